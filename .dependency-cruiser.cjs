@@ -1,0 +1,66 @@
+/** What each package may import from the workspace. Apps that are not listed may import anything. */
+const layers = {
+  'packages/interface': [],
+  'packages/framework': ['interface'],
+  'packages/store-file': ['interface'],
+  'packages/model-ai-sdk': ['interface'],
+  'packages/workspace': ['interface'],
+};
+
+/** Code that must run in browsers and edge runtimes. */
+const portable = '^packages/(interface|framework)/src/';
+
+const tests = '\\.(test|fixture)\\.ts$';
+const entryPoints = ['/src/index\\.ts$', '/src/[^/]+/index\\.ts$'];
+
+const layerRules = Object.entries(layers).flatMap(([folder, allowed]) => {
+  const outside = (names) => ({
+    path: '^(packages|apps)/',
+    pathNot: [`^${folder}/`, ...names.map((name) => `^packages/${name}/`)],
+  });
+
+  return [
+    { name: `layer:${folder}`, from: { path: `^${folder}/src/`, pathNot: tests }, to: outside(allowed) },
+    { name: `test-layer:${folder}`, from: { path: `^${folder}/src/` }, to: outside([...allowed, 'framework']) },
+  ];
+});
+
+const rules = [
+  ...layerRules,
+  {
+    name: 'every-package-has-a-layer',
+    from: { path: '^packages/', pathNot: Object.keys(layers).map((folder) => `^${folder}/`) },
+    to: { path: '^(packages|apps)/' },
+  },
+  { name: 'no-cycles', from: {}, to: { circular: true } },
+  { name: 'no-unresolved', from: {}, to: { couldNotResolve: true } },
+  {
+    name: 'no-deep-imports',
+    from: { path: '^((?:packages|apps)/[^/]+)/' },
+    to: { path: '^(packages|apps)/', pathNot: ['^$1/', ...entryPoints] },
+  },
+  {
+    name: 'no-relative-imports-across-packages',
+    from: { path: '^((?:packages|apps)/[^/]+)/' },
+    to: { path: '^(packages|apps)/', pathNot: '^$1/', dependencyTypes: ['local'] },
+  },
+  { name: 'no-node-in-portable-code', from: { path: portable, pathNot: tests }, to: { dependencyTypes: ['core'] } },
+  {
+    name: 'contracts-do-not-import-doubles',
+    from: { path: '^packages/interface/src/', pathNot: ['^packages/interface/src/testing/', tests] },
+    to: { path: '^packages/interface/src/testing/' },
+  },
+];
+
+module.exports = {
+  forbidden: rules.map((rule) => ({ ...rule, severity: 'error' })),
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '^(packages|apps)/[^/]+/(dist/|tsup\\.config\\.ts)' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['@holdfast/source', 'import', 'node', 'default', 'types'],
+    },
+  },
+};

@@ -1,0 +1,119 @@
+import { z } from 'zod';
+import { isRecord, jsonObjectSchema, type TJsonObject } from './json.js';
+
+/** Every error code, with the HTTP status that fits it and whether the same request may work later. */
+export const ERROR_TABLE = {
+  invalid_argument: { status: 400, transient: false },
+  too_large: { status: 413, transient: false },
+  forbidden: { status: 403, transient: false },
+  unknown_operation: { status: 404, transient: false },
+  capability_unavailable: { status: 501, transient: false },
+
+  session_not_found: { status: 404, transient: false },
+  session_exists: { status: 409, transient: false },
+  session_locked: { status: 423, transient: true },
+  session_corrupt: { status: 422, transient: false },
+  session_unsupported: { status: 422, transient: false },
+  session_closed: { status: 409, transient: true },
+  session_suspended: { status: 503, transient: true },
+  session_needs_options: { status: 409, transient: true },
+  session_idle: { status: 409, transient: false },
+
+  turn_not_found: { status: 404, transient: false },
+  turn_not_run: { status: 409, transient: false },
+  turn_started: { status: 409, transient: false },
+  turn_blocked: { status: 422, transient: false },
+  turn_crashed: { status: 500, transient: false },
+  turn_damaged: { status: 500, transient: false },
+  prompt_settled: { status: 409, transient: false },
+  blob_not_found: { status: 404, transient: false },
+
+  model_failed: { status: 502, transient: false },
+  hook_failed: { status: 500, transient: false },
+  store_failed: { status: 503, transient: true },
+  outcome_unknown: { status: 503, transient: true },
+  internal: { status: 500, transient: false },
+} as const;
+
+/** A code from {@link ERROR_TABLE}. */
+export type TErrorCode = keyof typeof ERROR_TABLE;
+
+/** An error as it is stored or sent. The code is any string, because later versions add codes. */
+export const errorDataSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  details: jsonObjectSchema.optional(),
+});
+
+/** An error as it is stored or sent. */
+export interface IErrorData extends z.infer<typeof errorDataSchema> {}
+
+/** Any error from Holdfast. Recognise it with {@link isHoldfastError}, never with `instanceof`. */
+export interface IHoldfastError extends Error {
+  readonly code: TErrorCode;
+  readonly details?: TJsonObject;
+}
+
+const ERROR_NAME = 'HoldfastError';
+
+/** Makes a coded error. The message says what happened, to what, and what to do next. */
+export function createError(
+  code: TErrorCode,
+  message: string,
+  { details, cause }: { details?: TJsonObject; cause?: unknown } = {},
+): IHoldfastError {
+  const error = new Error(message, cause === undefined ? undefined : { cause });
+  return Object.assign(error, { name: ERROR_NAME, code }, details && { details });
+}
+
+/** Whether an error is from Holdfast and, if codes are given, has one of them. */
+export function isHoldfastError(error: unknown, ...codes: TErrorCode[]): error is IHoldfastError {
+  if (!isRecord(error) || error.name !== ERROR_NAME) return false;
+  return codes.length === 0 || codes.some((code) => code === error.code);
+}
+
+/** Whether the request that failed with this error may work later. */
+export function isTransientError(error: unknown): boolean {
+  return isHoldfastError(error) && ERROR_TABLE[error.code].transient;
+}
+
+/** The message of anything that was thrown. */
+export function messageOf(error: unknown): string {
+  if (isRecord(error) && typeof error.message === 'string' && error.message !== '') return error.message;
+  return String(error);
+}
+
+/** Turns anything that was thrown into JSON. An error that has no code gets `fallback`. */
+export function toErrorData(error: unknown, fallback: TErrorCode = 'internal'): IErrorData {
+  if (!isHoldfastError(error)) return { code: fallback, message: messageOf(error) };
+  return { code: error.code, message: error.message, ...(error.details && { details: error.details }) };
+}
+
+function isErrorCode(code: string): code is TErrorCode {
+  return Object.hasOwn(ERROR_TABLE, code);
+}
+
+/** Turns JSON back into an error. A code that this version does not know becomes `internal`. */
+export function fromErrorData({ code, message, details }: IErrorData): IHoldfastError {
+  return createError(isErrorCode(code) ? code : 'internal', message, { details });
+}
+
+/** Says in one line what is wrong with a value that failed its schema. */
+export function describeIssues(error: z.ZodError): string {
+  return error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message))
+    .join('; ');
+}
+
+/** Validates a value from outside, or throws `invalid_argument` with a message that names `what`. */
+export function parseArgument<TValue>(schema: z.ZodType<TValue>, value: unknown, what: string): TValue {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+
+  const isOversized = parsed.error.issues.some((issue) => issue.code === 'too_big' && issue.origin === 'string');
+  throw createError(
+    isOversized ? 'too_large' : 'invalid_argument',
+    `Invalid ${what}: ${describeIssues(parsed.error)}.`,
+  );
+}

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { jsonObjectSchema } from '../base/json.js';
+
+/** Whatever a provider attached to a block, such as a signature. It goes back only to the model that made it. */
+const providerData = jsonObjectSchema.optional();
+
+/** The name of a blob. */
+export const blobHashSchema = z.string().regex(/^[0-9a-f]{64}$/, 'must be a SHA-256 in lower-case hexadecimal');
+
+/** Text in a message. */
+export const textPartSchema = z.object({
+  type: z.literal('text'),
+  text: z.string(),
+  /** Added for the model by a hook, and not part of what the person wrote. */
+  isContext: z.boolean().optional(),
+  providerData,
+});
+
+/** An image or other file. Its bytes are a blob in the store. */
+export const filePartSchema = z.object({
+  type: z.literal('file'),
+  hash: blobHashSchema,
+  mediaType: z.string(),
+  /** In bytes. */
+  size: z.int().nonnegative(),
+  name: z.string().optional(),
+});
+
+/** The model's reasoning. The text is empty when the provider gives it only in an opaque form. */
+export const thinkingPartSchema = z.object({ type: z.literal('thinking'), text: z.string(), providerData });
+
+/** A call that the model asked for. */
+export const toolCallPartSchema = z.object({
+  type: z.literal('tool_call'),
+  /** Made by Holdfast, and globally unique. */
+  callId: z.string().min(1),
+  /** The id that the provider gave, which may be empty or repeat. */
+  providerCallId: z.string().optional(),
+  toolName: z.string(),
+  input: jsonObjectSchema,
+  /** Why the call cannot run, when its arguments were cut off or were not a JSON object. */
+  problem: z.string().optional(),
+  providerData,
+});
+
+/** What users and tools can say. */
+export const contentPartSchema = z.discriminatedUnion('type', [textPartSchema, filePartSchema]);
+
+/** What a model can say. */
+export const replyPartSchema = z.discriminatedUnion('type', [textPartSchema, thinkingPartSchema, toolCallPartSchema]);
+
+/** Text in a message. */
+export interface ITextPart extends z.infer<typeof textPartSchema> {}
+/** An image or other file. Its bytes are a blob in the store. */
+export interface IFilePart extends z.infer<typeof filePartSchema> {}
+/** The model's reasoning. */
+export interface IThinkingPart extends z.infer<typeof thinkingPartSchema> {}
+/** A call that the model asked for. */
+export interface IToolCallPart extends z.infer<typeof toolCallPartSchema> {}
+/** What users and tools can say. */
+export type TContentPart = ITextPart | IFilePart;
+/** What a model can say. */
+export type TReplyPart = ITextPart | IThinkingPart | IToolCallPart;
+
+/** The text of a message, without reasoning, calls, files or added context. */
+export function textOf({ content }: { readonly content: readonly (TContentPart | TReplyPart)[] }): string {
+  return content.flatMap((part) => (part.type === 'text' && !part.isContext ? [part.text] : [])).join('');
+}

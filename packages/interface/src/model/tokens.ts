@@ -1,0 +1,48 @@
+import type { TContentPart, TReplyPart } from './content.js';
+import type { IModelRequest, IModelTool, IModelToolCall, TModelMessage } from './model.js';
+
+const CHARACTERS_PER_TOKEN = 4;
+const TOKENS_PER_PART = 4;
+
+/** About what providers charge for one image of ordinary size. */
+const TOKENS_PER_FILE = 1500;
+
+/** Scripts from here on, such as Chinese, Japanese, Korean and emoji, take about a token a character. */
+const DENSE_RUNS = /[\u0900-\uFFFF]+/g;
+
+/** A rough count of a text's tokens, for any tokeniser. */
+export function estimateTextTokens(text: string): number {
+  const sparseLength = text.replace(DENSE_RUNS, '').length;
+  return Math.ceil(sparseLength / CHARACTERS_PER_TOKEN) + (text.length - sparseLength);
+}
+
+type TAnyPart = TContentPart | TReplyPart | IModelToolCall;
+
+function estimatePartTokens(part: TAnyPart): number {
+  if (part.type === 'file') return TOKENS_PER_FILE;
+  return estimateTextTokens(part.type === 'tool_call' ? part.toolName + JSON.stringify(part.input) : part.text);
+}
+
+/** A rough count of the tokens in a message's content. */
+export function estimateContentTokens(content: readonly TAnyPart[]): number {
+  return content.reduce((total, part) => total + TOKENS_PER_PART + estimatePartTokens(part), 0);
+}
+
+/** A rough count of the tokens that tool definitions take. */
+export function estimateToolTokens(tools: readonly IModelTool[]): number {
+  return tools.reduce(
+    (total, tool) => total + estimateTextTokens(tool.name + tool.description + JSON.stringify(tool.inputSchema)),
+    0,
+  );
+}
+
+/** All the parts of a request's message, whatever its role. */
+export function partsOf(message: TModelMessage): readonly TAnyPart[] {
+  return message.role === 'tool' ? message.results.flatMap((result) => result.content) : message.content;
+}
+
+/** A rough count of a request's input tokens. */
+export function estimateRequestTokens(request: Pick<IModelRequest, 'instructions' | 'tools' | 'messages'>): number {
+  const fixed = estimateTextTokens(request.instructions) + estimateToolTokens(request.tools);
+  return request.messages.reduce((total, message) => total + estimateContentTokens(partsOf(message)), fixed);
+}

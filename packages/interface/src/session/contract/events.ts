@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { jsonSchema } from '../../base/json.js';
+import { textOf } from '../../model/content.js';
+import type { TEntry, TEntryOf } from '../log/entries.js';
+import type { TToolStatus } from '../log/messages.js';
+
+const delta = {
+  turnId: z.string(),
+  messageId: z.string(),
+  /** Which try at the reply this belongs to. A new attempt starts again from offset 0. */
+  attempt: z.int().positive(),
+  /** Where it starts in the reply's text, or in its reasoning. */
+  offset: z.int().nonnegative(),
+  text: z.string(),
+};
+
+/** What listeners get that is never stored. */
+export const liveEventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text_delta'), ...delta }),
+  z.object({ type: z.literal('thinking_delta'), ...delta }),
+  z.object({
+    type: z.literal('tool_update'),
+    turnId: z.string(),
+    callId: z.string(),
+    toolName: z.string(),
+    /** More output, to add to what came before. */
+    text: z.string().optional(),
+    details: jsonSchema.optional(),
+  }),
+]);
+
+/** An event that is never stored. */
+export type TLiveEvent = z.infer<typeof liveEventSchema>;
+
+/** A call waits for approval. Answer with `resolvePermission`. */
+export interface IPermissionRequestEvent extends TEntryOf<'permission_request'> {}
+
+/** A question waits for a person. Answer with `resolveAsk`. */
+export interface IAskRequestEvent extends TEntryOf<'ask_request'> {}
+
+/** A prompt was answered or closed, so every surface should stop showing it. */
+export interface IPromptResolvedEvent extends TEntryOf<'prompt_resolved'> {}
+
+/** A call has its result. */
+export interface IToolEndEvent extends TEntryOf<'tool_end'> {
+  callId: string;
+  toolName: string;
+  status: TToolStatus;
+  text: string;
+}
+
+type TMessageEntry = TEntryOf<'user_message' | 'agent_message' | 'turn_steered'>;
+
+/** Anything that a listener can get. Each stored entry gives one event, which has the entry's fields. */
+export type TSessionEvent =
+  | Exclude<TEntry, TMessageEntry | TEntryOf<'tool_end'>>
+  | (TMessageEntry & { text: string })
+  | IToolEndEvent
+  | TLiveEvent;
+
+/** The name of an event. Later versions add more. */
+export type TInteractiveEventName = TSessionEvent['type'];
+
+/** The event of one name. */
+export type TEventOf<TName extends TInteractiveEventName> = Extract<TSessionEvent, { type: TName }>;
+
+type TListeners = { [TName in TInteractiveEventName]: (event: TEventOf<TName>) => void };
+
+/** The listener for each event name. */
+export interface IInteractiveSessionEvents extends TListeners {}
+
+/** The event for a stored entry. */
+export function eventOf(entry: TEntry): TSessionEvent {
+  switch (entry.type) {
+    case 'user_message':
+    case 'agent_message':
+    case 'turn_steered':
+      return { ...entry, text: textOf(entry.message) };
+    case 'tool_end': {
+      const { callId, toolName, status } = entry.message;
+      return { ...entry, callId, toolName, status, text: textOf(entry.message) };
+    }
+    default:
+      return entry;
+  }
+}

@@ -1,0 +1,145 @@
+import { createError } from '../../base/errors.js';
+import type { TJsonObject } from '../../base/json.js';
+import type { IModelInfo } from '../../model/model.js';
+import type { IUsage } from '../../model/usage.js';
+import type { TDriverId, TMessage } from '../log/messages.js';
+import type { TPermissionMode } from '../log/settings.js';
+import type { ITurn } from '../log/turns.js';
+import { activeModelOf, settingsOf } from '../state/settings.js';
+import type { ILiveReply, ISessionState, TPrompt } from '../state/state.js';
+import { frozenCopy, memoized } from './frozen.js';
+import { type IValueDefinition, readValue, storedValue } from './values.js';
+
+/** What identifies a session. */
+export interface ISessionInfo {
+  sessionId: string;
+  name?: string;
+  cwd?: string;
+  createdAt: number;
+  owner: string;
+  /** Set at creation, and frozen. */
+  metadata: Readonly<TJsonObject>;
+  parentSessionId?: string;
+}
+
+/** How much a session has done. */
+export interface ISessionStats {
+  /** Turns that ran and have ended. */
+  turnCount: number;
+  tickCount: number;
+  toolCallCount: number;
+  /** Messages in the conversation now. */
+  messageCount: number;
+  /** Input and output tokens reported so far. */
+  tokenCount: number;
+}
+
+/** All that a screen needs, as plain JSON. It stays the same object until something changes. */
+export interface ISessionView extends ISessionInfo {
+  /** Of the last entry. */
+  seq: number;
+  messages: readonly TMessage[];
+  /** The reply being streamed. */
+  reply?: ILiveReply;
+  isRunning: boolean;
+  isStreaming: boolean;
+  /** The running turn, with its calls that have no result yet. */
+  turn?: ITurn & { tick: number; calls: readonly { callId: string; toolName: string; status: string }[] };
+  queue: readonly ITurn[];
+  prompts: readonly TPrompt[];
+  model?: IModelInfo;
+  permissionMode: TPermissionMode;
+  usage: IUsage;
+  stats: ISessionStats;
+}
+
+function getInfo({ header, info }: ISessionState): ISessionInfo {
+  const { sessionId, createdAt, owner, metadata, parentSessionId } = header;
+  return {
+    sessionId,
+    name: info.name,
+    cwd: info.cwd,
+    createdAt,
+    owner,
+    metadata: frozenCopy(metadata),
+    parentSessionId,
+  };
+}
+
+function getStats({ branch, ledger: { counts, usage } }: ISessionState): ISessionStats {
+  return {
+    turnCount: counts.turns,
+    tickCount: counts.ticks,
+    toolCallCount: counts.toolCalls,
+    messageCount: branch.messages.length,
+    tokenCount: (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0),
+  };
+}
+
+function getRunningTurn({ ledger: { turn } }: ISessionState): ISessionView['turn'] {
+  if (!turn) return undefined;
+
+  const { turnId, input, source, driverId, tick } = turn;
+  const calls = turn.calls.map(({ callId, toolName, status }) => ({ callId, toolName, status }));
+  return { turnId, input, source, driverId, tick, calls };
+}
+
+function getActiveModel(state: ISessionState): IModelInfo | undefined {
+  const model = activeModelOf(state);
+  return model && frozenCopy(model);
+}
+
+const getState = memoized(
+  (state: ISessionState): ISessionView => ({
+    ...getInfo(state),
+    seq: state.seq,
+    messages: frozenCopy(state.branch.messages),
+    reply: state.live,
+    isRunning: state.ledger.turn !== undefined,
+    isStreaming: state.live !== undefined,
+    turn: getRunningTurn(state),
+    queue: frozenCopy(state.ledger.queue),
+    prompts: frozenCopy(state.ledger.prompts),
+    model: getActiveModel(state),
+    permissionMode: settingsOf(state).permissionMode,
+    usage: frozenCopy(state.ledger.usage),
+    stats: getStats(state),
+  }),
+);
+
+/** A value, by its definition or by the name under which an extension declared it. */
+export function selectValue(state: ISessionState, value: IValueDefinition | string): unknown {
+  if (typeof value !== 'string') return readValue(state, value);
+
+  const stored = storedValue(state, value);
+  const declared = state.ledger.setup.values.find(({ name }) => name === value);
+  if (stored !== undefined || declared) return structuredClone(stored === undefined ? declared?.default : stored);
+
+  throw createError('invalid_argument', `There is no value "${value}". Declare it in an extension's values.`);
+}
+
+/** The reads that take no arguments, as pure selectors. Every kind of session uses these. */
+export const READS = {
+  getSessionId: (state: ISessionState): string => state.header.sessionId,
+  getInfo,
+  getCwd: (state: ISessionState): string | undefined => state.info.cwd,
+  getState,
+  isRunning: (state: ISessionState): boolean => state.ledger.turn !== undefined,
+  getQueue: (state: ISessionState): readonly ITurn[] => frozenCopy(state.ledger.queue),
+  getActiveDriverId: (state: ISessionState): TDriverId | undefined => state.ledger.turn?.driverId,
+  getMessages: (state: ISessionState): readonly TMessage[] => frozenCopy(state.branch.messages),
+  getUsage: (state: ISessionState): IUsage => frozenCopy(state.ledger.usage),
+  getStats,
+  getOpenPrompts: (state: ISessionState): readonly TPrompt[] => frozenCopy(state.ledger.prompts),
+  getPermissionMode: (state: ISessionState): TPermissionMode => settingsOf(state).permissionMode,
+  getSessionAllowedTools: (state: ISessionState): readonly string[] => frozenCopy(state.ledger.grants),
+};
+
+/** The reads, bound to wherever a state is kept. */
+export type TBoundReads = { [TName in keyof typeof READS]: () => ReturnType<(typeof READS)[TName]> };
+
+/** Binds every read to wherever a state is kept. */
+export function bindReads(getCurrent: () => ISessionState): TBoundReads {
+  const bound = Object.entries(READS).map(([name, read]) => [name, (): unknown => read(getCurrent())]);
+  return Object.fromEntries(bound);
+}

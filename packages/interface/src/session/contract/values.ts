@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { parseArgument } from '../../base/errors.js';
+import { nameSchema } from '../../base/ids.js';
+import type { ISessionState } from '../state/state.js';
+
+/** A typed piece of JSON that a session keeps. */
+export interface IValueDefinition<TValue = unknown> {
+  /** Unique in the session, so start it with the extension's name. */
+  name: string;
+  schema: z.ZodType<TValue>;
+  default: TValue;
+  /** A `branch` value is rewound and forked with the conversation. A `ledger` value is never taken back. */
+  scope: 'branch' | 'ledger';
+  /** What a caller needs in order to set it with `session.setValue`. It is `admin` unless given. */
+  access?: 'drive' | 'admin';
+  description?: string;
+}
+
+/** Declares a typed value, and checks its name and its default. */
+export function defineValue<TValue>(definition: IValueDefinition<TValue>): IValueDefinition<TValue> {
+  parseArgument(z.object({ name: nameSchema, scope: z.enum(['branch', 'ledger']) }), definition, 'value definition');
+  parseArgument(definition.schema, definition.default, `default for value "${definition.name}"`);
+  return definition;
+}
+
+/** What is stored under a name, or `undefined` if nothing is. */
+export function storedValue({ branch, ledger }: ISessionState, name: string): unknown {
+  return [branch.values, ledger.values].find((values) => Object.hasOwn(values, name))?.[name];
+}
+
+/** A typed value. One that was stored under another schema, and does not fit this one, is an error. */
+export function readValue<TValue>(state: ISessionState, definition: IValueDefinition<TValue>): TValue {
+  const stored = storedValue(state, definition.name);
+  if (stored === undefined) return definition.default;
+  return parseArgument(definition.schema, structuredClone(stored), `stored value "${definition.name}"`);
+}

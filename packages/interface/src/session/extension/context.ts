@@ -1,0 +1,45 @@
+import type { TJson } from '../../base/json.js';
+import type { IUsage } from '../../model/usage.js';
+import type { ISessionView } from '../contract/reads.js';
+import type { ISubmitOptions } from '../contract/slices.js';
+import type { IValueDefinition } from '../contract/values.js';
+import type { IQuestion, ISubject, TToolEffect } from '../log/prompts.js';
+import type { TPermissionDecision } from '../permissions/judge.js';
+import type { ISessionHost } from '../ports/host.js';
+
+/** How a hook or a tool reaches its session. Each promise resolves once the change is stored. */
+export interface ISessionContext<TContext = unknown> {
+  readonly sessionId: string;
+  readonly cwd: string | undefined;
+  /** The app's or the session's `context` option. */
+  readonly context: TContext;
+  /** Fires when this piece of work is no longer wanted: its turn was aborted, or the session is closing. */
+  readonly signal: AbortSignal;
+  /** The host, as the session's owner with full access. */
+  readonly host: ISessionHost;
+
+  /** The time on the app's clock. */
+  now(): number;
+  getState(): ISessionView;
+  getValue<TValue>(value: IValueDefinition<TValue>): TValue;
+  setValue<TValue>(value: IValueDefinition<TValue>, newValue: TValue): Promise<void>;
+  /** Stores an `extension_event`, which listeners get. */
+  emit(name: string, data?: TJson): Promise<void>;
+  /** Stores a `warning`, which surfaces show to the user. */
+  warn(code: string, message: string): Promise<void>;
+  /** Waits for a person's answer, which is `null` if they dismiss the question. It does not outlive the process. */
+  ask(question: IQuestion): Promise<TJson>;
+  /** What would happen to a call, for a tool that reaches what other tools guard, as a search does. */
+  judge(tool: { name: string; effect: TToolEffect }, subjects: readonly ISubject[]): TPermissionDecision;
+  /** Counts usage, such as a model call of the extension's own, towards the turn and the session. */
+  addUsage(usage: IUsage): Promise<void>;
+  /** Asks for this extension's `onWake` hook at a time, in place of any earlier request. `null` takes it back. */
+  wakeAt(time: number | null): Promise<void>;
+  /** Queues a turn in this session. Give a `turnId` from a hook, because hooks may run more than once. */
+  submit(input: string, options?: Omit<ISubmitOptions, 'signal'>): Promise<{ turnId: string }>;
+  /**
+   * Stores a message that becomes one turn of another session, even if that is locked, full or not open.
+   * Messages with the same `key` become the same turn.
+   */
+  sendTo(sessionId: string, input: string, options?: { key?: string }): Promise<{ turnId: string }>;
+}

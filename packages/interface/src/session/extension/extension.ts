@@ -1,0 +1,71 @@
+import type { TJsonObject } from '../../base/json.js';
+import type { IModelRequest } from '../../model/model.js';
+import type { ITool, IToolResult } from '../../tool/tool.js';
+import type { IAttachment } from '../contract/slices.js';
+import type { IValueDefinition } from '../contract/values.js';
+import type { ITurn, TTurnOutcome } from '../log/turns.js';
+import type { ISessionContext } from './context.js';
+
+// biome-ignore lint/suspicious/noConfusingVoidType: a hook that changes nothing needs no return statement
+type THookResult<TResult = never> = TResult | void | Promise<TResult | void>;
+
+/** What a `beforeTurn` hook can do to a turn. */
+export interface ITurnChange {
+  /** Fails the turn with `turn_blocked` and this reason. The model never sees it. */
+  block?: string;
+  /** Takes the place of the text. */
+  input?: string;
+  /** More for the model to read with the message. Screens leave it out. */
+  context?: string;
+  attachments?: readonly IAttachment[];
+}
+
+/** A call as hooks see it. */
+export interface IToolCall {
+  turnId: string;
+  callId: string;
+  toolName: string;
+  input: TJsonObject;
+}
+
+/**
+ * Hooks run in the order of their extensions, outside the commit queue, and at least once: after a crash one may
+ * run again. One that throws fails what it guards (the turn or the call). The others' failures are reported.
+ */
+export interface IExtensionHooks<TContext = unknown> {
+  beforeTurn?(turn: ITurn, context: ISessionContext<TContext>): THookResult<ITurnChange>;
+  /** May give another request to send. It is not stored, and it is the hook's job to keep it valid. */
+  beforeRequest?(request: IModelRequest, context: ISessionContext<TContext>): THookResult<IModelRequest>;
+  /** May deny the call, or rewrite its arguments. The rewritten ones are validated, judged and run. */
+  beforeTool?(call: IToolCall, context: ISessionContext<TContext>): THookResult<{ deny?: string; input?: TJsonObject }>;
+  /** May give another result in place of the tool's. */
+  afterTool?(call: IToolCall, result: IToolResult, context: ISessionContext<TContext>): THookResult<IToolResult>;
+  /** Runs after each turn that started, whatever its outcome. The next turn waits for it. */
+  afterTurn?(turn: { turnId: string; outcome: TTurnOutcome }, context: ISessionContext<TContext>): THookResult;
+
+  /** Runs each time a process opens the session to drive it, before any work goes on. */
+  onOpen?(context: ISessionContext<TContext>): THookResult;
+  /** Runs at the time that was asked for with `wakeAt`, or as soon after it as a host is up. */
+  onWake?(context: ISessionContext<TContext>): THookResult;
+  onAbort?(turn: { turnId: string }, context: ISessionContext<TContext>): THookResult;
+  /** Runs before the process lets go of the session. `unload` means that nobody holds it and it has nothing to do. */
+  onClose?(reason: TCloseReason, context: ISessionContext<TContext>): THookResult;
+}
+
+/** Why a process lets go of a session. */
+export type TCloseReason = 'unload' | 'suspend' | 'shutdown' | 'delete' | 'failure';
+
+/** Either a value, or a function that finds it whenever the session is opened or moved to another folder. */
+export type TProvided<TValue, TContext> =
+  TValue | { find(context: ISessionContext<TContext>): TValue | Promise<TValue> }['find'];
+
+/** Something that adds to a session. One object may serve many sessions, so it keeps their state in values. */
+export interface IExtension<TContext = unknown> {
+  name: string;
+  /** Added to the model's instructions. Keep them the same from day to day, or the provider's cache will miss. */
+  instructions?: TProvided<string, TContext>;
+  tools?: TProvided<readonly ITool<unknown, TContext>[], TContext>;
+  /** The values that callers may read by name and set. */
+  values?: readonly IValueDefinition[];
+  hooks?: IExtensionHooks<TContext>;
+}

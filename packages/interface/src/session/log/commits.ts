@@ -1,0 +1,51 @@
+import { createError, describeIssues } from '../../base/errors.js';
+import { isRecord } from '../../base/json.js';
+import { type ICommit, loadFailureError } from '../ports/store.js';
+import { entrySchema, type TEntry } from './entries.js';
+import type { TMessage } from './messages.js';
+
+/** The key of the commit in which a turn started. */
+export function turnStartKey(turnId: string): string {
+  return `start:${turnId}`;
+}
+
+/** The key of the commit that holds a turn's outcome. */
+export function turnEndKey(turnId: string): string {
+  return `end:${turnId}`;
+}
+
+/** The keys by which the commit that holds these entries must be found. */
+export function keysOf(entries: readonly TEntry[]): { key: string }[] {
+  return entries.flatMap((entry) => {
+    if (entry.type === 'turn_start') return [{ key: turnStartKey(entry.turnId) }];
+    return entry.type === 'turn_end' ? [{ key: turnEndKey(entry.turnId) }] : [];
+  });
+}
+
+/** The message that an entry adds to the conversation, if it adds one. */
+export function messageAddedBy(entry: TEntry): TMessage | undefined {
+  const addsMessage = entry.type === 'user_message' || entry.type === 'agent_message' || entry.type === 'tool_end';
+  return addsMessage ? entry.message : undefined;
+}
+
+function hasUnknownType(entry: unknown): entry is { type: string } {
+  if (!isRecord(entry) || typeof entry.type !== 'string') return false;
+  return entrySchema.options.every((option) => option.shape.type.value !== entry.type);
+}
+
+/** Validates a stored commit's entries. Throws `session_corrupt`, or `session_unsupported` for a newer kind. */
+export function entriesOf(sessionId: string, commit: ICommit): TEntry[] {
+  return commit.entries.map((stored, index) => {
+    const seq = commit.seq + index;
+    const parsed = entrySchema.safeParse(stored);
+    if (parsed.success && parsed.data.seq === seq) return parsed.data;
+
+    if (hasUnknownType(stored)) {
+      const message = `Session "${sessionId}" has a "${stored.type}" entry from a newer version. Upgrade Holdfast.`;
+      throw createError('session_unsupported', message);
+    }
+
+    const problem = parsed.success ? 'the entry is out of order' : describeIssues(parsed.error);
+    throw loadFailureError(sessionId, { status: 'corrupt', location: `entry ${seq}`, problem });
+  });
+}

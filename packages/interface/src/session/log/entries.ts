@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { errorDataSchema } from '../../base/errors.js';
+import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
+import { usageSchema } from '../../model/usage.js';
+import { assistantMessageSchema, toolMessageSchema, turnSourceSchema, userMessageSchema } from './messages.js';
+import { askRequestSchema, permissionRequestSchema, promptResolutionSchema } from './prompts.js';
+import { settingsSchema, setupSchema } from './settings.js';
+import { outboxItemSchema, waitResultSchema, waitSchema } from './suspension.js';
+import { turnOutcomeSchema, turnSchema } from './turns.js';
+
+const stamp = { seq: z.int().positive(), at: z.number() };
+
+type TEntryShape<TType extends string, TShape> = TShape & typeof stamp & { type: z.ZodLiteral<TType> };
+
+function entry<const TType extends string, TShape extends z.ZodRawShape>(
+  type: TType,
+  shape: TShape,
+): z.ZodObject<TEntryShape<TType, TShape>> {
+  return z.object({ ...stamp, type: z.literal(type), ...shape });
+}
+
+const turnId = z.string();
+const call = { turnId, callId: z.string(), toolName: z.string() };
+
+/** Whether a value is rewound and forked with the conversation (`branch`), or never taken back (`ledger`). */
+export const valueScopeSchema = z.enum(['branch', 'ledger']);
+
+/** Every kind of stored fact. */
+export const entrySchema = z.discriminatedUnion('type', [
+  entry('setup_change', { setup: setupSchema.partial() }),
+  entry('settings_change', { settings: settingsSchema }),
+  entry('info_change', { name: z.string().optional(), cwd: z.string().optional() }),
+
+  entry('turn_queued', turnSchema.shape),
+  entry('turn_updated', { turnId, input: z.string() }),
+  entry('turn_start', { turnId, source: turnSourceSchema, driverId: z.string() }),
+  entry('turn_steered', { turnId, message: userMessageSchema }),
+  /** The process let go of a running turn on purpose, so opening it again does not count as a crash. */
+  entry('turn_suspended', { turnId }),
+  entry('turn_resumed', { turnId, afterCrash: z.boolean() }),
+  entry('turn_end', { turnId, outcome: turnOutcomeSchema }),
+  entry('after_turn_done', { turnId }),
+
+  entry('user_message', { turnId: turnId.optional(), message: userMessageSchema }),
+  entry('tick_start', { turnId, tick: z.int().positive(), messageId: z.string() }),
+  /** A model call failed. Whatever it had streamed is void, and the next try starts at `retryAt`. */
+  entry('retry', { turnId, attempt: z.int().positive(), retryAt: z.number(), error: errorDataSchema }),
+  entry('agent_message', { turnId, message: assistantMessageSchema }),
+  entry('tick_end', { turnId, tick: z.int().positive(), usage: usageSchema }),
+  /** The provider refused a file, so those in the conversation so far become notes. */
+  entry('files_dropped', { turnId }),
+
+  entry('tool_start', { ...call, input: jsonObjectSchema, isReplay: z.boolean().optional() }),
+  entry('tool_suspended', { ...call, wait: waitSchema, data: jsonSchema.optional() }),
+  entry('tool_answered', { ...call, result: waitResultSchema }),
+  entry('tool_resumed', call),
+  entry('tool_end', { turnId, message: toolMessageSchema }),
+
+  permissionRequestSchema.extend(stamp),
+  askRequestSchema.extend(stamp),
+  entry('prompt_resolved', {
+    promptId: z.string(),
+    turnId: turnId.optional(),
+    callId: z.string().optional(),
+    resolution: promptResolutionSchema,
+    driverId: z.string().optional(),
+  }),
+  entry('grants_change', { grants: z.array(z.string()) }),
+
+  entry('value_change', { name: z.string(), scope: valueScopeSchema, value: jsonSchema }),
+  entry('extension_event', { turnId: turnId.optional(), extension: z.string(), name: z.string(), data: jsonSchema }),
+  entry('usage_added', { turnId: turnId.optional(), usage: usageSchema }),
+  entry('wake_change', { extension: z.string(), wakeAt: z.number().nullable() }),
+  entry('outbox_added', { item: outboxItemSchema }),
+  entry('outbox_done', { itemId: z.string(), error: errorDataSchema.optional() }),
+
+  entry('warning', { turnId: turnId.optional(), code: z.string(), message: z.string() }),
+  /** A repair found that commits were lost here. */
+  entry('gap', { location: z.string(), problem: z.string() }),
+]);
+
+/** A stored fact. */
+export type TEntry = z.infer<typeof entrySchema>;
+
+/** The entry of one type. */
+export type TEntryOf<TType extends TEntry['type']> = Extract<TEntry, { type: TType }>;
+
+/** An entry that has been decided, and has no `seq` or time yet. */
+export type TEntryDraft = { [TType in TEntry['type']]: Omit<TEntryOf<TType>, 'seq' | 'at'> }[TEntry['type']];
+
+/** Gives drafts their place in the log, after the entry numbered `lastSeq`. */
+export function stampEntries(drafts: readonly TEntryDraft[], lastSeq: number, at: number): TEntry[] {
+  return drafts.map((draft, index) => ({ ...draft, seq: lastSeq + index + 1, at }));
+}

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { sessionIdSchema } from '../../base/ids.js';
+import { jsonObjectSchema } from '../../base/json.js';
+
+/** The format that this version writes, and the newest that it reads. */
+export const FORMAT_VERSION = 1;
+
+/** The owner of the sessions that the app creates for itself. */
+export const APP_PRINCIPAL = '@app';
+
+/** What is fixed when a session is created. */
+export const sessionHeaderSchema = z.object({
+  formatVersion: z.int().positive(),
+  sessionId: sessionIdSchema,
+  createdAt: z.number(),
+  /** The only principal that can see the session. */
+  owner: z.string(),
+  /** The folder it began in. `setCwd` moves it later. */
+  cwd: z.string().optional(),
+  metadata: jsonObjectSchema,
+  parentSessionId: sessionIdSchema.optional(),
+});
+
+/** What is fixed when a session is created. */
+export interface ISessionHeader extends z.infer<typeof sessionHeaderSchema> {}

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { jsonSchema } from '../../base/json.js';
+import { contentPartSchema, replyPartSchema } from '../../model/content.js';
+import { usageSchema } from '../../model/usage.js';
+
+/** Where a turn came from. */
+export const turnSourceSchema = z.enum(['user', 'agent-wakeup', 'peer', 'external']);
+
+/** Where a turn came from. */
+export type TTurnSource = z.infer<typeof turnSourceSchema>;
+
+/** Who submitted or answered. It is for display, and never decides what anyone may do. */
+export type TDriverId = string;
+
+/** The driver of whatever names no other. */
+export const OWNER_DRIVER_ID: TDriverId = 'owner';
+
+/** The driver of the turns that a session starts itself. */
+export const AGENT_DRIVER_ID: TDriverId = 'agent';
+
+const message = z.object({
+  id: z.string().min(1),
+  /** Left out of messages that came about between turns. */
+  turnId: z.string().optional(),
+});
+
+/** What a person, a peer or the session itself said to the model. */
+export const userMessageSchema = message.extend({
+  role: z.literal('user'),
+  content: z.array(contentPartSchema),
+  source: turnSourceSchema.optional(),
+  driverId: z.string().optional(),
+});
+
+/** One reply from a model. */
+export const assistantMessageSchema = message.extend({
+  role: z.literal('assistant'),
+  content: z.array(replyPartSchema),
+  modelId: z.string(),
+  /** `interrupted` marks the part of a reply that had arrived when its turn was aborted. */
+  finishReason: z.enum(['stop', 'length', 'refusal', 'interrupted']),
+  usage: usageSchema.optional(),
+});
+
+/** What became of a call. */
+export const toolStatusSchema = z.enum(['ok', 'error', 'denied', 'not_started', 'interrupted', 'outcome_unknown']);
+
+/** The result of one call. */
+export const toolMessageSchema = message.extend({
+  role: z.literal('tool'),
+  callId: z.string(),
+  toolName: z.string(),
+  status: toolStatusSchema,
+  content: z.array(contentPartSchema),
+  /** For screens, such as a diff. The model does not see it. */
+  details: jsonSchema.optional(),
+});
+
+/** Any message of a conversation. */
+export const messageSchema = z.discriminatedUnion('role', [
+  userMessageSchema,
+  assistantMessageSchema,
+  toolMessageSchema,
+]);
+
+/** What a person, a peer or the session itself said to the model. */
+export interface IUserMessage extends z.infer<typeof userMessageSchema> {}
+/** One reply from a model. */
+export interface IAssistantMessage extends z.infer<typeof assistantMessageSchema> {}
+/** The result of one call. */
+export interface IToolMessage extends z.infer<typeof toolMessageSchema> {}
+/** What became of a call. */
+export type TToolStatus = z.infer<typeof toolStatusSchema>;
+/** Any message of a conversation. It is plain JSON. */
+export type TMessage = IUserMessage | IAssistantMessage | IToolMessage;

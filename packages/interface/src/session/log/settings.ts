@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
+import { LIMITS } from '../../base/limits.js';
+import { modelInfoSchema, modelToolSchema } from '../../model/model.js';
+import { ruleSchema } from '../permissions/rules.js';
+import { toolEffectSchema } from './prompts.js';
+
+/** The permission modes, from the strictest to the loosest. */
+export const PERMISSION_MODES = ['plan', 'default', 'acceptEdits', 'bypassPermissions'] as const;
+
+/** Which effects run without asking. */
+export type TPermissionMode = (typeof PERMISSION_MODES)[number];
+
+const positive = z.int().positive();
+const milliseconds = z.number().nonnegative();
+
+const rules = z.array(ruleSchema).max(10_000).optional();
+
+/** Rules such as `bash(git status*)`, by what they do to a call that they match. */
+export const permissionRulesSchema = z.strictObject({ allow: rules, ask: rules, deny: rules });
+
+/** Rules such as `bash(git status*)`, by what they do to a call that they match. */
+export interface IPermissionRules extends z.infer<typeof permissionRulesSchema> {}
+
+const settings = z.strictObject({
+  /** For the model. The session's come after the app's. */
+  instructions: z.string().max(LIMITS.inputLength),
+  permissionMode: z.enum(PERMISSION_MODES),
+  /** The session's rules are added to the app's. */
+  permissions: permissionRulesSchema,
+  /** Ticks in one turn. */
+  maxTicks: positive,
+  /** Turns that may wait. */
+  maxQueue: z.int().nonnegative(),
+  /** Characters of a tool's result that are kept. */
+  maxToolResultLength: positive,
+  /** What opening does with work that an earlier process left unfinished. */
+  onRestart: z.enum(['continue', 'interrupt']),
+  /** Further tries of a failed model call. */
+  maxRetries: z.int().nonnegative(),
+  /** The wait before the first retry. It doubles with each one. */
+  retryDelayMs: milliseconds,
+  /** The longest wait for a retry. If a provider asks for more, the turn fails. */
+  maxRetryDelayMs: milliseconds,
+  /** How long a model may take to start its reply. */
+  firstByteTimeoutMs: milliseconds.positive(),
+  /** How long a reply may go silent. */
+  idleTimeoutMs: milliseconds.positive(),
+});
+
+/** The options that are JSON. Those given to a session are stored, and win over the app's. */
+export const settingsSchema = settings.partial();
+
+/** The options that are JSON. Those given to a session are stored, and win over the app's. */
+export interface ISessionSettings extends z.infer<typeof settingsSchema> {}
+
+/** The settings in force, with defaults filled in. */
+export interface IEffectiveSettings extends z.infer<typeof settings> {}
+
+/** What holds when neither the app nor the session says otherwise. */
+export const DEFAULT_SETTINGS: IEffectiveSettings = {
+  instructions: '',
+  permissionMode: 'default',
+  permissions: {},
+  maxTicks: 200,
+  maxQueue: 32,
+  maxToolResultLength: LIMITS.toolResultLength,
+  onRestart: 'continue',
+  maxRetries: 5,
+  retryDelayMs: 1000,
+  maxRetryDelayMs: 60_000,
+  firstByteTimeoutMs: 300_000,
+  idleTimeoutMs: 120_000,
+};
+
+/** A tool without its code. */
+export const toolInfoSchema = modelToolSchema.extend({ effect: toolEffectSchema });
+
+/** A tool without its code. */
+export interface IToolInfo extends z.infer<typeof toolInfoSchema> {}
+
+/** A declared value without its code. */
+export const valueInfoSchema = z.object({
+  name: z.string(),
+  default: jsonSchema,
+  description: z.string().optional(),
+  access: z.enum(['drive', 'admin']),
+  schema: jsonObjectSchema,
+});
+
+/** What the code that opened the session brings, as far as reads and pure decisions need to know it. */
+export const setupSchema = z.object({
+  /** All of them: the app's, the extensions' and the session's. */
+  instructions: z.string(),
+  tools: z.array(toolInfoSchema),
+  models: z.array(modelInfoSchema),
+  values: z.array(valueInfoSchema),
+  /** The app's settings. */
+  defaults: settingsSchema.omit({ instructions: true }),
+  /** Whether the end of each turn must be brought to an `afterTurn` hook. */
+  hasAfterTurn: z.boolean(),
+  /** Whether the session was given code directly, and so cannot go on without it. */
+  needsOptions: z.boolean(),
+});
+
+/** What the code that opened the session brings. */
+export interface ISessionSetup extends z.infer<typeof setupSchema> {}

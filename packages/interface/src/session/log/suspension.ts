@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { idSchema, sessionIdSchema } from '../../base/ids.js';
+import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
+import { questionSchema } from './prompts.js';
+import { turnOutcomeSchema } from './turns.js';
+
+/** What a suspended call waits for: a person, a time, or a turn that it gave to another session. */
+export const waitSchema = z.discriminatedUnion('type', [
+  questionSchema.extend({ type: z.literal('ask') }),
+  z.object({ type: z.literal('time'), until: z.number() }),
+  z.object({ type: z.literal('turn'), sessionId: sessionIdSchema, turnId: idSchema }),
+]);
+
+/** What a suspended call waits for. */
+export type TWait = z.infer<typeof waitSchema>;
+
+/** What a wait ended with. The answer is `null` when the person dismissed the question. */
+export const waitResultSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('ask'), answer: jsonSchema }),
+  z.object({ type: z.literal('time') }),
+  z.object({ type: z.literal('turn'), outcome: turnOutcomeSchema }),
+]);
+
+/** What a wait ended with. */
+export type TWaitResult = z.infer<typeof waitResultSchema>;
+
+/** An operation on another session, stored until it has been delivered. Its id is the request's key. */
+export const outboxItemSchema = z.object({
+  itemId: idSchema,
+  to: sessionIdSchema,
+  operation: z.string(),
+  args: jsonObjectSchema,
+  /** The suspended call that fails if this cannot be delivered. */
+  callId: z.string().optional(),
+});
+
+/** An operation on another session, stored until it has been delivered. */
+export interface IOutboxItem extends z.infer<typeof outboxItemSchema> {}

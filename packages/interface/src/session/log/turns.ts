@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { createError, errorDataSchema, type IHoldfastError, isHoldfastError } from '../../base/errors.js';
+import { idSchema, sessionIdSchema } from '../../base/ids.js';
+import { filePartSchema } from '../../model/content.js';
+import { type IUsage, usageSchema } from '../../model/usage.js';
+import { type TMessage, turnSourceSchema } from './messages.js';
+
+/** What a turn knows of the session that sent it. */
+export const peerTurnContextSchema = z.object({
+  sessionId: sessionIdSchema,
+  /** The suspended call in that session which waits for this turn's outcome. */
+  callId: idSchema.optional(),
+});
+
+/** What a turn knows of the session that sent it. */
+export interface IPeerTurnContext extends z.infer<typeof peerTurnContextSchema> {}
+
+/** A submission, as it is stored. */
+export const turnSchema = z.object({
+  turnId: idSchema,
+  input: z.string(),
+  attachments: z.array(filePartSchema).optional(),
+  source: turnSourceSchema,
+  driverId: idSchema,
+  coalesceKey: idSchema.optional(),
+  maxTicks: z.int().positive().optional(),
+  peer: peerTurnContextSchema.optional(),
+});
+
+/** A submission, as it is stored. */
+export interface ITurn extends z.infer<typeof turnSchema> {}
+
+/** Why a turn that ran came to an end. `interrupted` is an abort by `onRestart: 'interrupt'`. */
+export const stopReasonSchema = z.enum(['completed', 'aborted', 'interrupted', 'refusal', 'max_output', 'max_ticks']);
+
+/** Why a turn that ran came to an end. */
+export type TStopReason = z.infer<typeof stopReasonSchema>;
+
+const notRunReasonSchema = z.enum(['coalesced', 'dropped', 'cancelled']);
+
+/** Why a turn never ran. */
+export type TTurnNotRunReason = z.infer<typeof notRunReasonSchema>;
+
+/** The one outcome of a turn. */
+export const turnOutcomeSchema = z.discriminatedUnion('status', [
+  z.object({ status: z.literal('finished'), stopReason: stopReasonSchema, response: z.string(), usage: usageSchema }),
+  z.object({ status: z.literal('failed'), error: errorDataSchema, usage: usageSchema }),
+  z.object({ status: z.literal('not_run'), reason: notRunReasonSchema }),
+]);
+
+/** The one outcome of a turn. */
+export type TTurnOutcome = z.infer<typeof turnOutcomeSchema>;
+
+/** What a turn that ran gives back. */
+export interface IExecutionResult {
+  turnId: string;
+  /** The text of the last reply that had any. After an abort, as much of it as had arrived. */
+  response: string;
+  /** The turn's own messages, from the user's onwards. */
+  messages: TMessage[];
+  usage: IUsage;
+  stopReason: TStopReason;
+}
+
+/** The error of a turn that never ran. */
+export interface ITurnNotRunError extends IHoldfastError {
+  readonly code: 'turn_not_run';
+  readonly turnId: string;
+  readonly reason: TTurnNotRunReason;
+}
+
+const NOT_RUN_EXPLANATIONS: Record<TTurnNotRunReason, string> = {
+  coalesced: 'a later turn with the same coalesceKey took its place.',
+  dropped: 'the queue is full. Submit it again later.',
+  cancelled: 'it was cancelled while it waited.',
+};
+
+/** Makes the error of a turn that never ran. */
+export function createTurnNotRunError(turnId: string, reason: TTurnNotRunReason): ITurnNotRunError {
+  const message = `Turn "${turnId}" did not run: ${NOT_RUN_EXPLANATIONS[reason]}`;
+  const error = createError('turn_not_run', message, { details: { turnId, reason } });
+  return Object.assign(error, { code: 'turn_not_run' as const, turnId, reason });
+}
+
+/** Whether an error says that a turn never ran. */
+export function isTurnNotRunError(error: unknown): error is ITurnNotRunError {
+  return isHoldfastError(error, 'turn_not_run') && 'reason' in error;
+}

@@ -1,0 +1,112 @@
+import type { IErrorData } from '../../base/errors.js';
+import { toJson } from '../../base/json.js';
+import { isBlank } from '../../base/text.js';
+import { type TReplyPart, textOf } from '../../model/content.js';
+import { addUsage } from '../../model/usage.js';
+import type { TEntryDraft } from '../log/entries.js';
+import { type IAssistantMessage, type IUserMessage, OWNER_DRIVER_ID } from '../log/messages.js';
+import type { ITurn, TStopReason, TTurnOutcome } from '../log/turns.js';
+import { activeModelOf } from '../state/settings.js';
+import type { IActiveTurn, ILiveReply, IOpenCall, ISessionState } from '../state/state.js';
+import { callResult, closePrompt, type ICallEnding, noteEnding } from './end-call.js';
+
+/** Why and how a running turn ends. */
+export interface ITurnEnding {
+  result: { stopReason: TStopReason } | { error: IErrorData };
+  /** The reply that was being streamed, to keep as much of it as there is. */
+  reply?: ILiveReply;
+  /** Whether the process that started the running calls has gone, so that nobody knows how they ended. */
+  isCutOff?: boolean;
+}
+
+/** Stores a turn's outcome, and sends it to the call in another session that waits for it. */
+export function settleTurn({ turnId, peer }: ITurn, outcome: TTurnOutcome): TEntryDraft[] {
+  const end: TEntryDraft = { type: 'turn_end', turnId, outcome };
+  if (peer?.callId === undefined) return [end];
+
+  const args = { callId: peer.callId, turnId, outcome: toJson(outcome) };
+  const item = { itemId: `${turnId}.outcome`, to: peer.sessionId, operation: 'answerCall', args };
+  return [end, { type: 'outbox_added', item }];
+}
+
+function partialReply(state: ISessionState, turn: IActiveTurn, reply?: ILiveReply): IAssistantMessage | undefined {
+  if (turn.phase !== 'model' || reply?.messageId !== turn.messageId || reply.attempt !== turn.attempt) return undefined;
+
+  const parts = [
+    { type: 'thinking', text: reply.thinking },
+    { type: 'text', text: reply.text },
+  ] satisfies TReplyPart[];
+
+  return {
+    id: turn.messageId,
+    turnId: turn.turnId,
+    role: 'assistant',
+    content: parts.filter((part) => part.text !== ''),
+    modelId: activeModelOf(state)?.id ?? '',
+    finishReason: 'interrupted',
+    usage: { modelCalls: 1 },
+  };
+}
+
+function endingOf({ status }: IOpenCall, isCutOff: boolean): ICallEnding {
+  if (status === 'running') return noteEnding(isCutOff ? 'outcome_unknown' : 'interrupted');
+  return noteEnding(status === 'suspended' || status === 'answered' ? 'interrupted' : 'not_started');
+}
+
+/** Stops the turn that a call gave to another session, since nobody waits for it any more. */
+function recallDelegated({ status, suspension }: IOpenCall): TEntryDraft[] {
+  if (status !== 'suspended' || suspension?.wait.type !== 'turn') return [];
+
+  const { sessionId: to, turnId } = suspension.wait;
+  return [{ type: 'outbox_added', item: { itemId: `${turnId}.abort`, to, operation: 'abort', args: { turnId } } }];
+}
+
+function requeue(message: IUserMessage): TEntryDraft {
+  const attachments = message.content.filter((part) => part.type === 'file');
+
+  return {
+    type: 'turn_queued',
+    turnId: message.id,
+    input: textOf(message),
+    ...(attachments.length > 0 && { attachments }),
+    source: message.source ?? 'user',
+    driverId: message.driverId ?? OWNER_DRIVER_ID,
+  };
+}
+
+/**
+ * The one way in which a running turn ends. Each call gets a result, each prompt closes, and steering that the
+ * model has not seen becomes a turn of its own.
+ */
+export function endTurn(state: ISessionState, turn: IActiveTurn, ending: ITurnEnding): TEntryDraft[] {
+  const { turnId, tick } = turn;
+  const { result, isCutOff = false } = ending;
+
+  const partial = partialReply(state, turn, ending.reply);
+  const partialText = partial ? textOf(partial) : '';
+  const response = isBlank(partialText) ? turn.response : partialText;
+  const usage = addUsage(turn.usage, partial?.usage ?? {});
+
+  const drafts: TEntryDraft[] = state.ledger.prompts.filter((prompt) => prompt.turnId === turnId).map(closePrompt);
+  if (partial) drafts.push({ type: 'agent_message', turnId, message: partial });
+
+  for (const call of turn.calls) {
+    drafts.push(callResult(turnId, call, endingOf(call, isCutOff)), ...recallDelegated(call));
+  }
+
+  if (turn.phase === 'model' || turn.phase === 'tools') {
+    drafts.push({ type: 'tick_end', turnId, tick, usage: addUsage(turn.tickUsage, partial?.usage ?? {}) });
+  }
+
+  const outcome: TTurnOutcome =
+    'error' in result
+      ? { status: 'failed', error: result.error, usage }
+      : { status: 'finished', stopReason: result.stopReason, response, usage };
+
+  return [...drafts, ...settleTurn(turn, outcome), ...turn.steering.map(requeue)];
+}
+
+/** Cancels turns that are waiting. */
+export function cancelTurns(turns: readonly ITurn[]): TEntryDraft[] {
+  return turns.flatMap((turn) => settleTurn(turn, { status: 'not_run', reason: 'cancelled' }));
+}

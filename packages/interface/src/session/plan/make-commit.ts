@@ -1,0 +1,41 @@
+import { keysOf } from '../log/commits.js';
+import type { TEntry } from '../log/entries.js';
+import type { ISummaryChange } from '../ports/listing.js';
+import type { ICommit } from '../ports/store.js';
+import type { ISessionState } from '../state/state.js';
+import { getWake } from './next-step.js';
+
+function summaryChange(before: ISessionState, after: ISessionState): ISummaryChange | undefined {
+  const change: ISummaryChange = {};
+  for (const field of ['name', 'preview', 'cwd'] as const) {
+    if (after.info[field] !== before.info[field]) change[field] = after.info[field];
+  }
+
+  const wakeAt = getWake(after);
+  if (wakeAt !== getWake(before)) change.wakeAt = wakeAt;
+
+  return Object.keys(change).length > 0 ? change : undefined;
+}
+
+/** What a commit is made from. `after` is `before` folded with the entries. */
+export interface ICommitParts extends Pick<ICommit, 'id' | 'at' | 'keys' | 'blobs'> {
+  before: ISessionState;
+  after: ISessionState;
+  entries: TEntry[];
+}
+
+/** Wraps entries for the store, with their keys and what they change in the listing. */
+export function makeCommit({ id, at, before, after, entries, keys = [], blobs = [] }: ICommitParts): ICommit {
+  const allKeys = [...keysOf(entries), ...keys];
+  const summary = summaryChange(before, after);
+
+  return {
+    seq: before.seq + 1,
+    id,
+    at,
+    entries,
+    ...(allKeys.length > 0 && { keys: allKeys }),
+    ...(blobs.length > 0 && { blobs }),
+    ...(summary && { summary }),
+  };
+}

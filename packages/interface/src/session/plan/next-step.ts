@@ -1,0 +1,92 @@
+import type { ITurn, TStopReason, TTurnOutcome } from '../log/turns.js';
+import { settingsOf } from '../state/settings.js';
+import type { IActiveTurn, IOpenCall, ISessionState } from '../state/state.js';
+
+/** Replies in a row whose calls may be cut off at the output limit before the turn gives up. */
+const MAX_CUT_OFFS = 3;
+
+/** What is due in a session. */
+export type TStep =
+  | { type: 'after_turn'; turnId: string; outcome: TTurnOutcome }
+  | { type: 'start_turn'; turn: ITurn }
+  | { type: 'open_turn'; turn: IActiveTurn }
+  | { type: 'start_tick'; turn: IActiveTurn }
+  | { type: 'call_model'; turn: IActiveTurn }
+  /** `until` is when another call of the same group stops waiting. */
+  | { type: 'run_tools'; turn: IActiveTurn; calls: IOpenCall[]; until?: number }
+  | { type: 'end_tick'; turn: IActiveTurn }
+  | { type: 'finish'; turn: IActiveTurn; stopReason: TStopReason }
+  /** Nothing is due before `until` or, without it, until someone acts. */
+  | { type: 'wait'; until?: number };
+
+/** The calls that may go on together: a run of calls that only inspect, or else the first call alone. */
+function leadingCalls(state: ISessionState, calls: IOpenCall[]): IOpenCall[] {
+  const inspects = (call: IOpenCall): boolean =>
+    state.ledger.setup.tools.some((tool) => tool.name === call.toolName && tool.effect === 'inspect');
+
+  const firstOther = calls.findIndex((call) => !inspects(call));
+  return firstOther === -1 ? calls : calls.slice(0, Math.max(1, firstOther));
+}
+
+/** When a call can next be worked on. `Infinity` means that it waits for someone. */
+function readyAt({ status, suspension }: IOpenCall): number {
+  if (status === 'asking') return Infinity;
+  if (status !== 'suspended') return -Infinity;
+  return suspension?.wait.type === 'time' ? suspension.wait.until : Infinity;
+}
+
+function toolStep(state: ISessionState, turn: IActiveTurn, now: number): TStep {
+  if (turn.calls.length === 0) return { type: 'end_tick', turn };
+
+  const group = leadingCalls(state, turn.calls);
+  const calls = group.filter((call) => readyAt(call) <= now);
+  const soonest = Math.min(...group.map(readyAt).filter((time) => time > now));
+  const until = soonest === Infinity ? undefined : soonest;
+
+  return calls.length > 0 ? { type: 'run_tools', turn, calls, until } : { type: 'wait', until };
+}
+
+function stopReasonOf(state: ISessionState, turn: IActiveTurn): TStopReason | undefined {
+  if (turn.cutOffs >= MAX_CUT_OFFS) return 'max_output';
+
+  if (turn.needsReply || turn.steering.length > 0) {
+    return turn.tick >= (turn.maxTicks ?? settingsOf(state).maxTicks) ? 'max_ticks' : undefined;
+  }
+
+  if (turn.finishReason === 'length') return 'max_output';
+  return turn.finishReason === 'refusal' ? 'refusal' : 'completed';
+}
+
+function turnStep(state: ISessionState, turn: IActiveTurn, now: number): TStep {
+  switch (turn.phase) {
+    case 'opening':
+      return { type: 'open_turn', turn };
+    case 'model':
+      if (turn.retryAt !== undefined && turn.retryAt > now) return { type: 'wait', until: turn.retryAt };
+      return { type: 'call_model', turn };
+    case 'tools':
+      return toolStep(state, turn, now);
+    case 'between': {
+      const stopReason = stopReasonOf(state, turn);
+      return stopReason ? { type: 'finish', turn, stopReason } : { type: 'start_tick', turn };
+    }
+  }
+}
+
+/** What the turn loop does next. It depends on nothing but the state, so any prefix of a log can go on. */
+export function nextStep(state: ISessionState, now: number): TStep {
+  const { turn, ended, queue } = state.ledger;
+
+  if (turn) return turnStep(state, turn, now);
+  if (ended[0]) return { type: 'after_turn', ...ended[0] };
+  return queue[0] ? { type: 'start_turn', turn: queue[0] } : { type: 'wait' };
+}
+
+/** When a session next needs a process: 0 for now, a time, or `null` if it waits for someone or has no work. */
+export function getWake(state: ISessionState): number | null {
+  const step = nextStep(state, -Infinity);
+  if (step.type !== 'wait' || state.ledger.outbox.length > 0) return 0;
+
+  const soonest = Math.min(step.until ?? Infinity, ...state.ledger.wakes.map((wake) => wake.wakeAt));
+  return soonest === Infinity ? null : soonest;
+}

@@ -1,0 +1,102 @@
+import { type IErrorData, isHoldfastError } from '../../base/errors.js';
+import type { TCreateId } from '../../base/ids.js';
+import { entriesOf, keysOf } from '../log/commits.js';
+import { stampEntries, type TEntry, type TEntryDraft } from '../log/entries.js';
+import type { ISessionHeader } from '../log/header.js';
+import type { ICommit } from '../ports/store.js';
+import { fold } from '../state/fold.js';
+import { type ISessionState, initialState } from '../state/state.js';
+import { closePrompt } from './end-call.js';
+import { endTurn, settleTurn } from './end-turn.js';
+import { makeCommit } from './make-commit.js';
+import { inSequence } from './sequence.js';
+
+/** A place in a log where commits could not be read. */
+export interface ILogGap {
+  location: string;
+  problem: string;
+}
+
+const DAMAGED: IErrorData = {
+  code: 'turn_damaged',
+  message:
+    'Part of the log was lost, so this turn was ended by a repair. Check what it did before you submit it again.',
+};
+
+/** Steering is left out, because the commit that showed it to the model may be among those lost. */
+function endRunningTurn(state: ISessionState): TEntryDraft[] {
+  const { turn } = state.ledger;
+  if (!turn) return [];
+
+  const calls = turn.calls.map((call) => ({ ...call, status: 'running' as const }));
+  return endTurn(state, { ...turn, calls, steering: [] }, { result: { error: DAMAGED }, isCutOff: true });
+}
+
+const endEverything = inSequence(endRunningTurn, ({ ledger }) => [
+  ...ledger.queue.flatMap((turn) => settleTurn(turn, { status: 'failed', error: DAMAGED, usage: {} })),
+  ...ledger.prompts.map(closePrompt),
+]);
+
+/** The commit's entries or, if its bytes are whole but they make no sense, the gap that it amounts to. */
+function readEntries(sessionId: string, commit: ICommit): TEntry[] | ILogGap {
+  try {
+    return entriesOf(sessionId, commit);
+  } catch (error) {
+    if (!isHoldfastError(error, 'session_corrupt')) throw error;
+    return { location: String(error.details?.location), problem: String(error.details?.problem) };
+  }
+}
+
+/**
+ * Turns what a store can still read into a whole log. Every readable commit is kept, each gap is marked, and
+ * unfinished turns fail, so that nothing runs again. Commits after the first gap get new numbers and ids.
+ * Throws `session_unsupported` if the log has entries from a newer version.
+ */
+export async function* repairLog(
+  header: ISessionHeader,
+  readable: AsyncIterable<ICommit | ILogGap>,
+  { now, createId }: { now: number; createId: TCreateId },
+): AsyncGenerator<ICommit> {
+  let state = initialState(header);
+  let isDamaged = false;
+
+  function commitOf(entries: TEntry[], rest: Pick<ICommit, 'at' | 'keys' | 'blobs'>): ICommit {
+    const before = state;
+    state = fold(before, entries);
+    return makeCommit({ ...rest, id: createId(), before, after: state, entries });
+  }
+
+  function* add(drafts: TEntryDraft[]): Generator<ICommit> {
+    if (drafts.length > 0) yield commitOf(stampEntries(drafts, state.seq, now), { at: now });
+  }
+
+  function* keep(commit: ICommit, entries: TEntry[]): Generator<ICommit> {
+    // Another turn starts here, so the end of the one that seems to be running was lost.
+    const boundary = entries.find(
+      (entry) =>
+        entry.type === 'turn_start' || (entry.type === 'turn_end' && entry.turnId === state.ledger.turn?.turnId),
+    );
+    if (boundary?.type === 'turn_start') yield* add(endRunningTurn(state));
+
+    const derivedKeys = new Set(keysOf(entries).map(({ key }) => key));
+    const keys = commit.keys?.filter(({ key }) => !derivedKeys.has(key));
+    const renumbered = entries.map((entry, index) => ({ ...entry, seq: state.seq + index + 1 }));
+    yield commitOf(renumbered, { at: commit.at, keys, blobs: commit.blobs });
+  }
+
+  for await (const item of readable) {
+    const content = 'entries' in item ? readEntries(header.sessionId, item) : item;
+
+    if (!Array.isArray(content)) {
+      isDamaged = true;
+      yield* add([{ type: 'gap', location: content.location, problem: content.problem }]);
+    } else if ('entries' in item && isDamaged) {
+      yield* keep(item, content);
+    } else if ('entries' in item) {
+      state = fold(state, content);
+      yield item;
+    }
+  }
+
+  if (isDamaged) yield* add(endEverything(state));
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { sessionIdSchema } from '../../base/ids.js';
+import { jsonObjectSchema } from '../../base/json.js';
+import type { TAccess } from '../contract/operations.js';
+import { settingsSchema } from '../log/settings.js';
+import type { ISessionLink } from './link.js';
+import type { ISessionListingPage, ISessionQuery } from './listing.js';
+
+/** Who is asking. A principal sees only the sessions that it owns. */
+export interface ICaller {
+  principal: string;
+  access: TAccess;
+}
+
+/** What a session can be created with: the options that are JSON. */
+export const createSessionOptionsSchema = settingsSchema.extend({
+  /** Made up if it is left out. */
+  sessionId: sessionIdSchema.optional(),
+  name: z.string().trim().min(1).max(200).optional(),
+  cwd: z.string().min(1).max(4096).optional(),
+  /** Frozen from now on, and a filter for listing. */
+  metadata: jsonObjectSchema.optional(),
+  parentSessionId: sessionIdSchema.optional(),
+});
+
+/** What a session can be created with: the options that are JSON. */
+export interface ICreateSessionOptions extends z.infer<typeof createSessionOptionsSchema> {}
+
+/** How to open a session. */
+export interface IOpenSessionOptions {
+  /** Watching with `observe` takes no lock and runs nothing. It is `drive` unless the caller may only observe. */
+  mode?: 'drive' | 'observe';
+}
+
+/**
+ * What creates, opens and lists sessions: an app, a remote connection or a cluster. It enforces each caller's access.
+ * Without a caller, the request is the host's own code, which may do anything. `sessionFromLink` turns a link into
+ * a session.
+ */
+export interface ISessionHost {
+  /** Throws `session_exists` if the id is taken. */
+  createSession(options?: ICreateSessionOptions, caller?: ICaller): Promise<ISessionLink>;
+  /** Opens a session and continues its unfinished work. Another principal's session is `session_not_found`. */
+  openSession(sessionId: string, options?: IOpenSessionOptions, caller?: ICaller): Promise<ISessionLink>;
+  listSessions(query?: ISessionQuery, caller?: ICaller): Promise<ISessionListingPage>;
+  /** Stops the session, closes its links and deletes it. */
+  deleteSession(sessionId: string, caller?: ICaller): Promise<void>;
+}

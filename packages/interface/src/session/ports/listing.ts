@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { parseArgument } from '../../base/errors.js';
+import { isSameJson, jsonObjectSchema } from '../../base/json.js';
+import { type ISessionHeader, sessionHeaderSchema } from '../log/header.js';
+
+/** What a commit changes in its session's listing. A field that is left out stays as it was. */
+export const summaryChangeSchema = z.object({
+  name: z.string().optional(),
+  preview: z.string().optional(),
+  cwd: z.string().optional(),
+  wakeAt: z.number().nullable().optional(),
+});
+
+/** What a commit changes in its session's listing. */
+export interface ISummaryChange extends z.infer<typeof summaryChangeSchema> {}
+
+/** One row of a list of sessions. */
+export const sessionListingSchema = sessionHeaderSchema.extend({
+  updatedAt: z.number(),
+  name: z.string().optional(),
+  /** The start of the first thing that the user said. */
+  preview: z.string().optional(),
+  /** When the session next has work: 0 for now, a time, or `null` if it waits for a person or has none. */
+  wakeAt: z.number().nullable(),
+  /** Set when the store already knows that the session will not open. The other fields are then a best effort. */
+  problem: z.enum(['corrupt', 'unsupported']).optional(),
+});
+
+/** One row of a list of sessions. */
+export interface ISessionListing extends z.infer<typeof sessionListingSchema> {}
+
+/** Which sessions to list. Every filter that is given must match. */
+export const sessionQuerySchema = z.strictObject({
+  owner: z.string().optional(),
+  cwd: z.string().optional(),
+  parentSessionId: z.string().optional(),
+  /** Each of these keys must have an equal value. */
+  metadata: jsonObjectSchema.optional(),
+  /** Text to find in the name or the preview, in any letter case. */
+  search: z.string().optional(),
+  /** Only sessions that have work at or before this time. */
+  wakeBy: z.number().optional(),
+  /** Rows in the page: 100 unless given, and at most 1,000. */
+  limit: z.int().min(1).max(1000).optional(),
+  /** The `nextCursor` of the page before. */
+  cursor: z.string().optional(),
+});
+
+/** Which sessions to list. Every filter that is given must match. */
+export interface ISessionQuery extends z.infer<typeof sessionQuerySchema> {}
+
+/** A page of sessions, the last changed first. */
+export interface ISessionListingPage {
+  sessions: ISessionListing[];
+  /** Left out on the last page. */
+  nextCursor?: string;
+}
+
+const DEFAULT_PAGE_SIZE = 100;
+
+/** The listing of a session that has no commits yet. */
+export function initialListing(header: ISessionHeader): ISessionListing {
+  return { ...header, updatedAt: header.createdAt, wakeAt: null };
+}
+
+/** The listing after one more commit. */
+export function updateListing(
+  listing: ISessionListing,
+  commit: { at: number; summary?: ISummaryChange },
+): ISessionListing {
+  return { ...listing, ...commit.summary, updatedAt: commit.at };
+}
+
+function matchesQuery(listing: ISessionListing, query: ISessionQuery): boolean {
+  const { metadata = {}, search, wakeBy } = query;
+  const mentions = (text = ''): boolean => search === undefined || text.toLowerCase().includes(search.toLowerCase());
+
+  return (
+    (['owner', 'cwd', 'parentSessionId'] as const).every(
+      (key) => query[key] === undefined || query[key] === listing[key],
+    ) &&
+    Object.entries(metadata).every(([key, value]) => isSameJson(listing.metadata[key], value)) &&
+    (mentions(listing.name) || mentions(listing.preview)) &&
+    (wakeBy === undefined || (listing.wakeAt !== null && listing.wakeAt <= wakeBy))
+  );
+}
+
+type TPosition = Pick<ISessionListing, 'updatedAt' | 'sessionId'>;
+
+function newestFirst(first: TPosition, second: TPosition): number {
+  if (first.updatedAt !== second.updatedAt) return second.updatedAt - first.updatedAt;
+  return first.sessionId === second.sessionId ? 0 : first.sessionId < second.sessionId ? -1 : 1;
+}
+
+const cursorSchema = z
+  .string()
+  .regex(/^-?[\d.]+:[^:]+$/, 'must be the nextCursor of an earlier page')
+  .transform((cursor): TPosition => {
+    const [updatedAt, sessionId = ''] = cursor.split(':');
+    return { updatedAt: Number(updatedAt), sessionId };
+  });
+
+/** Answers a query from all of a store's listings, for stores that have no index to ask. */
+export function pageListings(listings: Iterable<ISessionListing>, query: ISessionQuery = {}): ISessionListingPage {
+  const { cursor, limit = DEFAULT_PAGE_SIZE } = parseArgument(sessionQuerySchema, query, 'session query');
+  const after = cursor === undefined ? undefined : parseArgument(cursorSchema, cursor, 'cursor');
+
+  const remaining = [...listings]
+    .filter((listing) => matchesQuery(listing, query) && (!after || newestFirst(after, listing) < 0))
+    .sort(newestFirst);
+
+  const sessions = remaining.slice(0, limit);
+  const last = remaining.length > limit ? sessions.at(-1) : undefined;
+  return last ? { sessions, nextCursor: `${last.updatedAt}:${last.sessionId}` } : { sessions };
+}

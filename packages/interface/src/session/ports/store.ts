@@ -1,0 +1,151 @@
+import { z } from 'zod';
+import { createError, type IHoldfastError } from '../../base/errors.js';
+import { jsonSchema, type TJson } from '../../base/json.js';
+import type { ISessionHeader } from '../log/header.js';
+import type { ISessionListingPage, ISessionQuery } from './listing.js';
+import { summaryChangeSchema } from './listing.js';
+
+/** The envelope of a commit. A store need not look inside the entries. */
+export const commitSchema = z.object({
+  /** The `seq` of its first entry. The first commit has 1, and each next one `seq + entries.length`. */
+  seq: z.int().positive(),
+  /** Tells it from another commit that got the same `seq` after a repair or a power cut. */
+  id: z.string(),
+  /** Milliseconds since the epoch. The last commit's time is the listing's `updatedAt`. */
+  at: z.number(),
+  entries: z.array(z.unknown()).min(1),
+  /** The keys that find this commit, each with the result that a retry gets. */
+  keys: z.array(z.object({ key: z.string(), result: jsonSchema.optional() })).optional(),
+  /** The hashes of the blobs that it refers to. */
+  blobs: z.array(z.string()).optional(),
+  /** What it changes in the listing. */
+  summary: summaryChangeSchema.optional(),
+});
+
+/** Entries that are stored whole or not at all. It is plain JSON, and a store gives it back unchanged. */
+export interface ICommit extends z.infer<typeof commitSchema> {}
+
+/** A commit on its way to the store. Its blobs travel with it, so that no deletion can come between the two. */
+export interface ICommitWrite {
+  commit: ICommit;
+  /** The bytes for each hash in `commit.blobs`. */
+  blobs?: ReadonlyMap<string, Uint8Array>;
+}
+
+/** The state after some commit. It is a cache: a store may lose it, but must never give back a damaged or stale one. */
+export interface ISnapshot {
+  /** The `seq` and `id` of the last commit that the state includes. */
+  seq: number;
+  commitId: string;
+  foldVersion: number;
+  state: TJson;
+}
+
+/** A stored session. */
+export interface IInteractiveSessionRecord {
+  header: ISessionHeader;
+  snapshot?: ISnapshot;
+  /** The commits after the snapshot, or all of them if there is none. It can be read once, and need not be. */
+  commits: AsyncIterable<ICommit>;
+}
+
+/** The only writer of a session, until it is closed or its process ends. */
+export interface ISessionWriter {
+  /**
+   * Resolves when the commit is durable. Calls do not overlap. A commit whose `seq` does not follow is refused.
+   * After any other failure the commit may or may not be stored, and the writer is good only for closing.
+   */
+  append(write: ICommitWrite): Promise<void>;
+  /** Replaces the snapshot with one of the last appended commit. It does not overlap an append. */
+  saveSnapshot(snapshot: ISnapshot): Promise<void>;
+  /** Lets go of the session. Closing twice is harmless. */
+  close(): Promise<void>;
+}
+
+/** A session that can be used. */
+export interface IValidSession {
+  status: 'valid';
+  record: IInteractiveSessionRecord;
+  /** An unfinished last commit that was set aside. It was never acknowledged. */
+  tornTail?: { bytes: number; keptAt?: string };
+}
+
+/** Why a session cannot be used. Only `missing` lets a caller start afresh under that id. */
+export type TSessionLoadFailure =
+  | { status: 'missing' }
+  /** `location` is where the damage is, such as a file and a line. */
+  | { status: 'corrupt'; location: string; problem: string }
+  | { status: 'unsupported'; formatVersion: number }
+  /** `holder` describes the writer, such as "another process (pid 4180)". */
+  | { status: 'locked'; reason: 'writer' | 'handed_off' | 'encrypted'; holder?: string };
+
+/** What reading a session gives. */
+export type TSessionLoadOutcome = IValidSession | TSessionLoadFailure;
+
+/** What opening a session for writing gives. */
+export type TSessionOpenOutcome = (IValidSession & { writer: ISessionWriter }) | TSessionLoadFailure;
+
+/** The commits whose `seq` lies between two numbers, both included. */
+export interface ICommitRange {
+  from?: number;
+  to?: number;
+}
+
+/**
+ * The store port. `open` and `load` give an outcome; the other members throw the matching error
+ * (see {@link loadFailureError}). A bad session id is `invalid_argument`, and a failed device `store_failed`.
+ */
+export interface IInteractiveSessionStore {
+  /** Stores a session with its first commits, all or nothing, and gives its writer. Throws `session_exists`. */
+  create(
+    header: ISessionHeader,
+    writes?: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>,
+  ): Promise<ISessionWriter>;
+  /** Opens a session as its only writer. */
+  open(sessionId: string): Promise<TSessionOpenOutcome>;
+  /** Reads a session. It takes no lock, changes nothing, and works beside a writer. */
+  load(sessionId: string): Promise<TSessionLoadOutcome>;
+  /** Reads commits in order. The cost depends on the range, not on the length of the log. */
+  readCommits(sessionId: string, range?: ICommitRange): AsyncIterable<ICommit>;
+  /** Finds the last commit that carries a key. The cost does not depend on the length of the log. */
+  findCommit(sessionId: string, key: string): Promise<ICommit | undefined>;
+  /** Lists sessions, the last changed first. It may lag, but never so that due work is missed. */
+  list(query?: ISessionQuery): Promise<ISessionListingPage>;
+  /** Deletes a session, and the blobs that no other refers to. Throws `session_locked` if it has a writer. */
+  delete(sessionId: string): Promise<void>;
+  /** Reads a blob, if this session refers to it. */
+  getBlob(sessionId: string, hash: string): Promise<Uint8Array | undefined>;
+}
+
+function describeLock({ reason, holder = 'another process' }: TSessionLoadFailure & { status: 'locked' }): string {
+  if (reason === 'handed_off') return 'was handed off to another store. Open it there.';
+  if (reason === 'encrypted') return 'is encrypted, and no key fits. Give the store the right key.';
+  return `is open in ${holder}. Close it there, or fork it.`;
+}
+
+/** The error for a session that cannot be used, worded the same for every store. */
+export function loadFailureError(sessionId: string, failure: TSessionLoadFailure): IHoldfastError {
+  const session = `Session "${sessionId}"`;
+  const options = { details: { ...failure, sessionId } };
+
+  switch (failure.status) {
+    case 'missing':
+      return createError('session_not_found', `${session} does not exist. List the sessions to find its id.`, options);
+    case 'corrupt': {
+      const advice = `Run "holdfast sessions repair ${sessionId}" to keep all that can be read.`;
+      const message = `${session} is damaged at ${failure.location}: ${failure.problem}. ${advice}`;
+      return createError('session_corrupt', message, options);
+    }
+    case 'unsupported': {
+      const message = `${session} is in the newer format ${failure.formatVersion}. Upgrade Holdfast to open it.`;
+      return createError('session_unsupported', message, options);
+    }
+    case 'locked':
+      return createError('session_locked', `${session} ${describeLock(failure)}`, options);
+  }
+}
+
+/** The error for creating a session under an id that is taken. */
+export function sessionExistsError(sessionId: string): IHoldfastError {
+  return createError('session_exists', `Session "${sessionId}" already exists. Open it, or choose another id.`);
+}

@@ -1,0 +1,139 @@
+import { isRecord, type TJson, type TJsonObject } from '../../base/json.js';
+import { isBlank, wellFormed } from '../../base/text.js';
+import type { ITextPart, TContentPart, TReplyPart } from '../../model/content.js';
+import type { IModelInfo, IModelToolResult, TModelMessage } from '../../model/model.js';
+import type { IAssistantMessage, IToolMessage, IUserMessage, TMessage } from '../log/messages.js';
+import { CALL_NOTES } from '../plan/end-call.js';
+import { createCallIds } from './call-ids.js';
+import { countFilesToDrop, dropOldestFiles, fitFile } from './files.js';
+
+type TReplyContent = Extract<TModelMessage, { role: 'assistant' }>['content'];
+
+/** A conversation in the form that one model is sent. */
+export interface ITranscript {
+  add(message: TMessage): void;
+  /** What has been added so far, valid as a request. Adding more only ever extends it. */
+  read(): TModelMessage[];
+}
+
+function text(value: string): ITextPart {
+  return { type: 'text', text: wellFormed(value) };
+}
+
+function wellFormedJson(value: TJson): TJson {
+  if (typeof value === 'string') return wellFormed(value);
+  if (Array.isArray(value)) return value.map(wellFormedJson);
+  return isRecord(value) ? wellFormedObject(value) : value;
+}
+
+/** A copy in which no key or string holds half of a surrogate pair. */
+export function wellFormedObject(object: TJsonObject): TJsonObject {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [wellFormed(key), wellFormedJson(value)]));
+}
+
+/** A model can call a tool by any name, but a provider refuses a history in which that name is illegal. */
+function legalToolName(name: string): string {
+  const legal = name.replace(/[^A-Za-z0-9_-]/g, '_');
+  return (/^[A-Za-z_]/.test(legal) ? legal : `_${legal}`).slice(0, 64);
+}
+
+/** Starts an empty transcript for a model. Whatever messages it is given, what it gives back is a valid request. */
+export function createTranscript(model: IModelInfo): ITranscript {
+  const messages: TModelMessage[] = [];
+  const fileSizes: number[] = [];
+  const nextCallId = createCallIds();
+
+  /** The results of the last reply's calls, by call id. Each starts as a note, until its real result is added. */
+  let results: { callId: string; result: IModelToolResult; isReal: boolean }[] = [];
+
+  function contentOf(parts: readonly TContentPart[]): TContentPart[] {
+    return parts
+      .map((part) => (part.type === 'file' ? fitFile(part, model) : part))
+      .filter((part) => part.type === 'file' || !isBlank(part.text))
+      .map((part) => (part.type === 'text' ? text(part.text) : { ...part, name: part.name && wellFormed(part.name) }));
+  }
+
+  function sizesOf(content: readonly TContentPart[]): number[] {
+    return content.flatMap((part) => (part.type === 'file' ? [part.size] : []));
+  }
+
+  function pendingResults(): { message: TModelMessage[]; sizes: number[] } {
+    const sent = results.map(({ result }) => result);
+    return {
+      message: sent.length > 0 ? [{ role: 'tool', results: sent }] : [],
+      sizes: sent.flatMap((result) => sizesOf(result.content)),
+    };
+  }
+
+  function closeResults(): void {
+    const { message, sizes } = pendingResults();
+    messages.push(...message);
+    fileSizes.push(...sizes);
+    results = [];
+  }
+
+  function replyPart(part: TReplyPart, isOwn: boolean): TReplyContent {
+    const own = isOwn && part.providerData ? { providerData: part.providerData } : {};
+
+    if (part.type === 'text') return isBlank(part.text) ? [] : [{ ...text(part.text), ...own }];
+
+    if (part.type === 'thinking') {
+      const isEmpty = isBlank(part.text) && !part.providerData;
+      return isOwn && !isEmpty ? [{ type: 'thinking', text: wellFormed(part.text), ...own }] : [];
+    }
+
+    const id = nextCallId(part.callId, isOwn ? part.providerCallId : undefined);
+    const toolName = legalToolName(part.toolName);
+    const result = { id, toolName, content: [text(CALL_NOTES.outcome_unknown)], isError: true };
+    results.push({ callId: part.callId, result, isReal: false });
+    return [{ type: 'tool_call', id, toolName, input: wellFormedObject(part.input), ...own }];
+  }
+
+  function addUserMessage(message: IUserMessage): void {
+    const content = contentOf(message.content);
+    fileSizes.push(...sizesOf(content));
+    messages.push({ role: 'user', content: content.length > 0 ? content : [text('[An empty message.]')] });
+  }
+
+  function addReply(reply: IAssistantMessage): void {
+    // The reasoning of an interrupted reply may lack its signature.
+    const isOwn = reply.modelId === model.id && reply.finishReason !== 'interrupted';
+    const content = reply.content.flatMap((part) => replyPart(part, isOwn));
+
+    while (content.at(-1)?.type === 'thinking') content.pop();
+    if (content.length === 0) return;
+
+    if (messages.length === 0) messages.push({ role: 'user', content: [text('[The conversation starts here.]')] });
+    messages.push({ role: 'assistant', content });
+  }
+
+  function addResult({ callId, status, content: parts }: IToolMessage): void {
+    const slot = results.find((candidate) => candidate.callId === callId && !candidate.isReal);
+    if (!slot) return;
+
+    const content = contentOf(parts);
+    slot.isReal = true;
+    slot.result = {
+      ...slot.result,
+      content: content.length > 0 ? content : [text('[No output.]')],
+      isError: status !== 'ok',
+    };
+  }
+
+  return {
+    add(message): void {
+      if (message.role !== 'tool') closeResults();
+
+      if (message.role === 'user') addUserMessage(message);
+      if (message.role === 'assistant') addReply(message);
+      if (message.role === 'tool') addResult(message);
+    },
+
+    read(): TModelMessage[] {
+      const pending = pendingResults();
+      const all = messages.concat(pending.message);
+      const dropCount = countFilesToDrop(fileSizes.concat(pending.sizes), model);
+      return dropCount > 0 ? dropOldestFiles(all, dropCount) : all;
+    },
+  };
+}

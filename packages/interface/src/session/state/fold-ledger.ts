@@ -1,0 +1,97 @@
+import { addUsage, type IUsage } from '../../model/usage.js';
+import type { TEntry, TEntryOf } from '../log/entries.js';
+import { foldTurn, startTurn } from './fold-turn.js';
+import type { ILedger } from './state.js';
+
+function counted(ledger: ILedger, name: keyof ILedger['counts']): ILedger {
+  return { ...ledger, counts: { ...ledger.counts, [name]: ledger.counts[name] + 1 } };
+}
+
+function spent(ledger: ILedger, usage: IUsage | undefined): ILedger {
+  return usage ? { ...ledger, usage: addUsage(ledger.usage, usage) } : ledger;
+}
+
+function foldTurnStart(ledger: ILedger, { turnId }: TEntryOf<'turn_start'>): ILedger {
+  const turn = ledger.queue.find((waiting) => waiting.turnId === turnId);
+  if (!turn) return ledger;
+
+  return { ...ledger, turn: startTurn(turn), queue: ledger.queue.filter((waiting) => waiting !== turn) };
+}
+
+function foldTurnEnd(ledger: ILedger, { turnId, outcome }: TEntryOf<'turn_end'>): ILedger {
+  if (ledger.turn?.turnId !== turnId) {
+    return { ...ledger, queue: ledger.queue.filter((waiting) => waiting.turnId !== turnId) };
+  }
+
+  const ended = ledger.setup.hasAfterTurn ? [...ledger.ended, { turnId, outcome }] : ledger.ended;
+  return counted({ ...ledger, turn: undefined, ended }, 'turns');
+}
+
+function foldWake(ledger: ILedger, { extension, wakeAt, seq }: TEntryOf<'wake_change'>): ILedger {
+  const others = ledger.wakes.filter((wake) => wake.extension !== extension);
+  return { ...ledger, wakes: wakeAt === null ? others : [...others, { extension, wakeAt, seq }] };
+}
+
+function foldOutsideTurn(ledger: ILedger, entry: TEntry): ILedger {
+  switch (entry.type) {
+    case 'setup_change':
+      return { ...ledger, setup: { ...ledger.setup, ...entry.setup } };
+    case 'settings_change':
+      return { ...ledger, settings: { ...ledger.settings, ...entry.settings } };
+
+    case 'turn_queued': {
+      const { type: _type, seq: _seq, at: _at, ...turn } = entry;
+      return { ...ledger, queue: [...ledger.queue, turn] };
+    }
+    case 'turn_updated': {
+      const queue = ledger.queue.map((turn) => (turn.turnId === entry.turnId ? { ...turn, input: entry.input } : turn));
+      return { ...ledger, queue };
+    }
+    case 'turn_start':
+      return foldTurnStart(ledger, entry);
+    case 'turn_end':
+      return foldTurnEnd(ledger, entry);
+    case 'after_turn_done':
+      return { ...ledger, ended: ledger.ended.filter((turn) => turn.turnId !== entry.turnId) };
+
+    case 'tick_end':
+      return counted(ledger, 'ticks');
+    case 'tool_end':
+      return counted(ledger, 'toolCalls');
+    case 'agent_message':
+      return spent(ledger, entry.message.usage);
+    case 'usage_added':
+      return spent(ledger, entry.usage);
+
+    case 'permission_request':
+    case 'ask_request':
+      return { ...ledger, prompts: [...ledger.prompts, entry] };
+    case 'prompt_resolved':
+      return { ...ledger, prompts: ledger.prompts.filter((prompt) => prompt.promptId !== entry.promptId) };
+    case 'grants_change':
+      return { ...ledger, grants: entry.grants };
+    case 'gap':
+      // What was lost may have taken grants back.
+      return { ...ledger, grants: [] };
+
+    case 'value_change':
+      return entry.scope === 'ledger' ? { ...ledger, values: { ...ledger.values, [entry.name]: entry.value } } : ledger;
+    case 'wake_change':
+      return foldWake(ledger, entry);
+    case 'outbox_added':
+      return { ...ledger, outbox: [...ledger.outbox, entry.item] };
+    case 'outbox_done':
+      return { ...ledger, outbox: ledger.outbox.filter((item) => item.itemId !== entry.itemId) };
+
+    default:
+      return ledger;
+  }
+}
+
+/** The ledger after one entry. */
+export function foldLedger(ledger: ILedger, entry: TEntry): ILedger {
+  const { turn } = ledger;
+  const isAboutTurn = turn !== undefined && 'turnId' in entry && entry.turnId === turn.turnId;
+
+  return foldOutsideTurn(isAboutTurn ? { ...ledger, turn: foldTurn(turn, entry) } : ledger, entry);
+}

@@ -1,0 +1,138 @@
+import { isBlank } from '../../base/text.js';
+import { textOf } from '../../model/content.js';
+import { addUsage, type IUsage } from '../../model/usage.js';
+import type { TEntry } from '../log/entries.js';
+import type { IAssistantMessage, IToolMessage } from '../log/messages.js';
+import type { ITurn } from '../log/turns.js';
+import type { IActiveTurn, IOpenCall } from './state.js';
+
+/** A turn at the moment it leaves the queue. */
+export function startTurn(turn: ITurn): IActiveTurn {
+  return {
+    phase: 'opening',
+    tick: 0,
+    messageId: '',
+    attempt: 0,
+    failures: 0,
+    calls: [],
+    steering: [],
+    needsReply: false,
+    cutOffs: 0,
+    crashes: 0,
+    isSuspended: false,
+    hasDroppedFiles: false,
+    response: '',
+    usage: {},
+    tickUsage: {},
+    ...turn,
+  };
+}
+
+function changeCall(
+  turn: IActiveTurn,
+  callId: string | undefined,
+  change: (call: IOpenCall) => Partial<IOpenCall>,
+): IActiveTurn {
+  return { ...turn, calls: turn.calls.map((call) => (call.callId === callId ? { ...call, ...change(call) } : call)) };
+}
+
+function spend(turn: IActiveTurn, usage: IUsage = {}): IActiveTurn {
+  return { ...turn, usage: addUsage(turn.usage, usage), tickUsage: addUsage(turn.tickUsage, usage) };
+}
+
+function foldReply(turn: IActiveTurn, reply: IAssistantMessage): IActiveTurn {
+  const text = textOf(reply);
+  const calls = reply.content
+    .filter((part) => part.type === 'tool_call')
+    .map(
+      ({ callId, toolName, input, problem }): IOpenCall => ({ callId, toolName, input, problem, status: 'pending' }),
+    );
+
+  return {
+    ...spend(turn, reply.usage),
+    phase: 'tools',
+    calls,
+    needsReply: calls.length > 0,
+    retryAt: undefined,
+    finishReason: reply.finishReason,
+    cutOffs: reply.finishReason === 'length' ? turn.cutOffs + 1 : 0,
+    response: isBlank(text) ? turn.response : text,
+  };
+}
+
+function foldResult(turn: IActiveTurn, result: IToolMessage): IActiveTurn {
+  // A new reply is no progress: a model that keeps asking for a call that kills the process would never be stopped.
+  const isProgress = result.status === 'ok' || result.status === 'error';
+
+  return {
+    ...turn,
+    calls: turn.calls.filter((call) => call.callId !== result.callId),
+    crashes: isProgress ? 0 : turn.crashes,
+  };
+}
+
+/** The running turn after one entry that names it. */
+export function foldTurn(turn: IActiveTurn, entry: TEntry): IActiveTurn {
+  switch (entry.type) {
+    case 'turn_steered':
+      return { ...turn, steering: [...turn.steering, entry.message] };
+    case 'turn_suspended':
+      return { ...turn, isSuspended: true };
+    case 'turn_resumed':
+      return {
+        ...turn,
+        isSuspended: false,
+        attempt: turn.attempt + 1,
+        crashes: turn.crashes + Number(entry.afterCrash),
+      };
+
+    case 'user_message': {
+      const steering = turn.steering.filter((message) => message.id !== entry.message.id);
+      return { ...turn, phase: 'between', needsReply: true, steering };
+    }
+    case 'tick_start':
+      return {
+        ...turn,
+        phase: 'model',
+        tick: entry.tick,
+        messageId: entry.messageId,
+        attempt: 1,
+        failures: 0,
+        tickUsage: {},
+      };
+    case 'retry':
+      return { ...turn, attempt: entry.attempt, failures: turn.failures + 1, retryAt: entry.retryAt };
+    case 'files_dropped':
+      return { ...turn, hasDroppedFiles: true };
+    case 'agent_message':
+      return foldReply(turn, entry.message);
+    case 'usage_added':
+      return spend(turn, entry.usage);
+    case 'tick_end':
+      return { ...turn, phase: 'between' };
+
+    case 'permission_request':
+      return changeCall(turn, entry.callId, () => ({ status: 'asking', input: entry.input }));
+    case 'prompt_resolved':
+      if (entry.resolution.status !== 'decided' || entry.resolution.answer === 'deny') return turn;
+      return changeCall(turn, entry.callId, () => ({ status: 'approved' }));
+    case 'tool_start':
+      return changeCall(turn, entry.callId, () => ({ status: 'running', input: entry.input }));
+    case 'tool_suspended': {
+      const suspension = { wait: entry.wait, data: entry.data };
+      return { ...changeCall(turn, entry.callId, () => ({ status: 'suspended', suspension })), crashes: 0 };
+    }
+    case 'tool_answered':
+      return changeCall(turn, entry.callId, ({ suspension }) => ({
+        status: 'answered',
+        suspension: suspension && { ...suspension, result: entry.result },
+      }));
+    case 'tool_resumed':
+      return changeCall(turn, entry.callId, () => ({ status: 'running' }));
+    case 'tool_end':
+      return foldResult(turn, entry.message);
+
+    default:
+      return turn;
+  }
+}

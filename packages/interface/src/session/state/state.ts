@@ -1,0 +1,151 @@
+import { z } from 'zod';
+import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
+import { usageSchema } from '../../model/usage.js';
+import { type ISessionHeader, sessionHeaderSchema } from '../log/header.js';
+import { assistantMessageSchema, messageSchema, userMessageSchema } from '../log/messages.js';
+import { askRequestSchema, permissionRequestSchema } from '../log/prompts.js';
+import { settingsSchema, setupSchema } from '../log/settings.js';
+import { outboxItemSchema, waitResultSchema, waitSchema } from '../log/suspension.js';
+import { turnOutcomeSchema, turnSchema } from '../log/turns.js';
+
+/** Goes up whenever the same log would fold into another state. Snapshots of other versions are ignored. */
+export const FOLD_VERSION = 1;
+
+const count = z.int().nonnegative();
+const valuesSchema = z.record(z.string(), jsonSchema);
+
+/** A call of the current tick that has no result yet. */
+const openCallSchema = z.object({
+  callId: z.string(),
+  toolName: z.string(),
+  input: jsonObjectSchema,
+  problem: z.string().optional(),
+  /** A call that is `running` in a session that has just been opened was cut off. */
+  status: z.enum(['pending', 'asking', 'approved', 'running', 'suspended', 'answered']),
+  suspension: z
+    .object({ wait: waitSchema, data: jsonSchema.optional(), result: waitResultSchema.optional() })
+    .optional(),
+});
+
+const activeTurnSchema = turnSchema.extend({
+  /** `opening` lasts until the user's message is stored. Each tick then goes `model`, `tools`, `between`. */
+  phase: z.enum(['opening', 'model', 'tools', 'between']),
+  tick: count,
+  /** The id that this tick's reply has or will have. */
+  messageId: z.string(),
+  /** Which try at this tick's reply is next or under way, from 1. */
+  attempt: count,
+  /** Model failures in this tick. */
+  failures: count,
+  retryAt: z.number().optional(),
+  calls: z.array(openCallSchema),
+  /** Injected messages that the model has not been shown yet. */
+  steering: z.array(userMessageSchema),
+  /** Whether the conversation holds something that the model has not answered. */
+  needsReply: z.boolean(),
+  finishReason: assistantMessageSchema.shape.finishReason.optional(),
+  /** Replies in a row that were cut off at the output limit. */
+  cutOffs: count,
+  /** Crashes since a call last ran to its end. */
+  crashes: count,
+  isSuspended: z.boolean(),
+  hasDroppedFiles: z.boolean(),
+  response: z.string(),
+  usage: usageSchema,
+  tickUsage: usageSchema,
+});
+
+const stamp = { seq: count, at: z.number() };
+const promptSchema = z.discriminatedUnion('type', [
+  permissionRequestSchema.extend(stamp),
+  askRequestSchema.extend(stamp),
+]);
+
+const branchSchema = z.object({
+  messages: z.array(messageSchema),
+  values: valuesSchema,
+});
+
+const ledgerSchema = z.object({
+  setup: setupSchema,
+  settings: settingsSchema,
+  queue: z.array(turnSchema),
+  turn: activeTurnSchema.optional(),
+  /** Ended turns that `afterTurn` hooks have still to see. */
+  ended: z.array(z.object({ turnId: z.string(), outcome: turnOutcomeSchema })),
+  prompts: z.array(promptSchema),
+  grants: z.array(z.string()),
+  outbox: z.array(outboxItemSchema),
+  wakes: z.array(z.object({ extension: z.string(), wakeAt: z.number(), seq: count })),
+  values: valuesSchema,
+  usage: usageSchema,
+  counts: z.object({ turns: count, ticks: count, toolCalls: count }),
+});
+
+const liveReplySchema = z.object({
+  turnId: z.string(),
+  messageId: z.string(),
+  attempt: count,
+  text: z.string(),
+  thinking: z.string(),
+});
+
+/** The result of folding a log. */
+export const sessionStateSchema = z.object({
+  /** Of the last entry. */
+  seq: count,
+  header: sessionHeaderSchema,
+  info: z.object({ name: z.string().optional(), preview: z.string().optional(), cwd: z.string().optional() }),
+  /** The conversation. */
+  branch: branchSchema,
+  /** What cannot be taken back. */
+  ledger: ledgerSchema,
+  /** The reply being streamed. It is never stored. */
+  live: liveReplySchema.optional(),
+});
+
+/** The result of folding a log. Its shape goes with {@link FOLD_VERSION}, so applications use the reads instead. */
+export interface ISessionState extends z.infer<typeof sessionStateSchema> {}
+/** The conversation. */
+export interface IBranch extends z.infer<typeof branchSchema> {}
+/** What cannot be taken back. */
+export interface ILedger extends z.infer<typeof ledgerSchema> {}
+/** The turn that is running. */
+export interface IActiveTurn extends z.infer<typeof activeTurnSchema> {}
+/** A call of the current tick that has no result yet. */
+export interface IOpenCall extends z.infer<typeof openCallSchema> {}
+/** As much of a reply as has been streamed. */
+export interface ILiveReply extends z.infer<typeof liveReplySchema> {}
+/** A question that waits for a person. It is the event that raised it. */
+export type TPrompt = z.infer<typeof promptSchema>;
+
+/** The state of a session that has no entries. */
+export function initialState(header: ISessionHeader): ISessionState {
+  return {
+    seq: 0,
+    header,
+    info: { cwd: header.cwd },
+    branch: { messages: [], values: {} },
+    ledger: {
+      setup: {
+        instructions: '',
+        tools: [],
+        models: [],
+        values: [],
+        defaults: {},
+        hasAfterTurn: false,
+        needsOptions: false,
+      },
+      settings: {},
+      queue: [],
+      ended: [],
+      prompts: [],
+      grants: [],
+      outbox: [],
+      wakes: [],
+      values: {},
+      usage: {},
+      counts: { turns: 0, ticks: 0, toolCalls: 0 },
+    },
+  };
+}

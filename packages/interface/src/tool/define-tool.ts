@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { createError, describeIssues, messageOf, parseArgument } from '../base/errors.js';
+import { nameSchema } from '../base/ids.js';
+import { jsonObjectSchema, type TJsonObject, toJson } from '../base/json.js';
+import { toolEffectSchema } from '../session/log/prompts.js';
+import type { ITool } from './tool.js';
+
+/** A tool whose arguments are described by a zod schema. */
+export interface IToolDefinition<TInput, TContext = unknown>
+  extends Omit<ITool<TInput, TContext>, 'inputSchema' | 'parse'> {
+  input: z.ZodType<TInput>;
+}
+
+const toolSchema = z.object({
+  name: nameSchema,
+  description: z.string(),
+  effect: toolEffectSchema,
+  replay: z.enum(['safe', 'never']).optional(),
+  inputSchema: jsonObjectSchema.refine((schema) => schema.type === 'object', 'must describe an object'),
+  parse: z.function(),
+  run: z.function(),
+});
+
+/** Throws `invalid_argument` unless every provider would accept this tool. */
+export function assertTool(tool: ITool): void {
+  parseArgument(toolSchema, tool, `tool ${JSON.stringify(tool.name)}`);
+}
+
+/** The JSON Schema of what a zod schema accepts. Throws `invalid_argument`, naming `what`, if there is none. */
+export function jsonSchemaOf(schema: z.ZodType, what: string): TJsonObject {
+  try {
+    const { $schema: _dialect, ...jsonSchema } = z.toJSONSchema(schema, { io: 'input' });
+    return jsonObjectSchema.parse(toJson(jsonSchema));
+  } catch (cause) {
+    throw createError('invalid_argument', `The ${what} cannot be written as JSON Schema: ${messageOf(cause)}.`, {
+      cause,
+    });
+  }
+}
+
+/** Makes a tool whose arguments are validated, and typed, by a zod schema. */
+export function defineTool<TInput, TContext = unknown>({
+  input,
+  ...definition
+}: IToolDefinition<TInput, TContext>): ITool<TInput, TContext> {
+  const tool: ITool<TInput, TContext> = {
+    ...definition,
+    inputSchema: jsonSchemaOf(input, `input of tool "${definition.name}"`),
+
+    async parse(args): Promise<TInput> {
+      const parsed = await input.safeParseAsync(args);
+      if (parsed.success) return parsed.data;
+      throw createError('invalid_argument', describeIssues(parsed.error));
+    },
+  };
+
+  assertTool(tool);
+  return tool;
+}

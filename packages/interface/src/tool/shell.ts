@@ -1,0 +1,26 @@
+/** One shell line to run. */
+export interface IShellRequest {
+  command: string;
+  cwd?: string;
+  /** Left out to take the shell's own limit. */
+  timeoutMs?: number;
+  /** Ends the command and whatever it started. */
+  signal?: AbortSignal;
+  /** Gets standard output and standard error as they come. */
+  onOutput?(text: string): void;
+}
+
+/** How a shell line ended. */
+export interface IShellResult {
+  /** Standard output and standard error together. When it is long, only its start and its end. */
+  output: string;
+  /** `null` if a signal ended it. */
+  exitCode: number | null;
+  timedOut: boolean;
+}
+
+/** The shell port. Put a container or a sandbox behind it to confine commands. */
+export interface IShell {
+  /** Resolves however the command ends, and rejects only if it could not be started. */
+  run(request: IShellRequest): Promise<IShellResult>;
+}

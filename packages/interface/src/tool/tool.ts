@@ -1,0 +1,89 @@
+import type { TJson, TJsonObject } from '../base/json.js';
+import type { IAttachment } from '../session/contract/slices.js';
+import type { ISessionContext } from '../session/extension/context.js';
+import type { IPreview, IQuestion, ISubject, TToolEffect } from '../session/log/prompts.js';
+import type { TWaitResult } from '../session/log/suspension.js';
+
+/** What a tool knows of its call and its session. */
+export interface IToolContext<TContext = unknown> extends ISessionContext<TContext> {
+  readonly turnId: string;
+  /** Globally unique, and the same on a replay, so it makes a good idempotency key. */
+  readonly callId: string;
+  /** Shows progress as a `tool_update` event. It is not stored, and the model does not see it. */
+  update(progress: { text?: string; details?: TJson }): void;
+}
+
+/** A result with more than text. Return it through {@link toolResult}. */
+export interface IToolResult {
+  text: string;
+  files?: readonly IAttachment[];
+  /** Tells the model that the call failed. */
+  isError?: boolean;
+  /** For screens, such as a diff. The model does not see it. */
+  details?: TJson;
+}
+
+/** What a tool can wait for without a process. */
+export type TToolWait =
+  | ({ type: 'ask' } & IQuestion)
+  /** `until` is in milliseconds since the epoch. */
+  | { type: 'time'; until: number }
+  /** Gives a turn to another session, exactly once, and waits for its outcome. An abort here stops it there. */
+  | { type: 'turn'; sessionId: string; input: string };
+
+/** What `resume` gets: how the wait ended, and the JSON that was given to {@link suspend}. */
+export type TResumption = TWaitResult & { data?: TJson };
+
+/** The tool port. {@link defineTool} makes one from a zod schema. */
+export interface ITool<TInput = unknown, TContext = unknown> {
+  name: string;
+  description: string;
+  /** The JSON Schema that the model sees. */
+  inputSchema: TJsonObject;
+  effect: TToolEffect;
+  /** `safe` lets a call that a crash cut off run again. Otherwise the model is told that its outcome is unknown. */
+  replay?: 'safe' | 'never';
+
+  /** Validates the model's arguments. What it throws goes to the model. */
+  parse(input: TJsonObject): TInput | Promise<TInput>;
+  /** What the call touches, for the permission rules. Without it, the tool is judged by its name and effect. */
+  subjects?(input: TInput, context: IToolContext<TContext>): readonly ISubject[] | Promise<readonly ISubject[]>;
+  /** Something to show whoever approves the call. If it throws, the call fails and nobody is asked. */
+  preview?(input: TInput, context: IToolContext<TContext>): IPreview | undefined | Promise<IPreview | undefined>;
+  /** Gives text, any JSON, a {@link toolResult} or a {@link suspend}. What it throws goes to the model as an error. */
+  run(input: TInput, context: IToolContext<TContext>): unknown;
+  /** Goes on after a suspension, in whichever process has the session then. It returns what `run` can. */
+  resume?(input: TInput, resumption: TResumption, context: IToolContext<TContext>): unknown;
+}
+
+/** A symbol, so that JSON from elsewhere cannot pass for one of these. It is registered, for duplicate packages. */
+const OUTPUT: unique symbol = Symbol.for('holdfast.toolOutput');
+
+/** What a tool's return value means. */
+export type TToolOutput =
+  { type: 'result'; result: IToolResult } | { type: 'suspension'; wait: TToolWait; data?: TJson };
+
+/** A return value made by {@link toolResult} or {@link suspend}. */
+export interface IMarkedOutput {
+  readonly [OUTPUT]: TToolOutput;
+}
+
+/** Returns files, details or an error from a tool. */
+export function toolResult(result: IToolResult): IMarkedOutput {
+  return { [OUTPUT]: { type: 'result', result } };
+}
+
+/** Returns from a tool in order to wait. The tool's `resume` is called with the answer and with `data`. */
+export function suspend(wait: TToolWait, data?: TJson): IMarkedOutput {
+  return { [OUTPUT]: { type: 'suspension', wait, data } };
+}
+
+function isMarked(value: unknown): value is IMarkedOutput {
+  return typeof value === 'object' && value !== null && OUTPUT in value;
+}
+
+/** Reads whatever a tool returned. Throws if it cannot be written as JSON. */
+export function readToolOutput(value: unknown): TToolOutput {
+  if (isMarked(value)) return value[OUTPUT];
+  return { type: 'result', result: { text: typeof value === 'string' ? value : (JSON.stringify(value) ?? '') } };
+}

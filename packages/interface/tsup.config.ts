@@ -1,0 +1,8 @@
+import { buildOf } from '../../tsup.base.js';
+
+export default buildOf({
+  session: 'src/session/index.ts',
+  testing: 'src/testing/index.ts',
+  model: 'src/model/index.ts',
+  tool: 'src/tool/index.ts',
+});

@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - apps/*
+
+verifyDepsBeforeRun: install
+
+allowBuilds:
+  esbuild: false

@@ -1,0 +1,16 @@
+import type { Options } from 'tsup';
+
+/** The build of one package, from its entry points. Declarations are a separate, slower task. */
+export function buildOf(entry: Record<string, string>): Options {
+  const declarationsOnly = process.argv.includes('--dts-only');
+
+  return {
+    entry,
+    format: 'esm',
+    target: 'node20',
+    removeNodeProtocol: false,
+    sourcemap: true,
+    clean: !declarationsOnly,
+    dts: declarationsOnly && { only: true, compilerOptions: { ignoreDeprecations: '6.0' } },
+  };
+}

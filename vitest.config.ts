@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Tests import the packages' sources. Child processes that they start run the build.
+  ssr: { resolve: { conditions: ['@holdfast/source', 'node', 'import'], externalConditions: ['node', 'import'] } },
+  test: {
+    include: ['{packages,apps}/*/src/**/*.test.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
