@@ -1,0 +1,103 @@
+import {
+  createError,
+  type ICommit,
+  type ICommitRange,
+  type ICommitWrite,
+  type IInteractiveSessionRecord,
+  type ISessionHeader,
+  type ISessionListing,
+  type ISnapshot,
+  initialListing,
+  updateListing,
+} from '@holdfast/interface/session';
+
+interface IStoredCommit {
+  seq: number;
+  id: string;
+  json: string;
+}
+
+/** One session in memory. It keeps JSON text and copies, so that nothing a caller holds can change it. */
+export class MemoryLog {
+  listing: ISessionListing;
+
+  readonly #header: string;
+  readonly #commits: IStoredCommit[] = [];
+  readonly #commitsByKey = new Map<string, IStoredCommit>();
+  readonly #blobs = new Map<string, Uint8Array>();
+  #snapshot?: { seq: number; json: string };
+  #nextSeq = 1;
+
+  constructor(header: ISessionHeader) {
+    this.#header = JSON.stringify(header);
+    this.listing = initialListing(JSON.parse(this.#header));
+  }
+
+  append({ commit, blobs }: ICommitWrite): void {
+    if (commit.seq !== this.#nextSeq) this.#refuse(`commit ${commit.seq}, because the next one is ${this.#nextSeq}`);
+
+    const stored = { seq: commit.seq, id: commit.id, json: JSON.stringify(commit) };
+    const newBlobs = (commit.blobs ?? [])
+      .filter((hash) => !this.#blobs.has(hash))
+      .map((hash) => ({ hash, bytes: blobs?.get(hash) ?? this.#refuse(`a commit without the bytes of blob ${hash}`) }));
+
+    this.#commits.push(stored);
+    this.#nextSeq += commit.entries.length;
+    this.listing = updateListing(this.listing, commit);
+    for (const { key } of commit.keys ?? []) this.#commitsByKey.set(key, stored);
+    for (const { hash, bytes } of newBlobs) this.#blobs.set(hash, new Uint8Array(bytes));
+  }
+
+  saveSnapshot(snapshot: ISnapshot): void {
+    const last = this.#commits.at(-1);
+    if (last?.seq !== snapshot.seq || last.id !== snapshot.commitId) {
+      this.#refuse('a snapshot that is not of its last commit');
+    }
+
+    this.#snapshot = { seq: snapshot.seq, json: JSON.stringify(snapshot) };
+  }
+
+  record(): IInteractiveSessionRecord {
+    const snapshot = this.#snapshot;
+
+    return {
+      header: JSON.parse(this.#header),
+      ...(snapshot && { snapshot: JSON.parse(snapshot.json) }),
+      commits: this.read({ from: (snapshot?.seq ?? 0) + 1, to: this.#nextSeq - 1 }),
+    };
+  }
+
+  async *read({ from = 1, to = this.#nextSeq - 1 }: ICommitRange): AsyncGenerator<ICommit> {
+    for (let index = this.#firstIndexFrom(from); ; index++) {
+      const stored = this.#commits[index];
+      if (!stored || stored.seq > to) return;
+      yield JSON.parse(stored.json);
+    }
+  }
+
+  find(key: string): ICommit | undefined {
+    const stored = this.#commitsByKey.get(key);
+    return stored && JSON.parse(stored.json);
+  }
+
+  blob(hash: string): Uint8Array | undefined {
+    return this.#blobs.get(hash)?.slice();
+  }
+
+  #firstIndexFrom(seq: number): number {
+    let low = 0;
+    let high = this.#commits.length;
+
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.#commits[middle]?.seq ?? seq) < seq) low = middle + 1;
+      else high = middle;
+    }
+
+    return low;
+  }
+
+  #refuse(what: string): never {
+    throw createError('invalid_argument', `Session "${this.listing.sessionId}" refused ${what}. Nothing was stored.`);
+  }
+}

@@ -1,0 +1,130 @@
+import {
+  assertSessionId,
+  createError,
+  FORMAT_VERSION,
+  type ICommit,
+  type ICommitRange,
+  type ICommitWrite,
+  type IInteractiveSessionStore,
+  type ISessionHeader,
+  type ISessionListing,
+  type ISessionListingPage,
+  type ISessionQuery,
+  type ISessionWriter,
+  loadFailureError,
+  pageListings,
+  sessionExistsError,
+  type TSessionLoadFailure,
+  type TSessionLoadOutcome,
+  type TSessionOpenOutcome,
+} from '@holdfast/interface/session';
+import { MemoryLog } from './memory-log.js';
+
+const LOCKED: TSessionLoadFailure = { status: 'locked', reason: 'writer', holder: 'another app in this process' };
+
+function isUnsupported({ listing }: MemoryLog): boolean {
+  return listing.formatVersion > FORMAT_VERSION;
+}
+
+function listingOf(log: MemoryLog): ISessionListing {
+  return isUnsupported(log) ? { ...log.listing, problem: 'unsupported' } : log.listing;
+}
+
+/** Keeps sessions for as long as the process lives. In all else it behaves as a durable store does. */
+export class MemorySessionStore implements IInteractiveSessionStore {
+  readonly #logs = new Map<string, MemoryLog>();
+  readonly #writers = new Map<string, ISessionWriter>();
+
+  /** Stores a session with its first commits, all or nothing, and gives its writer. */
+  async create(
+    header: ISessionHeader,
+    writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite> = [],
+  ): Promise<ISessionWriter> {
+    const { sessionId } = header;
+    assertSessionId(sessionId);
+
+    const log = new MemoryLog(header);
+    for await (const write of writes) log.append(write);
+
+    if (this.#logs.has(sessionId)) throw sessionExistsError(sessionId);
+    this.#logs.set(sessionId, log);
+    return this.#takeWriter(sessionId, log);
+  }
+
+  /** Opens a session as its only writer. */
+  async open(sessionId: string): Promise<TSessionOpenOutcome> {
+    const log = this.#lookUp(sessionId);
+    if ('status' in log) return log;
+    if (this.#writers.has(sessionId)) return { ...LOCKED };
+
+    return { status: 'valid', record: log.record(), writer: this.#takeWriter(sessionId, log) };
+  }
+
+  /** Reads a session, with or without a writer. */
+  async load(sessionId: string): Promise<TSessionLoadOutcome> {
+    const log = this.#lookUp(sessionId);
+    return 'status' in log ? log : { status: 'valid', record: log.record() };
+  }
+
+  /** Reads commits in order. */
+  async *readCommits(sessionId: string, range: ICommitRange = {}): AsyncGenerator<ICommit> {
+    yield* this.#require(sessionId).read(range);
+  }
+
+  /** Finds the last commit that carries a key. */
+  async findCommit(sessionId: string, key: string): Promise<ICommit | undefined> {
+    return this.#require(sessionId).find(key);
+  }
+
+  /** Lists sessions, the last changed first. */
+  async list(query?: ISessionQuery): Promise<ISessionListingPage> {
+    return JSON.parse(JSON.stringify(pageListings([...this.#logs.values()].map(listingOf), query)));
+  }
+
+  /** Deletes a session that has no writer. */
+  async delete(sessionId: string): Promise<void> {
+    assertSessionId(sessionId);
+
+    if (this.#writers.has(sessionId)) throw loadFailureError(sessionId, LOCKED);
+    if (!this.#logs.delete(sessionId)) throw loadFailureError(sessionId, { status: 'missing' });
+  }
+
+  /** Reads a blob, if this session refers to it. */
+  async getBlob(sessionId: string, hash: string): Promise<Uint8Array | undefined> {
+    return this.#require(sessionId).blob(hash);
+  }
+
+  #lookUp(sessionId: string): MemoryLog | TSessionLoadFailure {
+    assertSessionId(sessionId);
+
+    const log = this.#logs.get(sessionId);
+    if (!log) return { status: 'missing' };
+    return isUnsupported(log) ? { status: 'unsupported', formatVersion: log.listing.formatVersion } : log;
+  }
+
+  #require(sessionId: string): MemoryLog {
+    const log = this.#lookUp(sessionId);
+    if ('status' in log) throw loadFailureError(sessionId, log);
+    return log;
+  }
+
+  #takeWriter(sessionId: string, log: MemoryLog): ISessionWriter {
+    const isOpen = (): boolean => this.#writers.get(sessionId) === writer;
+
+    const writableLog = (): MemoryLog => {
+      if (isOpen()) return log;
+      throw createError('session_closed', `This writer of session "${sessionId}" is closed. Open the session again.`);
+    };
+
+    const writer: ISessionWriter = {
+      append: async (write) => writableLog().append(write),
+      saveSnapshot: async (snapshot) => writableLog().saveSnapshot(snapshot),
+      close: async () => {
+        if (isOpen()) this.#writers.delete(sessionId);
+      },
+    };
+
+    this.#writers.set(sessionId, writer);
+    return writer;
+  }
+}
