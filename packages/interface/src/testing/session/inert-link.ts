@@ -1,0 +1,47 @@
+import type {
+  TOperationArgs,
+  TOperationName,
+  TOperationResult,
+  TTurnStatus,
+} from '../../session/contract/operations.js';
+import type { ISessionLink } from '../../session/ports/link.js';
+import type { ISessionState } from '../../session/state/state.js';
+
+type TResults = { [TName in TOperationName]: (args: TOperationArgs<TName>) => TOperationResult<TName> };
+
+/** The operations that give something back. */
+type TGivingName = { [TName in TOperationName]: null extends TOperationResult<TName> ? never : TName }[TOperationName];
+
+function emptyTurn({ turnId = crypto.randomUUID() }: { turnId?: string }): TTurnStatus {
+  const outcome = { status: 'finished', stopReason: 'completed', response: '', usage: {} } as const;
+  return { status: 'ended', turnId, outcome, messages: [] };
+}
+
+const EMPTY_RESULTS: Partial<TResults> = {
+  submit: emptyTurn,
+  inject: () => ({ turnId: crypto.randomUUID(), messageId: crypto.randomUUID() }),
+  getTurn: emptyTurn,
+  readHistory: () => ({ entries: [] }),
+  readBlob: () => ({ data: '' }),
+} satisfies Pick<TResults, TGivingName>;
+
+/** A link on which every operation does nothing, and gives the emptiest result that fits. */
+export function createInertLink(state: ISessionState): ISessionLink {
+  return {
+    sessionId: state.header.sessionId,
+
+    async call<TName extends TOperationName>(
+      name: TName,
+      args: TOperationArgs<TName>,
+    ): Promise<TOperationResult<TName>> {
+      return (EMPTY_RESULTS[name]?.(args) ?? null) as TOperationResult<TName>;
+    },
+
+    async watch(listener): Promise<() => void> {
+      listener({ type: 'state', state, cursor: '' });
+      return () => undefined;
+    },
+
+    close: async () => undefined,
+  };
+}
