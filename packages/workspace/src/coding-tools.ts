@@ -1,0 +1,56 @@
+import { resolve } from 'node:path';
+import { type IExtension, parseArgument } from '@holdfast/interface/session';
+import type { IShell, ITool } from '@holdfast/interface/tool';
+import { z } from 'zod';
+import type { IFileSystem } from './files/file-system.js';
+import { createNodeFileSystem } from './files/node-file-system.js';
+import { createNodeShell } from './shell/node-shell.js';
+import { createAskUserTool } from './tools/ask-user.js';
+import { createBashTool } from './tools/bash.js';
+import { createEditTool } from './tools/edit.js';
+import { createGlobTool } from './tools/glob.js';
+import { createGrepTool } from './tools/grep.js';
+import { createReadTool } from './tools/read.js';
+import { pathSchema, Workspace } from './tools/workspace.js';
+import { createWriteTool } from './tools/write.js';
+
+/** What {@link codingTools} works with. */
+export interface ICodingToolsOptions {
+  /** Runs the commands of `bash`. This machine's shell by default. */
+  shell?: IShell;
+  /** Serves `read`, `write`, `edit`, `grep` and `glob`. This machine's disk by default. */
+  files?: IFileSystem;
+  /** Folders that ask before they are touched, as `.holdfast` does. Relative ones start at the working directory. */
+  protectedFolders?: readonly string[];
+}
+
+const method = z.function();
+
+const optionsSchema = z.strictObject({
+  shell: z.object({ run: method }).optional(),
+  files: z.object({ realPath: method, stat: method, read: method, write: method }).optional(),
+  protectedFolders: z.array(pathSchema).optional(),
+});
+
+/** The tools `read`, `write`, `edit`, `bash`, `grep`, `glob` and `ask_user`, which work in each session's `cwd`. */
+export function codingTools(options: ICodingToolsOptions = {}): IExtension {
+  parseArgument(optionsSchema, options, 'options of codingTools');
+  const { shell = createNodeShell(), files = createNodeFileSystem(), protectedFolders = [] } = options;
+  const workspace = new Workspace(files, protectedFolders);
+
+  const tools: ITool[] = [
+    createReadTool(workspace),
+    createWriteTool(workspace),
+    createEditTool(workspace),
+    createBashTool(workspace, shell),
+    ...(files.search ? [createGrepTool(workspace, files.search.bind(files))] : []),
+    ...(files.find ? [createGlobTool(workspace, files.find.bind(files))] : []),
+    createAskUserTool(),
+  ];
+
+  return {
+    name: 'coding-tools',
+    instructions: ({ cwd = '.' }) => `The working directory is ${resolve(cwd)}. Read a file before you change it.`,
+    tools,
+  };
+}

@@ -1,0 +1,29 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { undefinedOn } from '../system-error.js';
+import { writeAtomically } from './atomic-write.js';
+import type { IFileInfo, IFileSystem } from './file-system.js';
+import { findRealPath } from './real-path.js';
+import { findFiles, searchFiles } from './ripgrep.js';
+
+async function describeFile(path: string): Promise<IFileInfo | undefined> {
+  const stats = await stat(path).catch(undefinedOn('ENOENT', 'ENOTDIR'));
+  if (!stats) return undefined;
+
+  if (stats.isFile()) return { type: 'file', size: stats.size };
+  return { type: stats.isDirectory() ? 'folder' : 'other', size: 0 };
+}
+
+/** This machine's disk as an {@link IFileSystem}. */
+export function createNodeFileSystem(): Required<IFileSystem> {
+  return {
+    home: homedir(),
+    realPath: findRealPath,
+    stat: describeFile,
+    read: (path) => createReadStream(path),
+    write: writeAtomically,
+    find: findFiles,
+    search: searchFiles,
+  };
+}

@@ -1,0 +1,77 @@
+import { spawn } from 'node:child_process';
+import type { Readable } from 'node:stream';
+import { createError } from '@holdfast/interface/session';
+import { z } from 'zod';
+import { decode } from '../text/encoding.js';
+import type { IFindRequest, IFoundLine, ISearchRequest } from './file-system.js';
+
+/** Ripgrep gives base64 in place of text that is not UTF-8. */
+const textSchema = z.union([
+  z.object({ text: z.string() }).transform(({ text }) => text),
+  z.object({ bytes: z.string() }).transform(({ bytes }) => decode(Buffer.from(bytes, 'base64'), 'windows-1252')),
+]);
+
+const messageSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.enum(['match', 'context']),
+    data: z.object({ path: textSchema, lines: textSchema, line_number: z.number() }),
+  }),
+  z.object({ type: z.enum(['begin', 'end', 'summary']) }),
+]);
+
+/** `--no-messages` keeps the names of unreadable files, which the rules may hide, out of errors. */
+const COMMON_FLAGS = ['--no-config', '--no-messages', '--no-require-git', '--hidden', '--glob=!.git', '--sort=path'];
+
+async function* splitAt(separator: string, stream: Readable): AsyncGenerator<string> {
+  let unfinished = '';
+
+  for await (const chunk of stream.setEncoding('utf8')) {
+    const [first, ...rest] = String(chunk).split(separator);
+    const records = [unfinished + first, ...rest];
+    unfinished = records.pop() ?? '';
+    yield* records;
+  }
+}
+
+async function* runRipgrep(flags: string[], separator: string, request: IFindRequest): AsyncGenerator<string> {
+  const { rgPath } = await import('@vscode/ripgrep');
+  const args = [...COMMON_FLAGS, ...flags, ...(request.includeIgnored ? ['--no-ignore'] : []), '--', request.path];
+  const child = spawn(rgPath, args, { stdio: ['ignore', 'pipe', 'pipe'], signal: request.signal });
+
+  let complaint = '';
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    complaint += text;
+  });
+  const ended = new Promise<number | null | Error>((resolve) => child.on('error', resolve).on('close', resolve));
+
+  try {
+    yield* splitAt(separator, child.stdout);
+
+    const outcome = await ended;
+    if (outcome instanceof Error) throw outcome;
+    if (outcome === 0 || outcome === 1) return;
+    throw createError('invalid_argument', complaint.trim() || 'Some files or folders could not be read.');
+  } finally {
+    child.kill();
+  }
+}
+
+/** Lists files with ripgrep, in order of path. */
+export function findFiles(request: IFindRequest): AsyncIterable<string> {
+  return runRipgrep(['--files', '--null'], '\0', request);
+}
+
+/** Searches files with ripgrep, in order of path. */
+export async function* searchFiles(request: ISearchRequest): AsyncGenerator<IFoundLine> {
+  const flags = ['--json', '--crlf', `--context=${request.context ?? 0}`, '--regexp', request.pattern];
+  if (request.literal) flags.push('--fixed-strings');
+  if (request.ignoreCase) flags.push('--ignore-case');
+
+  for await (const record of runRipgrep(flags, '\n', request)) {
+    const message = await messageSchema.parseAsync(JSON.parse(record));
+    if (!('data' in message)) continue;
+
+    const { path, lines, line_number: number } = message.data;
+    yield { path, number, text: lines.replace(/\r?\n$/, ''), isMatch: message.type === 'match' };
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Coding tools, and this machine's disk and shell behind their ports.
+ * @module workspace
+ */
+export { codingTools, type ICodingToolsOptions } from './coding-tools.js';
+export type { IFileInfo, IFileSystem, IFindRequest, IFoundLine, ISearchRequest } from './files/file-system.js';
+export { createNodeFileSystem } from './files/node-file-system.js';
+export { createNodeShell, type INodeShellOptions } from './shell/node-shell.js';

@@ -1,0 +1,105 @@
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { ISubject } from '@holdfast/interface/tool';
+import type { IFileSystem } from '../files/file-system.js';
+
+/** A path that a call named, after symlinks. */
+export interface ILocation {
+  /** The real path. It is what is judged, and what is opened. */
+  path: string;
+  /** The real path as it is shown: from the working directory, if it lies there. */
+  name: string;
+  subject: ISubject;
+}
+
+/** Finds out where paths lead from one working directory. */
+export interface ILocator {
+  locate(path: string): Promise<ILocation>;
+  /** Locates a real path that was found by walking a folder. */
+  locateBelow(folder: ILocation, path: string): ILocation;
+}
+
+const SETTINGS_FOLDER = '.holdfast';
+
+function withSlashes(path: string): string {
+  return path.replaceAll(sep, '/');
+}
+
+function isWithin(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== '..' && !isAbsolute(route);
+}
+
+/** Makes a locator for a session's working directory, which is the process's if the session has none. */
+export async function createLocator(
+  files: IFileSystem,
+  sessionCwd: string | undefined,
+  protectedFolders: readonly string[],
+): Promise<ILocator> {
+  const { home } = files;
+  const cwd = resolve(sessionCwd ?? '.');
+
+  /** Leaves `..` in place, since it means something else after a symlink. */
+  function toAbsolute(path: string): string {
+    if (home !== undefined && (path === '~' || path.startsWith('~/'))) return home + path.slice(1);
+    return isAbsolute(path) ? path : `${cwd}${sep}${path}`;
+  }
+
+  const realCwd = await files.realPath(cwd);
+  const realHome = home === undefined ? undefined : await files.realPath(home);
+  const guarded = await Promise.all(
+    [SETTINGS_FOLDER, ...protectedFolders].map((folder) => files.realPath(toAbsolute(folder))),
+  );
+
+  /** Letter case is ignored, as many file systems do. */
+  function isProtected(path: string): boolean {
+    const lowered = resolve(path).toLowerCase();
+    return (
+      lowered.split(sep).includes(SETTINGS_FOLDER) || guarded.some((folder) => isWithin(folder.toLowerCase(), lowered))
+    );
+  }
+
+  function cautionFor(path: string, givenPaths: string[]): string | undefined {
+    if ([path, ...givenPaths].some(isProtected)) return "in Holdfast's settings or another protected folder";
+    return isWithin(realCwd, path) ? undefined : 'outside the working directory';
+  }
+
+  /** The ways in which a rule may spell a path. */
+  function spell(path: string): string[] {
+    const spellings = [path];
+    if (isWithin(realCwd, path)) spellings.push(join(cwd, relative(realCwd, path)));
+
+    // Rules start at the session's folder as it was given, which may be a link or nothing at all.
+    if (sessionCwd !== realCwd) spellings.push(relative(realCwd, path) || '.');
+
+    for (const folder of [home, realHome]) {
+      if (folder !== undefined && isWithin(folder, path)) spellings.push(join('~', relative(folder, path)));
+    }
+    return spellings;
+  }
+
+  function describe(path: string, givenPaths: string[]): ILocation {
+    const value = withSlashes(path);
+    const spellings = new Set([path, ...givenPaths].flatMap(spell).map(withSlashes));
+    const aliases = [...spellings].filter((spelling) => spelling !== value);
+    const caution = cautionFor(path, givenPaths);
+
+    return {
+      path,
+      name: isWithin(realCwd, path) ? withSlashes(relative(realCwd, path)) || '.' : value,
+      subject: { kind: 'path', value, ...(aliases.length > 0 && { aliases }), ...(caution && { caution }) },
+    };
+  }
+
+  return {
+    async locate(path): Promise<ILocation> {
+      const given = toAbsolute(path);
+      return describe(await files.realPath(given), [resolve(given)]);
+    },
+
+    locateBelow(folder, path): ILocation {
+      const route = relative(folder.path, path);
+      const givenPaths = (folder.subject.aliases ?? []).filter(isAbsolute).map((alias) => join(alias, route));
+      return describe(path, givenPaths);
+    },
+  };
+}

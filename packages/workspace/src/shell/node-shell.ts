@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { createError, messageOf, parseArgument } from '@holdfast/interface/session';
+import type { IShell, IShellRequest, IShellResult } from '@holdfast/interface/tool';
+import { z } from 'zod';
+import { hasCode } from '../system-error.js';
+import { BoundedOutput } from './bounded-output.js';
+import { commandEnvironment } from './environment.js';
+import { ProcessGroup } from './process-group.js';
+import { spillFilesIn } from './spill-file.js';
+
+/** How {@link createNodeShell} runs commands. */
+export interface INodeShellOptions {
+  /** Variables to set, or with `undefined` to take out. This is also how to give commands a key. */
+  env?: Record<string, string | undefined>;
+  /** The limit for a request that names none. Two minutes by default. */
+  timeoutMs?: number;
+  /** Characters of output that are kept, half from its start and half from its end. 30,000 by default. */
+  maxOutputLength?: number;
+  /** Where longer output is saved. The system's temporary folder by default. */
+  spillFolder?: string;
+  /** The most that is saved of one command's output. 32 MiB by default. */
+  maxSpillBytes?: number;
+}
+
+/** A timer that is set for longer than this fires at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+const optionsSchema = z.strictObject({
+  env: z.record(z.string(), z.string().optional()).optional(),
+  timeoutMs: z.number().positive().default(120_000),
+  maxOutputLength: z.int().positive().default(30_000),
+  spillFolder: z.string().min(1).default(tmpdir),
+  maxSpillBytes: z
+    .int()
+    .positive()
+    .default(32 * 1024 * 1024),
+});
+
+function explainFailedStart(cause: unknown, cwd: string | undefined): Error {
+  if (hasCode(cause, 'E2BIG')) {
+    return createError('too_large', 'The command is too long to start. Put it in a file, and run that.', { cause });
+  }
+  if (cwd !== undefined && !existsSync(cwd)) {
+    return createError('invalid_argument', `The folder ${cwd} does not exist. Create it, or use another.`, { cause });
+  }
+
+  const message = `bash could not be started (${messageOf(cause)}). Check that it is installed and on the PATH.`;
+  return createError('capability_unavailable', message, { cause });
+}
+
+/** Waits for whichever comes first: the shell's exit, the time limit or an abort. */
+function firstEnd(
+  group: ProcessGroup,
+  timeoutMs: number,
+  signal: AbortSignal | undefined,
+): Promise<'exit' | 'timeout' | 'abort'> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => finish('timeout'), Math.min(timeoutMs, MAX_TIMER_MS));
+    const onAbort = (): void => finish('abort');
+
+    function finish(cause: 'exit' | 'timeout' | 'abort'): void {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', onAbort);
+      resolve(cause);
+    }
+
+    void group.exited.then(() => finish('exit'));
+    signal?.addEventListener('abort', onAbort);
+    if (signal?.aborted) onAbort();
+  });
+}
+
+/** This machine's bash as an `IShell`. Each command gets a new shell, its own process group and no provider keys. */
+export function createNodeShell(options: INodeShellOptions = {}): IShell {
+  const settings = parseArgument(optionsSchema, options, 'shell options');
+  const createSpillFile = spillFilesIn(settings.spillFolder, settings.maxSpillBytes);
+
+  return {
+    async run({ command, cwd, timeoutMs, signal, onOutput }: IShellRequest): Promise<IShellResult> {
+      if (signal?.aborted) return { output: '', exitCode: null, timedOut: false };
+
+      const output = new BoundedOutput(settings.maxOutputLength, createSpillFile);
+      const group = await ProcessGroup.start(command, { cwd, env: commandEnvironment(settings.env) }, (text) => {
+        output.append(text);
+        onOutput?.(text);
+      }).catch((cause: unknown) => {
+        throw explainFailedStart(cause, cwd);
+      });
+
+      const cause = await firstEnd(group, timeoutMs ?? settings.timeoutMs, signal);
+      if (cause !== 'exit') await group.end();
+
+      const exitCode = await group.exited;
+      await group.release();
+      return { output: output.toString(), exitCode, timedOut: cause === 'timeout' };
+    },
+  };
+}

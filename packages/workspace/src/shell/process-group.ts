@@ -1,0 +1,83 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { Socket } from 'node:net';
+import { hasCode } from '../system-error.js';
+
+/**
+ * Node gives a child sockets, on which `> /dev/stderr` fails. `cat` puts one real pipe behind both outputs, which
+ * also keeps them in order. It outlasts SIGTERM, to pass on what a command prints as it stops.
+ */
+const LAUNCHER = `exec "$BASH" -c "$1" bash > >(trap '' TERM; exec cat) 2>&1`;
+
+/** How long output may stay open after the shell has gone, and how long SIGTERM has before SIGKILL. */
+const GRACE_MS = 1000;
+
+/** Waits for a promise, but no longer than the grace period. */
+function withinGrace(promise: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    // The immediate lets output be read that arrived while the event loop was busy.
+    const timer = setTimeout(() => setImmediate(resolve), GRACE_MS);
+    void promise.then(() => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}
+
+/** A shell line that runs in a process group of its own, with nothing on its standard input. */
+export class ProcessGroup {
+  /** Resolves with the shell's exit code. Children in the background may live on. */
+  readonly exited: Promise<number | null>;
+  readonly #closed: Promise<unknown>;
+
+  private constructor(
+    private readonly child: ChildProcess,
+    private readonly onOutput: (text: string) => void,
+  ) {
+    this.exited = new Promise((resolve) => child.once('exit', resolve));
+    this.#closed = new Promise((resolve) => child.once('close', resolve));
+    for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', onOutput);
+  }
+
+  /** Rejects if bash could not be started. */
+  static async start(
+    command: string,
+    options: { cwd: string | undefined; env: NodeJS.ProcessEnv },
+    onOutput: (text: string) => void,
+  ): Promise<ProcessGroup> {
+    const args = ['-c', LAUNCHER, 'bash', command];
+    const child = spawn('bash', args, { ...options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+    const group = new ProcessGroup(child, onOutput);
+
+    await once(child, 'spawn');
+    return group;
+  }
+
+  /** Ends every process of the group, politely at first. */
+  async end(): Promise<void> {
+    this.#signal('SIGTERM');
+    await withinGrace(this.#closed);
+    this.#signal('SIGKILL');
+  }
+
+  /** Takes the last output. What background children print later is dropped, and keeps no process alive. */
+  async release(): Promise<void> {
+    await withinGrace(this.#closed);
+
+    for (const stream of [this.child.stdout, this.child.stderr]) {
+      stream?.off('data', this.onOutput).resume();
+      if (stream instanceof Socket && !stream.destroyed) stream.unref();
+    }
+  }
+
+  #signal(signal: NodeJS.Signals): void {
+    if (this.child.pid === undefined) return;
+
+    try {
+      process.kill(-this.child.pid, signal);
+    } catch (error) {
+      // The group is gone already. macOS says EPERM while only its zombies are left.
+      if (!hasCode(error, 'ESRCH', 'EPERM')) throw error;
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import { isBlank } from '@holdfast/interface/session';
+import {
+  defineTool,
+  type IShell,
+  type IShellResult,
+  type ITool,
+  type IToolContext,
+  toolResult,
+} from '@holdfast/interface/tool';
+import { z } from 'zod';
+import type { Workspace } from './workspace.js';
+
+const MAX_TIMEOUT_SECONDS = 3600;
+
+/** Listeners and remote clients queue what is streamed, so a flood must stop here. */
+const MAX_STREAMED_LENGTH = 1_000_000;
+
+const input = z.strictObject({
+  command: z
+    .string()
+    .max(100_000)
+    .refine((command) => !isBlank(command), 'must not be blank')
+    .refine((command) => !command.includes('\0'), 'must not hold a NUL character'),
+  timeout: z
+    .number()
+    .positive()
+    .max(MAX_TIMEOUT_SECONDS, `is in seconds, and at most ${MAX_TIMEOUT_SECONDS}`)
+    .optional()
+    .describe('Seconds after which the command is stopped'),
+});
+
+function streamTo(context: IToolContext): (text: string) => void {
+  let streamed = 0;
+
+  return (text) => {
+    if (streamed > MAX_STREAMED_LENGTH) return;
+    streamed += text.length;
+    context.update({ text: streamed > MAX_STREAMED_LENGTH ? '\n[Further output is not shown live.]\n' : text });
+  };
+}
+
+function describeFailure({ exitCode, timedOut }: IShellResult): string | undefined {
+  if (timedOut) return '[The command timed out and was stopped. If it needs longer, give a larger timeout.]';
+  if (exitCode === null) return '[The command was ended by a signal.]';
+  return exitCode === 0 ? undefined : `[Exit code ${exitCode}]`;
+}
+
+/** The `bash` tool. */
+export function createBashTool(workspace: Workspace, shell: IShell): ITool<z.infer<typeof input>> {
+  return defineTool({
+    name: 'bash',
+    description:
+      'Run a bash command in the working directory. Each call is a new shell with no terminal and no input, so ' +
+      'cd and variables do not carry over. Long output loses its middle. Send the output of anything that you ' +
+      'leave in the background to a file.',
+    input,
+    effect: 'execute',
+
+    async subjects({ command }, context) {
+      const { subjectsOfLine } = await import('../judging/line-subjects.js');
+      return subjectsOfLine(command, await workspace.locatorFor(context));
+    },
+
+    async run({ command, timeout }, context) {
+      const result = await shell.run({
+        command,
+        cwd: context.cwd,
+        timeoutMs: timeout === undefined ? undefined : timeout * 1000,
+        signal: context.signal,
+        onOutput: streamTo(context),
+      });
+
+      const failure = describeFailure(result);
+      const output = isBlank(result.output) ? '[No output]' : result.output;
+      return toolResult({
+        text: failure === undefined ? output : `${output.trimEnd()}\n${failure}`,
+        isError: failure !== undefined,
+        details: { exitCode: result.exitCode, timedOut: result.timedOut },
+      });
+    },
+  });
+}

@@ -1,0 +1,80 @@
+import { createError } from '@holdfast/interface/session';
+import { defineTool, type ITool } from '@holdfast/interface/tool';
+import { z } from 'zod';
+import { applyReplacements, type ITextFile, loadTextFile, statExistingFile } from '../files/text-file.js';
+import { unifiedDiff } from '../text/diff.js';
+import { findUnstorable } from '../text/encoding.js';
+import { withLineEnding } from '../text/lines.js';
+import { findOccurrences, planReplacements } from '../text/replacements.js';
+import { changingOneFile, type IFileChange } from './file-change.js';
+import { fileTextSchema, isReadDenied, pathSchema, type Workspace } from './workspace.js';
+
+const input = z
+  .strictObject({
+    path: pathSchema,
+    oldText: fileTextSchema.min(1).describe('The exact text to replace, without line numbers'),
+    newText: fileTextSchema.describe('What takes its place'),
+    replaceAll: z.boolean().optional().describe('Replace every occurrence; otherwise there must be just one'),
+  })
+  .refine(
+    ({ oldText, newText }) => withLineEnding(oldText, '\n') !== withLineEnding(newText, '\n'),
+    'oldText and newText must differ in more than line endings',
+  );
+
+type TInput = z.infer<typeof input>;
+
+function refuse(name: string, reason: string): Error {
+  return createError('invalid_argument', `${name} was not changed: ${reason}.`);
+}
+
+function explainMiss(text: string, oldText: string): string {
+  const squeeze = (value: string): string => value.replace(/\s+/g, '');
+  const differsInSpace = squeeze(oldText) !== '' && squeeze(text).includes(squeeze(oldText));
+
+  const cause = differsInSpace ? 'oldText differs from the file in its white space' : 'oldText is not in the file';
+  return `${cause}. Read the file again and copy the text exactly`;
+}
+
+async function planEdit(name: string, file: ITextFile, edit: TInput): Promise<IFileChange> {
+  const starts = findOccurrences(file.text, edit.oldText);
+  if (starts.length === 0) throw refuse(name, explainMiss(file.text, edit.oldText));
+  if (starts.length > 1 && !edit.replaceAll) {
+    throw refuse(name, `oldText occurs ${starts.length} times. Add lines around it to pick one, or set replaceAll`);
+  }
+
+  const replacements = planReplacements(file.text, starts, edit.oldText, edit.newText);
+  const unstorable = await findUnstorable(replacements[0]?.text ?? '', file.encoding);
+  if (unstorable !== undefined) {
+    throw refuse(name, `it is not UTF-8, and Windows-1252 has no "${unstorable}". Escape that, or convert the file`);
+  }
+
+  const { bytes, text } = await applyReplacements(file, replacements);
+  return {
+    bytes,
+    preview: { format: 'diff', text: await unifiedDiff(name, file.text, text) },
+    summary: `Edited ${name} in ${replacements.length === 1 ? '1 place' : `${replacements.length} places`}.`,
+  };
+}
+
+/** The `edit` tool. */
+export function createEditTool(workspace: Workspace): ITool<TInput> {
+  return defineTool({
+    name: 'edit',
+    description:
+      'Replace exact text in a file. Indentation must match; line endings need not. The rest of the file stays ' +
+      'byte for byte as it is.',
+    input,
+
+    ...changingOneFile<TInput>(workspace, async (edit, location, context) => {
+      const { path, name } = location;
+
+      // Whether `oldText` matches would tell the model what the file holds.
+      if (isReadDenied(location, context)) throw refuse(name, 'a rule forbids reading it');
+      await statExistingFile(workspace.files, location);
+
+      const file = await loadTextFile(workspace.files, path);
+      if (typeof file === 'string') throw refuse(name, `it is ${file}. Change it with a command`);
+      return planEdit(name, file, edit);
+    }),
+  });
+}

@@ -1,0 +1,90 @@
+import { basename } from 'node:path';
+import { createError } from '@holdfast/interface/session';
+import { defineTool, type ITool, toolResult } from '@holdfast/interface/tool';
+import { z } from 'zod';
+import { detectMediaType } from '../files/media-type.js';
+import { loadBytes, MAX_LOADED_BYTES, statExistingFile } from '../files/text-file.js';
+import { decodeStream, detectFormat } from '../text/encoding.js';
+import { splitLines } from '../text/lines.js';
+import { pathSchema, type Workspace } from './workspace.js';
+
+const DEFAULT_LINES = 2000;
+const MAX_LINE_LENGTH = 10_000;
+const MAX_PAGE_LENGTH = 60_000;
+
+const LEGACY_NOTE = '[This file is not UTF-8. It is shown as Windows-1252, so letters beyond ASCII may be wrong.]';
+
+const input = z.strictObject({
+  path: pathSchema,
+  offset: z.int().min(0).optional().describe('The first line to show, counted from 1'),
+  limit: z.int().min(1).optional().describe(`How many lines to show; ${DEFAULT_LINES} by default`),
+});
+
+type TInput = z.infer<typeof input>;
+
+async function readPage(lines: AsyncIterable<string>, request: TInput, signal: AbortSignal): Promise<string> {
+  const { offset = 1, limit = DEFAULT_LINES } = request;
+  const page: string[] = [];
+  let length = 0;
+  let number = 0;
+
+  for await (const line of lines) {
+    signal.throwIfAborted();
+    number += 1;
+    if (number < offset) continue;
+
+    const numbered = `${number}\t${line}`;
+    length += numbered.length + 1;
+    if (page.length === limit || length > MAX_PAGE_LENGTH) {
+      return [...page, `[The file goes on. Read more with offset ${number}.]`].join('\n');
+    }
+    page.push(numbered);
+  }
+
+  if (page.length > 0) return page.join('\n');
+  if (number === 0) return '[The file is empty.]';
+  throw createError('invalid_argument', `${request.path} ends at line ${number}, before ${offset}. Lower the offset.`);
+}
+
+/** The `read` tool. */
+export function createReadTool(workspace: Workspace): ITool<TInput> {
+  const { files } = workspace;
+
+  return defineTool({
+    name: 'read',
+    description:
+      'Read a text file, an image or a PDF. Each line of text comes after its number and a tab, which are not part ' +
+      'of the file. A long file comes a page at a time.',
+    input,
+    effect: 'inspect',
+    replay: 'safe',
+    subjects: ({ path }, context) => workspace.subjectsOf(path, context),
+
+    async run(request, context) {
+      const location = await workspace.locate(request.path, context);
+      const { path, name } = location;
+      const { size } = await statExistingFile(files, location);
+      const { bytes, isWhole } = await loadBytes(files, path);
+
+      const mediaType = detectMediaType(bytes);
+      if (mediaType !== undefined) {
+        const text = `${name} (${mediaType}, ${size} bytes)`;
+        if (isWhole) return toolResult({ text, files: [{ mediaType, data: bytes, name: basename(path) }] });
+        throw createError('too_large', `${text} is over ${MAX_LOADED_BYTES} bytes. Make a smaller copy to read.`);
+      }
+
+      const format = await detectFormat(bytes, isWhole);
+      if (!format) {
+        throw createError(
+          'invalid_argument',
+          `${name} (${size} bytes) is binary, or is UTF-32, or UTF-16 with no byte order mark. ` +
+            'Inspect or convert it with a command.',
+        );
+      }
+
+      const lines = splitLines(decodeStream(files.read(path), format), MAX_LINE_LENGTH);
+      const page = await readPage(lines, request, context.signal);
+      return format.encoding === 'windows-1252' ? `${page}\n${LEGACY_NOTE}` : page;
+    },
+  });
+}

@@ -1,0 +1,60 @@
+import type { ISessionContext } from '@holdfast/interface/session';
+import type { ISubject } from '@holdfast/interface/tool';
+import { z } from 'zod';
+import type { IFileSystem } from '../files/file-system.js';
+import { createLocator, type ILocation, type ILocator } from '../judging/locations.js';
+
+/** A path in a tool's arguments. */
+export const pathSchema = z
+  .string()
+  .min(1)
+  .max(4096)
+  .refine((path) => !path.includes('\0'), 'must not hold a NUL character')
+  .describe('Absolute, or relative to the working directory');
+
+/** Text that goes into a file. Half of a surrogate pair has no bytes in UTF-8. */
+export const fileTextSchema = z
+  .string()
+  .refine((text) => !/\p{Surrogate}/u.test(text), 'must not hold half of a surrogate pair');
+
+/** The files that one set of tools works on. */
+export class Workspace {
+  readonly #changes = new Map<string, Promise<unknown>>();
+
+  constructor(
+    readonly files: IFileSystem,
+    private readonly protectedFolders: readonly string[],
+  ) {}
+
+  /** Finds where paths lead for a session. */
+  locatorFor(context: ISessionContext): Promise<ILocator> {
+    return createLocator(this.files, context.cwd, this.protectedFolders);
+  }
+
+  /** Finds where one path leads. */
+  async locate(path: string, context: ISessionContext): Promise<ILocation> {
+    return (await this.locatorFor(context)).locate(path);
+  }
+
+  /** What a call with one path touches. */
+  async subjectsOf(path: string, context: ISessionContext): Promise<ISubject[]> {
+    return [(await this.locate(path, context)).subject];
+  }
+
+  /** Runs a change after the earlier changes of that file, so that sessions in one folder keep each other's edits. */
+  async change<TResult>({ path }: ILocation, work: () => Promise<TResult>): Promise<TResult> {
+    const change = (this.#changes.get(path) ?? Promise.resolve()).then(work, work);
+    this.#changes.set(path, change);
+
+    try {
+      return await change;
+    } finally {
+      if (this.#changes.get(path) === change) this.#changes.delete(path);
+    }
+  }
+}
+
+/** Whether a rule forbids reading a file. Other tools must then not give its content away. */
+export function isReadDenied({ subject }: ILocation, context: ISessionContext): boolean {
+  return context.judge({ name: 'read', effect: 'inspect' }, [subject]) === 'deny';
+}
