@@ -1,0 +1,102 @@
+import type { LanguageModelV3Message, LanguageModelV3Prompt } from '@ai-sdk/provider';
+import type { TThinkingLevel } from '@holdfast/interface/model';
+import { isRecord, type TJsonObject } from '@holdfast/interface/session';
+import type { IAiSdkModel } from '../options.js';
+import { type IDialect, type IDraft, IMAGE_TYPES, MEGABYTE, nearestLevel, PDF_TYPE, versionOf } from './dialect.js';
+
+const VERSION = /claude-(?:[a-z]+-)?(\d)(?:[-.](\d{1,2}))?(?!\d)/;
+const FIRST_THINKING = 307;
+const FIRST_ADAPTIVE = 406;
+const FIRST_WITH_XHIGH = 407;
+
+const ALWAYS_THINKS = /claude-(fable|mythos|(opus|sonnet)-5-5)/;
+
+const BUDGETS = { minimal: 1024, low: 4096, medium: 8192, high: 16_384, xhigh: 32_000 };
+const NO_THINKING = { thinking: { type: 'disabled' } };
+
+function withOptions(draft: IDraft, options: TJsonObject): IDraft {
+  const anthropic = { ...draft.providerOptions.anthropic, ...options };
+  return { ...draft, providerOptions: { ...draft.providerOptions, anthropic } };
+}
+
+function adaptiveThinking(level: TThinkingLevel, modelId: string, version: number): TJsonObject {
+  if (level === 'off' && !ALWAYS_THINKS.test(modelId)) return NO_THINKING;
+
+  const effort = nearestLevel(level, ['low', 'medium', 'high', 'xhigh']);
+  if (version >= FIRST_WITH_XHIGH) return { thinking: { type: 'adaptive', display: 'summarized' }, effort };
+  return { thinking: { type: 'adaptive' }, effort: effort === 'xhigh' ? 'max' : effort };
+}
+
+function budgetedThinking(level: TThinkingLevel, outputLimit = Infinity): TJsonObject {
+  if (level === 'off') return NO_THINKING;
+
+  const budgetTokens = Math.min(BUDGETS[level], Math.floor(outputLimit / 2));
+  return budgetTokens < BUDGETS.minimal ? NO_THINKING : { thinking: { type: 'enabled', budgetTokens } };
+}
+
+/** Whether the model is in a run of tool calls that did not open with its own signed thinking. */
+function isInUnsignedToolLoop(prompt: LanguageModelV3Prompt): boolean {
+  const replies = prompt.filter((message) => message.role === 'assistant');
+  const lastAnswer = replies.findLastIndex((reply) => reply.content.every((part) => part.type !== 'tool-call'));
+  const opening = replies[lastAnswer + 1]?.content[0];
+  if (!opening) return false;
+
+  const { signature, redactedData } = opening.providerOptions?.anthropic ?? {};
+  return opening.type !== 'reasoning' || !(signature || redactedData);
+}
+
+function fitBudget(draft: IDraft): IDraft {
+  const thinking = draft.providerOptions.anthropic?.thinking;
+  if (!isRecord(thinking) || thinking.type !== 'enabled') return draft;
+
+  // The provider adds the budget to the limit, but Holdfast's limit already includes thinking.
+  const budget = Number(thinking.budgetTokens ?? BUDGETS.minimal);
+  const maxOutputTokens = draft.maxOutputTokens === undefined ? undefined : draft.maxOutputTokens - budget;
+  const hasRoom = maxOutputTokens === undefined || maxOutputTokens > 0;
+
+  // Anthropic refuses to start budgeted thinking in the middle of a tool loop.
+  if (!hasRoom || isInUnsignedToolLoop(draft.prompt)) return withOptions(draft, NO_THINKING);
+  return { ...draft, maxOutputTokens };
+}
+
+/**
+ * Marks the instructions, the end of this request and the end of the one before it. Anthropic looks back only twenty
+ * blocks from a marker, which one reply with many calls can exceed.
+ */
+function markForCache(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt {
+  const previousEnd = prompt.findLastIndex((message) => message.role === 'assistant') - 1;
+
+  return prompt.map((message, index): LanguageModelV3Message => {
+    const isMarked = message.role === 'system' || index === previousEnd || index === prompt.length - 1;
+    return isMarked ? { ...message, providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } } } : message;
+  });
+}
+
+/** Anthropic's Messages API. */
+export function anthropicDialect({ modelId }: IAiSdkModel): IDialect {
+  const version = versionOf(modelId, VERSION);
+
+  const thinkingFor = (level: TThinkingLevel, outputLimit: number | undefined): TJsonObject =>
+    version !== undefined && version >= FIRST_ADAPTIVE
+      ? adaptiveThinking(level, modelId, version)
+      : budgetedThinking(level, outputLimit);
+
+  return {
+    files: {
+      mediaTypes: [...IMAGE_TYPES, PDF_TYPE],
+      maxFileBytes: 3.75 * MEGABYTE,
+      // Past twenty images, Anthropic refuses any that is over 2000 pixels on a side.
+      maxFiles: 20,
+      maxTotalFileBytes: 20 * MEGABYTE,
+    },
+    takesFilesInResults: true,
+    canThink: version === undefined ? undefined : version >= FIRST_THINKING,
+    mapsThinking: true,
+
+    adapt(draft, { info, level, cacheKey }): IDraft {
+      const thinking = level ? thinkingFor(level, draft.maxOutputTokens ?? info.maxOutputTokens) : {};
+      const fitted = fitBudget(withOptions(draft, thinking));
+      return cacheKey === undefined ? fitted : { ...fitted, prompt: markForCache(fitted.prompt) };
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import type { IAiSdkModel, TProviderApi } from '../options.js';
+import { anthropicDialect } from './anthropic.js';
+import { compatibleDialect, otherDialect } from './compatible.js';
+import type { IDialect } from './dialect.js';
+import { googleDialect } from './google.js';
+import { openAiChatDialect, openAiResponsesDialect } from './openai.js';
+
+/** Patterns for a model's `provider`. The first match wins. */
+const APIS: [RegExp, TProviderApi][] = [
+  [/^anthropic$|\.messages$/, 'anthropic'],
+  [/^(openai|azure)\.responses$/, 'openai-responses'],
+  [/^(openai|azure)\.chat$/, 'openai-chat'],
+  [/^google\.(generative-ai|vertex)/, 'google'],
+  [/\.chat$/, 'openai-compatible'],
+];
+
+const DIALECTS: Record<TProviderApi, (model: IAiSdkModel) => IDialect> = {
+  anthropic: anthropicDialect,
+  'openai-responses': openAiResponsesDialect,
+  'openai-chat': openAiChatDialect,
+  google: googleDialect,
+  'openai-compatible': compatibleDialect,
+  other: otherDialect,
+};
+
+/** The dialect for a model, going by its provider's name unless the API is given. */
+export function chooseDialect(model: IAiSdkModel, api: TProviderApi | undefined): IDialect {
+  const detected = APIS.find(([pattern]) => pattern.test(model.provider))?.[1];
+  return DIALECTS[api ?? detected ?? 'other'](model);
+}

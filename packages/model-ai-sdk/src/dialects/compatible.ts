@@ -1,0 +1,76 @@
+import type { LanguageModelV3Message } from '@ai-sdk/provider';
+import type { IAiSdkModel } from '../options.js';
+import { effortOf, type IDialect, type IDraft, IMAGE_TYPES, MEGABYTE, nearestLevel } from './dialect.js';
+import { isGemini3 } from './google.js';
+
+type TReply = Extract<LanguageModelV3Message, { role: 'assistant' }>;
+
+/** What Google documents for a call that Gemini did not make. */
+const NO_SIGNATURE = 'skip_thought_signature_validator';
+
+/** These refuse a tool turn that has no `reasoning_content`, even one that another model made. */
+const NEEDS_REASONING_FIELD = /deepseek|kimi/i;
+
+const MODEST_FILES: IDialect['files'] = {
+  mediaTypes: IMAGE_TYPES,
+  maxFileBytes: 3.75 * MEGABYTE,
+  maxFiles: 20,
+  maxTotalFileBytes: 12 * MEGABYTE,
+};
+
+/** The provider gives a Gemini signature under the server's name, but sends it back only from under `google`. */
+function withSignatures(reply: TReply, modelId: string): TReply {
+  const firstCall = reply.content.find((part) => part.type === 'tool-call');
+
+  const content = reply.content.map((part) => {
+    if (part.type !== 'tool-call') return part;
+
+    const own = Object.values(part.providerOptions ?? {}).find((data) => data.thoughtSignature)?.thoughtSignature;
+    const thoughtSignature = own ?? (part === firstCall && isGemini3(modelId) ? NO_SIGNATURE : undefined);
+    return thoughtSignature ? { ...part, providerOptions: { google: { thoughtSignature } } } : part;
+  });
+  return { ...reply, content };
+}
+
+function withReasoningField(reply: TReply): TReply {
+  const kinds = reply.content.map((part) => part.type);
+  if (!kinds.includes('tool-call') || kinds.includes('reasoning')) return reply;
+
+  return { ...reply, providerOptions: { openaiCompatible: { reasoning_content: '' } } };
+}
+
+/** A server that imitates OpenAI's Chat Completions API. */
+export function compatibleDialect({ modelId, specificationVersion }: IAiSdkModel): IDialect {
+  const mapsThinking = specificationVersion === 'v3';
+
+  function adaptMessage(message: LanguageModelV3Message): LanguageModelV3Message {
+    if (message.role !== 'assistant') return message;
+    return withSignatures(NEEDS_REASONING_FIELD.test(modelId) ? withReasoningField(message) : message, modelId);
+  }
+
+  return {
+    files: MODEST_FILES,
+    takesFilesInResults: false,
+    mapsThinking,
+
+    adapt(draft, { level }): IDraft {
+      const prompt = draft.prompt.map(adaptMessage);
+      if (!level || !mapsThinking) return { ...draft, prompt };
+
+      const reasoningEffort = effortOf(nearestLevel(level, ['off', 'low', 'medium', 'high']));
+      const openaiCompatible = { ...draft.providerOptions.openaiCompatible, reasoningEffort };
+      return { ...draft, prompt, providerOptions: { ...draft.providerOptions, openaiCompatible } };
+    },
+  };
+}
+
+/** Any other provider. It gets only what the specification defines, and V3 defines no thinking level. */
+export function otherDialect({ specificationVersion }: IAiSdkModel): IDialect {
+  return {
+    files: MODEST_FILES,
+    takesFilesInResults: false,
+    canThink: specificationVersion === 'v3' ? false : undefined,
+    mapsThinking: false,
+    adapt: (draft) => draft,
+  };
+}

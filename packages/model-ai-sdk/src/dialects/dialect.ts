@@ -1,0 +1,54 @@
+import type { LanguageModelV3Prompt } from '@ai-sdk/provider';
+import { type IModelInfo, THINKING_LEVELS, type TThinkingLevel } from '@holdfast/interface/model';
+import type { TProviderOptions } from '../options.js';
+
+export const MEGABYTE = 1_000_000;
+export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
+export const PDF_TYPE = 'application/pdf';
+
+/** The parts of a call that differ between APIs. */
+export interface IDraft {
+  prompt: LanguageModelV3Prompt;
+  providerOptions: TProviderOptions;
+  maxOutputTokens: number | undefined;
+}
+
+/** What a request asks for, in no provider's terms. */
+export interface IWishes {
+  info: IModelInfo;
+  /** Undefined for the provider's default, and for a model that cannot think. */
+  level: TThinkingLevel | undefined;
+  /** Undefined when caching is off. */
+  cacheKey: string | undefined;
+}
+
+/** What one model needs, given the API that it is reached through. */
+export interface IDialect {
+  /** Sizes are before base64, which adds a third. */
+  files: Required<Pick<IModelInfo, 'mediaTypes' | 'maxFileBytes' | 'maxFiles' | 'maxTotalFileBytes'>>;
+  takesFilesInResults: boolean;
+  /** Undefined when the model's name does not tell. */
+  canThink?: boolean;
+  /** Whether `adapt` sends the thinking level. If not, a V4 provider is asked to. */
+  mapsThinking: boolean;
+  /** Whether tools must be marked as not strict. */
+  assumesStrictTools?: boolean;
+  adapt(draft: IDraft, wishes: IWishes): IDraft;
+}
+
+/** The lowest supported level that is at least the one asked for, or else the highest. */
+export function nearestLevel(level: TThinkingLevel, supported: readonly TThinkingLevel[]): TThinkingLevel {
+  const rank = THINKING_LEVELS.indexOf(level);
+  return supported.find((candidate) => THINKING_LEVELS.indexOf(candidate) >= rank) ?? supported.at(-1) ?? level;
+}
+
+/** A level as OpenAI's API and its imitators spell it. */
+export function effortOf(level: TThinkingLevel): string {
+  return level === 'off' ? 'none' : level;
+}
+
+/** Reads a pattern's first two groups as a version that can be compared: 5.1 is 501. */
+export function versionOf(modelId: string, pattern: RegExp): number | undefined {
+  const match = pattern.exec(modelId);
+  return match ? Number(match[1]) * 100 + Number(match[2] ?? 0) : undefined;
+}

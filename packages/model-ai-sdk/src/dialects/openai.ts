@@ -1,0 +1,65 @@
+import type { TThinkingLevel } from '@holdfast/interface/model';
+import type { TJsonObject } from '@holdfast/interface/session';
+import type { IAiSdkModel } from '../options.js';
+import { effortOf, type IDialect, type IDraft, IMAGE_TYPES, MEGABYTE, nearestLevel, PDF_TYPE } from './dialect.js';
+
+/** The levels that each generation accepts. The first match wins, and an empty list means that it does not reason. */
+const LEVELS: [RegExp, TThinkingLevel[]][] = [
+  [/^(chatgpt|gpt-[34]|o1-(mini|preview))|^gpt-[\d.]+-chat/, []],
+  [/^o\d/, ['low', 'medium', 'high']],
+  [/^gpt-5-pro/, ['high']],
+  [/^gpt-5\.\d+-pro/, ['medium', 'high', 'xhigh']],
+  [/^gpt-5(\.1)?-codex(?!-max)/, ['low', 'medium', 'high']],
+  [/^gpt-5\.\d+-codex/, ['low', 'medium', 'high', 'xhigh']],
+  [/^gpt-5(-|$)/, ['minimal', 'low', 'medium', 'high']],
+  [/^gpt-5\.1(-|$)/, ['off', 'low', 'medium', 'high']],
+  [/^gpt-(5\.|6-sol$|6-luna$)/, ['off', 'low', 'medium', 'high', 'xhigh']],
+  [/^gpt-[6-9]/, ['low', 'medium', 'high', 'xhigh']],
+];
+
+const USUAL_LEVELS: TThinkingLevel[] = ['low', 'medium', 'high'];
+
+function openAiDialect(modelId: string, name: string, defaultsFor: (isThinking: boolean) => TJsonObject): IDialect {
+  const levels = LEVELS.find(([pattern]) => pattern.test(modelId))?.[1];
+
+  return {
+    files: {
+      mediaTypes: [...IMAGE_TYPES, PDF_TYPE],
+      maxFileBytes: 20 * MEGABYTE,
+      maxFiles: 100,
+      maxTotalFileBytes: 32 * MEGABYTE,
+    },
+    takesFilesInResults: false,
+    canThink: levels && levels.length > 0,
+    mapsThinking: true,
+
+    adapt(draft, { level, cacheKey }): IDraft {
+      const nearest = level && nearestLevel(level, levels ?? USUAL_LEVELS);
+      const options = {
+        ...defaultsFor(nearest !== undefined && nearest !== 'off'),
+        ...(cacheKey !== undefined && { promptCacheKey: cacheKey }),
+        ...draft.providerOptions.openai,
+        ...draft.providerOptions[name],
+        ...(nearest && { reasoningEffort: effortOf(nearest) }),
+      };
+      return { ...draft, providerOptions: { ...draft.providerOptions, [name]: options } };
+    },
+  };
+}
+
+/** OpenAI's Chat Completions API. */
+export function openAiChatDialect({ modelId }: IAiSdkModel): IDialect {
+  return openAiDialect(modelId, 'openai', () => ({}));
+}
+
+/** OpenAI's Responses API, used without stored state: the provider then asks for encrypted reasoning. */
+export function openAiResponsesDialect({ modelId, provider }: IAiSdkModel): IDialect {
+  const name = provider.includes('azure') ? 'azure' : 'openai';
+  const defaultsFor = (isThinking: boolean): TJsonObject => ({
+    store: false,
+    ...(isThinking && { reasoningSummary: 'auto' }),
+  });
+
+  // This API treats a tool as strict unless told otherwise, which makes every optional argument required.
+  return { ...openAiDialect(modelId, name, defaultsFor), takesFilesInResults: true, assumesStrictTools: true };
+}

@@ -1,0 +1,82 @@
+import type { LanguageModelV3, LanguageModelV3CallOptions } from '@ai-sdk/provider';
+import { type IModel, type IModelRequest, partsOf, type TModelStreamPart } from '@holdfast/interface/model';
+import { createError, isRecord } from '@holdfast/interface/session';
+import type { LanguageModelV4 } from 'provider-v4';
+import { chooseDialect } from './dialects/choose-dialect.js';
+import { classifyError } from './errors/classify-error.js';
+import { describeModel } from './model-info.js';
+import { type IAiSdkModel, type IAiSdkOptions, parseOptions } from './options.js';
+import { readReply, type TSdkPart } from './reply/read-reply.js';
+import { buildCall, type ITarget } from './request/build-call.js';
+import { toV4Call } from './request/v4-call.js';
+
+type TLanguageModel = LanguageModelV3 | LanguageModelV4;
+
+function isLanguageModel(model: unknown): model is TLanguageModel {
+  return (
+    isRecord(model) &&
+    (model.specificationVersion === 'v3' || model.specificationVersion === 'v4') &&
+    typeof model.provider === 'string' &&
+    typeof model.modelId === 'string' &&
+    typeof model.doStream === 'function'
+  );
+}
+
+function send(
+  model: TLanguageModel,
+  call: LanguageModelV3CallOptions,
+  { thinkingLevel }: IModelRequest,
+  { dialect, info }: ITarget,
+): PromiseLike<{ stream: AsyncIterable<TSdkPart> }> {
+  if (model.specificationVersion === 'v3') return model.doStream(call);
+
+  const isLeftToProvider = !dialect.mapsThinking && info.canThink !== false;
+  return model.doStream(toV4Call(call, isLeftToProvider ? thinkingLevel : undefined));
+}
+
+async function* streamReply(
+  model: TLanguageModel,
+  target: ITarget,
+  request: IModelRequest,
+  signal: AbortSignal,
+): AsyncGenerator<TModelStreamPart> {
+  const call = await buildCall(request, target);
+  signal.throwIfAborted();
+
+  // Aborting is the one way to close the connection that every provider honours, so it also ends an unread stream.
+  const connection = new AbortController();
+  const close = (): void => connection.abort(signal.reason);
+  signal.addEventListener('abort', close);
+
+  let isStreaming = false;
+  try {
+    const { stream } = await send(model, { ...call, abortSignal: connection.signal }, request, target);
+    isStreaming = true;
+    yield* readReply(stream, target.info.id, target.options.onWarning);
+  } catch (error) {
+    signal.throwIfAborted();
+
+    const hasFiles = request.messages.some((message) => partsOf(message).some((part) => part.type === 'file'));
+    throw classifyError(error, { modelId: target.info.id, hasFiles, isStreaming });
+  } finally {
+    signal.removeEventListener('abort', close);
+    close();
+  }
+}
+
+/** Makes a Holdfast model of an AI SDK `LanguageModelV3` or `LanguageModelV4`. */
+export function fromAiSdk(model: IAiSdkModel, options: IAiSdkOptions = {}): IModel {
+  if (!isLanguageModel(model)) {
+    throw createError(
+      'invalid_argument',
+      'fromAiSdk needs an AI SDK language model of specification v3 or v4. ' +
+        'Pass one such as anthropic("claude-sonnet-4-5"), and update the provider package if it is older.',
+    );
+  }
+
+  const parsed = parseOptions(options);
+  const dialect = chooseDialect(model, parsed.api);
+  const target: ITarget = { dialect, options: parsed, info: describeModel(model, dialect, parsed) };
+
+  return { ...target.info, stream: (request, signal) => streamReply(model, target, request, signal) };
+}

@@ -1,0 +1,7 @@
+/**
+ * Any AI SDK language model as a Holdfast model.
+ * @module model-ai-sdk
+ */
+export { fromAiSdk } from './from-ai-sdk.js';
+export type { IAiSdkModel, IAiSdkOptions, TProviderApi, TProviderOptions } from './options.js';
+export { patientFetch } from './patient-fetch.js';

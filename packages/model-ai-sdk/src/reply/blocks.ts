@@ -1,0 +1,63 @@
+import type { IModelDelta } from '@holdfast/interface/model';
+import { isRecord, type TJsonObject, toJson } from '@holdfast/interface/session';
+
+type TMetadata = Record<string, object>;
+
+/** Any part of a text or reasoning block: its start, a delta or its end. */
+export interface IBlockPart {
+  type: `${'text' | 'reasoning'}-${'start' | 'delta' | 'end'}`;
+  id: string;
+  delta?: string;
+  providerMetadata?: TMetadata;
+}
+
+interface IOpenBlock {
+  type: IModelDelta['type'];
+  blockId: string;
+  metadata: TMetadata;
+}
+
+/** Follows the text and reasoning blocks of one reply. */
+export interface IBlocks {
+  add(part: IBlockPart): IModelDelta[];
+  /** Ends the blocks that the provider left open. */
+  endAll(): IModelDelta[];
+}
+
+/** Provider metadata as the store will give it back. */
+export function toProviderData(metadata: TMetadata | undefined): { providerData?: TJsonObject } {
+  const providerData = toJson(metadata);
+  return isRecord(providerData) && Object.keys(providerData).length > 0 ? { providerData } : {};
+}
+
+/** Metadata is given only when its block ends, so that half a block never carries a signature. */
+function end({ type, blockId, metadata }: IOpenBlock): IModelDelta[] {
+  const data = toProviderData(metadata);
+  return data.providerData ? [{ type, blockId, text: '', ...data }] : [];
+}
+
+/** Starts following a reply. Blocks get new ids, because providers use an id again once its block has ended. */
+export function createBlocks(): IBlocks {
+  const open = new Map<string, IOpenBlock>();
+  let count = 0;
+
+  return {
+    add(part): IModelDelta[] {
+      const type = part.type.startsWith('text') ? 'text_delta' : 'thinking_delta';
+      const key = `${type}:${part.id}`;
+      const block = open.get(key) ?? { type, blockId: String(count++), metadata: {} };
+      open.set(key, block);
+
+      for (const [provider, data] of Object.entries(part.providerMetadata ?? {})) {
+        block.metadata[provider] = { ...block.metadata[provider], ...data };
+      }
+
+      if (!part.type.endsWith('end')) return part.delta ? [{ type, blockId: block.blockId, text: part.delta }] : [];
+
+      open.delete(key);
+      return end(block);
+    },
+
+    endAll: () => [...open.values()].flatMap(end),
+  };
+}

@@ -1,0 +1,57 @@
+import type { LanguageModelV3CallOptions, LanguageModelV3FunctionTool } from '@ai-sdk/provider';
+import type { IModelInfo, IModelRequest, IModelTool } from '@holdfast/interface/model';
+import { hashBlob } from '@holdfast/interface/session';
+import type { IDialect } from '../dialects/dialect.js';
+import type { IAiSdkOptions } from '../options.js';
+import { buildPrompt } from './build-prompt.js';
+
+/** OpenAI's limit. */
+const MAX_CACHE_KEY_LENGTH = 64;
+
+/** The model that a call is for. */
+export interface ITarget {
+  info: IModelInfo;
+  dialect: IDialect;
+  options: IAiSdkOptions;
+}
+
+async function cacheKeyOf(sessionId: string): Promise<string> {
+  return sessionId.length > MAX_CACHE_KEY_LENGTH ? hashBlob(new TextEncoder().encode(sessionId)) : sessionId;
+}
+
+/** A limit from the catalogue is not sent, since the provider knows its own better. */
+function outputLimitOf(request: IModelRequest, { info, options }: ITarget): number | undefined {
+  if (request.maxOutputTokens === undefined) return options.maxOutputTokens;
+  return Math.min(request.maxOutputTokens, info.maxOutputTokens ?? Infinity);
+}
+
+function toFunctionTool(
+  { name, description, inputSchema }: IModelTool,
+  dialect: IDialect,
+): LanguageModelV3FunctionTool {
+  return { type: 'function', name, description, inputSchema, ...(dialect.assumesStrictTools && { strict: false }) };
+}
+
+/** A request as the options of a V3 call. */
+export async function buildCall(request: IModelRequest, target: ITarget): Promise<LanguageModelV3CallOptions> {
+  const { info, dialect, options } = target;
+  const { headers, temperature, topP, topK, presencePenalty, frequencyPenalty, stopSequences, seed } = options;
+  const sampling = { temperature, topP, topK, presencePenalty, frequencyPenalty, stopSequences, seed };
+
+  const prompt = await buildPrompt(request, {
+    takesFilesInResults: dialect.takesFilesInResults,
+    takesReasoning: options.sendReasoning !== false,
+  });
+
+  const adapted = dialect.adapt(
+    { prompt, providerOptions: options.providerOptions ?? {}, maxOutputTokens: outputLimitOf(request, target) },
+    {
+      info,
+      level: info.canThink === false ? undefined : request.thinkingLevel,
+      cacheKey: options.cache === false ? undefined : await cacheKeyOf(request.sessionId),
+    },
+  );
+
+  const tools = request.tools.map((tool) => toFunctionTool(tool, dialect));
+  return { ...sampling, ...adapted, headers, tools: tools.length > 0 ? tools : undefined, includeRawChunks: true };
+}
