@@ -35,6 +35,8 @@ export interface ISessionContext<TContext = unknown> {
   addUsage(usage: IUsage): Promise<void>;
   /** Asks for this extension's `onWake` hook at a time, in place of any earlier request. `null` takes it back. */
   wakeAt(time: number | null): Promise<void>;
+  /** Asks the extensions again for their tools and instructions, as when a server's list of tools has changed. */
+  refresh(): Promise<void>;
   /** Queues a turn in this session. Give a `turnId` from a hook, because hooks may run more than once. */
   submit(input: string, options?: Omit<ISubmitOptions, 'signal'>): Promise<{ turnId: string }>;
   /**

@@ -108,7 +108,10 @@ export async function sessionFromLink(
 }
 
 /** Opens a session on any host, or creates it with these options if it does not exist. */
-export async function openOrCreate(host: ISessionHost, options: ICreateSessionOptions = {}): Promise<ISessionLink> {
+export async function openOrCreate(
+  host: Pick<ISessionHost, 'openSession' | 'createSession'>,
+  options: ICreateSessionOptions = {},
+): Promise<ISessionLink> {
   const { sessionId } = options;
   if (sessionId === undefined) return host.createSession(options);
 

@@ -72,8 +72,10 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('usage_added', { turnId: turnId.optional(), usage: usageSchema }),
   entry('wake_change', { extension: z.string(), wakeAt: z.number().nullable() }),
   entry('outbox_added', { item: outboxItemSchema }),
-  entry('outbox_done', { itemId: z.string(), error: errorDataSchema.optional() }),
+  entry('outbox_done', { to: z.string(), itemId: z.string(), error: errorDataSchema.optional() }),
 
+  /** Carries the key of a request that has stored nothing else, so that a retry of it is recognised. */
+  entry('request_seen', { operation: z.string() }),
   entry('warning', { turnId: turnId.optional(), code: z.string(), message: z.string() }),
   /** A repair found that commits were lost here. */
   entry('gap', { location: z.string(), problem: z.string() }),

@@ -24,9 +24,9 @@ export const waitResultSchema = z.discriminatedUnion('type', [
 /** What a wait ended with. */
 export type TWaitResult = z.infer<typeof waitResultSchema>;
 
-/** An operation on another session, stored until it has been delivered. Its id is the request's key. */
+/** An operation on another session, stored until it has been delivered. Delivering it twice must be harmless. */
 export const outboxItemSchema = z.object({
-  itemId: idSchema,
+  itemId: z.string(),
   to: sessionIdSchema,
   operation: z.string(),
   args: jsonObjectSchema,

@@ -46,3 +46,13 @@ export interface ISessionHost {
   /** Stops the session, closes its links and deletes it. */
   deleteSession(sessionId: string, caller?: ICaller): Promise<void>;
 }
+
+/** The same host, with every request made as one caller. */
+export function hostAs(host: ISessionHost, caller: ICaller): ISessionHost {
+  return {
+    createSession: (options) => host.createSession(options, caller),
+    openSession: (sessionId, options) => host.openSession(sessionId, options, caller),
+    listSessions: (query) => host.listSessions(query, caller),
+    deleteSession: (sessionId) => host.deleteSession(sessionId, caller),
+  };
+}

@@ -81,7 +81,10 @@ function foldOutsideTurn(ledger: ILedger, entry: TEntry): ILedger {
     case 'outbox_added':
       return { ...ledger, outbox: [...ledger.outbox, entry.item] };
     case 'outbox_done':
-      return { ...ledger, outbox: ledger.outbox.filter((item) => item.itemId !== entry.itemId) };
+      return {
+        ...ledger,
+        outbox: ledger.outbox.filter((item) => item.to !== entry.to || item.itemId !== entry.itemId),
+      };
 
     default:
       return ledger;

@@ -112,7 +112,7 @@ export function foldTurn(turn: IActiveTurn, entry: TEntry): IActiveTurn {
       return { ...turn, phase: 'between' };
 
     case 'permission_request':
-      return changeCall(turn, entry.callId, () => ({ status: 'asking', input: entry.input }));
+      return changeCall(turn, entry.callId, () => ({ status: 'asking', input: entry.input, subjects: entry.subjects }));
     case 'prompt_resolved':
       if (entry.resolution.status !== 'decided' || entry.resolution.answer === 'deny') return turn;
       return changeCall(turn, entry.callId, () => ({ status: 'approved' }));

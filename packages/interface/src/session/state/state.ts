@@ -3,7 +3,7 @@ import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
 import { usageSchema } from '../../model/usage.js';
 import { type ISessionHeader, sessionHeaderSchema } from '../log/header.js';
 import { assistantMessageSchema, messageSchema, userMessageSchema } from '../log/messages.js';
-import { askRequestSchema, permissionRequestSchema } from '../log/prompts.js';
+import { askRequestSchema, permissionRequestSchema, subjectSchema } from '../log/prompts.js';
 import { settingsSchema, setupSchema } from '../log/settings.js';
 import { outboxItemSchema, waitResultSchema, waitSchema } from '../log/suspension.js';
 import { turnOutcomeSchema, turnSchema } from '../log/turns.js';
@@ -22,6 +22,8 @@ const openCallSchema = z.object({
   problem: z.string().optional(),
   /** A call that is `running` in a session that has just been opened was cut off. */
   status: z.enum(['pending', 'asking', 'approved', 'running', 'suspended', 'answered']),
+  /** What the person who was asked saw. An approval covers nothing else. */
+  subjects: z.array(subjectSchema).optional(),
   suspension: z
     .object({ wait: waitSchema, data: jsonSchema.optional(), result: waitResultSchema.optional() })
     .optional(),

@@ -1,0 +1,85 @@
+import {
+  createError,
+  type ISessionHost,
+  type ISessionLink,
+  openOrCreate,
+  sessionFromLink,
+} from '@holdfast/interface/session';
+import { InteractiveSession } from '../interactive-session.js';
+import { createEnvironment, reportError } from './environment.js';
+import { LocalHost } from './local-host.js';
+import { assertOptions, codeIn, creationIn, type IAppOptions, type ISessionOptions, settingsIn } from './options.js';
+
+/** A host for sessions in this process. `await using` closes it. */
+export interface IApp<TContext = unknown> extends ISessionHost, AsyncDisposable {
+  /** Opens a session, or creates it, and continues its unfinished work. Each call gives a handle of its own. */
+  session(options?: ISessionOptions<TContext>): Promise<InteractiveSession>;
+  /** Takes up every stored session that has unfinished work, and gives the ids of those that had some now. */
+  recover(): Promise<string[]>;
+  /** Lets go of every session without ending anything. Their turns go on wherever they are opened next. */
+  close(): Promise<void>;
+}
+
+function openLink(host: LocalHost, options: ISessionOptions): Promise<ISessionLink> {
+  const { sessionId, mode, cwd } = options;
+  const code = codeIn(options);
+  const creation = creationIn(options);
+
+  if (mode !== 'observe') {
+    const given = { code, settings: settingsIn(options), cwd };
+    const withOptions: Pick<ISessionHost, 'openSession' | 'createSession'> = {
+      openSession: (id) => host.openSession(id, {}, undefined, given),
+      createSession: () => host.createSession(creation, undefined, code),
+    };
+    return openOrCreate(withOptions, creation);
+  }
+
+  if (sessionId !== undefined && !code && Object.keys(creation).length === 1)
+    return host.openSession(sessionId, { mode });
+  throw createError(
+    'invalid_argument',
+    'To observe a session, give its sessionId and no options that would change it.',
+  );
+}
+
+/** Makes a host for sessions in this process, from a model, tools and a store. */
+export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> = {}): IApp<TContext> {
+  assertOptions('app options', appOptions);
+
+  const environment = createEnvironment(appOptions);
+  const host = new LocalHost(environment);
+
+  async function session(options: ISessionOptions<TContext> = {}): Promise<InteractiveSession> {
+    assertOptions('session options', options);
+
+    const signal = options.signal ?? (options.mode === 'observe' ? undefined : appOptions.signal);
+    signal?.throwIfAborted();
+
+    const onError = (error: unknown): void => reportError(environment.logger, [appOptions, options], error);
+    const link = await openLink(host, { ...options, sessionId: options.sessionId ?? appOptions.sessionId });
+    const handle = new InteractiveSession(await sessionFromLink(link, { onError }), environment.logger);
+
+    if (signal) await shutDownOn(signal, link, onError);
+    return handle;
+  }
+
+  return {
+    session,
+    createSession: (options, caller) => host.createSession(options, caller),
+    openSession: (sessionId, options, caller) => host.openSession(sessionId, options, caller),
+    listSessions: (query, caller) => host.listSessions(query, caller),
+    deleteSession: (sessionId, caller) => host.deleteSession(sessionId, caller),
+    recover: () => host.recover(),
+    close: () => host.close(),
+    [Symbol.asyncDispose]: () => host.close(),
+  };
+}
+
+/** Shuts a session down when a signal fires, for as long as the link is open. */
+async function shutDownOn(signal: AbortSignal, link: ISessionLink, onError: (error: unknown) => void): Promise<void> {
+  const shutDown = (): void => void link.call('shutdown', {}).catch(onError);
+
+  await link.watch((update) => update.type === 'closed' && signal.removeEventListener('abort', shutDown));
+  if (signal.aborted) shutDown();
+  else signal.addEventListener('abort', shutDown, { once: true });
+}

@@ -1,0 +1,183 @@
+import {
+  APP_PRINCIPAL,
+  assertSessionId,
+  createError,
+  createSessionOptionsSchema,
+  FORMAT_VERSION,
+  type ICaller,
+  type ICreateSessionOptions,
+  type IOpenSessionOptions,
+  type ISessionHeader,
+  type ISessionLink,
+  type ISessionListingPage,
+  type ISessionQuery,
+  isHoldfastError,
+  loadFailureError,
+  parseArgument,
+  sessionQuerySchema,
+} from '@holdfast/interface/session';
+import type { IGivenOptions } from '../runtime/runtime.js';
+import { SerialQueue } from '../runtime/serial-queue.js';
+import { assertCallerHas, assertMayCreate, assertOwner } from './access.js';
+import { type IEnvironment, reportError } from './environment.js';
+import { type ISessionCode, settingsIn } from './options.js';
+import { type ISlotHost, SessionSlot } from './session-slot.js';
+
+/** Hosts sessions in this process. */
+export class LocalHost implements ISlotHost {
+  readonly #slots = new Map<string, { slot: SessionSlot; queue: SerialQueue; users: number }>();
+  readonly #cancelWakes = new Map<string, () => void>();
+  #closing: Promise<void> | undefined;
+
+  constructor(private readonly environment: IEnvironment) {}
+
+  async createSession(
+    options: ICreateSessionOptions = {},
+    caller?: ICaller,
+    code?: ISessionCode,
+  ): Promise<ISessionLink> {
+    const { clock, createId, options: app } = this.environment;
+    const parsed = parseArgument(createSessionOptionsSchema, options, 'session options');
+    const { sessionId = createId(), name, cwd = app.cwd, metadata = {}, parentSessionId } = parsed;
+
+    assertMayCreate(caller, parsed, app);
+    const parent = parentSessionId === undefined ? undefined : await this.#headerOf(parentSessionId, caller);
+
+    const header = {
+      formatVersion: FORMAT_VERSION,
+      sessionId,
+      createdAt: clock.now(),
+      owner: caller?.principal ?? parent?.owner ?? APP_PRINCIPAL,
+      cwd,
+      metadata: JSON.parse(JSON.stringify(metadata)),
+      parentSessionId,
+    };
+    return this.#whileOpen(sessionId, (slot) =>
+      slot.create(header, { name, code, settings: settingsIn(parsed) }, caller),
+    );
+  }
+
+  async openSession(
+    sessionId: string,
+    { mode }: IOpenSessionOptions = {},
+    caller?: ICaller,
+    given?: IGivenOptions,
+  ): Promise<ISessionLink> {
+    const isObserver = mode === undefined ? caller?.access === 'observe' : mode === 'observe';
+    if (!isObserver) assertCallerHas(caller, 'drive', 'drive a session');
+
+    return this.#whileOpen(sessionId, (slot) => (isObserver ? slot.observe(caller) : slot.drive(given, caller)));
+  }
+
+  async listSessions(query: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
+    const parsed = parseArgument(sessionQuerySchema, query, 'session query');
+    if (caller && parsed.owner !== undefined && parsed.owner !== caller.principal) return { sessions: [] };
+
+    return this.environment.store.list(caller ? { ...parsed, owner: caller.principal } : parsed);
+  }
+
+  async deleteSession(sessionId: string, caller?: ICaller): Promise<void> {
+    assertCallerHas(caller, 'drive', 'delete a session');
+
+    await this.#whileOpen(sessionId, async (slot) => {
+      await slot.assertOwner(caller);
+      await slot.close('delete');
+      this.wakeAt(sessionId, null);
+      await this.environment.store.delete(sessionId);
+    });
+  }
+
+  /** Takes up the sessions that have work now, and sets timers for those that have work later. */
+  async recover(): Promise<string[]> {
+    const due: string[] = [];
+    let cursor: string | undefined;
+
+    // All are found before any is opened, because opening a session moves it in the listing.
+    do {
+      const page = await this.environment.store.list({ wakeBy: Number.MAX_SAFE_INTEGER, limit: 1000, cursor });
+      for (const { sessionId, wakeAt } of page.sessions) {
+        if (wakeAt !== null && wakeAt <= this.environment.clock.now()) due.push(sessionId);
+        else this.wakeAt(sessionId, wakeAt);
+      }
+      cursor = page.nextCursor;
+    } while (cursor !== undefined);
+
+    const recovered: string[] = [];
+    for (const sessionId of due) if (await this.#wake(sessionId)) recovered.push(sessionId);
+    return recovered;
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#closeAll();
+    return this.#closing;
+  }
+
+  wakeAt(sessionId: string, time: number | null): void {
+    this.#cancelWakes.get(sessionId)?.();
+    this.#cancelWakes.delete(sessionId);
+    if (time === null || this.#closing) return;
+
+    const { clock } = this.environment;
+    const fire = (): void => {
+      this.#cancelWakes.delete(sessionId);
+      void this.#wake(sessionId);
+    };
+    this.#cancelWakes.set(sessionId, clock.setTimer(fire, time - clock.now()));
+  }
+
+  async withSlot<TResult>(sessionId: string, work: (slot: SessionSlot) => Promise<TResult>): Promise<TResult> {
+    const place = this.#slots.get(sessionId) ?? {
+      slot: new SessionSlot(this.environment, this, sessionId),
+      queue: new SerialQueue(),
+      users: 0,
+    };
+
+    this.#slots.set(sessionId, place);
+    place.users++;
+
+    try {
+      return await place.queue.run(() => work(place.slot));
+    } finally {
+      if (--place.users === 0 && place.slot.isEmpty) this.#slots.delete(sessionId);
+    }
+  }
+
+  #whileOpen<TResult>(sessionId: string, work: (slot: SessionSlot) => Promise<TResult>): Promise<TResult> {
+    assertSessionId(sessionId);
+    if (this.#closing)
+      throw createError('session_suspended', 'This app has been closed. Create another to open sessions.');
+
+    return this.withSlot(sessionId, work);
+  }
+
+  async #headerOf(sessionId: string, caller: ICaller | undefined): Promise<ISessionHeader> {
+    const outcome = await this.environment.store.load(sessionId);
+    if (outcome.status !== 'valid') throw loadFailureError(sessionId, outcome);
+
+    assertOwner(caller, outcome.record.header);
+    return outcome.record.header;
+  }
+
+  /** Opens a session and lets go of it, so that it stays loaded for as long as it has work. */
+  async #wake(sessionId: string): Promise<boolean> {
+    try {
+      await (await this.openSession(sessionId)).close();
+      return true;
+    } catch (error) {
+      // Whoever holds the lock does the work, and a session that is gone has none.
+      const isExpected = isHoldfastError(error, 'session_locked', 'session_not_found', 'session_suspended');
+      if (!isExpected) reportError(this.environment.logger, [this.environment.options], error);
+      return false;
+    }
+  }
+
+  async #closeAll(): Promise<void> {
+    for (const sessionId of [...this.#cancelWakes.keys()]) this.wakeAt(sessionId, null);
+
+    const closings = [...this.#slots.keys()].map((sessionId) =>
+      this.withSlot(sessionId, (slot) => slot.close('suspend')),
+    );
+    await Promise.allSettled(closings);
+    await Promise.all(closings);
+  }
+}

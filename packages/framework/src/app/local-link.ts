@@ -1,0 +1,96 @@
+import {
+  callSafely,
+  createError,
+  type ICaller,
+  type ICallOptions,
+  type IHoldfastError,
+  type IInteractiveSessionStore,
+  type ISessionLink,
+  parseOperationArgs,
+  type TOperationArgs,
+  type TOperationName,
+  type TOperationResult,
+  type TReportError,
+  type TUpdateListener,
+  toErrorData,
+} from '@holdfast/interface/session';
+import { QUERIES } from '../operations/implementations.js';
+import type { Feed } from '../runtime/feed.js';
+import type { Runtime } from '../runtime/runtime.js';
+
+/** What a link is a line to. */
+export interface ILinkTarget {
+  store: IInteractiveSessionStore;
+  feed: Feed;
+  /** Left out of a link that only observes. */
+  runtime?: Runtime;
+  caller?: ICaller;
+  report: TReportError;
+  onClose(): Promise<void>;
+}
+
+/** One caller's line to a session in this process. Its watchers share the host's state. */
+export class LocalLink implements ISessionLink {
+  readonly sessionId: string;
+
+  readonly #watchers = new Set<{ listener: TUpdateListener; stop(): void }>();
+  #closedWith: IHoldfastError | undefined;
+
+  constructor(private readonly target: ILinkTarget) {
+    this.sessionId = target.feed.state.header.sessionId;
+  }
+
+  get isDriving(): boolean {
+    return this.target.runtime !== undefined;
+  }
+
+  async call<TName extends TOperationName>(
+    name: TName,
+    args: TOperationArgs<TName>,
+    options?: ICallOptions,
+  ): Promise<TOperationResult<TName>> {
+    if (this.#closedWith) throw this.#closedWith;
+
+    const { store, feed, runtime, caller } = this.target;
+    const parsed = parseOperationArgs(name, args);
+    const query = QUERIES[name];
+
+    if (query) return query(parsed, { store, state: feed.state });
+    if (runtime) return runtime.call(name, parsed, { requestId: options?.requestId, caller });
+    throw createError(
+      'forbidden',
+      `Session "${this.sessionId}" is open only to observe. Open it to drive to use ${name}.`,
+    );
+  }
+
+  async watch(listener: TUpdateListener, { cursor }: { cursor?: string } = {}): Promise<() => void> {
+    if (this.#closedWith) throw this.#closedWith;
+
+    const watcher = { listener, stop: await this.target.feed.watch(listener, cursor) };
+    this.#watchers.add(watcher);
+    if (this.#closedWith) this.end(this.#closedWith);
+
+    return () => {
+      this.#watchers.delete(watcher);
+      watcher.stop();
+    };
+  }
+
+  async close(): Promise<void> {
+    if (this.#closedWith) return;
+
+    this.end(createError('session_closed', `This handle on session "${this.sessionId}" was released. Open it again.`));
+    await this.target.onClose();
+  }
+
+  /** Tells the watchers why nothing more will come, and refuses later calls with the same error. */
+  end(error: IHoldfastError): void {
+    this.#closedWith ??= error;
+
+    for (const watcher of this.#watchers) {
+      this.#watchers.delete(watcher);
+      watcher.stop();
+      callSafely(this.target.report, watcher.listener, { type: 'closed', error: toErrorData(error) });
+    }
+  }
+}

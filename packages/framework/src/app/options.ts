@@ -1,0 +1,156 @@
+import type { IModel, IUsage } from '@holdfast/interface/model';
+import {
+  createSessionOptionsSchema,
+  type IClock,
+  type ICreateSessionOptions,
+  type IExecutionResult,
+  type IExtension,
+  type IInteractiveSessionStore,
+  type ISessionHeader,
+  type ISessionSettings,
+  isRecord,
+  nameSchema,
+  parseArgument,
+  settingsSchema,
+  type TCreateId,
+  type TSessionEvent,
+} from '@holdfast/interface/session';
+import { assertTool, type ITool } from '@holdfast/interface/tool';
+import { z } from 'zod';
+
+/** Where the app writes what has no other listener. `console` fits. */
+export interface ILogger {
+  debug(message: string, ...details: unknown[]): void;
+  warn(message: string, ...details: unknown[]): void;
+  error(message: string, ...details: unknown[]): void;
+}
+
+/** Callbacks for a session's life. The app's runs first and then the session's. One that throws is reported. */
+export interface ISessionCallbacks {
+  onEvent?(event: TSessionEvent, sessionId: string): unknown;
+  /** Ticks count from 1 in each turn. */
+  onTickStart?(tick: number, turnId: string): unknown;
+  onTickEnd?(tick: number, usage: IUsage): unknown;
+  /** A turn ran to an end or was aborted. */
+  onComplete?(result: IExecutionResult): unknown;
+  /** A turn failed, or a listener or a hook threw. */
+  onError?(error: unknown): unknown;
+}
+
+/** The options that are code, and so cannot be stored. */
+export interface ISessionCode<TContext = unknown> extends ISessionCallbacks {
+  model?: IModel;
+  /** Merged with the app's. The session's wins a name clash. */
+  tools?: readonly ITool<unknown, TContext>[];
+  /** Merged with the app's, by name. */
+  extensions?: readonly IExtension<TContext>[];
+  /** Given to tools and hooks as `context`. */
+  context?: TContext;
+}
+
+/** What the app, or its `configure` function, brings to a session. */
+export interface ISessionConfig<TContext = unknown> extends ISessionCode<TContext>, ISessionSettings {}
+
+/** The options of `createApp`. */
+export interface IAppOptions<TContext = unknown> extends ISessionConfig<TContext> {
+  /** In memory unless given. */
+  store?: IInteractiveSessionStore;
+  /** Gives a session its own tools, context and so on, each time it is opened, so that they outlive a restart. */
+  configure?(
+    header: ISessionHeader,
+  ): ISessionConfig<TContext> | undefined | Promise<ISessionConfig<TContext> | undefined>;
+  /** What `app.session()` opens when it names no other. */
+  sessionId?: string;
+  /** The working directory of new sessions. */
+  cwd?: string;
+  /** Shuts down the sessions opened with `app.session()`, unless they have a signal of their own. */
+  signal?: AbortSignal;
+  /** How long running tools and hooks get to finish when the app closes: 10 seconds unless given. */
+  graceMs?: number;
+  logger?: ILogger;
+  clock?: IClock;
+  createId?: TCreateId;
+  /** A number from 0 up to 1, which spreads retries out. */
+  random?(): number;
+}
+
+/** The options of `app.session()`. `name`, `metadata` and `parentSessionId` apply only when it is created. */
+export interface ISessionOptions<TContext = unknown> extends ISessionCode<TContext>, ICreateSessionOptions {
+  /** `observe` takes no lock and runs nothing, and needs the session to exist. */
+  mode?: 'drive' | 'observe';
+  /** Shuts the session down. */
+  signal?: AbortSignal;
+}
+
+/** Checks that an object has some methods, and gives back that same object. */
+function port<TPort>(description: string, ...methods: string[]): z.ZodOptional<z.ZodType<TPort>> {
+  const fits = (value: unknown): boolean =>
+    isRecord(value) && methods.every((name) => typeof value[name] === 'function');
+  return z.custom<TPort>(fits, `must be ${description}`).optional();
+}
+
+const callback = z.custom((value) => typeof value === 'function', 'must be a function').optional();
+const signal = port<AbortSignal>('an AbortSignal', 'addEventListener');
+
+const codeShape = {
+  model: port<IModel>('an IModel, such as fromAiSdk gives', 'stream'),
+  tools: z.array(z.looseObject({})).optional(),
+  extensions: z.array(z.looseObject({ name: nameSchema })).optional(),
+  context: z.unknown().optional(),
+  onEvent: callback,
+  onTickStart: callback,
+  onTickEnd: callback,
+  onComplete: callback,
+  onError: callback,
+} satisfies Record<keyof ISessionCode, z.ZodType>;
+
+const configSchema = settingsSchema.extend(codeShape);
+
+const appSchema = configSchema.extend({
+  store: port('a session store', 'create', 'open', 'load'),
+  configure: callback,
+  sessionId: createSessionOptionsSchema.shape.sessionId,
+  cwd: createSessionOptionsSchema.shape.cwd,
+  signal,
+  graceMs: z.number().nonnegative().optional(),
+  logger: port('a logger', 'debug', 'warn', 'error'),
+  clock: port('a clock', 'now', 'setTimer'),
+  createId: callback,
+  random: callback,
+});
+
+const sessionSchema = createSessionOptionsSchema.extend({
+  ...codeShape,
+  mode: z.enum(['drive', 'observe']).optional(),
+  signal,
+});
+
+const SCHEMAS = { 'app options': appSchema, 'session options': sessionSchema, 'result of configure': configSchema };
+
+/** Throws `invalid_argument` for an option that is misspelt or of the wrong kind. */
+export function assertOptions(what: keyof typeof SCHEMAS, options: ISessionCode): void {
+  parseArgument<unknown>(SCHEMAS[what], options, what);
+  for (const tool of options.tools ?? []) assertTool(tool);
+}
+
+/** The options that are named in a shape and are not `undefined`. */
+function pick<TPicked extends object>(options: TPicked, shape: object): TPicked {
+  const given = Object.entries(options).filter(([name, value]) => Object.hasOwn(shape, name) && value !== undefined);
+  return Object.fromEntries(given) as TPicked;
+}
+
+/** The settings among some options. */
+export function settingsIn(options: ISessionSettings): ISessionSettings {
+  return pick(options, settingsSchema.shape);
+}
+
+/** What a session is created with, among some options. */
+export function creationIn(options: ICreateSessionOptions): ICreateSessionOptions {
+  return pick(options, createSessionOptionsSchema.shape);
+}
+
+/** The code among some options, if there is any. */
+export function codeIn(options: ISessionCode): ISessionCode | undefined {
+  const code = pick(options, codeShape);
+  return Object.keys(code).length > 0 ? code : undefined;
+}

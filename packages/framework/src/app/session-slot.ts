@@ -1,0 +1,198 @@
+import {
+  hostAs,
+  type ICaller,
+  type IHoldfastError,
+  type IRestoredSession,
+  type ISessionHeader,
+  type ISessionHost,
+  type ISessionWriter,
+  type IValidSession,
+  initialState,
+  loadFailureError,
+  restoreSession,
+  type TCloseReason,
+} from '@holdfast/interface/session';
+import { Feed } from '../runtime/feed.js';
+import { closedError, type IGivenOptions, Runtime } from '../runtime/runtime.js';
+import { assertOwner } from './access.js';
+import { type IEnvironment, reportError } from './environment.js';
+import { LocalLink } from './local-link.js';
+
+/** What a slot needs of its host. */
+export interface ISlotHost extends ISessionHost {
+  /** Runs work on a session's slot, after any that was asked for before. */
+  withSlot<TResult>(sessionId: string, work: (slot: SessionSlot) => Promise<TResult>): Promise<TResult>;
+  /** Opens the session at this time. `null` takes that back. */
+  wakeAt(sessionId: string, time: number | null): void;
+}
+
+/** One session's place in a host: its links, and its runtime while it is loaded. Its methods never overlap. */
+export class SessionSlot {
+  readonly #links = new Set<LocalLink>();
+  #feed: Feed | undefined;
+  #runtime: Runtime | undefined;
+
+  constructor(
+    private readonly environment: IEnvironment,
+    private readonly host: ISlotHost,
+    private readonly sessionId: string,
+  ) {}
+
+  get isEmpty(): boolean {
+    return !this.#runtime && this.#links.size === 0;
+  }
+
+  async create(header: ISessionHeader, given: IGivenOptions & { name?: string }, caller?: ICaller): Promise<LocalLink> {
+    const writer = await this.environment.store.create(header);
+    const runtime = this.#load(writer, { state: initialState(header), snapshotSeq: 0 });
+
+    if (given.name !== undefined) runtime.journal.stage([{ type: 'info_change', name: given.name }]);
+    return this.#start(runtime, given, caller);
+  }
+
+  async drive(given?: IGivenOptions, caller?: ICaller): Promise<LocalLink> {
+    await this.assertOwner(caller);
+
+    if (this.#runtime) {
+      if (given) await this.#runtime.configure(given);
+      return this.#link(this.#runtime.feed, this.#runtime, caller);
+    }
+
+    const outcome = await this.environment.store.open(this.sessionId);
+    if (outcome.status !== 'valid') throw loadFailureError(this.sessionId, outcome);
+
+    const restored = await restoreSession(this.environment.store, outcome.record).catch(async (error: unknown) => {
+      await outcome.writer.close();
+      throw error;
+    });
+
+    const runtime = this.#load(outcome.writer, restored);
+    if (outcome.tornTail) this.#reportTornTail(runtime, outcome.tornTail);
+    return this.#start(runtime, given, caller);
+  }
+
+  async observe(caller?: ICaller): Promise<LocalLink> {
+    if (this.#runtime) {
+      await this.assertOwner(caller);
+      return this.#link(this.#runtime.feed, undefined, caller);
+    }
+
+    const { record } = await this.#read();
+    assertOwner(caller, record.header);
+    return this.#link(this.#feedFor(await restoreSession(this.environment.store, record)), undefined, caller);
+  }
+
+  /** Checked before the lock is taken, so that a stranger cannot even hold a session up. */
+  async assertOwner(caller: ICaller | undefined): Promise<void> {
+    if (caller) assertOwner(caller, this.#runtime?.feed.state.header ?? (await this.#read()).record.header);
+  }
+
+  /** Lets go of the session and ends its links. Unloading leaves those that observe. */
+  async close(reason: TCloseReason, error: IHoldfastError = closedError(this.sessionId, reason)): Promise<void> {
+    try {
+      await this.#runtime?.close(reason, error);
+    } finally {
+      this.#runtime = undefined;
+      for (const link of reason === 'unload' ? [] : this.#links) {
+        this.#links.delete(link);
+        link.end(error);
+      }
+    }
+  }
+
+  readonly #report = (error: unknown): void => {
+    if (this.#runtime) this.#runtime.report(error);
+    else reportError(this.environment.logger, [this.environment.options], error);
+  };
+
+  async #read(): Promise<IValidSession> {
+    const outcome = await this.environment.store.load(this.sessionId);
+    if (outcome.status === 'valid') return outcome;
+    throw loadFailureError(this.sessionId, outcome);
+  }
+
+  #feedFor(restored: IRestoredSession): Feed {
+    const { owner, createdAt } = restored.state.header;
+    const known = this.#feed?.state.header;
+
+    // Another process may have deleted the session and made a new one, which those who watched the old may not see.
+    if (known && (known.owner !== owner || known.createdAt !== createdAt)) {
+      for (const link of this.#links) link.end(closedError(this.sessionId, 'delete'));
+      this.#links.clear();
+    }
+
+    this.#feed ??= new Feed(this.environment.store, restored, this.#report);
+    this.#feed.reset(restored);
+    return this.#feed;
+  }
+
+  #load(writer: ISessionWriter, restored: IRestoredSession & { snapshotSeq: number }): Runtime {
+    const { host, sessionId } = this;
+    host.wakeAt(sessionId, null);
+
+    const runtime: Runtime = new Runtime(
+      this.environment,
+      {
+        host: hostAs(host, { principal: restored.state.header.owner, access: 'admin' }),
+        feed: this.#feedFor(restored),
+        onQuiet: () => void this.#unloadIfUnused().catch(this.#report),
+        close: (reason, error) =>
+          host.withSlot(sessionId, async () => (this.#runtime === runtime ? this.close(reason, error) : undefined)),
+      },
+      writer,
+      restored,
+    );
+
+    this.#runtime = runtime;
+    return runtime;
+  }
+
+  async #start(runtime: Runtime, given: IGivenOptions | undefined, caller: ICaller | undefined): Promise<LocalLink> {
+    try {
+      await runtime.configure(given);
+    } catch (error) {
+      await this.close('unload');
+      throw error;
+    }
+
+    return this.#link(runtime.feed, runtime, caller);
+  }
+
+  #link(feed: Feed, runtime: Runtime | undefined, caller: ICaller | undefined): LocalLink {
+    const onClose = async (): Promise<void> => {
+      this.#links.delete(link);
+      // Going through the host also lets it drop a slot that is now empty.
+      await (this.#runtime ? this.#unloadIfUnused() : this.host.withSlot(this.sessionId, async () => undefined));
+    };
+
+    const link = new LocalLink({ store: this.environment.store, feed, runtime, caller, report: this.#report, onClose });
+    this.#links.add(link);
+    return link;
+  }
+
+  #isUnused(): boolean {
+    for (const link of this.#links) if (link.isDriving) return false;
+    return this.#runtime?.canUnload === true;
+  }
+
+  async #unloadIfUnused(): Promise<void> {
+    if (!this.#isUnused()) return;
+
+    await this.host.withSlot(this.sessionId, async () => {
+      const runtime = this.#runtime;
+      if (!runtime || !this.#isUnused()) return;
+
+      await this.close('unload');
+      this.host.wakeAt(this.sessionId, runtime.wakeAt);
+    });
+  }
+
+  #reportTornTail(runtime: Runtime, { bytes, keptAt }: NonNullable<IValidSession['tornTail']>): void {
+    const message =
+      `Session "${this.sessionId}" ended in an unfinished write of ${bytes} bytes, which had not been acknowledged. ` +
+      `It was set aside${keptAt ? ` in ${keptAt}` : ''}.`;
+
+    this.environment.logger.warn(message);
+    runtime.journal.stage([{ type: 'warning', code: 'torn_tail', message }]);
+  }
+}

@@ -1,0 +1,56 @@
+import { type IModelError, type IModelRequest, partsOf } from '@holdfast/interface/model';
+import {
+  createError,
+  type IEffectiveSettings,
+  settingsOf,
+  type TEntryDraft,
+  toErrorData,
+} from '@holdfast/interface/session';
+import type { IEnvironment } from '../app/environment.js';
+import type { ITurnWork } from './turn-work.js';
+
+/** A back-off is shortened by up to this share, so that sessions which failed together do not retry together. */
+const JITTER = 0.25;
+
+/** When to try again after `failures` earlier ones. Throws the error that ends the tries if there is to be none. */
+export function retryTime(
+  error: IModelError,
+  failures: number,
+  { maxRetries, retryDelayMs, maxRetryDelayMs }: IEffectiveSettings,
+  { clock, random }: IEnvironment,
+): number {
+  const { retryable, retryAfterMs, retryAt } = error.details;
+  if (!retryable || failures >= maxRetries) throw error;
+
+  const now = clock.now();
+  const asked = retryAfterMs === undefined ? retryAt : now + retryAfterMs;
+  if (asked === undefined) {
+    return now + Math.round(Math.min(retryDelayMs * 2 ** failures, maxRetryDelayMs) * (1 - JITTER * random()));
+  }
+  if (asked - now <= maxRetryDelayMs) return Math.max(now, asked);
+
+  const resetTime = new Date(asked).toJSON() ?? 'a far-off time';
+  const message = `${error.message} The provider asks for no more requests until ${resetTime}. Try again then.`;
+  throw createError('model_failed', message, { details: { ...error.details, retryAt: asked }, cause: error });
+}
+
+/** What to store after a failed model call. Throws if the failure ends the turn. */
+export function afterModelFailure(work: ITurnWork, request: IModelRequest, error: IModelError): TEntryDraft[] {
+  const { turn, turnId } = work;
+  const { journal, environment } = work.runtime;
+  const retry = (retryAt: number): TEntryDraft => ({
+    type: 'retry',
+    turnId,
+    attempt: turn.attempt + 1,
+    retryAt,
+    error: toErrorData(error),
+  });
+
+  const hasFiles = (): boolean =>
+    request.messages.some((message) => partsOf(message).some((part) => part.type === 'file'));
+  if (error.details.fileRejected && !turn.hasDroppedFiles && hasFiles()) {
+    return [{ type: 'files_dropped', turnId }, retry(environment.clock.now())];
+  }
+
+  return [retry(retryTime(error, turn.failures, settingsOf(journal.head), environment))];
+}

@@ -1,0 +1,82 @@
+import {
+  assertOperationName,
+  type IErrorData,
+  type IOutboxItem,
+  isRecord,
+  isTransientError,
+  parseOperationArgs,
+  type TEntryDraft,
+  toErrorData,
+} from '@holdfast/interface/session';
+import { answerWaitingCall } from '../operations/turns/answer-call.js';
+import type { ISessionRuntime } from '../runtime/session-runtime.js';
+
+const FIRST_DELAY_MS = 250;
+const LONGEST_DELAY_MS = 30_000;
+
+function wasDropped(result: unknown): boolean {
+  return isRecord(result) && isRecord(result.outcome) && result.outcome.reason === 'dropped';
+}
+
+/** Delivers a session's messages to other sessions, in order for each. A target that is locked or full only delays. */
+export class Outbox {
+  /** By target. It is not stored: after a restart the first try comes at once. */
+  readonly #delays = new Map<string, { delayMs: number; until: number }>();
+
+  constructor(private readonly runtime: ISessionRuntime) {}
+
+  /** Starts the deliveries that are due, and gives the times of those that wait. */
+  deliverDue(now: number): number[] {
+    const { journal, tasks } = this.runtime;
+
+    // A target has one task at a time, so its first item takes the place and the rest are passed over.
+    for (const item of journal.head.ledger.outbox) {
+      const until = this.#delays.get(item.to)?.until ?? now;
+      if (until <= now) tasks.start({ key: `outbox:${item.to}` }, (signal) => this.#deliver(item, signal));
+    }
+
+    return [...this.#delays.values()].map((delay) => delay.until);
+  }
+
+  async #deliver(item: IOutboxItem, signal: AbortSignal): Promise<void> {
+    const { journal, environment } = this.runtime;
+    await journal.flush();
+
+    const result = await this.#send(item).catch((error: unknown) =>
+      isTransientError(error) ? 'later' : toErrorData(error),
+    );
+    signal.throwIfAborted();
+
+    if (result === 'later') {
+      const delayMs = Math.min(LONGEST_DELAY_MS, (this.#delays.get(item.to)?.delayMs ?? FIRST_DELAY_MS / 2) * 2);
+      this.#delays.set(item.to, { delayMs, until: environment.clock.now() + delayMs });
+      return;
+    }
+
+    this.#delays.delete(item.to);
+    const done = { type: 'outbox_done', to: item.to, itemId: item.itemId } as const;
+    journal.stage(result === 'done' ? [done] : [{ ...done, error: result }, ...this.#undeliverable(item, result)]);
+  }
+
+  async #send({ to, operation, args }: IOutboxItem): Promise<'done' | 'later'> {
+    assertOperationName(operation);
+    const link = await this.runtime.host.openSession(to);
+
+    try {
+      return wasDropped(await link.call(operation, parseOperationArgs(operation, args))) ? 'later' : 'done';
+    } finally {
+      await link.close();
+    }
+  }
+
+  #undeliverable({ to, itemId, callId }: IOutboxItem, error: IErrorData): TEntryDraft[] {
+    if (callId === undefined) {
+      return [
+        { type: 'warning', code: 'undeliverable', message: `A message to "${to}" was not delivered: ${error.message}` },
+      ];
+    }
+
+    const outcome = { status: 'failed' as const, error, usage: {} };
+    return answerWaitingCall(this.runtime.journal.head, { callId, turnId: itemId, outcome });
+  }
+}

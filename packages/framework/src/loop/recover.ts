@@ -1,0 +1,46 @@
+import {
+  cancelTurns,
+  endTurn,
+  type ISessionState,
+  inSequence,
+  nextStep,
+  settingsOf,
+  type TEntryDraft,
+} from '@holdfast/interface/session';
+
+/** A turn that has taken its process down this often, with no call finished in between, fails. */
+const MAX_CRASHES = 3;
+
+const CRASHED = {
+  code: 'turn_crashed',
+  message: `The process died ${MAX_CRASHES} times during this turn, so it was given up. Find the cause before you submit it again.`,
+};
+
+const interrupt = inSequence(
+  (state) =>
+    state.ledger.turn
+      ? endTurn(state, state.ledger.turn, { result: { stopReason: 'interrupted' }, isCutOff: true })
+      : [],
+  (state) => cancelTurns(state.ledger.queue),
+);
+
+/** What to store on opening a session. The loop does the rest of recovery in its ordinary way. */
+export function recoverTurn(state: ISessionState, now: number): TEntryDraft[] {
+  if (settingsOf(state).onRestart === 'interrupt') return interrupt(state);
+
+  const { turn } = state.ledger;
+  if (!turn) return [];
+  if (turn.isSuspended) return [{ type: 'turn_resumed', turnId: turn.turnId, afterCrash: false }];
+  if (nextStep(state, now).type === 'wait') return [];
+
+  if (turn.crashes + 1 >= MAX_CRASHES) return endTurn(state, turn, { result: { error: CRASHED }, isCutOff: true });
+  return [{ type: 'turn_resumed', turnId: turn.turnId, afterCrash: true }];
+}
+
+/** What to store on letting go of a session, so that the next opening does not take it for a crash. */
+export function suspendTurn(state: ISessionState): TEntryDraft[] {
+  const { turn } = state.ledger;
+  const waitsForSomeone = nextStep(state, Number.MAX_VALUE).type === 'wait';
+
+  return turn && !waitsForSomeone ? [{ type: 'turn_suspended', turnId: turn.turnId }] : [];
+}

@@ -1,0 +1,186 @@
+import {
+  activeToolsOf,
+  createError,
+  endCall,
+  type ICallEnding,
+  type IOpenCall,
+  type IToolCall,
+  messageOf,
+  noteEnding,
+  settingsOf,
+  type TEntryDraft,
+  toJson,
+  truncateMiddle,
+} from '@holdfast/interface/session';
+import {
+  type ITool,
+  type IToolContext,
+  type IToolResult,
+  readToolOutput,
+  type TToolOutput,
+} from '@holdfast/interface/tool';
+import { toStoredFiles } from '../runtime/attachments.js';
+import { outboxTurn } from '../runtime/context.js';
+import { hooksOf } from '../runtime/hooks.js';
+import type { IOwned } from '../runtime/toolkit.js';
+import { admitCall, type ICallWork, parseInput } from './admit-call.js';
+import type { ITurnWork } from './turn-work.js';
+
+function toolContext(work: ITurnWork, { callId, toolName }: IOpenCall, extension: string): IToolContext {
+  const { runtime, turnId, signal } = work;
+
+  return {
+    ...runtime.contextFor(extension, { signal, turnId, callId }),
+    turnId,
+    callId,
+    update({ text, details }): void {
+      const isRunning = runtime.journal.head.ledger.turn?.calls.some((call) => call.callId === callId);
+      if (!isRunning || signal.aborted) return;
+
+      const progress = { text, details: details === undefined ? undefined : toJson(details) };
+      runtime.feed.publishLive({ type: 'tool_update', turnId, callId, toolName, ...progress });
+    },
+  };
+}
+
+function suspension(
+  { runtime, turnId, call, tool }: ICallWork,
+  { wait, data }: TToolOutput & { type: 'suspension' },
+): TEntryDraft[] {
+  if (!tool.resume) throw createError('invalid_argument', `Tool "${tool.name}" suspended, but has no resume function.`);
+
+  const { callId, toolName } = call;
+  const suspended = { type: 'tool_suspended', turnId, callId, toolName, data } as const;
+  const id = runtime.environment.createId();
+
+  switch (wait.type) {
+    case 'time':
+      return [{ ...suspended, wait }];
+    case 'ask':
+      return [
+        { ...suspended, wait },
+        { ...wait, type: 'ask_request', promptId: id, turnId, callId },
+      ];
+    case 'turn':
+      return [
+        { ...suspended, wait: { type: 'turn', sessionId: wait.sessionId, turnId: id } },
+        outboxTurn(runtime.journal.head.header.sessionId, {
+          to: wait.sessionId,
+          turnId: id,
+          input: wait.input,
+          callId,
+        }),
+      ];
+  }
+}
+
+/** Runs the tool's own code. What it throws is a result like any other. */
+async function invoke({ tool, call, context }: ICallWork, input: unknown): Promise<TToolOutput> {
+  const { result, data } = call.suspension ?? {};
+
+  try {
+    const resumption = result && structuredClone({ ...result, data });
+    return readToolOutput(await (resumption ? tool.resume?.(input, resumption, context) : tool.run(input, context)));
+  } catch (error) {
+    return { type: 'result', result: { text: messageOf(error), isError: true } };
+  }
+}
+
+async function storeResult(work: ICallWork, hookCall: IToolCall, toolResult: IToolResult): Promise<void> {
+  const { runtime, turnId, call } = work;
+  let result = toolResult;
+
+  for (const callHook of hooksOf(runtime, 'afterTool', work)) {
+    result = (await callHook((hook, context) => hook(hookCall, result, context))) ?? result;
+  }
+
+  const { parts, blobs } = await toStoredFiles(result.files);
+  const text = truncateMiddle(result.text, settingsOf(runtime.journal.head).maxToolResultLength);
+  const content = [{ type: 'text' as const, text }, ...parts];
+
+  const ending: ICallEnding = { status: result.isError ? 'error' : 'ok', content, details: result.details };
+  work.stage(endCall(runtime.journal.head, turnId, call, ending), { blobs });
+}
+
+/** Runs a call whose start is stored. From here on the model must be told that it ran, whatever goes wrong. */
+async function execute(work: ICallWork, hookCall: IToolCall, input: unknown): Promise<ICallEnding | undefined> {
+  await work.flush();
+  const output = await invoke(work, input);
+
+  try {
+    if (output.type === 'suspension') work.stage(suspension(work, output));
+    else await storeResult(work, hookCall, output.result);
+    return undefined;
+  } catch (error) {
+    return { status: 'error', content: `The tool ran, but its result could not be used: ${messageOf(error)}` };
+  }
+}
+
+/** Takes a call as far as it can go. It gives the call's ending if that has not been stored yet. */
+async function advanceCall(work: ICallWork): Promise<ICallEnding | undefined> {
+  const { turnId, call, tool } = work;
+  const named = { turnId, callId: call.callId, toolName: call.toolName };
+
+  if (call.suspension) {
+    if (!tool.resume) return noteEnding('interrupted');
+
+    const input = await parseInput(tool, call.input);
+    work.stage([{ type: 'tool_resumed', ...named }]);
+    return execute(work, { ...named, input: call.input }, input);
+  }
+
+  const admission = await admitCall(work);
+  if (admission.type === 'asked') return undefined;
+  if (admission.type === 'denied') {
+    return call.status === 'running' ? noteEnding('outcome_unknown') : { status: 'denied', content: admission.note };
+  }
+
+  const started = { ...named, input: admission.args };
+  work.stage([{ type: 'tool_start', ...started, isReplay: call.status === 'running' || undefined }]);
+  return execute(work, started, admission.input);
+}
+
+function findActiveTool({ runtime }: ITurnWork, call: IOpenCall): IOwned<ITool> {
+  const names = activeToolsOf(runtime.journal.head).map((tool) => tool.name);
+  const isOffered = call.suspension !== undefined || names.includes(call.toolName);
+
+  const found = isOffered ? runtime.toolkit.findTool(call.toolName) : undefined;
+  if (found) return found;
+  throw createError(
+    'invalid_argument',
+    `There is no tool "${call.toolName}". The tools are: ${names.join(', ') || 'none'}.`,
+  );
+}
+
+async function settleCall(work: ITurnWork, call: IOpenCall): Promise<ICallEnding | undefined> {
+  // Nothing in this process started it, or this would not have been called.
+  const wasCutOff = call.status === 'running';
+  if (wasCutOff && work.runtime.toolkit.findTool(call.toolName)?.value.replay !== 'safe')
+    return noteEnding('outcome_unknown');
+  if (call.problem !== undefined) return { status: 'error', content: call.problem };
+
+  try {
+    const { extension, value: tool } = findActiveTool(work, call);
+    return await advanceCall({ ...work, callId: call.callId, call, tool, context: toolContext(work, call, extension) });
+  } catch (error) {
+    if (wasCutOff) return noteEnding('outcome_unknown');
+    return {
+      status: 'error',
+      content: truncateMiddle(messageOf(error), settingsOf(work.runtime.journal.head).maxToolResultLength),
+    };
+  }
+}
+
+/** Does what is due for one call: judges it, runs it, resumes it, or says that it was cut off. */
+export async function runCall(work: ITurnWork, call: IOpenCall): Promise<void> {
+  const { turnId } = work;
+  const { callId, toolName } = call;
+
+  if (call.status === 'suspended') {
+    work.stage([{ type: 'tool_answered', turnId, callId, toolName, result: { type: 'time' } }]);
+    return;
+  }
+
+  const ending = await settleCall(work, call);
+  if (ending) work.stage(endCall(work.runtime.journal.head, turnId, call, ending));
+}

@@ -1,0 +1,33 @@
+import type { IActiveTurn, TEntryDraft } from '@holdfast/interface/session';
+import type { IExtras } from '../runtime/journal.js';
+import type { ISessionRuntime, IWorkScope } from '../runtime/session-runtime.js';
+
+/** One piece of a turn's work. Once the turn has ended, `stage` and `flush` throw, and so the work unwinds. */
+export interface ITurnWork extends IWorkScope {
+  runtime: ISessionRuntime;
+  turnId: string;
+  /** The turn as it was when this work began. */
+  turn: IActiveTurn;
+  stage(drafts: readonly TEntryDraft[], extras?: IExtras): void;
+  flush(): Promise<void>;
+}
+
+/** Ties a piece of work to its turn. */
+export function turnWork(runtime: ISessionRuntime, turn: IActiveTurn, signal: AbortSignal): ITurnWork {
+  return {
+    runtime,
+    turn,
+    turnId: turn.turnId,
+    signal,
+
+    stage(drafts, extras): void {
+      signal.throwIfAborted();
+      runtime.journal.stage(drafts, extras);
+    },
+
+    async flush(): Promise<void> {
+      await runtime.journal.flush();
+      signal.throwIfAborted();
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import { cancelTurns, inSequence } from '@holdfast/interface/session';
+import type { TChange } from '../operation.js';
+import { abortRunningTurn, notifyAbort } from '../turns/control.js';
+
+export const rename: TChange<'rename'> = ({ name }, scope) => scope.commit([{ type: 'info_change', name }], null);
+
+export const setCwd: TChange<'setCwd'> = async ({ cwd }, scope) => {
+  const { runtime } = scope;
+  await scope.commit([{ type: 'info_change', cwd }], null);
+
+  if (!runtime.isPaused) await runtime.refreshSetup();
+  return null;
+};
+
+export const shutdown: TChange<'shutdown'> = async (_args, scope) => {
+  const { runtime, state } = scope;
+  const stopEverything = inSequence(
+    (current) => abortRunningTurn(runtime, current),
+    (current) => cancelTurns(current.ledger.queue),
+  );
+
+  const stored = scope.commit(stopEverything(state), null);
+  notifyAbort(runtime, state);
+  await Promise.all([stored, runtime.shutDown()]);
+  return null;
+};

@@ -1,0 +1,73 @@
+import {
+  cancelTurns,
+  createError,
+  endTurn,
+  type ISessionState,
+  type ITurn,
+  type TEntryDraft,
+  turnEndKey,
+} from '@holdfast/interface/session';
+import { hooksOf, notifyHooks } from '../../runtime/hooks.js';
+import type { ISessionRuntime } from '../../runtime/session-runtime.js';
+import type { IChangeScope, TChange } from '../operation.js';
+import { turnNotFound } from './get-turn.js';
+
+/** Ends the running turn, if there is one, and keeps as much of its reply as has been streamed. */
+export function abortRunningTurn(runtime: ISessionRuntime, state: ISessionState): TEntryDraft[] {
+  const { turn } = state.ledger;
+  if (!turn) return [];
+
+  const ending = {
+    result: { stopReason: 'aborted' as const },
+    reply: runtime.feed.state.live,
+    isCutOff: runtime.isPaused,
+  };
+  return endTurn(state, turn, ending);
+}
+
+/** Tells the `onAbort` hooks of the turn that was running in `before`. */
+export function notifyAbort(runtime: ISessionRuntime, before: ISessionState): void {
+  const turnId = before.ledger.turn?.turnId;
+  if (turnId === undefined) return;
+
+  runtime.tasks.start({ key: `abort:${turnId}`, isHook: true }, async (signal) => {
+    await runtime.journal.flush();
+    await notifyHooks(runtime, hooksOf(runtime, 'onAbort', { signal }), (hook, context) => hook({ turnId }, context));
+  });
+}
+
+/** Changes a turn that is waiting, or says why it cannot be changed. */
+async function changeWaiting(
+  scope: IChangeScope<null>,
+  turnId: string,
+  decide: (turn: ITurn) => TEntryDraft[],
+): Promise<null> {
+  const { queue, turn } = scope.state.ledger;
+  const waiting = queue.find((candidate) => candidate.turnId === turnId);
+  if (waiting) return scope.commit(decide(waiting), null);
+
+  const isKnown = turn?.turnId === turnId || (await scope.runtime.journal.findKey(turnEndKey(turnId)));
+  if (!isKnown) throw turnNotFound(scope.state, turnId);
+  throw createError('turn_started', `Turn "${turnId}" is no longer waiting. If it is running, use inject or abort.`);
+}
+
+export const abort: TChange<'abort'> = ({ turnId }, scope) => {
+  const { runtime, state } = scope;
+
+  if (turnId !== undefined && turnId !== state.ledger.turn?.turnId) {
+    return scope.commit(cancelTurns(state.ledger.queue.filter((turn) => turn.turnId === turnId)), null);
+  }
+
+  const stored = scope.commit(abortRunningTurn(runtime, state), null);
+  notifyAbort(runtime, state);
+  return stored;
+};
+
+export const updateTurn: TChange<'updateTurn'> = ({ turnId, input }, scope) =>
+  changeWaiting(scope, turnId, () => [{ type: 'turn_updated', turnId, input }]);
+
+export const cancelTurn: TChange<'cancelTurn'> = ({ turnId }, scope) =>
+  changeWaiting(scope, turnId, (turn) => cancelTurns([turn]));
+
+export const cancelQueue: TChange<'cancelQueue'> = (_args, scope) =>
+  scope.commit(cancelTurns(scope.state.ledger.queue), null);

@@ -1,0 +1,95 @@
+import {
+  createError,
+  type ISessionState,
+  OWNER_DRIVER_ID,
+  placeOfTurn,
+  settingsOf,
+  settleTurn,
+  type TTurnStatus,
+  turnEndKey,
+} from '@holdfast/interface/session';
+import { userContent } from '../../loop/open-turn.js';
+import { toStoredFiles } from '../../runtime/attachments.js';
+import type { ISessionRuntime } from '../../runtime/session-runtime.js';
+import type { TChange } from '../operation.js';
+import { getTurn } from './get-turn.js';
+
+/** Injected messages that may wait for the model's next tick. */
+const MAX_STEERING = 100;
+
+async function findAccepted(
+  { journal, environment }: ISessionRuntime,
+  turnId: string,
+): Promise<TTurnStatus | undefined> {
+  const place = placeOfTurn(journal.head, turnId);
+  if (place) return { status: place, turnId };
+  if (!(await journal.findKey(turnEndKey(turnId)))) return undefined;
+
+  await journal.flush();
+  return getTurn({ turnId }, { store: environment.store, state: journal.head });
+}
+
+function isFull(state: ISessionState): boolean {
+  const { turn, queue } = state.ledger;
+  const isBusy = turn !== undefined || queue.length > 0;
+  return isBusy && queue.length >= settingsOf(state).maxQueue;
+}
+
+/** Throws unless the session has the code that it needs in order to run anything. */
+export function assertNotPaused({ isPaused, journal }: ISessionRuntime): void {
+  if (!isPaused) return;
+
+  const message =
+    `Session "${journal.head.header.sessionId}" was given tools, a model or callbacks directly, and waits for them. ` +
+    'Pass them to app.session again, or supply them with the configure option of createApp.';
+  throw createError('session_needs_options', message);
+}
+
+export const submit: TChange<'submit'> = async ({ attachments, turnId: givenId, ...options }, scope) => {
+  const { runtime } = scope;
+  const accepted = givenId === undefined ? undefined : await findAccepted(runtime, givenId);
+  if (accepted) return accepted;
+
+  assertNotPaused(runtime);
+  const turnId = givenId ?? runtime.environment.createId();
+  const { parts, blobs } = await toStoredFiles(attachments);
+
+  const { coalesceKey, source = 'user', driverId = OWNER_DRIVER_ID } = options;
+  const replaced = scope.state.ledger.queue.filter(
+    (turn) => coalesceKey !== undefined && turn.coalesceKey === coalesceKey,
+  );
+  if (replaced.length === 0 && isFull(scope.state)) {
+    return { status: 'ended', turnId, outcome: { status: 'not_run', reason: 'dropped' }, messages: [] };
+  }
+
+  return scope.commit(
+    [
+      ...replaced.flatMap((turn) => settleTurn(turn, { status: 'not_run', reason: 'coalesced' })),
+      { type: 'turn_queued', ...options, turnId, source, driverId, attachments: parts.length > 0 ? parts : undefined },
+    ],
+    { status: 'queued', turnId },
+    { blobs },
+  );
+};
+
+export const inject: TChange<'inject'> = async ({ input, attachments, driverId = OWNER_DRIVER_ID }, scope) => {
+  const { parts, blobs } = await toStoredFiles(attachments);
+
+  const { turn } = scope.state.ledger;
+  if (!turn) throw createError('session_idle', 'No turn is running, so there is nothing to steer. Use submit instead.');
+  if (turn.steering.length >= MAX_STEERING) {
+    throw createError('too_large', `${MAX_STEERING} injected messages already wait for the model. Use submit instead.`);
+  }
+
+  const { turnId } = turn;
+  const id = scope.runtime.environment.createId();
+  const message = {
+    id,
+    turnId,
+    role: 'user' as const,
+    content: userContent(input, parts),
+    source: 'user' as const,
+    driverId,
+  };
+  return scope.commit([{ type: 'turn_steered', turnId, message }], { turnId, messageId: id }, { blobs });
+};

@@ -1,0 +1,125 @@
+import {
+  AGENT_DRIVER_ID,
+  closePrompt,
+  createTurnNotRunError,
+  encodeAttachments,
+  type IQuestion,
+  type ISessionContext,
+  judgeCall,
+  parseArgument,
+  parseOperationArgs,
+  policyOf,
+  questionSchema,
+  READS,
+  readValue,
+  type TEntryDraft,
+  type TJson,
+  toJson,
+} from '@holdfast/interface/session';
+import { deferred } from './deferred.js';
+import type { ISessionRuntime, IWorkScope } from './session-runtime.js';
+
+/** The outbox entry that gives a turn to another session. `callId` is the call that waits for its outcome. */
+export function outboxTurn(
+  from: string,
+  { to, turnId, input, callId }: { to: string; turnId: string; input: string; callId?: string },
+): TEntryDraft {
+  const args = { turnId, input, source: 'peer' as const, driverId: AGENT_DRIVER_ID };
+  const peer = { sessionId: from, ...(callId !== undefined && { callId }) };
+  parseOperationArgs('submit', { ...args, peer });
+
+  return { type: 'outbox_added', item: { itemId: turnId, to, operation: 'submit', args: { ...args, peer }, callId } };
+}
+
+async function askInline(runtime: ISessionRuntime, scope: IWorkScope, question: IQuestion): Promise<TJson> {
+  const { journal, inlineAsks } = runtime;
+  const { signal, turnId, callId } = scope;
+  signal.throwIfAborted();
+
+  const promptId = runtime.environment.createId();
+  const asked = parseArgument(questionSchema, question, 'question');
+  journal.stage([{ type: 'ask_request', ...asked, promptId, turnId, callId, isInline: true }]);
+
+  const answer = deferred<TJson>();
+  const giveUp = (): void => answer.reject(signal.reason);
+  inlineAsks.set(promptId, answer.resolve);
+  signal.addEventListener('abort', giveUp);
+
+  try {
+    return (await Promise.all([answer.promise, journal.flush()]))[0];
+  } finally {
+    inlineAsks.delete(promptId);
+    signal.removeEventListener('abort', giveUp);
+  }
+}
+
+/** Closes the questions that were asked inline, once nothing waits in memory for their answers. */
+export function closeInlineAsks(runtime: ISessionRuntime): void {
+  const { prompts } = runtime.journal.head.ledger;
+  runtime.journal.stage(prompts.filter((prompt) => prompt.type === 'ask_request' && prompt.isInline).map(closePrompt));
+}
+
+/** How one extension's hook or tool reaches its session. */
+export function createContext(runtime: ISessionRuntime, extension: string, scope: IWorkScope): ISessionContext {
+  const { journal, environment } = runtime;
+  const { sessionId } = journal.head.header;
+  const { signal, turnId } = scope;
+
+  async function store(draft: TEntryDraft): Promise<void> {
+    journal.stage([draft]);
+    await journal.flush();
+  }
+
+  return {
+    sessionId,
+    cwd: journal.head.info.cwd,
+    context: runtime.toolkit.context,
+    signal,
+    host: runtime.host,
+
+    now: () => environment.clock.now(),
+    getState: () => READS.getState(journal.head),
+    judge: (tool, subjects) => judgeCall(policyOf(journal.head), tool, subjects).decision,
+    ask: (question) => askInline(runtime, scope, question),
+
+    getValue: (value) => readValue(journal.head, value),
+    async setValue({ name, scope: valueScope, schema }, newValue): Promise<void> {
+      const value = toJson(newValue);
+      parseArgument(schema, value, `value "${name}"`);
+      await store({ type: 'value_change', name, scope: valueScope, value });
+    },
+
+    emit: (name, data = null) => store({ type: 'extension_event', turnId, extension, name, data }),
+    warn: (code, message) => store({ type: 'warning', turnId, code, message }),
+    addUsage: (usage) => store({ type: 'usage_added', turnId, usage }),
+    wakeAt: (wakeAt) => store({ type: 'wake_change', extension, wakeAt }),
+    refresh: async () => {
+      await runtime.refreshSetup();
+      await journal.flush();
+    },
+
+    async submit(input, { attachments, ...options } = {}): Promise<{ turnId: string }> {
+      const defaults = { source: 'agent-wakeup', driverId: AGENT_DRIVER_ID } as const;
+      const turn = await runtime.call('submit', {
+        ...defaults,
+        ...options,
+        input,
+        attachments: encodeAttachments(attachments),
+      });
+
+      const isDropped =
+        turn.status === 'ended' && turn.outcome.status === 'not_run' && turn.outcome.reason === 'dropped';
+      if (isDropped) throw createTurnNotRunError(turn.turnId, 'dropped');
+      return { turnId: turn.turnId };
+    },
+
+    async sendTo(to, input, { key = environment.createId() } = {}): Promise<{ turnId: string }> {
+      const sentTurnId = `${sessionId}:${key}`;
+      const isWaiting = journal.head.ledger.outbox.some((item) => item.to === to && item.itemId === sentTurnId);
+
+      if (!isWaiting) journal.stage([outboxTurn(sessionId, { to, turnId: sentTurnId, input })]);
+      await journal.flush();
+      return { turnId: sentTurnId };
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import type { IExtensionHooks, ISessionContext } from '@holdfast/interface/session';
+import type { ISessionRuntime, IWorkScope } from './session-runtime.js';
+import { hookError, type IOwned } from './toolkit.js';
+
+type THook<TName extends keyof IExtensionHooks> = NonNullable<IExtensionHooks[TName]>;
+
+/** One extension's hook, ready to be called with its context. What it throws becomes `hook_failed`. */
+export type TBoundHook<TName extends keyof IExtensionHooks> = <TResult>(
+  invoke: (hook: THook<TName>, context: ISessionContext) => TResult,
+) => Promise<Awaited<TResult>>;
+
+/** The hooks of one name, in order. With `only`, just that extension's. */
+export function hooksOf<TName extends keyof IExtensionHooks>(
+  runtime: ISessionRuntime,
+  name: TName,
+  scope: Partial<IWorkScope> & { only?: string } = {},
+): TBoundHook<TName>[] {
+  const bind =
+    ({ extension, value }: IOwned<THook<TName>>): TBoundHook<TName> =>
+    async <TResult>(invoke: (hook: THook<TName>, context: ISessionContext) => TResult): Promise<Awaited<TResult>> => {
+      scope.signal?.throwIfAborted();
+      try {
+        return await invoke(value, runtime.contextFor(extension, scope));
+      } catch (cause) {
+        throw hookError(extension, name, cause);
+      }
+    };
+
+  return runtime.toolkit
+    .hooks(name)
+    .filter(({ extension }) => scope.only === undefined || extension === scope.only)
+    .map(bind);
+}
+
+/** Runs hooks that guard nothing. One that throws is reported, and the rest still run. */
+export async function notifyHooks<TName extends keyof IExtensionHooks>(
+  runtime: ISessionRuntime,
+  hooks: TBoundHook<TName>[],
+  invoke: (hook: THook<TName>, context: ISessionContext) => unknown,
+): Promise<void> {
+  for (const call of hooks) await call(invoke).catch(runtime.report);
+}

@@ -1,0 +1,231 @@
+import {
+  createError,
+  createRequestBuilder,
+  getWake,
+  type ICaller,
+  type ICallOptions,
+  type IHoldfastError,
+  type IRestoredSession,
+  type ISessionContext,
+  type ISessionHost,
+  type ISessionSettings,
+  type ISessionWriter,
+  isSameJson,
+  type TCloseReason,
+  type TJson,
+  type TOperationArgs,
+  type TOperationName,
+  type TOperationResult,
+} from '@holdfast/interface/session';
+import { type IEnvironment, reportError } from '../app/environment.js';
+import { assertOptions, type ISessionCode } from '../app/options.js';
+import { recoverTurn, suspendTurn } from '../loop/recover.js';
+import { TurnLoop } from '../loop/turn-loop.js';
+import { Dispatcher } from '../operations/dispatcher.js';
+import { followWithCallbacks } from './callbacks.js';
+import { closeInlineAsks, createContext } from './context.js';
+import type { Feed } from './feed.js';
+import { hooksOf, notifyHooks } from './hooks.js';
+import { Journal } from './journal.js';
+import { SerialQueue } from './serial-queue.js';
+import type { ISessionRuntime, IWorkScope } from './session-runtime.js';
+import type { Tasks } from './tasks.js';
+import { Toolkit } from './toolkit.js';
+
+/** What a runtime needs of whatever holds it. */
+export interface IRuntimeHolder {
+  host: ISessionHost;
+  feed: Feed;
+  /** The session may have run out of work. */
+  onQuiet(): void;
+  close(reason: 'shutdown' | 'failure', error?: IHoldfastError): Promise<void>;
+}
+
+/** What `app.session()` brings to a session. */
+export interface IGivenOptions {
+  code?: ISessionCode;
+  settings: ISessionSettings;
+  cwd?: string;
+}
+
+/** The fields of `wanted` that `current` does not have already. */
+function changesTo<TFields extends object>(current: TFields, wanted: Partial<TFields>): Partial<TFields> | undefined {
+  const known = new Map(Object.entries(current));
+  const changed = Object.entries(wanted).filter(([name, value]) => !isSameJson(known.get(name), value));
+  return changed.length > 0 ? (Object.fromEntries(changed) as Partial<TFields>) : undefined;
+}
+
+/** Puts the parts of an open session together, and takes it through opening and closing. */
+export class Runtime implements ISessionRuntime {
+  readonly journal: Journal;
+  readonly feed: Feed;
+  readonly host: ISessionHost;
+  readonly tasks: Tasks;
+  readonly buildRequest = createRequestBuilder();
+  readonly inlineAsks = new Map<string, (answer: TJson) => void>();
+
+  toolkit: Toolkit;
+  isPaused = true;
+
+  readonly #loop: TurnLoop;
+  readonly #dispatcher = new Dispatcher(this);
+  readonly #setupQueue = new SerialQueue();
+  readonly #lifetime = new AbortController();
+  readonly #stopCallbacks: () => void;
+  #code: ISessionCode | undefined;
+
+  constructor(
+    readonly environment: IEnvironment,
+    private readonly holder: IRuntimeHolder,
+    writer: ISessionWriter,
+    restored: IRestoredSession & { snapshotSeq: number },
+  ) {
+    this.feed = holder.feed;
+    this.host = holder.host;
+    this.toolkit = new Toolkit([{ ...environment.options, extensions: [] }]);
+
+    this.journal = new Journal(environment, writer, restored, {
+      onStage: () => this.#loop.advance(),
+      onCommit: (entries, state, commit) => this.feed.publishCommit(entries, state, commit),
+      onFailure: (error) => this.#fail(error),
+      report: this.report,
+    });
+
+    this.#loop = new TurnLoop(this, () => holder.onQuiet());
+    this.tasks = this.#loop.tasks;
+    this.#stopCallbacks = followWithCallbacks(this);
+  }
+
+  readonly report = (error: unknown): void => reportError(this.environment.logger, this.toolkit.layers, error);
+
+  /** Whether letting go would lose nothing: no code that was given directly, and no work for now. */
+  get canUnload(): boolean {
+    if (this.#code || !this.tasks.isEmpty || !this.#dispatcher.isIdle) return false;
+    return this.isPaused || !this.#loop.needsProcess;
+  }
+
+  /** When the session should be opened again. */
+  get wakeAt(): number | null {
+    return this.isPaused ? null : getWake(this.journal.head);
+  }
+
+  /** Takes up the options that the session is opened with and, the first time it can, its unfinished work. */
+  async configure(given?: IGivenOptions): Promise<void> {
+    const hasNews = given !== undefined && this.#stageOptions(given);
+    this.#code = given?.code ?? this.#code;
+
+    // Only `app.session()` can say that a session no longer needs its code, and only when that would strand nothing.
+    const { setup, turn, queue } = this.journal.head.ledger;
+    const lacksCode = setup.needsOptions && !this.#code && (!given || turn !== undefined || queue.length > 0);
+
+    if (lacksCode) closeInlineAsks(this);
+    else if (this.isPaused || given?.code) await this.#takeUpCode();
+    else if (hasNews) await this.refreshSetup();
+
+    await this.journal.flush();
+  }
+
+  contextFor(extension: string, scope: Partial<IWorkScope> = {}): ISessionContext {
+    return createContext(this, extension, { ...scope, signal: scope.signal ?? this.#lifetime.signal });
+  }
+
+  call<TName extends TOperationName>(
+    name: TName,
+    args: TOperationArgs<TName>,
+    options: ICallOptions & { caller?: ICaller } = {},
+  ): Promise<TOperationResult<TName>> {
+    return this.#dispatcher.run(name, args, options).finally(() => this.holder.onQuiet());
+  }
+
+  refreshSetup(): Promise<void> {
+    return this.#setupQueue.run(() => this.#assemble(this.toolkit));
+  }
+
+  async shutDown(): Promise<void> {
+    this.#dispatcher.refuse(closedError(this.journal.head.header.sessionId, 'shutdown'));
+    await this.tasks.drain(this.environment.clock, this.environment.graceMs);
+    await this.holder.close('shutdown');
+  }
+
+  /** Lets go of the session. Unless its store has failed or it is being deleted, running tools get time to finish. */
+  async close(reason: TCloseReason, error: IHoldfastError): Promise<void> {
+    this.#dispatcher.refuse(error);
+    await this.#loop.halt(reason === 'suspend' ? this.environment.graceMs : 0);
+
+    try {
+      await notifyHooks(this, hooksOf(this, 'onClose'), (hook, context) => hook(reason, context));
+      if (!this.isPaused && this.journal.isOpen) {
+        closeInlineAsks(this);
+        this.journal.stage(suspendTurn(this.journal.head));
+      }
+    } finally {
+      this.#lifetime.abort(error);
+      await this.journal.close(error).finally(this.#stopCallbacks);
+    }
+  }
+
+  #stageOptions({ settings, cwd }: IGivenOptions): boolean {
+    const { ledger, info, seq } = this.journal.head;
+    const changed = changesTo(ledger.settings, settings);
+
+    if (changed) this.journal.stage([{ type: 'settings_change', settings: changed }]);
+    if (cwd !== undefined && cwd !== info.cwd) this.journal.stage([{ type: 'info_change', cwd }]);
+    return this.journal.head.seq !== seq;
+  }
+
+  async #takeUpCode(): Promise<void> {
+    const { options } = this.environment;
+    const configured = (await options.configure?.(structuredClone(this.journal.head.header))) ?? {};
+    assertOptions('result of configure', configured);
+
+    const running = this.toolkit.extensions;
+    const toolkit = new Toolkit([options, configured, this.#code ?? {}]);
+    if (this.isPaused) closeInlineAsks(this);
+
+    // A running loop keeps its old code until the new is whole. At first there is none, and contexts need the new.
+    if (this.isPaused) this.toolkit = toolkit;
+    await this.#setupQueue.run(() => this.#assemble(toolkit));
+
+    for (const { name } of toolkit.extensions.filter((extension) => !running.includes(extension))) {
+      await notifyHooks(this, hooksOf(this, 'onOpen', { only: name }), (hook, context) => hook(context));
+    }
+    if (!this.isPaused) return;
+
+    this.journal.stage(recoverTurn(this.journal.head, this.environment.clock.now()));
+    this.isPaused = false;
+    this.#loop.start();
+  }
+
+  async #assemble(toolkit: Toolkit): Promise<void> {
+    const { instructions } = this.journal.head.ledger.settings;
+    const assembled = await toolkit.assemble((extension) => this.contextFor(extension), instructions);
+    const setup = changesTo(this.journal.head.ledger.setup, { ...assembled, needsOptions: this.#code !== undefined });
+
+    this.toolkit = toolkit;
+    if (setup) this.journal.stage([{ type: 'setup_change', setup }]);
+  }
+
+  #fail(error: IHoldfastError): void {
+    this.#dispatcher.refuse(error);
+    void this.#loop.halt(0);
+    this.report(error);
+    this.holder.close('failure', error).catch(this.report);
+  }
+}
+
+/** What callers get from a session that this process has let go of. */
+export function closedError(sessionId: string, reason: TCloseReason): IHoldfastError {
+  const session = `Session "${sessionId}"`;
+
+  switch (reason) {
+    case 'suspend':
+      return createError(
+        'session_suspended',
+        `${session} was suspended, because its app closed. Its turns go on when it is opened again; use getTurn there.`,
+      );
+    case 'delete':
+      return createError('session_not_found', `${session} was deleted.`);
+    default:
+      return createError('session_closed', `${session} was shut down. Open it again to go on.`);
+  }
+}

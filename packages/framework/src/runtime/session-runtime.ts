@@ -1,0 +1,47 @@
+import type {
+  ISessionContext,
+  ISessionHost,
+  TJson,
+  TOperationArgs,
+  TOperationName,
+  TOperationResult,
+  TReportError,
+  TRequestBuilder,
+} from '@holdfast/interface/session';
+import type { IEnvironment } from '../app/environment.js';
+import type { Feed } from './feed.js';
+import type { Journal } from './journal.js';
+import type { Tasks } from './tasks.js';
+import type { Toolkit } from './toolkit.js';
+
+/** What a piece of work is done for. */
+export interface IWorkScope {
+  signal: AbortSignal;
+  turnId?: string;
+  callId?: string;
+}
+
+/** A session that this process has open for writing, as its steps and operations see it. */
+export interface ISessionRuntime {
+  readonly environment: IEnvironment;
+  readonly journal: Journal;
+  readonly feed: Feed;
+  readonly tasks: Tasks;
+  readonly toolkit: Toolkit;
+  /** The host, as the session's owner. */
+  readonly host: ISessionHost;
+  readonly buildRequest: TRequestBuilder;
+  /** What waits in memory for the answers to inline questions, by prompt id. */
+  readonly inlineAsks: Map<string, (answer: TJson) => void>;
+  /** Whether the session waits to be given the code that it was given before. */
+  readonly isPaused: boolean;
+  readonly report: TReportError;
+
+  contextFor(extension: string, scope?: Partial<IWorkScope>): ISessionContext;
+  /** Runs an operation on the session's own behalf. */
+  call<TName extends TOperationName>(name: TName, args: TOperationArgs<TName>): Promise<TOperationResult<TName>>;
+  /** Asks the extensions again for their tools and instructions, and stages what has changed. */
+  refreshSetup(): Promise<void>;
+  /** Refuses further operations, lets hooks and deliveries finish, and has the host close the session. */
+  shutDown(): Promise<void>;
+}

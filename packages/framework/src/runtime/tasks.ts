@@ -1,0 +1,73 @@
+import type { IClock } from '@holdfast/interface/session';
+import { deferred } from './deferred.js';
+
+/** What a piece of work is for. */
+export interface ITaskLabel {
+  /** No two tasks with the same key run at once. */
+  key: string;
+  /** The turn whose end makes it unwanted. */
+  turnId?: string;
+  callId?: string;
+  /** A hook, which gets time to finish when the session closes. */
+  isHook?: boolean;
+}
+
+/** The work that this process has under way for one session. All that is durable about it is in the log. */
+export class Tasks {
+  readonly #running = new Map<string, { label: ITaskLabel; controller: AbortController }>();
+  #onEmpty: (() => void)[] = [];
+
+  /** `onSettled` is called when a task ends by itself. Whatever a task does once it is stopped is ignored. */
+  constructor(private readonly onSettled: (label: ITaskLabel, failure?: { error: unknown }) => void) {}
+
+  get isEmpty(): boolean {
+    return this.#running.size === 0;
+  }
+
+  /** Starts a task unless it is running, and says whether it did. */
+  start(label: ITaskLabel, work: (signal: AbortSignal) => Promise<void>): boolean {
+    if (this.#running.has(label.key)) return false;
+
+    const controller = new AbortController();
+    this.#running.set(label.key, { label, controller });
+
+    const settle = (failure?: { error: unknown }): void => {
+      if (controller.signal.aborted) return;
+      this.#running.delete(label.key);
+      this.onSettled(label, failure);
+      this.#announceIfEmpty();
+    };
+
+    work(controller.signal).then(
+      () => settle(),
+      (error: unknown) => settle({ error }),
+    );
+    return true;
+  }
+
+  /** Signals some tasks and forgets them at once, so that one which ignores its signal holds nothing up. */
+  stop(isUnwanted: (label: ITaskLabel) => boolean): void {
+    for (const { label, controller } of this.#running.values()) {
+      if (!isUnwanted(label)) continue;
+      this.#running.delete(label.key);
+      controller.abort();
+    }
+    this.#announceIfEmpty();
+  }
+
+  /** Waits until no task is running, or until the time is up. */
+  async drain(clock: IClock, limitMs: number): Promise<void> {
+    if (this.isEmpty) return;
+
+    const done = deferred<void>();
+    const cancelTimer = clock.setTimer(done.resolve, limitMs);
+    this.#onEmpty.push(done.resolve);
+
+    await done.promise;
+    cancelTimer();
+  }
+
+  #announceIfEmpty(): void {
+    if (this.isEmpty) for (const notify of this.#onEmpty.splice(0)) notify();
+  }
+}

@@ -1,0 +1,144 @@
+import { type IModel, modelInfoSchema } from '@holdfast/interface/model';
+import {
+  createError,
+  type IExtension,
+  type IExtensionHooks,
+  type ISessionContext,
+  type ISessionSetup,
+  type IValueDefinition,
+  isBlank,
+  messageOf,
+  parseArgument,
+  type TProvided,
+  toJson,
+} from '@holdfast/interface/session';
+import { assertTool, type ITool } from '@holdfast/interface/tool';
+import { z } from 'zod';
+import { type ISessionConfig, settingsIn } from '../app/options.js';
+
+/** The owner of whatever no extension brought. */
+export const APP_EXTENSION = 'app';
+
+/** Something together with the name of the extension that brought it. */
+export interface IOwned<TValue> {
+  extension: string;
+  value: TValue;
+}
+
+/** The code that a session runs with. Of its layers (the app, `configure`, the session) a later one wins. */
+export class Toolkit {
+  readonly extensions: readonly IExtension[];
+  readonly models: readonly IModel[];
+  readonly context: unknown;
+  readonly values: readonly IValueDefinition[];
+
+  #tools = new Map<string, IOwned<ITool>>();
+
+  constructor(readonly layers: readonly ISessionConfig[]) {
+    const extensions = layers.flatMap((layer) => layer.extensions ?? []);
+    this.extensions = [...new Map(extensions.map((extension) => [extension.name, extension])).values()];
+
+    this.models = layers.flatMap((layer) => layer.model ?? []).slice(-1);
+    this.context = layers.findLast((layer) => layer.context !== undefined)?.context;
+    this.values = this.extensions.flatMap((extension) => extension.values ?? []);
+    assertUnique('value', this.values);
+  }
+
+  findTool(name: string): IOwned<ITool> | undefined {
+    return this.#tools.get(name);
+  }
+
+  hooks<TName extends keyof IExtensionHooks>(name: TName): IOwned<NonNullable<IExtensionHooks[TName]>>[] {
+    return this.extensions.flatMap(({ name: extension, hooks }) => {
+      const hook = hooks?.[name];
+      return hook ? [{ extension, value: hook }] : [];
+    });
+  }
+
+  /** Asks the extensions for their tools and instructions, and describes the whole for the log. */
+  async assemble(
+    contextFor: (extension: string) => ISessionContext,
+    ownInstructions = '',
+  ): Promise<Omit<ISessionSetup, 'needsOptions'>> {
+    const provided = await Promise.all(
+      this.extensions.map(async ({ name, tools = [], instructions = '' }) => ({
+        tools: (await provide(name, tools, contextFor)).map((value) => ({ extension: name, value })),
+        instructions: await provide(name, instructions, contextFor),
+      })),
+    );
+
+    const tools = this.#mergeTools(provided.flatMap((extension) => extension.tools));
+    this.#tools = new Map(tools.map((tool) => [tool.value.name, tool]));
+
+    const instructions = [...this.layers, ...provided].map((source) => source.instructions ?? '');
+    return {
+      instructions: [...instructions, ownInstructions].filter((text) => !isBlank(text)).join('\n\n'),
+      tools: tools.map(({ value: { name, description, inputSchema, effect } }) => ({
+        name,
+        description,
+        inputSchema,
+        effect,
+      })),
+      models: this.models.map((model) => parseArgument(modelInfoSchema, model, 'model')),
+      values: this.values.map(describeValue),
+      defaults: this.#defaults(),
+      hasAfterTurn: this.hooks('afterTurn').length > 0,
+    };
+  }
+
+  /** Sorted by name, so that the order in which they were found never changes a request. */
+  #mergeTools(fromExtensions: IOwned<ITool>[]): IOwned<ITool>[] {
+    for (const { value } of fromExtensions) assertTool(value);
+
+    const layers = this.layers.map(({ tools = [] }) => tools.map((value) => ({ extension: APP_EXTENSION, value })));
+    const groups = [fromExtensions, ...layers];
+    for (const group of groups)
+      assertUnique(
+        'tool',
+        group.map((tool) => tool.value),
+      );
+
+    const byName = new Map(groups.flat().map((tool) => [tool.value.name, tool]));
+    return [...byName.values()].sort((first, second) => (first.value.name < second.value.name ? -1 : 1));
+  }
+
+  #defaults(): ISessionSetup['defaults'] {
+    const { instructions: _instructions, ...merged } = Object.assign({}, ...this.layers.map(settingsIn));
+    const rules = (kind: 'allow' | 'ask' | 'deny'): string[] =>
+      this.layers.flatMap((layer) => layer.permissions?.[kind] ?? []);
+
+    return { ...merged, permissions: { allow: rules('allow'), ask: rules('ask'), deny: rules('deny') } };
+  }
+}
+
+/** The error for an extension's code that threw. */
+export function hookError(extension: string, what: string, cause: unknown): Error {
+  return createError('hook_failed', `Extension "${extension}" failed in ${what}: ${messageOf(cause)}`, { cause });
+}
+
+async function provide<TValue extends string | readonly unknown[]>(
+  extension: string,
+  provided: TProvided<TValue, unknown>,
+  contextFor: (extension: string) => ISessionContext,
+): Promise<TValue> {
+  if (typeof provided !== 'function') return provided;
+
+  try {
+    return await provided(contextFor(extension));
+  } catch (cause) {
+    throw hookError(extension, 'setting up', cause);
+  }
+}
+
+function assertUnique(kind: string, items: readonly { name: string }[]): void {
+  const names = items.map((item) => item.name);
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated !== undefined)
+    throw createError('invalid_argument', `Two ${kind}s are named "${repeated}". Rename one.`);
+}
+
+function describeValue(value: IValueDefinition): ISessionSetup['values'][number] {
+  const { name, description, access = 'admin' } = value;
+  const schema = JSON.parse(JSON.stringify(z.toJSONSchema(value.schema, { io: 'input', unrepresentable: 'any' })));
+  return { name, description, access, default: toJson(value.default), schema };
+}
