@@ -3,6 +3,8 @@
  * @module session/testing
  */
 
+export type { IHostFixture, IHostSetup, TCreateHost } from './conformance/host/scene.js';
+export * from './conformance/host-suite.js';
 export type { IConformanceCase } from './conformance/suite.js';
 export type { IRecordedCall, ITestHostSession } from './host/hosted-session.js';
 export type { TOperationHandlers } from './host/operations.js';

@@ -1,0 +1,121 @@
+import { OPERATIONS } from '../../../session/contract/operations.js';
+import type { ICaller, ICreateSessionOptions } from '../../../session/ports/host.js';
+import { assert, assertEqual, assertRejects } from '../suite.js';
+import { BUDGET, COUNT, SAY } from './cast.js';
+import { callUnchecked } from './links.js';
+import { callStatusesOf } from './outcomes.js';
+import type { IHostCase } from './scene.js';
+import { listIds } from './sessions.js';
+
+const OBSERVER: ICaller = { principal: 'tenant-a', access: 'observe' };
+const DRIVER: ICaller = { principal: 'tenant-a', access: 'drive' };
+const ADMIN: ICaller = { principal: 'tenant-a', access: 'admin' };
+const OUTSIDER: ICaller = { principal: 'tenant-b', access: 'admin' };
+
+const PAST_APPROVAL: ICreateSessionOptions[] = [
+  { cwd: '/project' },
+  { permissionMode: 'bypassPermissions' },
+  { permissions: { allow: ['launch'] } },
+];
+
+/** The cases for principals and levels of access. */
+export const accessCases: IHostCase[] = [
+  {
+    name: 'a principal can list, open and delete only its own sessions',
+    async run({ as }): Promise<void> {
+      const [owner, outsider] = [await as(DRIVER), await as(OUTSIDER)];
+      const { session } = await owner.create({ sessionId: 'mine' });
+      await outsider.create({ sessionId: 'theirs' });
+      assertEqual(session.getInfo().owner, DRIVER.principal, 'the owner');
+
+      await assertRejects(outsider.open('mine'), 'session_not_found', "opening another's session");
+      await assertRejects(
+        outsider.open('mine', { mode: 'observe' }),
+        'session_not_found',
+        "observing another's session",
+      );
+      await assertRejects(() => outsider.host.deleteSession('mine'), 'session_not_found', "deleting another's session");
+
+      const asked = await listIds(outsider.host, { owner: DRIVER.principal });
+      assert(!asked.includes('mine'), "a filter by owner not to show another's session");
+      assertEqual([await listIds(owner.host), await listIds(outsider.host)], [['mine'], ['theirs']], 'what each lists');
+    },
+  },
+  {
+    name: "another principal's session cannot be a parent, or be given a turn",
+    async run({ as }): Promise<void> {
+      const { session } = await (await as(DRIVER)).create({ sessionId: 'mine' });
+      const outsider = await as(OUTSIDER);
+      await assertRejects(outsider.create({ parentSessionId: 'mine' }), 'session_not_found', 'naming it as a parent');
+
+      const result = await (await outsider.create()).session.send(SAY.call('delegate', 'mine'));
+      assertEqual(callStatusesOf(result), ['error'], 'the call that gives it a turn');
+      assertEqual((await session.readHistory()).messages, [], 'its messages');
+    },
+  },
+  {
+    name: 'an observer follows and reads a session, and changes nothing',
+    async run({ as }): Promise<void> {
+      const driver = await (await as(DRIVER)).create();
+      const party = await as(OBSERVER);
+      const observer = await party.open(driver.sessionId);
+
+      const result = await driver.session.send('hello');
+      await observer.waitFor('turn_end');
+      assertEqual(await (await observer.session.getTurn(result.turnId)).completed, result, 'the result');
+      assertEqual((await observer.session.readHistory()).messages, result.messages, 'the history');
+
+      for (const [name] of Object.entries(OPERATIONS).filter(([, { access }]) => access !== 'observe')) {
+        await assertRejects(() => callUnchecked(observer.link, name, {}), 'forbidden', `${name} by an observer`);
+      }
+      await assertRejects(party.create(), 'forbidden', 'creating as an observer');
+      await assertRejects(party.open(driver.sessionId, { mode: 'drive' }), 'forbidden', 'opening to drive');
+      await assertRejects(() => party.host.deleteSession(driver.sessionId), 'forbidden', 'deleting as an observer');
+      assertEqual(observer.session.getState(), driver.session.getState(), "the observer's state");
+    },
+  },
+  {
+    name: 'a link opened to observe cannot drive, whoever opened it',
+    async run({ create, open }): Promise<void> {
+      const { sessionId } = await create();
+      const { session } = await open(sessionId, { mode: 'observe' });
+
+      await assertRejects(session.submit('hello'), 'forbidden', 'submitting while observing');
+    },
+  },
+  {
+    name: 'operations that get round approval need admin',
+    async run({ as }): Promise<void> {
+      const { session, sessionId } = await (await as(DRIVER)).create();
+
+      await assertRejects(session.setCwd('/project'), 'forbidden', 'setCwd by a driver');
+      await assertRejects(session.setPermissionMode('acceptEdits'), 'forbidden', 'a looser mode from a driver');
+      await assertRejects(session.setValue(BUDGET, 99), 'forbidden', "an admin's value from a driver");
+      await session.setPermissionMode('plan');
+      await session.setValue(COUNT, 1);
+
+      const admin = (await (await as(ADMIN)).open(sessionId)).session;
+      const read = (): unknown[] => [admin.getCwd(), admin.getPermissionMode(), admin.getValue(BUDGET)];
+      assertEqual(read().slice(1), ['plan', 5], 'what the driver left');
+
+      await admin.setCwd('/project');
+      await admin.setPermissionMode('acceptEdits');
+      await admin.setValue(BUDGET, 99);
+      assertEqual(read(), ['/project', 'acceptEdits', 99], 'what the admin set');
+    },
+  },
+  {
+    name: 'options that get round approval need admin at creation',
+    async run({ as }): Promise<void> {
+      const [driver, admin] = [await as(DRIVER), await as(ADMIN)];
+
+      for (const options of PAST_APPROVAL) {
+        await assertRejects(driver.create(options), 'forbidden', `a driver's session with ${JSON.stringify(options)}`);
+        await admin.create(options);
+      }
+      await driver.create({ permissionMode: 'plan', permissions: { deny: ['launch'] } });
+
+      assertEqual((await listIds(driver.host)).length, PAST_APPROVAL.length + 1, 'the number of sessions');
+    },
+  },
+];

@@ -1,0 +1,127 @@
+import type { IClock } from '../../../base/clock.js';
+import { messageOf } from '../../../base/errors.js';
+import type { IModel } from '../../../model/model.js';
+import type { IExtension } from '../../../session/extension/extension.js';
+import type { ISessionSettings } from '../../../session/log/settings.js';
+import type { ICaller, ICreateSessionOptions, IOpenSessionOptions, ISessionHost } from '../../../session/ports/host.js';
+import type { ISessionLink } from '../../../session/ports/link.js';
+import type { ITool } from '../../../tool/tool.js';
+import { createManualClock, type IManualClock } from '../../manual-clock.js';
+import type { IScriptedModel } from '../../model/scripted-model.js';
+import { assertEqual } from '../suite.js';
+import { createSuiteModel, createSuiteTools, EXTENSION } from './cast.js';
+import { connectClient, type IClient } from './client.js';
+
+/** What the host under test must run. The code stays in the test's process, on the far side of any carrier. */
+export interface IHostSetup {
+  model: IModel;
+  tools: ITool[];
+  extensions: IExtension[];
+  clock: IClock;
+  settings: ISessionSettings;
+}
+
+/** A host under test, which has no sessions yet. */
+export interface IHostFixture {
+  /** The host, with `admin` access. */
+  host: ISessionHost;
+  /** The same host as a caller reaches it, such as by another token. Without this, `caller` is passed to `host`. */
+  hostFor?(caller: ICaller): ISessionHost | Promise<ISessionHost>;
+  close(): void | Promise<void>;
+}
+
+/** Starts a host for one case. */
+export type TCreateHost = (setup: IHostSetup) => IHostFixture | Promise<IHostFixture>;
+
+/** One caller's way to the host. The links that `create` and `open` make are closed after the case. */
+export interface IParty {
+  host: ISessionHost;
+  create(options?: ICreateSessionOptions): Promise<IClient>;
+  open(sessionId: string, options?: IOpenSessionOptions): Promise<IClient>;
+}
+
+/** What a case works with. */
+export interface IScene extends IParty {
+  model: IScriptedModel;
+  clock: IManualClock;
+  /** What the tools that modify or execute have done, in order. */
+  effects: readonly string[];
+  /** What listeners have thrown. A case takes out those that it expects. */
+  listenerErrors: unknown[];
+  /** Lets the held replies end, now and from now on. */
+  release(): void;
+  as(caller: ICaller): Promise<IParty>;
+}
+
+/** One case of the host suite. */
+export interface IHostCase {
+  name: string;
+  settings?: ISessionSettings;
+  run(scene: IScene): Promise<void>;
+}
+
+function withCaller(host: ISessionHost, caller: ICaller): ISessionHost {
+  return {
+    createSession: (options) => host.createSession(options, caller),
+    openSession: (sessionId, options) => host.openSession(sessionId, options, caller),
+    listSessions: (query) => host.listSessions(query, caller),
+    deleteSession: (sessionId) => host.deleteSession(sessionId, caller),
+  };
+}
+
+function createGate(): { released: Promise<void>; release(): void } {
+  const controller = new AbortController();
+  const released = new Promise<void>((resolve) => controller.signal.addEventListener('abort', () => resolve()));
+  return { released, release: () => controller.abort() };
+}
+
+/** Starts a host for a case. `verify` checks what must hold after every case. */
+export async function openScene(
+  createHost: TCreateHost,
+  settings: ISessionSettings = {},
+): Promise<{ scene: IScene; verify(): void; close(): Promise<void> }> {
+  const { released, release } = createGate();
+  const model = createSuiteModel(released);
+  const clock = createManualClock();
+  const effects: string[] = [];
+  const listenerErrors: unknown[] = [];
+  const links: ISessionLink[] = [];
+
+  const tools = createSuiteTools(effects);
+  const fixture = await createHost({ model, tools, extensions: [EXTENSION], clock, settings });
+
+  function connect(link: ISessionLink): Promise<IClient> {
+    links.push(link);
+    return connectClient(link, (error) => listenerErrors.push(error));
+  }
+
+  function partyOf(host: ISessionHost): IParty {
+    return {
+      host,
+      create: async (options) => connect(await host.createSession(options)),
+      open: async (sessionId, options) => connect(await host.openSession(sessionId, options)),
+    };
+  }
+
+  async function as(caller: ICaller): Promise<IParty> {
+    return partyOf((await fixture.hostFor?.(caller)) ?? withCaller(fixture.host, caller));
+  }
+
+  return {
+    scene: { ...partyOf(fixture.host), model, clock, effects, listenerErrors, release, as },
+
+    verify(): void {
+      assertEqual(model.rejections.map(messageOf), [], 'the requests that the model refused');
+      assertEqual(listenerErrors.map(messageOf), [], 'the errors reported by sessions');
+    },
+
+    async close(): Promise<void> {
+      release();
+      try {
+        await Promise.all(links.map((link) => link.close()));
+      } finally {
+        await fixture.close();
+      }
+    },
+  };
+}

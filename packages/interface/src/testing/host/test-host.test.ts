@@ -1,0 +1,102 @@
+import { createError, READS, sessionFromLink } from '@holdfast/interface/session';
+import { createScriptedModel, createTestSessionHost, hostConformanceCases } from '@holdfast/interface/session/testing';
+import { describe, expect, it } from 'vitest';
+
+async function start(options) {
+  const host = createTestSessionHost(options);
+  const link = await host.createSession({ sessionId: 'one' });
+  return { host, link, session: await sessionFromLink(link), control: host.control('one') };
+}
+
+describe('the host double', () => {
+  it('echoes, and its client ends in the same state', async () => {
+    const { session, control } = await start();
+
+    expect((await session.send('Hi')).response).toBe('Echo: Hi');
+    expect(session.getState()).toEqual(READS.getState(control.getState()));
+    expect((await session.readHistory()).entries).toEqual(control.getEntries());
+  });
+
+  it.each([
+    ['allow', 'ok'],
+    ['deny', 'denied'],
+  ])('asks before a scripted call, and after %s the call is %s', async (answer, status) => {
+    const { session } = await start({ model: createScriptedModel([{ calls: [{ toolName: 'refund' }] }, 'Done']) });
+    session.onPrompt(({ promptId }) => session.resolvePermission(promptId, answer));
+
+    const { messages, response } = await session.send('Refund it');
+
+    expect([messages[2].status, response]).toEqual([status, 'Done']);
+  });
+
+  it('records calls, refused ones included', async () => {
+    const { host, link } = await start();
+
+    await link.call('rename', { name: 'A' }, { requestId: 'r' });
+    await expect(link.call('rename', {})).rejects.toMatchObject({ code: 'invalid_argument' });
+
+    expect(host.calls).toEqual([
+      { sessionId: 'one', operation: 'rename', args: { name: 'A' }, requestId: 'r' },
+      { sessionId: 'one', operation: 'rename', args: {} },
+    ]);
+  });
+
+  it('sends pushed entries and live events, and refuses an invalid entry', async () => {
+    const { session, control } = await start();
+    const heard = [];
+    session.subscribe(({ type }) => heard.push(type));
+
+    control.push({ type: 'ask_request', promptId: 'p', question: 'Why?' });
+    control.pushLive({ type: 'tool_update', turnId: 't', callId: 'c', toolName: 'bash', text: '50%' });
+    expect(() => control.push({ type: 'warning' })).toThrow('Invalid "warning" entry');
+    await session.resolveAsk('p', 'Because');
+
+    expect(heard).toEqual(['ask_request', 'tool_update', 'prompt_resolved']);
+  });
+
+  it('keeps the order for every watcher when one of them pushes', async () => {
+    const { host, session, control } = await start();
+    const other = await sessionFromLink(await host.openSession('one'));
+    session.on('warning', () => control.push({ type: 'info_change', name: 'Second' }));
+    const heard = [];
+    other.subscribe(({ type }) => heard.push(type));
+
+    control.push({ type: 'warning', code: 'first', message: 'First' });
+
+    expect(heard).toEqual(['warning', 'info_change']);
+  });
+
+  it('closes links as a stopping server does, and keeps the session', async () => {
+    const { host, session, control } = await start({ model: createScriptedModel([{ hang: true }]) });
+    const { completed } = await session.submit('Hi');
+    expect(control.countOpenLinks()).toBe(1);
+
+    control.closeLinks(createError('session_suspended', 'The server is stopping.'));
+
+    await expect(completed).rejects.toMatchObject({ code: 'session_suspended' });
+    expect(control.countOpenLinks()).toBe(0);
+    expect((await sessionFromLink(await host.openSession('one'))).isRunning()).toBe(true);
+  });
+
+  it('lets a test supply an operation, and says so when it has none', async () => {
+    const rename = ({ name }, session) => session.push({ type: 'info_change', name: name.toUpperCase() }) && null;
+    const { session, link } = await start({ operations: { rename } });
+    await session.rename(' loud ');
+
+    const outcome = { status: 'not_run', reason: 'cancelled' };
+    expect(session.getInfo().name).toBe('LOUD');
+    await expect(link.call('answerCall', { callId: 'c', turnId: 't', outcome })).rejects.toMatchObject({
+      code: 'capability_unavailable',
+    });
+  });
+});
+
+describe('the host double, in the parts of the host suite that need no tools or extensions', () => {
+  const cases = hostConformanceCases(({ model, clock }) => ({
+    host: createTestSessionHost({ model, clock }),
+    close() {},
+  }));
+  const fitting = /^(lifecycle|turnControl|links|sessions):|^access: (a principal|an observer|a link|options)/;
+
+  for (const { name, run } of cases.filter((check) => fitting.test(check.name))) it(name, run);
+});
