@@ -1,6 +1,6 @@
 import type { ISubject, TToolEffect } from '../log/prompts.js';
 import type { TPermissionMode } from '../log/settings.js';
-import { exactRule, matchesRule } from './rules.js';
+import { exactRule, hasPatternFor, matchesRule } from './rules.js';
 
 /** What the rules and the mode say of a call. */
 export type TPermissionDecision = 'allow' | 'ask' | 'deny';
@@ -54,7 +54,7 @@ function judgeSubject(policy: IPolicy, tool: IJudgedTool, subject: ISubject | un
   if (policy.ask.some(restricts)) return { decision: 'ask', grants: [] };
 
   // What was not understood could hide anything that a pattern forbids.
-  const mayHide = (rule: string): boolean => rule.startsWith(`${toolName}(`);
+  const mayHide = (rule: string): boolean => hasPatternFor(rule, toolName);
   if (subject?.isOpaque && [...policy.deny, ...policy.ask].some(mayHide)) return { decision: 'ask', grants: [] };
 
   const understood = subject?.isOpaque ? undefined : subject;

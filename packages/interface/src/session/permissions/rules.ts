@@ -17,7 +17,7 @@ export interface IRuleTarget {
   toolName: string;
   subject?: Pick<ISubject, 'kind' | 'value'>;
   cwd?: string;
-  /** For rules that restrict, since many file systems ignore letter case. */
+  /** For rules that restrict, since many file systems ignore letter case and how accents are composed. */
   ignoreCase?: boolean;
 }
 
@@ -25,23 +25,44 @@ function isAbsolute(path: string): boolean {
   return /^(\/|[A-Za-z]:\/)/.test(path);
 }
 
-/** A relative pattern starts at the working directory. One that starts with `**` and a slash is anywhere. */
-function anchor(pattern: string, cwd: string | undefined): string {
-  if (cwd === undefined || isAbsolute(pattern) || pattern.startsWith('**/')) return pattern;
+/** Takes out `.`, `..` and doubled slashes, which no real path has. */
+function normalise(pattern: string): string {
+  const root = pattern.startsWith('/') ? '/' : '';
+  const segments: string[] = [];
 
-  const folders = escapeGlob(cwd.replaceAll('\\', '/').replace(/\/$/, '')).split('/');
   for (const segment of pattern.split('/')) {
-    if (segment === '..') folders.pop();
-    else if (segment !== '.') folders.push(segment);
+    if (segment === '' || segment === '.') continue;
+
+    const hasParent = segments.length > 0 && segments.at(-1) !== '..';
+    if (segment === '..' && (hasParent || root !== '')) segments.pop();
+    else segments.push(segment);
   }
-  return folders.join('/');
+  return root + segments.join('/') || '.';
 }
 
+/** Where a path or a pattern starts: at the root, the home folder, the working directory or a folder above that. */
+function originOf(path: string): string {
+  return isAbsolute(path) ? '/' : (/^(~|\.\.)(?=\/|$)/.exec(path)?.[0] ?? '.');
+}
+
+/** A relative pattern starts at the working directory. One that starts with `**` and a slash is anywhere. */
 function matchesPath(pattern: string, path: string, { cwd, ignoreCase }: IRuleTarget): boolean {
-  const anchored = anchor(pattern.endsWith('/') ? `${pattern}**` : pattern, isAbsolute(path) ? cwd : undefined);
-  return ignoreCase
-    ? matchesGlob(anchored.toLowerCase(), path.toLowerCase(), 'path')
-    : matchesGlob(anchored, path, 'path');
+  const matches = (glob: string): boolean => {
+    const fold = (text: string): string => (ignoreCase ? text.normalize().toLowerCase() : text);
+    return matchesGlob(fold(glob), fold(path.replace(/^\/\//, '/')), 'path');
+  };
+
+  const glob = normalise(pattern.endsWith('/') ? `${pattern}**` : pattern);
+  if (pattern.startsWith('**/') || originOf(glob) === originOf(path)) return matches(glob);
+  if (cwd === undefined || !isAbsolute(path) || isAbsolute(glob) || originOf(glob) === '~') return false;
+
+  return matches(normalise(`${escapeGlob(cwd.replaceAll('\\', '/'))}/${glob}`));
+}
+
+/** Whether a rule has a pattern and is about this tool. */
+export function hasPatternFor(rule: string, toolName: string): boolean {
+  const [, toolPattern = '', pattern] = RULE.exec(rule) ?? [];
+  return pattern !== undefined && matchesGlob(toolPattern, toolName, 'text');
 }
 
 /** Whether a rule covers a target. */
