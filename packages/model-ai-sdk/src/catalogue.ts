@@ -52,10 +52,15 @@ export function lookUpModel(vendor: string, modelId: string): ICatalogueEntry {
   const modes = findModes(vendor, modelId);
   const [listed] = modes;
 
+  const contextWindow = pricing?.model.context_window ?? listed?.contextWindow;
+
+  // An output limit that fills the window means that the two catalogues describe different releases.
+  const isConsistent = listed !== undefined && listed.maxOutputTokens < (contextWindow ?? Infinity);
+
   return {
-    contextWindow: pricing?.model.context_window ?? listed?.contextWindow,
+    contextWindow,
     price: pricing ? priceOf(pricing.model_price) : undefined,
-    maxOutputTokens: listed?.maxOutputTokens,
+    maxOutputTokens: isConsistent ? listed.maxOutputTokens : undefined,
     canThink: listed && modes.some((mode) => mode.capabilities.supportsReasoning),
     readsImages: listed?.capabilities.supportsVision,
   };

@@ -62,7 +62,7 @@ describe.each(EVERY_CLIENT)('errors through %s', (client) => {
 
   it('include a web page in place of a stream', async () => {
     const error = await failWith(client, refuse(200, '<html>Sign in</html>', { 'content-type': 'text/html' }));
-    expect(error.message).not.toContain('<html>');
+    expect(error.message).toMatch(/ended before it was complete|without a finish reason/);
   });
 });
 
@@ -156,6 +156,14 @@ describe('what the server says', () => {
   it("is a bad key in Google's status 400", async () => {
     const error = await failWith('google', refuse(400, bodyOf('API key not valid. Please pass a valid API key.')));
     expect(error.message).toContain('refused the API key');
+  });
+
+  it('is not asked for again when the client cannot read its shape', async () => {
+    const callWithoutIndex = { id: 'c1', function: { name: 'read', arguments: '{}' } };
+    const error = await failWith('chat', [{ choices: [{ index: 0, delta: { tool_calls: [callWithoutIndex] } }] }]);
+
+    expect(error.details).toEqual({ retryable: false });
+    expect(error.message).toContain('createOpenAICompatible');
   });
 
   it('is quoted from a body that the client cannot parse', async () => {

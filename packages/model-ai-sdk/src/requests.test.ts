@@ -261,6 +261,11 @@ describe('what is known of a model', () => {
       expect(model).not.toHaveProperty(field);
   });
 
+  it('has no output limit that fills the window', async () => {
+    const { model } = await connect('compatible', { modelId: 'deepseek-reasoner', settings: { name: 'deepseek' } });
+    expect(model.maxOutputTokens ?? 0).toBeLessThan(model.contextWindow);
+  });
+
   it('is overridden by options that have a value', async () => {
     const given = { id: 'mine', contextWindow: 9000, price: { input: 1, output: 2 }, mediaTypes: [], canThink: false };
     const model = await infoOf('anthropic', undefined, { ...given, maxOutputTokens: undefined, headers: { a: 'b' } });

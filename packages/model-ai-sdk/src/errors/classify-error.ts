@@ -94,6 +94,11 @@ function judgeAnswer(facts: IErrorFacts, call: IFailedCall): IVerdict {
     return { retryable: false, fileRejected: true, message };
   }
 
+  if (facts.name === 'AI_TypeValidationError') {
+    const advice = 'Check that the provider fits the server; one that imitates OpenAI needs createOpenAICompatible.';
+    return { retryable: false, message: say(`The provider cannot read the reply from ${modelId}`, advice) };
+  }
+
   const retryable = isWorthRetrying(facts, call);
   const advice = retryable ? 'Try again.' : "Check the model's name, address and settings.";
   return { retryable, message: say(`The request to ${modelId} failed`, advice) };
