@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { OPERATIONS } from '../../../session/contract/operations.js';
 import type { ICaller, ICreateSessionOptions } from '../../../session/ports/host.js';
 import { assert, assertEqual, assertRejects } from '../suite.js';
@@ -17,6 +18,27 @@ const PAST_APPROVAL: ICreateSessionOptions[] = [
   { permissionMode: 'bypassPermissions' },
   { permissions: { allow: ['launch'] } },
 ];
+
+/** A valid value for each argument that some operation requires. */
+const SAMPLES: Record<string, unknown> = {
+  answer: 'allow',
+  callId: 'call',
+  cwd: '/project',
+  input: 'hello',
+  mode: 'plan',
+  name: COUNT.name,
+  outcome: { status: 'not_run', reason: 'cancelled' },
+  promptId: 'prompt',
+  turnId: 'turn',
+  value: 1,
+};
+
+/** Valid arguments, because a host may validate before it checks access. */
+function sampleArgs(operation: string, schema: z.ZodObject): unknown {
+  const args = Object.fromEntries(Object.entries(SAMPLES).filter(([key]) => key in schema.shape));
+  assert(schema.safeParse(args).success, `the suite's SAMPLES to hold valid arguments for ${operation}`);
+  return args;
+}
 
 /** The cases for principals and levels of access. */
 export const accessCases: IHostCase[] = [
@@ -65,8 +87,9 @@ export const accessCases: IHostCase[] = [
       assertEqual(await (await observer.session.getTurn(result.turnId)).completed, result, 'the result');
       assertEqual((await observer.session.readHistory()).messages, result.messages, 'the history');
 
-      for (const [name] of Object.entries(OPERATIONS).filter(([, { access }]) => access !== 'observe')) {
-        await assertRejects(() => callUnchecked(observer.link, name, {}), 'forbidden', `${name} by an observer`);
+      for (const [name, { args }] of Object.entries(OPERATIONS).filter(([, { access }]) => access !== 'observe')) {
+        const valid = sampleArgs(name, args);
+        await assertRejects(() => callUnchecked(observer.link, name, valid), 'forbidden', `${name} by an observer`);
       }
       await assertRejects(party.create(), 'forbidden', 'creating as an observer');
       await assertRejects(party.open(driver.sessionId, { mode: 'drive' }), 'forbidden', 'opening to drive');

@@ -127,8 +127,10 @@ export function createSuiteTools(effects: string[]): ITool[] {
       name: 'delegate',
       effect: 'inspect',
       run: ({ target }) => suspend({ type: 'turn', sessionId: target, input: 'errand' }),
-      resume: (_input, resumption) =>
-        resumption.type === 'turn' && resumption.outcome.status === 'finished' ? resumption.outcome.response : 'failed',
+      resume(_input, resumption): string {
+        if (resumption.type === 'turn' && resumption.outcome.status === 'finished') return resumption.outcome.response;
+        throw new Error('The errand was not done');
+      },
     }),
   ];
 }
