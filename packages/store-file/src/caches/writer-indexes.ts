@@ -1,0 +1,98 @@
+import type { ICommit } from '@holdfast/interface/session';
+import { isSystemError, UnusableSession, warn } from '../disk/failures.js';
+import type { SessionFolder } from '../disk/session-folder.js';
+import { type LogFile, withLog } from '../log/log-file.js';
+import { commitsAfter, type ILoggedCommit, type ILogHead } from '../log/log-reader.js';
+import type { IMark } from '../log/marks.js';
+import { findAsReader, firstMatch, KeyIndex, type TTerm } from './key-index.js';
+import { ListingCache } from './listing-cache.js';
+
+/** How far the saved indexes may fall behind, and so how much of the log a reader may have to read. */
+const MAX_LAG_BYTES = 128 * 1024;
+/** Catching up has no readers to keep current, so it saves only to bound its memory. */
+const CATCH_UP_RECORDS = 16_384;
+
+/** The indexes of a session that is open for writing. Calls must not overlap. */
+export class WriterIndexes {
+  readonly #folder: SessionFolder;
+  readonly #head: IMark;
+  readonly #listing: ListingCache;
+  #keys: KeyIndex;
+  #savedEnd: number;
+
+  constructor(folder: SessionFolder, log: LogFile, head: ILogHead) {
+    this.#folder = folder;
+    this.#head = head.mark;
+    this.#listing = new ListingCache(folder, log, head);
+    this.#keys = KeyIndex.load(folder, log, head.mark);
+    this.#savedEnd = this.mark.end;
+  }
+
+  /** The last line that every index includes. */
+  get mark(): IMark {
+    return this.#keys.mark.end < this.#listing.mark.end ? this.#keys.mark : this.#listing.mark;
+  }
+
+  /** Takes in a commit that was already in the log. */
+  async catchUp(logged: ILoggedCommit): Promise<void> {
+    this.#add(logged);
+    if (this.#keys.recentCount >= CATCH_UP_RECORDS) await this.#saveIfBehindBy(MAX_LAG_BYTES);
+  }
+
+  /** Takes in a commit that has just been appended. */
+  async record(logged: ILoggedCommit): Promise<void> {
+    this.#add(logged);
+    await this.#saveIfBehindBy(MAX_LAG_BYTES);
+  }
+
+  save(): Promise<void> {
+    return this.#saveIfBehindBy(1);
+  }
+
+  async find(term: TTerm): Promise<ICommit | undefined> {
+    const candidates = this.#keys.candidates(term);
+    if (candidates?.length === 0) return undefined;
+    if (candidates) return withLog(this.#folder.log, (log) => firstMatch(log, candidates, term));
+
+    await this.#withoutFailing(() => this.#rebuildKeys());
+    return withLog(this.#folder.log, (log) => findAsReader(this.#folder, log, this.#head, term));
+  }
+
+  #add(logged: ILoggedCommit): void {
+    this.#listing.add(logged);
+    this.#keys.add(logged);
+  }
+
+  async #saveIfBehindBy(bytes: number): Promise<void> {
+    if (this.mark.end - this.#savedEnd < bytes) return;
+    this.#savedEnd = this.mark.end;
+
+    await this.#withoutFailing(async () => {
+      this.#listing.save();
+      if (!this.#keys.save()) await this.#rebuildKeys();
+    });
+  }
+
+  async #rebuildKeys(): Promise<void> {
+    const keys = new KeyIndex(this.#folder, this.#head);
+
+    await withLog(this.#folder.log, async (log) => {
+      for await (const logged of commitsAfter(log, this.#head)) {
+        keys.add(logged);
+        if (keys.recentCount >= CATCH_UP_RECORDS) keys.save();
+      }
+    });
+
+    this.#keys = keys;
+    keys.save();
+  }
+
+  async #withoutFailing(update: () => Promise<void>): Promise<void> {
+    try {
+      await update();
+    } catch (error) {
+      if (!isSystemError(error) && !(error instanceof UnusableSession)) throw error;
+      warn(`update the index of session "${this.#folder.sessionId}"`, error);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+/// <reference path="./fs-native-extensions.d.ts" />
+import { closeSync, fstatSync, openSync, statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createError, messageOf } from '@holdfast/interface/session';
+import { deviceError } from './failures.js';
+import { OWNER_ONLY_FILE } from './files.js';
+
+const PATIENCE_MS = 10_000;
+const RETRY_MS = 5;
+
+type TTryLock = (descriptor: number) => boolean;
+
+/** Loaded at the first lock, so that importing and reading need no native code. */
+async function loadTryLock(): Promise<TTryLock> {
+  try {
+    return (await import('fs-native-extensions')).default.tryLock;
+  } catch (cause) {
+    const [reason] = messageOf(cause).split('\n');
+    const message =
+      `The file store cannot lock sessions, because fs-native-extensions did not load on ${process.platform}-` +
+      `${process.arch} (${reason}). Use macOS, Windows or a Linux with glibc (not Alpine), or another store.`;
+    throw createError('capability_unavailable', message, { cause });
+  }
+}
+
+function lockDescriptor(tryLock: TTryLock, descriptor: number, path: string): boolean {
+  try {
+    return tryLock(descriptor);
+  } catch (error) {
+    throw deviceError(`lock ${path}`, error);
+  }
+}
+
+/**
+ * Takes the operating system's lock on a file, unless someone has it. The lock belongs to the descriptor that is
+ * returned, so it also keeps out the rest of this process, and it ends when that descriptor is closed.
+ */
+export async function tryLockFile(path: string): Promise<number | undefined> {
+  const tryLock = await loadTryLock();
+  const descriptor = openSync(path, 'a', OWNER_ONLY_FILE);
+  let isHeld = false;
+
+  try {
+    // The holder before us may have deleted the file, and a lock on a deleted file keeps nobody out.
+    isHeld =
+      lockDescriptor(tryLock, descriptor, path) &&
+      fstatSync(descriptor).ino === statSync(path, { throwIfNoEntry: false })?.ino;
+    return isHeld ? descriptor : undefined;
+  } finally {
+    if (!isHeld) closeSync(descriptor);
+  }
+}
+
+/** Repeats an attempt on a lock that is held only briefly. Gives `undefined` if it is never free. */
+export async function keepTrying<TLock>(attempt: () => Promise<TLock | undefined>): Promise<TLock | undefined> {
+  for (let waited = 0; waited < PATIENCE_MS; waited += RETRY_MS) {
+    const lock = await attempt();
+    if (lock !== undefined) return lock;
+    await sleep(RETRY_MS);
+  }
+
+  return undefined;
+}

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import {
+  closeSync,
+  existsSync,
+  fdatasync,
+  fsync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
+import { promisify } from 'node:util';
+
+/** `disk` survives a power cut. `process` survives a killed process, and never waits for the device. */
+export type TDurability = 'disk' | 'process';
+
+export const OWNER_ONLY_FILE = 0o600;
+const OWNER_ONLY_FOLDER = 0o700;
+
+/** Reads up to `length` bytes: fewer only at the end of the file. */
+export function readAt(descriptor: number, position: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  let filled = 0;
+
+  while (filled < length) {
+    const count = readSync(descriptor, bytes, filled, length - filled, position + filled);
+    if (count === 0) break;
+    filled += count;
+  }
+
+  return filled === length ? bytes : bytes.subarray(0, filled);
+}
+
+/** Writes every byte or throws. A disk that is filling up takes only part of a write, and reports no error. */
+export function writeAll(descriptor: number, bytes: Uint8Array): void {
+  for (let written = 0; written < bytes.length; ) written += writeSync(descriptor, bytes, written);
+}
+
+/** Waits until a file's bytes are on the device, if the durability asks for that. */
+export async function syncData(descriptor: number, durability: TDurability): Promise<void> {
+  if (durability === 'disk') await promisify(fdatasync)(descriptor);
+}
+
+/** Waits until the names in a folder are on the device, if the durability asks for that. */
+export async function syncFolder(path: string, durability: TDurability): Promise<void> {
+  // Windows cannot open a folder, and journals names by itself.
+  if (durability !== 'disk' || process.platform === 'win32') return;
+
+  const descriptor = openSync(path, 'r');
+  await promisify(fsync)(descriptor).finally(() => closeSync(descriptor));
+}
+
+/** Makes a folder and its missing parents, for the owner only. */
+export async function makeFolder(path: string, durability: TDurability): Promise<void> {
+  const first = mkdirSync(path, { recursive: true, mode: OWNER_ONLY_FOLDER });
+  if (first === undefined) return;
+
+  for (let made = path; made.length >= first.length; made = dirname(made)) await syncFolder(dirname(made), durability);
+}
+
+/** Makes a folder, but not its parents: those may have been deleted on purpose. */
+export function ensureFolder(path: string): void {
+  if (!existsSync(path)) mkdirSync(path, { mode: OWNER_ONLY_FOLDER });
+}
+
+function temporaryPath(path: string): string {
+  return `${path}.${randomUUID()}.tmp`;
+}
+
+/** Puts a file in place whole or not at all, as durably as asked. */
+export async function publishFile(
+  path: string,
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+  durability: TDurability,
+): Promise<void> {
+  const temporary = temporaryPath(path);
+  const descriptor = openSync(temporary, 'wx', OWNER_ONLY_FILE);
+
+  try {
+    for await (const chunk of chunks) writeAll(descriptor, chunk);
+    await syncData(descriptor, durability);
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+
+  await syncFolder(dirname(path), durability);
+}
+
+/** Puts a file in place with no sync. Other processes see it whole, but a power cut may leave anything. */
+export function replaceFile(path: string, bytes: Uint8Array): void {
+  const temporary = temporaryPath(path);
+
+  try {
+    writeFileSync(temporary, bytes, { mode: OWNER_ONLY_FILE });
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  }
+}

@@ -1,0 +1,50 @@
+import { realpathSync } from 'node:fs';
+import { basename, sep } from 'node:path';
+import { ifPresent } from './failures.js';
+import type { TDurability } from './files.js';
+
+/** Where a store is, and how durably it writes. */
+export interface IStoreSettings {
+  /** An absolute path. */
+  root: string;
+  durability: TDurability;
+}
+
+/** The names of one session's files. */
+export class SessionFolder {
+  readonly path: string;
+
+  constructor(
+    readonly store: IStoreSettings,
+    readonly sessionId: string,
+  ) {
+    this.path = `${store.root}${sep}sessions${sep}${sessionId}`;
+  }
+
+  get log(): string {
+    return this.file('log.jsonl');
+  }
+
+  get snapshot(): string {
+    return this.file('snapshot.json');
+  }
+
+  get index(): string {
+    return this.file('index');
+  }
+
+  file(...names: string[]): string {
+    return [this.path, ...names].join(sep);
+  }
+
+  /** A fresh name for bytes that are kept for a person to look at. */
+  keptFile(kind: string): string {
+    return this.file(`${kind}-${new Date().toISOString().replaceAll(':', '-')}-${crypto.randomUUID().slice(0, 8)}`);
+  }
+
+  /** On a file system that ignores case: the other id, differing only in case, that this folder belongs to. */
+  twin(): string | undefined {
+    const name = basename(ifPresent(() => realpathSync.native(this.path)) ?? this.path);
+    return name !== this.sessionId && name.toLowerCase() === this.sessionId.toLowerCase() ? name : undefined;
+  }
+}

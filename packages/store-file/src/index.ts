@@ -1,0 +1,8 @@
+/**
+ * A session store on the local file system.
+ * @module
+ */
+export type { TDurability } from './disk/files.js';
+export type { IRepairReport } from './maintenance/repair.js';
+export type { ISessionProblem, IVerifyReport } from './maintenance/verify.js';
+export { type INodeSessionStoreOptions, NodeSessionStore } from './node-session-store.js';

@@ -1,0 +1,140 @@
+import { closeSync, fstatSync, openSync } from 'node:fs';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { ifPresent, UnusableSession } from '../disk/failures.js';
+import { readAt } from '../disk/files.js';
+import { decodeLine, NEWLINE } from './line-codec.js';
+
+const FIRST_READ_BYTES = 2048;
+const LARGE_READ_BYTES = 256 * 1024;
+const BYTES_BETWEEN_PAUSES = 1024 * 1024;
+
+/** A line of a log. `bytes` leaves the newline out, and `end` is where the next line starts. */
+export interface ILine {
+  start: number;
+  end: number;
+  bytes: Buffer;
+}
+
+/** Where a log's lines end, and what follows them. */
+export interface ILogExtent {
+  /** One past the end of the file if the last line is whole but for its newline. */
+  end: number;
+  size: number;
+  tornBytes: number;
+}
+
+function lineOf(start: number, bytes: Buffer): ILine {
+  return { start, end: start + bytes.length + 1, bytes };
+}
+
+/** A log as lines of bytes. Reads are small and synchronous, which is several times quicker than the thread pool. */
+export class LogFile {
+  readonly #descriptor: number;
+  #extent?: ILogExtent;
+
+  constructor(readonly path: string) {
+    const descriptor = ifPresent(() => openSync(path, 'r'));
+    if (descriptor === undefined) throw new UnusableSession({ status: 'missing' });
+    this.#descriptor = descriptor;
+  }
+
+  /** Measured when first asked for. What a writer adds after that is not seen. */
+  get extent(): ILogExtent {
+    this.#extent ??= this.#measure();
+    return this.#extent;
+  }
+
+  currentSize(): number {
+    return fstatSync(this.#descriptor).size;
+  }
+
+  read(start: number, length: number): Buffer {
+    return readAt(this.#descriptor, start, length);
+  }
+
+  /** The bytes from `start` to the next newline. */
+  lineAt(start: number): ILine {
+    for (let size = FIRST_READ_BYTES; ; size *= 4) {
+      const chunk = this.read(start, size);
+      const newline = chunk.indexOf(NEWLINE);
+      if (newline >= 0) return lineOf(start, chunk.subarray(0, newline));
+      if (chunk.length < size) return lineOf(start, chunk);
+    }
+  }
+
+  async *lines(start: number, end: number = this.extent.end): AsyncGenerator<ILine> {
+    let position = start;
+    let pausedAt = start;
+
+    for (let size = FIRST_READ_BYTES; position < end; size = Math.min(size * 4, LARGE_READ_BYTES)) {
+      for (const line of this.#linesInChunk(position, Math.min(size, end - position))) {
+        yield line;
+        position = line.end;
+      }
+
+      if (position - pausedAt < BYTES_BETWEEN_PAUSES) continue;
+      pausedAt = position;
+      await letOthersRun();
+    }
+  }
+
+  /** Reports damage in the line at an offset. Counting lines is slow, so it is left until one must be named. */
+  async damageAt(offset: number, problem: string): Promise<UnusableSession> {
+    let lineNumber = 1;
+    for await (const _line of this.lines(0, offset)) lineNumber++;
+    return new UnusableSession({ status: 'corrupt', location: this.locate(lineNumber), problem });
+  }
+
+  locate(lineNumber: number): string {
+    return `${this.path} line ${lineNumber}`;
+  }
+
+  close(): void {
+    closeSync(this.#descriptor);
+  }
+
+  /** At least one line, even if it is longer than the chunk. */
+  *#linesInChunk(start: number, size: number): Generator<ILine> {
+    const chunk = this.read(start, size);
+    let used = 0;
+
+    for (let newline = chunk.indexOf(NEWLINE); newline >= 0; newline = chunk.indexOf(NEWLINE, used)) {
+      yield lineOf(start + used, chunk.subarray(used, newline));
+      used = newline + 1;
+    }
+
+    if (used === 0) yield this.lineAt(start);
+  }
+
+  #measure(): ILogExtent {
+    const size = this.currentSize();
+    const end = this.#afterLastNewline(size);
+    if (end === size) return { end, size, tornBytes: 0 };
+
+    // A whole line may have been acknowledged, so it is not torn just because its newline is gone or overwritten.
+    const tail = this.read(end, size - end);
+    const isWhole = decodeLine(tail) !== undefined || decodeLine(tail.subarray(0, -1)) !== undefined;
+    return isWhole ? { end: size + 1, size, tornBytes: 0 } : { end, size, tornBytes: size - end };
+  }
+
+  #afterLastNewline(size: number): number {
+    for (let end = size, length = 1; end > 0; end -= length, length = LARGE_READ_BYTES) {
+      const start = Math.max(0, end - length);
+      const newline = this.read(start, end - start).lastIndexOf(NEWLINE);
+      if (newline >= 0) return start + newline + 1;
+    }
+
+    return 0;
+  }
+}
+
+/** Opens a log for as long as some work takes. */
+export async function withLog<TResult>(path: string, work: (log: LogFile) => Promise<TResult>): Promise<TResult> {
+  const log = new LogFile(path);
+
+  try {
+    return await work(log);
+  } finally {
+    log.close();
+  }
+}

@@ -1,0 +1,132 @@
+import {
+  APP_PRINCIPAL,
+  commitSchema,
+  FORMAT_VERSION,
+  type ICommit,
+  type ICommitRange,
+  type ISessionHeader,
+  isRecord,
+  sessionHeaderSchema,
+} from '@holdfast/interface/session';
+import { UnusableSession } from '../disk/failures.js';
+import { decodeLine } from './line-codec.js';
+import type { ILine, LogFile } from './log-file.js';
+import { type IMark, markOf } from './marks.js';
+
+export const BAD_CHECKSUM = 'the line does not match its checksum';
+
+/** A log's header, and the mark of its line. */
+export interface ILogHead {
+  header: ISessionHeader;
+  mark: IMark;
+}
+
+/** A commit, and the mark of its line. */
+export interface ILoggedCommit {
+  commit: ICommit;
+  mark: IMark;
+}
+
+// These are guards and not parses, because a value goes back as it was stored, with any fields that zod would drop.
+export function isCommit(value: unknown): value is ICommit {
+  return commitSchema.safeParse(value).success;
+}
+
+export function isHeader(value: unknown): value is ISessionHeader {
+  return sessionHeaderSchema.safeParse(value).success;
+}
+
+/** Stands in for a header that cannot be read. Only the app can see a session whose owner is unknown. */
+export function blankHeader(sessionId: string): ISessionHeader {
+  return { formatVersion: FORMAT_VERSION, sessionId, createdAt: 0, owner: APP_PRINCIPAL, metadata: {} };
+}
+
+export function seqAfter(commit: ICommit): number {
+  return commit.seq + commit.entries.length;
+}
+
+/** A newer header may differ in everything but the field that says so. */
+export function refuseNewerFormat(header: unknown): void {
+  if (isRecord(header) && typeof header.formatVersion === 'number' && header.formatVersion > FORMAT_VERSION) {
+    throw new UnusableSession({ status: 'unsupported', formatVersion: header.formatVersion });
+  }
+}
+
+export function readHead(log: LogFile, sessionId: string): ILogHead {
+  const line = log.lineAt(0);
+  const header = decodeLine(line.bytes);
+  refuseNewerFormat(header);
+  if (isHeader(header) && header.sessionId === sessionId) return { header, mark: markOf(line, 1) };
+
+  const problem = header === undefined ? BAD_CHECKSUM : 'the line is not the header of this session';
+  throw new UnusableSession({ status: 'corrupt', location: log.locate(1), problem });
+}
+
+/** The commit in a line. Throws if the line is damaged. */
+export async function commitIn(log: LogFile, line: ILine): Promise<ICommit> {
+  const value = decodeLine(line.bytes);
+  if (isCommit(value)) return value;
+  throw await log.damageAt(line.start, value === undefined ? BAD_CHECKSUM : 'the line is not a commit');
+}
+
+/** Reads on from a place in the log, and checks that each commit is whole and follows the one before. */
+export async function* commitsAfter(
+  log: LogFile,
+  place: Pick<IMark, 'end' | 'nextSeq'>,
+): AsyncGenerator<ILoggedCommit> {
+  let { nextSeq } = place;
+
+  for await (const line of log.lines(place.end)) {
+    const commit = await commitIn(log, line);
+    if (commit.seq !== nextSeq) {
+      throw await log.damageAt(line.start, `commit ${commit.seq} stands where commit ${nextSeq} should be`);
+    }
+
+    nextSeq = seqAfter(commit);
+    yield { commit, mark: markOf(line, nextSeq) };
+  }
+}
+
+/** The first sound commit whose line starts in a stretch of bytes. */
+function probe(log: LogFile, from: number, before: number): ILoggedCommit | undefined {
+  for (let start = log.lineAt(from - 1).end; start < before; ) {
+    const line = log.lineAt(start);
+    const commit = decodeLine(line.bytes);
+    if (isCommit(commit)) return { commit, mark: markOf(line, seqAfter(commit)) };
+    start = line.end;
+  }
+
+  return undefined;
+}
+
+/** Where to start reading for `seq`. Commits are in order, so halving the file finds it with no index. */
+function seek(log: LogFile, head: IMark, seq: number): Pick<IMark, 'end' | 'nextSeq'> {
+  let place = head;
+  let limit = log.extent.end;
+
+  while (place.nextSeq < seq && place.end < limit) {
+    const middle = Math.floor((place.end + limit) / 2);
+    const found = probe(log, middle, limit);
+
+    if (found?.commit.seq === seq) return { end: found.mark.start, nextSeq: seq };
+    if (found && found.commit.seq < seq) place = found.mark;
+    else limit = middle;
+  }
+
+  return place;
+}
+
+/** Reads a range of commits. Damage outside the range does not stop it. */
+export async function* commitsInRange(
+  log: LogFile,
+  head: IMark,
+  { from = 1, to = Number.POSITIVE_INFINITY }: ICommitRange,
+): AsyncGenerator<ICommit> {
+  const place = seek(log, head, from);
+  if (place.nextSeq > to) return;
+
+  for await (const { commit, mark } of commitsAfter(log, place)) {
+    if (commit.seq >= from) yield commit;
+    if (mark.nextSeq > to) return;
+  }
+}

@@ -1,0 +1,83 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { type ICommit, type ILogGap, type ISessionHeader, repairLog } from '@holdfast/interface/session';
+import { removeCaches } from '../caches/cache-file.js';
+import { readSpareHeader } from '../caches/listing-cache.js';
+import { publishFile } from '../disk/files.js';
+import type { SessionFolder } from '../disk/session-folder.js';
+import { encodeLine } from '../log/line-codec.js';
+import { type LogFile, withLog } from '../log/log-file.js';
+import { blankHeader, commitIn } from '../log/log-reader.js';
+import { LogSurvey } from './survey.js';
+import { type ISessionProblem, problemsFound } from './verify.js';
+
+/** What a repair found and did. */
+export interface IRepairReport {
+  /** How many commits could be read. */
+  commits: number;
+  /** What was wrong. Those in the log are now mended, and those in blobs remain. */
+  problems: ISessionProblem[];
+  /** Where the damaged log is kept. Left out when the log was sound, and so was not touched. */
+  keptAt?: string;
+  /** Set when no copy of the header could be read. The session then belongs to the app, with no folder or metadata. */
+  isHeaderLost?: true;
+}
+
+/** The readable commits in their right order and once each, with a gap wherever some may be lost. */
+async function* salvage(log: LogFile, survey: LogSurvey, isHeaderLost: boolean): AsyncGenerator<ICommit | ILogGap> {
+  const seen = new Set<string>();
+  let expected = 1;
+
+  if (isHeaderLost) yield { location: log.locate(1), problem: 'the header was lost' };
+
+  for (const place of survey.places.toSorted((first, second) => first.seq - second.seq)) {
+    const { seq, id, start, length } = place;
+    if (seen.has(`${seq} ${id}`)) continue;
+    seen.add(`${seq} ${id}`);
+
+    if (seq !== expected) {
+      const problem = seq > expected ? `entries ${expected} to ${seq - 1} were lost` : `entry ${seq} was written twice`;
+      yield { location: log.locate(place.lineNumber), problem };
+    }
+
+    yield await commitIn(log, { start, end: start + length, bytes: log.read(start, length) });
+    expected = place.nextSeq;
+  }
+
+  if (survey.trailingDamage) yield survey.trailingDamage;
+}
+
+async function* repairedLines(
+  header: ISessionHeader,
+  readable: AsyncIterable<ICommit | ILogGap>,
+): AsyncGenerator<Buffer> {
+  yield encodeLine(header);
+  for await (const commit of repairLog(header, readable, { now: Date.now(), createId: randomUUID })) {
+    yield encodeLine(commit);
+  }
+}
+
+/** Opens the file only when it is read, so that a copy which fails to start leaves nothing open. */
+async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+  yield* createReadStream(path);
+}
+
+/** Repairs a session whose lock the caller has. It syncs whatever the store's durability, as it replaces the log. */
+export function repairSession(folder: SessionFolder): Promise<IRepairReport> {
+  return withLog(folder.log, async (log) => {
+    const { sessionId } = folder;
+    const survey = await LogSurvey.of(log, sessionId);
+    const report = { commits: survey.places.length, problems: await problemsFound(folder, survey) };
+    if (survey.problems.length === 0) return report;
+
+    const knownHeader = survey.header ?? readSpareHeader(folder);
+    const header = { ...(knownHeader ?? blankHeader(sessionId)), sessionId };
+
+    const keptAt = folder.keptFile('damaged');
+    await publishFile(keptAt, chunksOf(folder.log), 'disk');
+    await publishFile(folder.log, repairedLines(header, salvage(log, survey, !knownHeader)), 'disk');
+    removeCaches(folder);
+
+    return { ...report, keptAt, ...(!knownHeader && { isHeaderLost: true }) };
+  });
+}

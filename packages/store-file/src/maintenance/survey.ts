@@ -1,0 +1,105 @@
+import {
+  entriesOf,
+  type ICommit,
+  type ILogGap,
+  type ISessionHeader,
+  isHoldfastError,
+} from '@holdfast/interface/session';
+import { decodeLine, splitDamagedLine } from '../log/line-codec.js';
+import type { ILine, LogFile } from '../log/log-file.js';
+import { BAD_CHECKSUM, isCommit, isHeader, refuseNewerFormat, seqAfter } from '../log/log-reader.js';
+
+/** Where a readable commit lies. The commit itself is not kept, because a log may be larger than memory. */
+export interface ICommitPlace {
+  seq: number;
+  nextSeq: number;
+  id: string;
+  start: number;
+  length: number;
+  lineNumber: number;
+}
+
+/** All that can be learnt from reading every line of a log, damaged or not. */
+export class LogSurvey {
+  header?: ISessionHeader;
+  /** Damage after the last readable commit, which may hide any number of later ones. */
+  trailingDamage?: ILogGap;
+  readonly places: ICommitPlace[] = [];
+  readonly problems: ILogGap[] = [];
+  readonly blobs = new Set<string>();
+
+  readonly #log: LogFile;
+  readonly #sessionId: string;
+  #lineNumber = 0;
+  #isLineReported = false;
+
+  private constructor(log: LogFile, sessionId: string) {
+    this.#log = log;
+    this.#sessionId = sessionId;
+  }
+
+  /** Throws if the log is from a newer version, since what looks like damage may then be none. */
+  static async of(log: LogFile, sessionId: string): Promise<LogSurvey> {
+    const survey = new LogSurvey(log, sessionId);
+
+    // The header is written whole, so a first line that is cut short is damage and not a torn tail.
+    survey.#takeLine(log.lineAt(0));
+    if (survey.header?.sessionId !== sessionId) survey.#report('the line is not the header of this session');
+
+    for await (const line of log.lines(log.lineAt(0).end)) survey.#takeLine(line);
+    return survey;
+  }
+
+  #takeLine({ start, bytes }: ILine): void {
+    this.#lineNumber++;
+    this.#isLineReported = false;
+
+    const value = decodeLine(bytes);
+    if (value === undefined) this.#report(BAD_CHECKSUM);
+
+    const pieces = value === undefined ? splitDamagedLine(bytes) : [{ start: 0, length: bytes.length, value }];
+    for (const piece of pieces) this.#takeValue(piece.value, start + piece.start, piece.length);
+  }
+
+  #takeValue(value: unknown, start: number, length: number): void {
+    if (isCommit(value)) {
+      this.#takeCommit(value, start, length);
+      return;
+    }
+
+    refuseNewerFormat(value);
+    if (isHeader(value)) this.header ??= value;
+    if (isHeader(value) && this.#lineNumber === 1) return;
+
+    this.#report('the line is not a commit');
+    if (this.#lineNumber > 1) this.trailingDamage ??= this.problems.at(-1);
+  }
+
+  #takeCommit(commit: ICommit, start: number, length: number): void {
+    const { seq, id } = commit;
+    const expected = this.places.at(-1)?.nextSeq ?? 1;
+
+    const isExplained = this.trailingDamage !== undefined && seq > expected;
+    if (seq !== expected && !isExplained) this.#report(`commit ${seq} stands where commit ${expected} should be`);
+    this.#checkEntries(commit);
+
+    this.trailingDamage = undefined;
+    this.places.push({ seq, nextSeq: seqAfter(commit), id, start, length, lineNumber: this.#lineNumber });
+    for (const hash of commit.blobs ?? []) this.blobs.add(hash);
+  }
+
+  #checkEntries(commit: ICommit): void {
+    try {
+      entriesOf(this.#sessionId, commit);
+    } catch (error) {
+      if (!isHoldfastError(error, 'session_corrupt')) throw error;
+      this.#report(`${error.details?.location} is not valid (${error.details?.problem})`);
+    }
+  }
+
+  /** Notes the first problem of the current line. */
+  #report(problem: string): void {
+    if (!this.#isLineReported) this.problems.push({ location: this.#log.locate(this.#lineNumber), problem });
+    this.#isLineReported = true;
+  }
+}

@@ -1,0 +1,96 @@
+import { closeSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createError, hashBlob } from '@holdfast/interface/session';
+import { deviceError, ifPresent, isSystemError } from '../disk/failures.js';
+import { keepTrying, tryLockFile } from '../disk/file-lock.js';
+import { ensureFolder, makeFolder, OWNER_ONLY_FILE, publishFile, syncFolder } from '../disk/files.js';
+import type { SessionFolder } from '../disk/session-folder.js';
+
+// `blobs/<hash>/` holds the bytes, and an empty claim file for each session that refers to them.
+const DATA_FILE = 'data';
+const CLAIM_SUFFIX = '.ref';
+const HASH = /^[0-9a-f]{64}$/;
+
+/** A blob's bytes, or what is wrong with its file. */
+export type TBlobReading = { bytes: Uint8Array } | { location: string; problem: string };
+
+function blobPath({ store }: SessionFolder, ...names: string[]): string {
+  return join(store.root, 'blobs', ...names);
+}
+
+function claimPath(folder: SessionFolder, hash: string): string {
+  return blobPath(folder, hash, `${folder.sessionId}${CLAIM_SUFFIX}`);
+}
+
+/** Keeps a new claim from falling between another process's "nobody claims this" and its deletion. */
+async function changeClaims(folder: SessionFolder, change: () => void): Promise<void> {
+  const path = join(folder.store.root, 'blobs.lock');
+  const descriptor = await keepTrying(() => tryLockFile(path));
+  if (descriptor === undefined) throw deviceError(`lock ${path}`, 'another process does not let go of it');
+
+  try {
+    change();
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export async function readBlob(folder: SessionFolder, hash: string): Promise<TBlobReading> {
+  if (!HASH.test(hash)) return { location: folder.log, problem: `${JSON.stringify(hash)} is not the name of a blob` };
+  const location = blobPath(folder, hash, DATA_FILE);
+
+  try {
+    const bytes = new Uint8Array(await readFile(location));
+    return (await hashBlob(bytes)) === hash ? { bytes } : { location, problem: 'the blob does not match its hash' };
+  } catch (error) {
+    if (isSystemError(error, 'ENOENT')) return { location, problem: 'the blob is missing' };
+    throw error;
+  }
+}
+
+/** Stores a blob once however many sessions claim it. The right bytes also take the place of damaged ones. */
+async function storeBlob(folder: SessionFolder, hash: string, bytes: Uint8Array): Promise<void> {
+  const { durability } = folder.store;
+  await makeFolder(blobPath(folder), durability);
+
+  await changeClaims(folder, () => {
+    ensureFolder(blobPath(folder, hash));
+    writeFileSync(claimPath(folder, hash), '', { mode: OWNER_ONLY_FILE });
+  });
+
+  if ('bytes' in (await readBlob(folder, hash))) await syncFolder(blobPath(folder, hash), durability);
+  else await publishFile(blobPath(folder, hash, DATA_FILE), [bytes], durability);
+  await syncFolder(blobPath(folder), durability);
+}
+
+/** Stores the blobs of a commit. A blob that the session already has may come without its bytes. */
+export async function storeBlobs(
+  folder: SessionFolder,
+  hashes: readonly string[],
+  blobs?: ReadonlyMap<string, Uint8Array>,
+): Promise<void> {
+  for (const hash of hashes) {
+    const bytes = blobs?.get(hash);
+    const isSound = bytes ? (await hashBlob(bytes)) === hash : HASH.test(hash) && existsSync(claimPath(folder, hash));
+
+    if (!isSound) {
+      const message = `Session "${folder.sessionId}" refused a commit without the bytes of blob ${JSON.stringify(hash)}.`;
+      throw createError('invalid_argument', `${message} Pass them under their SHA-256.`);
+    }
+
+    if (bytes) await storeBlob(folder, hash, bytes);
+  }
+}
+
+/** Drops a session's claims, and each blob that is left with none. It needs no log, which may be damaged or gone. */
+export async function releaseBlobs(folder: SessionFolder): Promise<void> {
+  const hashes = ifPresent(() => readdirSync(blobPath(folder))) ?? [];
+
+  for (const hash of hashes.filter((name) => existsSync(claimPath(folder, name)))) {
+    await changeClaims(folder, () => {
+      const claims = readdirSync(blobPath(folder, hash)).filter((name) => name.endsWith(CLAIM_SUFFIX));
+      rmSync(claims.length > 1 ? claimPath(folder, hash) : blobPath(folder, hash), { recursive: true });
+    });
+  }
+}

@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs';
+import { createError, type ICommitWrite, type ISessionHeader, sessionExistsError } from '@holdfast/interface/session';
+import { removeCaches } from '../caches/cache-file.js';
+import { keepTrying } from '../disk/file-lock.js';
+import { makeFolder, publishFile } from '../disk/files.js';
+import type { SessionFolder } from '../disk/session-folder.js';
+import { encodeLine } from '../log/line-codec.js';
+import { seqAfter } from '../log/log-reader.js';
+import { eraseSession } from './erase-session.js';
+import { prepareCommit } from './prepare-commit.js';
+import { type ISessionLock, lockedError, tryLockSession } from './session-lock.js';
+
+/** The first commits of a session. */
+export type TFirstWrites = Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>;
+
+function assertVacant(folder: SessionFolder): void {
+  const twin = folder.twin();
+
+  if (twin !== undefined) {
+    const message = `Session "${twin}" exists, and this file system cannot tell "${folder.sessionId}" from it.`;
+    throw createError('session_exists', `${message} Choose another id.`);
+  }
+
+  if (existsSync(folder.log)) throw sessionExistsError(folder.sessionId);
+}
+
+/** A lock with no log belongs to a creation or a deletion, so this waits to see how that ends. */
+async function lockVacantFolder(folder: SessionFolder): Promise<ISessionLock> {
+  const lock = await keepTrying(async () => {
+    await makeFolder(folder.path, folder.store.durability);
+    assertVacant(folder);
+    return tryLockSession(folder);
+  });
+
+  if (!lock) throw lockedError(folder);
+  return lock;
+}
+
+async function* linesOf(folder: SessionFolder, header: ISessionHeader, writes: TFirstWrites): AsyncGenerator<Buffer> {
+  let nextSeq = 1;
+  yield encodeLine(header);
+
+  for await (const write of writes) {
+    yield await prepareCommit(folder, write, nextSeq);
+    nextSeq = seqAfter(write.commit);
+  }
+}
+
+async function writeFirstLog(folder: SessionFolder, header: ISessionHeader, writes: TFirstWrites): Promise<void> {
+  try {
+    removeCaches(folder);
+    await publishFile(folder.log, linesOf(folder, header, writes), folder.store.durability);
+  } catch (error) {
+    await eraseSession(folder);
+    throw error;
+  }
+}
+
+/** Stores a new session, which exists from the moment that its log gets its name. Gives its lock. */
+export async function createSession(
+  folder: SessionFolder,
+  header: ISessionHeader,
+  writes: TFirstWrites,
+): Promise<ISessionLock> {
+  const lock = await lockVacantFolder(folder);
+
+  try {
+    assertVacant(folder);
+    await writeFirstLog(folder, header, writes);
+    return lock;
+  } catch (error) {
+    lock.release();
+    throw error;
+  }
+}

@@ -1,0 +1,136 @@
+import { closeSync, ftruncateSync } from 'node:fs';
+import {
+  createError,
+  type ICommit,
+  type ICommitRef,
+  type ICommitWrite,
+  type ISessionWriter,
+  type ISnapshot,
+} from '@holdfast/interface/session';
+import type { TTerm } from '../caches/key-index.js';
+import { writeSnapshot } from '../caches/snapshot-cache.js';
+import type { WriterIndexes } from '../caches/writer-indexes.js';
+import { publicError, warn } from '../disk/failures.js';
+import { syncData, writeAll } from '../disk/files.js';
+import type { SessionFolder } from '../disk/session-folder.js';
+import { seqAfter } from '../log/log-reader.js';
+import { markOf } from '../log/marks.js';
+import { prepareCommit } from './prepare-commit.js';
+import type { ISessionLock } from './session-lock.js';
+
+/** What a writer takes over. `descriptor` appends to the log, and the indexes include all of it. */
+export interface IWriterParts {
+  folder: SessionFolder;
+  lock: ISessionLock;
+  descriptor: number;
+  indexes: WriterIndexes;
+  lastCommit?: ICommitRef;
+  onClose(): void;
+}
+
+/** The only writer of one session. */
+export class FileWriter implements ISessionWriter {
+  readonly #parts: IWriterParts;
+  #state: 'open' | 'failed' | 'closed' = 'open';
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(parts: IWriterParts) {
+    this.#parts = parts;
+  }
+
+  get isOpen(): boolean {
+    return this.#state === 'open';
+  }
+
+  append(write: ICommitWrite): Promise<void> {
+    return this.#inOrder('write to', async () => {
+      this.#assertOpen();
+      const { folder, indexes } = this.#parts;
+      const { commit } = write;
+      const { end: start, nextSeq } = indexes.mark;
+
+      const line = await prepareCommit(folder, write, nextSeq);
+      await this.#writeLine(line, start);
+
+      const mark = markOf({ start, end: start + line.length, bytes: line.subarray(0, -1) }, seqAfter(commit));
+      this.#parts.lastCommit = { seq: commit.seq, id: commit.id };
+      await indexes.record({ commit, mark });
+    });
+  }
+
+  saveSnapshot(snapshot: ISnapshot): Promise<void> {
+    return this.#inOrder('save a snapshot of', async () => {
+      this.#assertOpen();
+      const { folder, indexes, lastCommit } = this.#parts;
+
+      if (lastCommit?.seq !== snapshot.seq || lastCommit.id !== snapshot.commitId) {
+        const message = `Session "${folder.sessionId}" refused a snapshot that is not of its last commit.`;
+        throw createError('invalid_argument', `${message} Nothing was stored.`);
+      }
+
+      writeSnapshot(folder, { mark: indexes.mark, snapshot });
+    });
+  }
+
+  /** Searches the indexes in memory, or leaves it to `otherwise` if they may no longer describe the log. */
+  find(term: TTerm, otherwise: () => Promise<ICommit | undefined>): Promise<ICommit | undefined> {
+    return this.#inOrder('search', () => (this.isOpen ? this.#parts.indexes.find(term) : otherwise()));
+  }
+
+  close(): Promise<void> {
+    return this.#inOrder('close', async () => {
+      if (this.#state === 'closed') return;
+      const { indexes, descriptor, lock, onClose } = this.#parts;
+      this.#state = 'closed';
+      onClose();
+
+      try {
+        closeSync(descriptor);
+        await indexes.save();
+      } finally {
+        lock.release();
+      }
+    });
+  }
+
+  async #writeLine(line: Buffer, start: number): Promise<void> {
+    const { descriptor, folder } = this.#parts;
+
+    try {
+      writeAll(descriptor, line);
+      await syncData(descriptor, folder.store.durability);
+    } catch (error) {
+      this.#state = 'failed';
+      this.#takeBack(start);
+      throw error;
+    }
+  }
+
+  /** Leaves no torn line behind, since setting one aside needs room that a full disk does not have. */
+  #takeBack(start: number): void {
+    try {
+      ftruncateSync(this.#parts.descriptor, start);
+    } catch (error) {
+      warn(`remove a failed commit from session "${this.#parts.folder.sessionId}"`, error);
+    }
+  }
+
+  #assertOpen(): void {
+    if (this.isOpen) return;
+
+    const writer = `This writer of session "${this.#parts.folder.sessionId}"`;
+    if (this.#state === 'closed') throw createError('session_closed', `${writer} is closed. Open the session again.`);
+    throw createError('store_failed', `${writer} has failed. Close it, and open the session again.`);
+  }
+
+  /** A search or a close may be asked for while an append waits for the disk. */
+  #inOrder<TResult>(verb: string, work: () => Promise<TResult>): Promise<TResult> {
+    const result = this.#queue.then(work).catch((error: unknown) => {
+      throw publicError(error, verb, this.#parts.folder.sessionId);
+    });
+
+    const forget = (): undefined => undefined;
+    this.#queue = result.then(forget, forget);
+    return result;
+  }
+}

@@ -1,0 +1,83 @@
+import {
+  createError,
+  type ICommit,
+  type ICommitRange,
+  type IInteractiveSessionRecord,
+  type IValidSession,
+} from '@holdfast/interface/session';
+import { type ISavedSnapshot, readSnapshot } from '../caches/snapshot-cache.js';
+import { publicError } from '../disk/failures.js';
+import type { SessionFolder } from '../disk/session-folder.js';
+import { LogFile, withLog } from '../log/log-file.js';
+import { commitsAfter, commitsInRange, type ILogHead, readHead } from '../log/log-reader.js';
+import type { IMark } from '../log/marks.js';
+import { seemsToHaveWriter } from './session-lock.js';
+
+/** Opens the log only once someone reads, so that a sequence which nobody reads holds nothing. */
+async function* streamFrom(
+  folder: SessionFolder,
+  read: (log: LogFile) => AsyncIterable<ICommit>,
+): AsyncGenerator<ICommit> {
+  let log: LogFile | undefined;
+
+  try {
+    log = new LogFile(folder.log);
+    yield* read(log);
+  } catch (error) {
+    throw publicError(error, 'read', folder.sessionId);
+  } finally {
+    log?.close();
+  }
+}
+
+export function readRange(folder: SessionFolder, range: ICommitRange): AsyncIterable<ICommit> {
+  return streamFrom(folder, (log) => commitsInRange(log, readHead(log, folder.sessionId).mark, range));
+}
+
+function readBetween(folder: SessionFolder, after: IMark, last: IMark): AsyncIterable<ICommit> {
+  return streamFrom(folder, async function* (log) {
+    if (after.end === last.end) return;
+
+    for await (const { commit, mark } of commitsAfter(log, after)) {
+      yield commit;
+      if (mark.end === last.end && mark.sum === last.sum) return;
+    }
+
+    const message = `Session "${folder.sessionId}" was replaced while it was being read. Read it again.`;
+    throw createError('store_failed', message);
+  });
+}
+
+/** The record of a log that has been checked up to `last`. */
+export function recordOf(
+  folder: SessionFolder,
+  head: ILogHead,
+  saved: ISavedSnapshot | undefined,
+  last: IMark,
+): IInteractiveSessionRecord {
+  return {
+    header: head.header,
+    ...(saved && { snapshot: saved.snapshot }),
+    commits: readBetween(folder, saved?.mark ?? head.mark, last),
+  };
+}
+
+/** The length of an unfinished last line, unless that line is an append in flight. */
+export function abandonedBytes(folder: SessionFolder, log: LogFile): number {
+  const { tornBytes, size } = log.extent;
+  return tornBytes > 0 && !seemsToHaveWriter(folder) && log.currentSize() === size ? tornBytes : 0;
+}
+
+/** Reads a session and checks it from the snapshot on. It takes no lock and changes nothing. */
+export function loadSession(folder: SessionFolder): Promise<IValidSession> {
+  return withLog(folder.log, async (log) => {
+    const head = readHead(log, folder.sessionId);
+    const saved = readSnapshot(folder, log);
+
+    let last = saved?.mark ?? head.mark;
+    for await (const { mark } of commitsAfter(log, last)) last = mark;
+
+    const bytes = abandonedBytes(folder, log);
+    return { status: 'valid', record: recordOf(folder, head, saved, last), ...(bytes > 0 && { tornTail: { bytes } }) };
+  });
+}

@@ -1,0 +1,78 @@
+import { closeSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { ifPresent, isSystemError, UnusableSession, warn } from '../disk/failures.js';
+import { tryLockFile } from '../disk/file-lock.js';
+import { OWNER_ONLY_FILE } from '../disk/files.js';
+import type { SessionFolder } from '../disk/session-folder.js';
+
+export const LOCK_FILE = 'lock';
+
+/** Says who has the lock, and decides nothing. It is a file of its own because Windows cannot read a locked one. */
+const HOLDER_FILE = 'lock.pid';
+
+/** The right to change a session. */
+export interface ISessionLock {
+  /** Whether the holder before this one died with the lock. */
+  wasAbandoned: boolean;
+  release(): void;
+}
+
+function holderOf(folder: SessionFolder): number | undefined {
+  const pid = Number(ifPresent(() => readFileSync(folder.file(HOLDER_FILE), 'utf8')));
+  return pid > 0 && pid === (pid | 0) ? pid : undefined;
+}
+
+function signLock(folder: SessionFolder): void {
+  try {
+    writeFileSync(folder.file(HOLDER_FILE), `${process.pid}\n`, { mode: OWNER_ONLY_FILE });
+  } catch (error) {
+    // A full disk must not stop the deletion that would free it.
+    warn(`note who has session "${folder.sessionId}"`, error);
+  }
+}
+
+/** Takes a session's lock, unless someone has it or has just deleted its folder. */
+export async function tryLockSession(folder: SessionFolder): Promise<ISessionLock | undefined> {
+  const descriptor = await tryLockFile(folder.file(LOCK_FILE)).catch((error: unknown) => {
+    if (isSystemError(error, 'ENOENT')) return undefined;
+    throw error;
+  });
+  if (descriptor === undefined) return undefined;
+
+  const wasAbandoned = existsSync(folder.file(HOLDER_FILE));
+  signLock(folder);
+
+  return {
+    wasAbandoned,
+    release: () => {
+      try {
+        rmSync(folder.file(HOLDER_FILE), { force: true });
+      } finally {
+        closeSync(descriptor);
+      }
+    },
+  };
+}
+
+export function lockedError(folder: SessionFolder): UnusableSession {
+  const pid = holderOf(folder);
+  const holder = pid && `${pid === process.pid ? 'this' : 'another'} process (pid ${pid})`;
+  return new UnusableSession({ status: 'locked', reason: 'writer', ...(holder && { holder }) });
+}
+
+export async function lockSession(folder: SessionFolder): Promise<ISessionLock> {
+  const lock = await tryLockSession(folder);
+  if (lock) return lock;
+  throw existsSync(folder.path) ? lockedError(folder) : new UnusableSession({ status: 'missing' });
+}
+
+/** A reader's best guess. Trying the lock would be exact, but could turn a real writer away. */
+export function seemsToHaveWriter(folder: SessionFolder): boolean {
+  const pid = holderOf(folder);
+
+  try {
+    return pid !== undefined && process.kill(pid, 0);
+  } catch (error) {
+    if (isSystemError(error)) return isSystemError(error, 'EPERM');
+    throw error;
+  }
+}
