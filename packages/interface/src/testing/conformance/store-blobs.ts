@@ -1,0 +1,74 @@
+import { toBase64 } from '../../base/bytes.js';
+import { commitAt, headerOf, type StoreScene, type TStoreChecks, writeWithBlob } from './store-scene.js';
+import { assertEqual, assertRejects } from './suite.js';
+
+function everyByte(): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, byte) => byte);
+}
+
+async function assertBlob(scene: StoreScene, sessionId: string, hash: string, expected?: Uint8Array): Promise<void> {
+  const actual = await scene.store.getBlob(sessionId, hash);
+  assertEqual(actual && toBase64(actual), expected && toBase64(expected), `the blob in session "${sessionId}"`);
+}
+
+/** Blobs, which come with commits and go with sessions. */
+export const BLOB_CHECKS: TStoreChecks = {
+  'stores the blobs that a commit brings, even an empty one': async (scene) => {
+    const first = await writeWithBlob(1, everyByte());
+    const second = await writeWithBlob(2, new Uint8Array());
+    const writer = scene.track(await scene.store.create(headerOf('a'), [first]));
+    await writer.append(second);
+    await assertBlob(scene, 'a', second.hash, new Uint8Array());
+
+    await writer.close();
+    await assertBlob(scene, 'a', first.hash, everyByte());
+  },
+
+  'gives a blob only to a session that refers to it': async (scene) => {
+    const write = await writeWithBlob(1, everyByte());
+    await (await scene.create('a')).append(write);
+    await scene.seed('b', [commitAt(1, { keys: [{ key: write.hash }, { key: `blob:${write.hash}` }] })]);
+
+    await assertBlob(scene, 'b', write.hash, undefined);
+    for (const hash of ['0'.repeat(64), '', '../a']) await assertBlob(scene, 'a', hash, undefined);
+  },
+
+  'refuses a commit that comes without the bytes of a new blob': async (scene) => {
+    const write = await writeWithBlob(1, everyByte());
+    await (await scene.create('a')).append(write);
+    const writer = await scene.create('b');
+
+    await assertRejects(() => writer.append({ commit: write.commit }), 'invalid_argument', 'the append');
+    assertEqual(await scene.read('b'), [], 'the commits');
+  },
+
+  'keeps a shared blob while any session refers to it': async (scene) => {
+    const write = await writeWithBlob(1, everyByte());
+    for (const id of ['a', 'b']) await (await scene.store.create(headerOf(id), [write])).close();
+
+    await scene.store.delete('a');
+    await assertBlob(scene, 'b', write.hash, everyByte());
+
+    await scene.seed('a');
+    await assertBlob(scene, 'a', write.hash, undefined);
+  },
+
+  'keeps a blob that arrives while its last session is deleted': async (scene) => {
+    const write = await writeWithBlob(1, everyByte());
+    await (await scene.store.create(headerOf('a'), [write])).close();
+    const writer = await scene.create('b');
+
+    await Promise.all([writer.append(write), scene.store.delete('a')]);
+    await assertBlob(scene, 'b', write.hash, everyByte());
+  },
+
+  'shares no bytes with its callers': async (scene) => {
+    const bytes = everyByte();
+    const write = await writeWithBlob(1, bytes);
+    await (await scene.create('a')).append(write);
+
+    bytes.fill(0);
+    (await scene.store.getBlob('a', write.hash))?.fill(0);
+    await assertBlob(scene, 'a', write.hash, everyByte());
+  },
+};

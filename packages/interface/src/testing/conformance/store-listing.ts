@@ -1,0 +1,87 @@
+import type { ISessionQuery } from '../../session/ports/listing.js';
+import { AWKWARD_STRINGS, commitAt, headerOf, type TStoreChecks } from './store-scene.js';
+import { assertEqual, assertRejects } from './suite.js';
+
+/** Listing. A list may lag behind an open writer, so most of these close theirs first. */
+export const LISTING_CHECKS: TStoreChecks = {
+  'lists a session that has no commits': async (scene) => {
+    await scene.seed('a');
+
+    const expected = { sessions: [{ ...headerOf('a'), updatedAt: 1000, wakeAt: null }] };
+    assertEqual(await scene.store.list(), expected, 'the page');
+  },
+
+  'lists the sum of what the commits changed': async (scene) => {
+    const header = headerOf('a', { cwd: '/old' });
+    const preview = AWKWARD_STRINGS.join(' ');
+    await scene.seed(header, [commitAt(1, { summary: { name: 'First', preview, wakeAt: 0 } })]);
+
+    const { writer } = await scene.open('a');
+    await writer.append({ commit: commitAt(2, { summary: { name: 'Second', cwd: '/new', wakeAt: null } }) });
+    await writer.append({ commit: commitAt(3) });
+    await writer.close();
+
+    const expected = { ...header, name: 'Second', preview, cwd: '/new', wakeAt: null, updatedAt: 2003 };
+    assertEqual((await scene.store.list()).sessions, [expected], 'the listing');
+    assertEqual((await scene.load('a')).record.header, header, 'the header');
+  },
+
+  'lists due work as soon as its commit is stored': async (scene) => {
+    await scene.seed('idle');
+    await scene.seed('later', [commitAt(1, { at: 1, summary: { wakeAt: 5000 } })]);
+    const writer = await scene.create('now');
+    assertEqual(await scene.listIds({ wakeBy: 4999 }), [], 'the sessions that are due at first');
+
+    await writer.append({ commit: commitAt(1, { summary: { wakeAt: 0 } }) });
+    await writer.append({ commit: commitAt(2) });
+    assertEqual(await scene.listIds({ wakeBy: 0 }), ['now'], 'the sessions that are due now');
+    assertEqual(await scene.listIds({ wakeBy: 5000 }), ['now', 'later'], 'the sessions that are due later');
+  },
+
+  'lists only what matches every filter': async (scene) => {
+    const first = headerOf('a', { owner: 'one', cwd: '/old', metadata: { team: 'red', tags: [1, 2] } });
+    const second = headerOf('b', { owner: 'two', parentSessionId: 'a', metadata: { team: 'red', tags: [1] } });
+    await scene.seed(first, [commitAt(1, { summary: { name: 'Refund ÉCLAIR', cwd: '/new' } })]);
+    await scene.seed(second, [commitAt(1, { summary: { preview: 'a 100% refund' } })]);
+
+    const expectations: [ISessionQuery, string[]][] = [
+      [{ owner: 'one' }, ['a']],
+      [{ owner: '' }, []],
+      [{ cwd: '/new' }, ['a']],
+      [{ cwd: '/old' }, []],
+      [{ parentSessionId: 'a' }, ['b']],
+      [{ metadata: { team: 'red' } }, ['a', 'b']],
+      [{ metadata: { tags: [1] } }, ['b']],
+      [{ search: 'REFUND' }, ['a', 'b']],
+      [{ search: 'éclair' }, ['a']],
+      [{ search: '%' }, ['b']],
+      [{ search: '.*' }, []],
+      [{ search: 'refund', owner: 'two' }, ['b']],
+    ];
+
+    for (const [query, ids] of expectations) {
+      assertEqual((await scene.listIds(query)).sort(), ids, `the sessions for ${JSON.stringify(query)}`);
+    }
+  },
+
+  'pages through every session once, the last changed first': async (scene) => {
+    const times = { a: 3000, b: 5000, c: 4000, d: 4000, e: 4000, f: 2000 };
+    for (const [id, at] of Object.entries(times)) await scene.seed(id, [commitAt(1, { at })]);
+
+    const first = await scene.store.list({ limit: 2 });
+    const second = await scene.store.list({ limit: 2, cursor: first.nextCursor });
+    const third = await scene.store.list({ limit: 2, cursor: second.nextCursor });
+    const rows = [first, second, third].flatMap((page) => page.sessions);
+
+    const updates = rows.map(({ updatedAt }) => updatedAt);
+    assertEqual(updates, [5000, 4000, 4000, 4000, 3000, 2000], 'the times');
+    assertEqual(rows.map(({ sessionId }) => sessionId).sort(), Object.keys(times), 'the sessions');
+    assertEqual(third.nextCursor, undefined, 'the cursor of the last page');
+  },
+
+  'refuses a query that makes no sense': async ({ store }) => {
+    for (const query of [{ limit: 0 }, { limit: 1001 }, { cursor: 'not a cursor' }]) {
+      await assertRejects(() => store.list(query), 'invalid_argument', `list(${JSON.stringify(query)})`);
+    }
+  },
+};

@@ -1,0 +1,96 @@
+import { hashBlob } from '../../base/bytes.js';
+import { FORMAT_VERSION, type ISessionHeader } from '../../session/log/header.js';
+import type { ISessionQuery } from '../../session/ports/listing.js';
+import type {
+  ICommit,
+  ICommitRange,
+  ICommitWrite,
+  IInteractiveSessionStore,
+  ISessionWriter,
+  IValidSession,
+} from '../../session/ports/store.js';
+import { assert, collect } from './suite.js';
+
+/** Checks by name. Each gets a scene of its own. */
+export type TStoreChecks = Record<string, (scene: StoreScene) => Promise<void>>;
+
+/** Strings that databases, file formats and encoders are known to refuse or change. */
+export const AWKWARD_STRINGS = [
+  '\0',
+  'a\0b',
+  '\uD83D',
+  '\uDE00',
+  '\uFFFD',
+  '\u2028\u2029',
+  '\r\n',
+  '\\u0000"\'%_',
+  '😀',
+  '',
+];
+
+export function headerOf(sessionId: string, rest: Partial<ISessionHeader> = {}): ISessionHeader {
+  return { formatVersion: FORMAT_VERSION, sessionId, createdAt: 1000, owner: 'owner', metadata: {}, ...rest };
+}
+
+/** A commit whose entries mean nothing, since a store must not look inside them. */
+export function commitAt(seq: number, rest: Partial<ICommit> = {}): ICommit {
+  return { seq, id: `commit-${seq}`, at: 2000 + seq, entries: [{ note: seq }], ...rest };
+}
+
+export async function writeWithBlob(seq: number, bytes: Uint8Array): Promise<ICommitWrite & { hash: string }> {
+  const hash = await hashBlob(bytes);
+  return { commit: commitAt(seq, { blobs: [hash] }), blobs: new Map([[hash, bytes]]), hash };
+}
+
+/** A store under test, with short ways to use it. It remembers writers, to close them however a check ends. */
+export class StoreScene {
+  readonly #writers: ISessionWriter[] = [];
+
+  constructor(readonly store: IInteractiveSessionStore) {}
+
+  async create(header: ISessionHeader | string, commits: ICommit[] = []): Promise<ISessionWriter> {
+    const writes = commits.map((commit) => ({ commit }));
+    return this.track(await this.store.create(typeof header === 'string' ? headerOf(header) : header, writes));
+  }
+
+  /** Creates a session and lets go of it. */
+  async seed(header: ISessionHeader | string, commits: ICommit[] = []): Promise<void> {
+    await (await this.create(header, commits)).close();
+  }
+
+  async open(sessionId: string): Promise<IValidSession & { writer: ISessionWriter }> {
+    const outcome = await this.store.open(sessionId);
+    assert(outcome.status === 'valid', `session "${sessionId}" to open, but it is ${outcome.status}`);
+    this.track(outcome.writer);
+    return outcome;
+  }
+
+  async openStatus(sessionId: string): Promise<string> {
+    const outcome = await this.store.open(sessionId);
+    if (outcome.status === 'valid') this.track(outcome.writer);
+    return outcome.status;
+  }
+
+  async load(sessionId: string): Promise<IValidSession> {
+    const outcome = await this.store.load(sessionId);
+    assert(outcome.status === 'valid', `session "${sessionId}" to load, but it is ${outcome.status}`);
+    return outcome;
+  }
+
+  read(sessionId: string, range?: ICommitRange): Promise<ICommit[]> {
+    return collect(this.store.readCommits(sessionId, range));
+  }
+
+  async listIds(query?: ISessionQuery): Promise<string[]> {
+    return (await this.store.list(query)).sessions.map(({ sessionId }) => sessionId);
+  }
+
+  track(writer: ISessionWriter): ISessionWriter {
+    this.#writers.push(writer);
+    return writer;
+  }
+
+  async closeWriters(): Promise<void> {
+    await Promise.all(this.#writers.map((writer) => writer.close()));
+  }
+}
