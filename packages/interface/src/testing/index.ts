@@ -5,6 +5,7 @@
 
 export type { IHostFixture, IHostSetup, TCreateHost } from './conformance/host/scene.js';
 export * from './conformance/host-suite.js';
+export * from './conformance/store-suite.js';
 export type { IConformanceCase } from './conformance/suite.js';
 export type { IRecordedCall, ITestHostSession } from './host/hosted-session.js';
 export type { TOperationHandlers } from './host/operations.js';
