@@ -37,6 +37,16 @@ const endEverything = inSequence(endRunningTurn, ({ ledger }) => [
   ...ledger.prompts.map(closePrompt),
 ]);
 
+/** Stands in for the lost submission of a turn that starts in these entries, so that it too gets an outcome. */
+function queueUnknownTurns({ ledger }: ISessionState, entries: TEntry[]): TEntryDraft[] {
+  const queued = [...ledger.queue, ...entries.filter((entry) => entry.type === 'turn_queued')];
+
+  return entries
+    .filter((entry) => entry.type === 'turn_start')
+    .filter(({ turnId }) => queued.every((turn) => turn.turnId !== turnId))
+    .map(({ turnId, source, driverId }) => ({ type: 'turn_queued', turnId, input: '', source, driverId }));
+}
+
 /** The commit's entries or, if its bytes are whole but they make no sense, the gap that it amounts to. */
 function readEntries(sessionId: string, commit: ICommit): TEntry[] | ILogGap {
   try {
@@ -77,6 +87,7 @@ export async function* repairLog(
         entry.type === 'turn_start' || (entry.type === 'turn_end' && entry.turnId === state.ledger.turn?.turnId),
     );
     if (boundary?.type === 'turn_start') yield* add(endRunningTurn(state));
+    yield* add(queueUnknownTurns(state, entries));
 
     const derivedKeys = new Set(keysOf(entries).map(({ key }) => key));
     const keys = commit.keys?.filter(({ key }) => !derivedKeys.has(key));
