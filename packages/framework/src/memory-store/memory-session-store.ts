@@ -7,7 +7,6 @@ import {
   type ICommitWrite,
   type IInteractiveSessionStore,
   type ISessionHeader,
-  type ISessionListing,
   type ISessionListingPage,
   type ISessionQuery,
   type ISessionWriter,
@@ -22,14 +21,6 @@ import { MemoryLog } from './memory-log.js';
 
 const LOCKED: TSessionLoadFailure = { status: 'locked', reason: 'writer', holder: 'another app in this process' };
 
-function isUnsupported({ listing }: MemoryLog): boolean {
-  return listing.formatVersion > FORMAT_VERSION;
-}
-
-function listingOf(log: MemoryLog): ISessionListing {
-  return isUnsupported(log) ? { ...log.listing, problem: 'unsupported' } : log.listing;
-}
-
 /** Keeps sessions for as long as the process lives. In all else it behaves as a durable store does. */
 export class MemorySessionStore implements IInteractiveSessionStore {
   readonly #logs = new Map<string, MemoryLog>();
@@ -40,8 +31,9 @@ export class MemorySessionStore implements IInteractiveSessionStore {
     header: ISessionHeader,
     writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite> = [],
   ): Promise<ISessionWriter> {
-    const { sessionId } = header;
+    const { sessionId, formatVersion } = header;
     assertSessionId(sessionId);
+    if (formatVersion > FORMAT_VERSION) throw loadFailureError(sessionId, { status: 'unsupported', formatVersion });
 
     const log = new MemoryLog(header);
     for await (const write of writes) log.append(write);
@@ -78,7 +70,8 @@ export class MemorySessionStore implements IInteractiveSessionStore {
 
   /** Lists sessions, the last changed first. */
   async list(query?: ISessionQuery): Promise<ISessionListingPage> {
-    return JSON.parse(JSON.stringify(pageListings([...this.#logs.values()].map(listingOf), query)));
+    const listings = [...this.#logs.values()].map((log) => log.listing);
+    return JSON.parse(JSON.stringify(pageListings(listings, query)));
   }
 
   /** Deletes a session that has no writer. */
@@ -96,10 +89,7 @@ export class MemorySessionStore implements IInteractiveSessionStore {
 
   #lookUp(sessionId: string): MemoryLog | TSessionLoadFailure {
     assertSessionId(sessionId);
-
-    const log = this.#logs.get(sessionId);
-    if (!log) return { status: 'missing' };
-    return isUnsupported(log) ? { status: 'unsupported', formatVersion: log.listing.formatVersion } : log;
+    return this.#logs.get(sessionId) ?? { status: 'missing' };
   }
 
   #require(sessionId: string): MemoryLog {

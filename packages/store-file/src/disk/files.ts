@@ -6,13 +6,14 @@ import {
   fsync,
   mkdirSync,
   openSync,
+  readdirSync,
   readSync,
   renameSync,
   rmSync,
   writeFileSync,
   writeSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
 /** `disk` survives a power cut. `process` survives a killed process, and never waits for the device. */
@@ -69,6 +70,13 @@ export function ensureFolder(path: string): void {
 
 function temporaryPath(path: string): string {
   return `${path}.${randomUUID()}.tmp`;
+}
+
+/** Removes the files that a dead process was about to put in place. */
+export function removeUnfinishedFiles(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    if (name.endsWith('.tmp')) rmSync(join(folder, name), { force: true });
+  }
 }
 
 /** Puts a file in place whole or not at all, as durably as asked. */

@@ -2,7 +2,7 @@ import { closeSync, ftruncateSync, openSync } from 'node:fs';
 import type { ICommitRef, IValidSession } from '@holdfast/interface/session';
 import { readSnapshot } from '../caches/snapshot-cache.js';
 import { WriterIndexes } from '../caches/writer-indexes.js';
-import { publishFile, syncData, writeAll } from '../disk/files.js';
+import { publishFile, removeUnfinishedFiles, syncData, writeAll } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { NEWLINE } from '../log/line-codec.js';
 import { type LogFile, withLog } from '../log/log-file.js';
@@ -58,6 +58,7 @@ export function openSession(folder: SessionFolder, lock: ISessionLock, onClose: 
       lastCommit = { seq: logged.commit.seq, id: logged.commit.id };
     }
 
+    if (lock.wasAbandoned) removeUnfinishedFiles(folder.path);
     await indexes.save();
     const tornTail = await keepTornTail(folder, log);
     const descriptor = await openForAppending(folder, log, lock);
