@@ -5,18 +5,18 @@ import { undefinedOn } from '../system-error.js';
 
 const MAX_LINKS = 40;
 
-/** Where a path leads, also when its last parts are missing or it ends in a link to nothing. */
+/** Where a path leads, also when its last parts are missing or closed to us, or it ends in a link to nothing. */
 export function findRealPath(start: string): Promise<string> {
   let links = 0;
 
   async function follow(path: string): Promise<string> {
-    const existing = await realpath(path).catch(undefinedOn('ENOENT', 'ENOTDIR', 'ELOOP'));
+    const existing = await realpath(path).catch(undefinedOn('ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES'));
     if (existing !== undefined) return existing;
     if (dirname(path) === path) return path;
 
     const folder = await follow(dirname(path));
     const candidate = join(folder, basename(path));
-    const target = await readlink(candidate).catch(undefinedOn('ENOENT', 'ENOTDIR', 'EINVAL'));
+    const target = await readlink(candidate).catch(undefinedOn('ENOENT', 'ENOTDIR', 'EINVAL', 'EACCES'));
     if (target === undefined) return candidate;
 
     links += 1;

@@ -27,6 +27,10 @@ export interface ISplitLine {
 }
 
 const MAX_WRAPPERS = 16;
+
+/** Nested commands repeat each other's text, and all of it is stored with a prompt. */
+const MAX_LISTED_LENGTH = 1_000_000;
+
 const FOLDER_CHANGERS = new Set(['cd', 'pushd', 'popd', 'source', '.']);
 const STREAMS = /^\/dev\/(null|stdin|stdout|stderr|zero|u?random)$/;
 
@@ -43,9 +47,15 @@ function mayHideCommands(node: SyntaxNode): boolean {
     case 'ParameterExpansion':
       return node.prefix === '!' || !/^(\d+|@|\*)$/.test(node.index?.text ?? '0');
     case 'Assignment':
-      return node.index !== undefined;
+      // The grammar takes `a=(…)x` as plain text, and bash expands it.
+      return node.index !== undefined || (node.value.type === 'Word' && node.value.text.startsWith('('));
+    case 'ArrayValue':
+      return node.elements.some(({ text }) => text.startsWith('['));
     case 'Default':
-      return node.operator.endsWith('=');
+      // Within double quotes, single quotes here do not stop bash from expanding.
+      return node.operator.endsWith('=') || node.operand.text.includes("'");
+    case 'HereDocBody':
+      return node.parts !== undefined && node.text.includes('`');
     case 'Slice':
       return ![node.offset, node.length].every((word) => /^[\s\d-]*$/.test(word?.text ?? ''));
     case 'TestUnary':
@@ -88,6 +98,8 @@ class LineSplitter {
   /** Transparent wrappers, which become aliases of the next command so that deny rules still see them. */
   readonly #unlisted: IWord[][] = [];
 
+  #listedLength = 0;
+
   /** `depth` counts the wrappers that this script runs within. */
   addScript(source: string, depth: number): void {
     const visit = (node: SyntaxNode): void => {
@@ -97,7 +109,15 @@ class LineSplitter {
       forEachChild(node, visit);
     };
 
+    // Bash joins continued lines first, so one can split an operator such as `$((`.
+    if (/[$(]\\\n/.test(source)) this.line.isOpaque = true;
     visit(parse(source));
+  }
+
+  #list(command: ILineCommand): void {
+    this.#listedLength += [command.text, ...command.aliases].join('').length;
+    if (this.#listedLength > MAX_LISTED_LENGTH) throw new RangeError('The line holds too much to list.');
+    this.line.commands.push(command);
   }
 
   #addStatement({ prefix, name, args }: Command, depth: number): void {
@@ -112,7 +132,7 @@ class LineSplitter {
   /** An assignment is judged by itself, since one such as `PATH=.` changes what an allowed command does. */
   #addAssignment(text: string, command: IWord[]): void {
     const aliases = command.length > 0 ? [`${text} ${formatCommand(command)}`] : [];
-    this.line.commands.push({ text, aliases, isOpaque: false });
+    this.#list({ text, aliases, isOpaque: false });
   }
 
   #addCommand(words: IWord[], depth: number): void {
@@ -126,7 +146,7 @@ class LineSplitter {
     const isOpaque = !name.isFixed || wrapped?.isOpaque === true;
     const listItself = (): void => {
       const aliases = [words, ...this.#unlisted.splice(0)].flatMap(spellCommand);
-      this.line.commands.push({ text: formatCommand(words), aliases, isOpaque });
+      this.#list({ text: formatCommand(words), aliases, isOpaque });
     };
 
     if (isOpaque || !wrapped?.isTransparent) listItself();
@@ -151,7 +171,7 @@ export function splitLine(source: string): ISplitLine {
     splitter.addScript(source, 0);
     return splitter.line;
   } catch (error) {
-    // The line is nested too deeply to walk.
+    // The line is too deep or too large to walk.
     if (error instanceof RangeError) return { ...splitter.line, isOpaque: true };
     throw error;
   }

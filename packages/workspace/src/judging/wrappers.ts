@@ -90,6 +90,11 @@ function unwrapSource([file]: IWord[]): IWrapped | undefined {
   return file?.isFixed && !/^(-|\/dev\/|\/proc\/)/.test(file.value) ? undefined : OPAQUE;
 }
 
+/** With `-v` these builtins take a variable's name, and bash runs any substitution in its subscript. */
+function unwrapVariableName(args: IWord[]): IWrapped | undefined {
+  return args.some(({ value }) => value.startsWith('-v')) ? OPAQUE : undefined;
+}
+
 /** `xargs` and `find` put text of their own into a command, which matters once that is a program or a script. */
 function withUnknownArguments(wrapped: IWrapped | undefined): IWrapped | undefined {
   const runsInput = (words: IWord[]): boolean => programOf(words).includes('{}') || UNWRAPPERS.has(programOf(words));
@@ -149,6 +154,9 @@ const UNWRAPPERS: ReadonlyMap<string, TUnwrapper> = new Map(
     source: unwrapSource,
     eval: (args) => ({ ...asScript(args[0]?.value === '--' ? args.slice(1) : args), isTransparent: true }),
     trap: (args) => (args[0]?.value.startsWith('-') ? OPAQUE : asScript(args.slice(0, 1))),
+    '[': unwrapVariableName,
+    printf: unwrapVariableName,
+    test: unwrapVariableName,
     alias: () => OPAQUE,
     hash: () => OPAQUE,
     let: () => OPAQUE,

@@ -1,7 +1,13 @@
 import { createError } from '@holdfast/interface/session';
 import { defineTool, type ITool } from '@holdfast/interface/tool';
 import { z } from 'zod';
-import { applyReplacements, type ITextFile, loadTextFile, statExistingFile } from '../files/text-file.js';
+import {
+  applyReplacements,
+  type ITextFile,
+  loadTextFile,
+  MAX_LOADED_BYTES,
+  statExistingFile,
+} from '../files/text-file.js';
 import { unifiedDiff } from '../text/diff.js';
 import { findUnstorable } from '../text/encoding.js';
 import { withLineEnding } from '../text/lines.js';
@@ -73,7 +79,8 @@ export function createEditTool(workspace: Workspace): ITool<TInput> {
       await statExistingFile(workspace.files, location);
 
       const file = await loadTextFile(workspace.files, path);
-      if (typeof file === 'string') throw refuse(name, `it is ${file}. Change it with a command`);
+      if (file === 'binary') throw refuse(name, 'it holds NUL bytes, as a binary file does. Change it with a command');
+      if (file === 'too large') throw refuse(name, `it is over ${MAX_LOADED_BYTES} bytes. Change it with a command`);
       return planEdit(name, file, edit);
     }),
   });

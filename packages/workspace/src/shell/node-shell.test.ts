@@ -1,0 +1,122 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { createNodeShell } from '../index.js';
+import { makeFolder } from '../session.fixture.js';
+
+const run = (command, request = {}, options = {}) =>
+  createNodeShell(options).run({ command, cwd: makeFolder(), ...request });
+
+/** A process that has ended may stay listed, as a zombie, until something reaps it. */
+function isAlive(pid) {
+  if (process.platform !== 'linux') return /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout);
+  return /\) [^Z]/.test(spawnSync('cat', [`/proc/${pid}/stat`]).stdout);
+}
+
+describe('a command', () => {
+  it('has both outputs in order, however it reaches them', async () => {
+    const result = await run('echo 1; echo 2 >&2; echo 3 > /dev/stdout; echo 4 > /dev/stderr; exit 7');
+    expect(result).toEqual({ output: '1\n2\n3\n4\n', exitCode: 7, timedOut: false });
+  });
+
+  it('finds its input empty, and has nothing of ours to wait for', async () => {
+    expect((await run('cat; read -r line || echo none; wait')).output).toBe('none\n');
+  });
+
+  it('keeps characters whole that are split between writes', async () => {
+    expect((await run("printf '\\xe2\\x82'; /bin/echo -n; printf '\\xac'")).output).toBe('€');
+  });
+
+  it('sees no provider keys, but does see what it is given', async () => {
+    onTestFinished(() => vi.unstubAllEnvs());
+    const names = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'GOOGLE_GENERATIVE_AI_API_KEY', 'HOLDFAST_TOKEN'];
+    for (const name of [...names, 'REMOVED', 'KEPT']) vi.stubEnv(name, 'marker');
+
+    const env = { OPENAI_API_KEY: 'marker', REMOVED: undefined };
+    expect((await run('env | grep =marker | sort', {}, { env })).output).toBe('KEPT=marker\nOPENAI_API_KEY=marker\n');
+  });
+
+  it('returns while a child that it left in the background lives on', async () => {
+    const { output, exitCode } = await run('sleep 300 & echo $!');
+    onTestFinished(() => process.kill(Number(output)));
+
+    expect(exitCode).toBe(0);
+    expect(isAlive(output.trim())).toBe(true);
+  });
+
+  it('is not started in a folder that is missing, or once it is aborted', async () => {
+    const cwd = makeFolder();
+
+    await expect(run('true', { cwd: join(cwd, 'gone') })).rejects.toThrow(/gone does not exist/);
+    await run('touch made', { cwd, signal: AbortSignal.abort() });
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+});
+
+describe('stopping a command', () => {
+  function runUntilItPrints(command) {
+    const controller = new AbortController();
+    return run(command, { signal: controller.signal, onOutput: () => controller.abort() });
+  }
+
+  it('ends its whole group on an abort, even what ignores SIGTERM', async () => {
+    const result = await runUntilItPrints("trap '' TERM; sleep 300 & echo $$ $!; wait");
+
+    expect(result).toMatchObject({ exitCode: null, timedOut: false });
+    for (const pid of result.output.trim().split(' ')) await expect.poll(() => isAlive(pid)).toBe(false);
+  });
+
+  it('lets it clean up first', async () => {
+    const { output } = await runUntilItPrints("trap 'echo tidy; exit' TERM; echo ready; while :; do :; done");
+    expect(output).toBe('ready\ntidy\n');
+  });
+
+  it('ends it at the time limit', async () => {
+    expect(await run('sleep 300', {}, { timeoutMs: 20 })).toMatchObject({ exitCode: null, timedOut: true });
+  });
+});
+
+describe('long output', () => {
+  it('keeps its start and its end, and is saved whole in a private file', async () => {
+    const { output } = await run('seq 1000', {}, { maxOutputLength: 18, spillFolder: makeFolder() });
+    const [, path] = /^1\n2\n3\n4\n5\n\[3875 characters left out. The whole output is in (.*)\]\n999\n1000\n$/.exec(
+      output,
+    );
+
+    expect(readFileSync(path, 'utf8')).toBe(execFileSync('seq', ['1000']).toString());
+    expect(statSync(path).mode & 0o777).toBe(0o600);
+  });
+
+  it('takes flat memory and a capped file for 600 MB', async () => {
+    const spillFolder = makeFolder();
+    const before = process.memoryUsage.rss();
+    let peak = before;
+    const onOutput = () => {
+      peak = Math.max(peak, process.memoryUsage.rss());
+    };
+
+    const command = 'echo start; yes 0123456789 | head -c 600000000; echo end';
+    const { output } = await run(command, { onOutput }, { spillFolder, maxSpillBytes: 1_000_000 });
+
+    expect(output).toMatch(/^start\n.*The first 1000000 bytes are in.*end\n$/s);
+    expect(output.length).toBeLessThan(31_000);
+    expect(readdirSync(spillFolder).map((name) => statSync(join(spillFolder, name)).size)).toEqual([1_000_000]);
+    expect(peak - before).toBeLessThan(200_000_000);
+  });
+
+  it('keeps only the latest twenty files', async () => {
+    const spillFolder = makeFolder();
+    const shell = createNodeShell({ spillFolder, maxOutputLength: 2 });
+
+    for (let count = 0; count < 22; count += 1) await shell.run({ command: 'echo long', cwd: spillFolder });
+    expect(readdirSync(spillFolder)).toHaveLength(20);
+  });
+
+  it('says so when it cannot be saved', async () => {
+    const spillFolder = join(makeFolder({ file: '' }), 'file');
+    const result = await run('seq 1000', {}, { maxOutputLength: 20, spillFolder });
+
+    expect(result).toMatchObject({ exitCode: 0, output: expect.stringContaining('could not be saved') });
+  });
+});
