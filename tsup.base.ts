@@ -2,7 +2,7 @@ import type { Options } from 'tsup';
 
 /** The build of one package, from its entry points. Declarations are a separate, slower task. */
 export function buildOf(entry: Record<string, string>): Options {
-  const declarationsOnly = process.argv.includes('--dts-only');
+  const declarationsOnly = process.env.npm_lifecycle_event === 'declarations';
 
   return {
     entry,

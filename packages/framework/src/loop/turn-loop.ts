@@ -72,27 +72,27 @@ export class TurnLoop {
     if (this.#isAdvancing) return;
 
     const { journal } = this.runtime;
-    let hasNewCalls = false;
+    let isJudging = false;
     this.#isAdvancing = true;
 
     try {
       for (let seq = -1; seq !== journal.head.seq; ) {
         seq = journal.head.seq;
         this.tasks.stop(({ turnId }) => turnId !== undefined && turnId !== journal.head.ledger.turn?.turnId);
-        if (this.#isRunning) hasNewCalls = this.#startWhatIsDue() || hasNewCalls;
+        if (this.#isRunning) isJudging = this.#startWhatIsDue();
       }
     } finally {
       this.#isAdvancing = false;
     }
 
     // A call that is being judged will soon store its start or its prompt, and can take the rest along.
-    if (hasNewCalls) journal.flushSoon();
+    if (isJudging) journal.flushSoon();
     else void journal.flush();
 
     if (this.tasks.isEmpty) this.onQuiet();
   }
 
-  /** Says whether it started any calls. */
+  /** Says whether any call is being judged. */
   #startWhatIsDue(): boolean {
     const { runtime } = this;
     const { head } = runtime.journal;
@@ -113,10 +113,10 @@ export class TurnLoop {
       return false;
     }
 
-    const started = step.calls.filter((call) =>
-      this.#work(step.turn, { key: `call:${call.callId}`, callId: call.callId }, (work) => runCall(work, call)),
-    );
-    return started.length > 0;
+    for (const call of step.calls) {
+      this.#work(step.turn, { key: `call:${call.callId}`, callId: call.callId }, (work) => runCall(work, call));
+    }
+    return step.calls.some((call) => call.status !== 'running');
   }
 
   #take(step: Exclude<TStep, { type: 'run_tools' }>): void {
@@ -156,9 +156,9 @@ export class TurnLoop {
     }
   }
 
-  #work(turn: IActiveTurn, label: ITaskLabel, run: (work: ITurnWork) => Promise<void>): boolean {
+  #work(turn: IActiveTurn, label: ITaskLabel, run: (work: ITurnWork) => Promise<void>): void {
     const { turnId } = turn;
-    return this.tasks.start({ ...label, turnId }, (signal) => run(turnWork(this.runtime, turn, signal)));
+    this.tasks.start({ ...label, turnId }, (signal) => run(turnWork(this.runtime, turn, signal)));
   }
 
   /** A task of the running turn that throws fails that turn. */

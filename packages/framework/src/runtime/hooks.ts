@@ -1,4 +1,4 @@
-import type { IExtensionHooks, ISessionContext } from '@holdfast/interface/session';
+import { type IExtensionHooks, type ISessionContext, isHoldfastError } from '@holdfast/interface/session';
 import type { ISessionRuntime, IWorkScope } from './session-runtime.js';
 import { hookError, type IOwned } from './toolkit.js';
 
@@ -22,6 +22,7 @@ export function hooksOf<TName extends keyof IExtensionHooks>(
       try {
         return await invoke(value, runtime.contextFor(extension, scope));
       } catch (cause) {
+        scope.signal?.throwIfAborted();
         throw hookError(extension, name, cause);
       }
     };
@@ -38,5 +39,13 @@ export async function notifyHooks<TName extends keyof IExtensionHooks>(
   hooks: TBoundHook<TName>[],
   invoke: (hook: THook<TName>, context: ISessionContext) => unknown,
 ): Promise<void> {
-  for (const call of hooks) await call(invoke).catch(runtime.report);
+  for (const callHook of hooks) {
+    try {
+      await callHook(invoke);
+    } catch (error) {
+      // Anything else means that the work was stopped.
+      if (!isHoldfastError(error, 'hook_failed')) throw error;
+      runtime.report(error);
+    }
+  }
 }

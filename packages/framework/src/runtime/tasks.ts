@@ -24,9 +24,9 @@ export class Tasks {
     return this.#running.size === 0;
   }
 
-  /** Starts a task unless it is running, and says whether it did. */
-  start(label: ITaskLabel, work: (signal: AbortSignal) => Promise<void>): boolean {
-    if (this.#running.has(label.key)) return false;
+  /** Starts a task unless it is running. */
+  start(label: ITaskLabel, work: (signal: AbortSignal) => Promise<void>): void {
+    if (this.#running.has(label.key)) return;
 
     const controller = new AbortController();
     this.#running.set(label.key, { label, controller });
@@ -42,7 +42,6 @@ export class Tasks {
       () => settle(),
       (error: unknown) => settle({ error }),
     );
-    return true;
   }
 
   /** Signals some tasks and forgets them at once, so that one which ignores its signal holds nothing up. */

@@ -1,0 +1,236 @@
+import { describe, expect, it, vi } from 'vitest';
+import { MemorySessionStore } from '../index.js';
+import {
+  afterCrash,
+  calls,
+  commitsOf,
+  deferred,
+  entriesIn,
+  never,
+  nextEvent,
+  nextPrompt,
+  resultsIn,
+  startApp,
+  startSession,
+  tool,
+} from '../testing/harness.fixture.js';
+
+const outcomeOf = async (session, turnId) => (await session.getTurn(turnId)).completed;
+
+/** A store that holds a session whose process died with one turn running and one waiting. */
+async function crashedStore() {
+  const { session, model, store } = await startSession([{ hang: true }]);
+  await session.submit('One', { turnId: 'one' });
+  await session.submit('Two', { turnId: 'two' });
+  await model.waitForRequest();
+  return afterCrash(store);
+}
+
+describe('opening a session', () => {
+  it('continues its work, late enough for the opener to hear all of it', async () => {
+    const { session, events } = await startSession(['A', 'B'], { store: await crashedStore() });
+
+    await outcomeOf(session, 'two');
+
+    expect(events.filter((event) => event.type === 'text_delta').map((event) => event.text)).toEqual(['A', 'B']);
+  });
+
+  it("ends its work with onRestart: 'interrupt'", async () => {
+    const { session } = await startSession([], { store: await crashedStore(), onRestart: 'interrupt' });
+
+    expect((await outcomeOf(session, 'one')).stopReason).toBe('interrupted');
+    await expect(outcomeOf(session, 'two')).rejects.toMatchObject({ reason: 'cancelled' });
+  });
+
+  it('to observe takes no lock and runs nothing', async () => {
+    const { app, store, model, clock } = startApp(['A', 'B'], { store: await crashedStore() });
+    const watcher = await app.session({ sessionId: 's', mode: 'observe' });
+    await clock.advance(1);
+
+    expect(model.requests).toEqual([]);
+    await (await store.open('s')).writer.close();
+    await expect(watcher.abort()).rejects.toMatchObject({ code: 'forbidden' });
+
+    expect(await app.recover()).toEqual(['s']);
+    expect((await outcomeOf(watcher, 'two')).response).toBe('B');
+  });
+
+  it('fails a turn that has crashed its process three times, and the queue moves on', async () => {
+    let store = await crashedStore();
+    for (const _crash of [2, 3]) {
+      await (await startSession([{ hang: true }], { store })).model.waitForRequest();
+      store = await afterCrash(store);
+    }
+
+    const { session } = await startSession(['B'], { store });
+
+    await expect(outcomeOf(session, 'one')).rejects.toMatchObject({ code: 'turn_crashed' });
+    expect((await outcomeOf(session, 'two')).response).toBe('B');
+  });
+
+  it('is refused while another app has it, and works once that lets go', async () => {
+    const { session, store } = await startSession([]);
+    const { app } = startApp([], { store });
+
+    await expect(app.session({ sessionId: 's' })).rejects.toMatchObject({ code: 'session_locked' });
+    await session.release();
+    expect((await app.session({ sessionId: 's' })).getSessionId()).toBe('s');
+  });
+
+  it('ignores a snapshot from another version of the fold', async () => {
+    const { app, session, store } = await startSession(() => 'Yes');
+    for (let turn = 0; turn < 20; turn++) await session.send('Again');
+    const state = session.getState();
+    await session.release();
+
+    const { record, writer } = await store.open('s');
+    await writer.saveSnapshot({
+      ...record.snapshot,
+      foldVersion: 0,
+      state: { ...record.snapshot.state, info: { name: 'Old' } },
+    });
+    await writer.close();
+
+    expect((await app.session({ sessionId: 's' })).getState()).toEqual(state);
+  });
+
+  it.each([
+    ['session_corrupt', { type: 'turn_start' }],
+    ['session_unsupported', { type: 'from_the_future' }],
+  ])('reports %s for an entry that makes no sense, and writes nothing', async (code, entry) => {
+    const store = await crashedStore();
+    const seq = (await entriesIn(store)).length + 1;
+    const { writer } = await store.open('s');
+    await writer.append({ commit: { seq, id: 'odd', at: 0, entries: [{ ...entry, seq, at: 0 }] } });
+    await writer.close();
+    const commits = await commitsOf(store);
+
+    await expect(startSession([], { store })).rejects.toMatchObject({ code });
+    expect(await commitsOf(store)).toEqual(commits);
+    expect((await store.open('s')).status).toBe('valid');
+  });
+});
+
+describe('closing the app', () => {
+  it('ends nothing and counts as no crash, however often it happens', async () => {
+    const store = new MemorySessionStore();
+    for (let deploy = 0; deploy < 4; deploy++) {
+      const { app, session, model } = await startSession([{ hang: true }], { store });
+      const turn = await session.submit('Go', { turnId: 't' });
+      await model.waitForRequest();
+      await app.close();
+
+      await expect(turn.completed).rejects.toMatchObject({ code: 'session_suspended' });
+      await expect(app.session()).rejects.toMatchObject({ code: 'session_suspended' });
+    }
+
+    const { session } = await startSession(['Done'], { store });
+    expect((await outcomeOf(session, 't')).response).toBe('Done');
+  });
+
+  it.each([
+    ['finishes within', 'ok'],
+    ['outlasts', 'outcome_unknown'],
+  ])('with a tool that %s the grace period', async (_name, status) => {
+    const [started, gate] = [deferred(), deferred()];
+    const later = vi.fn(() => 'later');
+    const tools = [tool('slow', 'modify', () => started.resolve() ?? gate.promise), tool('later', 'modify', later)];
+    const options = { tools, permissionMode: 'acceptEdits' };
+    const first = await startSession([calls('slow', 'later')], { ...options, graceMs: 5000 });
+    await first.session.submit('Go', { turnId: 't' });
+    await started.promise;
+
+    const closing = first.app.close();
+    await first.clock.advance(status === 'ok' ? 4999 : 5000);
+    gate.resolve('slow');
+    await closing;
+    expect(later).not.toHaveBeenCalled();
+
+    const { session } = await startSession(['Done'], { ...options, store: first.store });
+    expect(resultsIn(await outcomeOf(session, 't')).map(([each]) => each)).toEqual([status, 'ok']);
+  });
+
+  it('does not wait for a question that was asked inline', async () => {
+    const tools = [tool('chat', 'inspect', (_input, { ask }) => ask({ question: 'Name?' }))];
+    const { app, session, store } = await startSession([calls('chat')], { tools, graceMs: 5000 });
+    await session.submit('Go');
+    await nextPrompt(session);
+
+    await app.close();
+
+    expect((await entriesIn(store)).slice(-2).map((entry) => entry.type)).toEqual([
+      'prompt_resolved',
+      'turn_suspended',
+    ]);
+  });
+});
+
+describe('a failed append', () => {
+  function failingStore(isStored) {
+    const store = new MemorySessionStore();
+    const create = store.create.bind(store);
+    const control = { isFailing: false };
+
+    store.create = async (header) => {
+      const writer = await create(header);
+      const append = async (write) => {
+        if (!control.isFailing || isStored) await writer.append(write);
+        if (control.isFailing) throw new Error('no space left');
+      };
+      return { append, saveSnapshot: (snapshot) => writer.saveSnapshot(snapshot), close: () => writer.close() };
+    };
+    return { store, control };
+  }
+
+  it.each([true, false])('stops the session, and a retry takes effect once (stored: %s)', async (isStored) => {
+    const { store, control } = failingStore(isStored);
+    const { app, session, events, logged, model } = await startSession(['Done'], { store });
+
+    control.isFailing = true;
+    await expect(session.submit('Go', { turnId: 't' })).rejects.toMatchObject({ code: 'outcome_unknown' });
+    await expect(session.rename('Other')).rejects.toMatchObject({ code: 'outcome_unknown' });
+    expect([events, model.requests]).toEqual([[], []]);
+    expect(logged.splice(0)).toEqual([expect.objectContaining({ message: expect.stringContaining('no space left') })]);
+
+    const again = await app.session({ sessionId: 's' });
+    expect((await again.send('Go', { turnId: 't' })).response).toBe('Done');
+    expect(again.getStats().turnCount).toBe(1);
+  });
+
+  it('keeps a tool from starting, and rejects the waiting handle', async () => {
+    const { store, control } = failingStore(false);
+    const run = vi.fn();
+    const { session, logged } = await startSession([calls('look')], { store, tools: [tool('look', 'inspect', run)] });
+    session.on('tick_start', () => Object.assign(control, { isFailing: true }));
+
+    await expect(session.send('Go')).rejects.toMatchObject({ code: 'outcome_unknown' });
+    expect(run).not.toHaveBeenCalled();
+    expect(logged.splice(0)).toHaveLength(1);
+  });
+});
+
+describe('a session that was given code directly', () => {
+  it('goes on after a restart only when it is given code again', async () => {
+    const first = startApp([calls('own')]);
+    const own = await first.app.session({ sessionId: 's', tools: [tool('own', 'inspect', never, { replay: 'safe' })] });
+    const started = nextEvent(own, 'tool_start');
+    await own.submit('Go', { turnId: 't' });
+    await started;
+
+    const { app, session, clock, model } = await startSession(['Done'], { store: await afterCrash(first.store) });
+    await clock.advance(1);
+    expect(model.requests).toEqual([]);
+    await expect(session.submit('More')).rejects.toMatchObject({ code: 'session_needs_options' });
+
+    await app.session({ sessionId: 's', tools: [tool('own', 'inspect', () => 'back', { replay: 'safe' })] });
+    expect(resultsIn(await outcomeOf(session, 't'))).toEqual([['ok', 'back']]);
+  });
+
+  it('stays loaded when its handle is released', async () => {
+    const { app, store } = startApp([]);
+
+    await (await app.session({ sessionId: 's', context: {} })).release();
+
+    expect((await store.open('s')).status).toBe('locked');
+  });
+});

@@ -1,0 +1,91 @@
+import { textOf } from '@holdfast/interface/model';
+import { entriesOf } from '@holdfast/interface/session';
+import { createManualClock, createScriptedModel } from '@holdfast/interface/session/testing';
+import { defineTool } from '@holdfast/interface/tool';
+import { expect, onTestFinished } from 'vitest';
+import { z } from 'zod';
+import { createApp, MemorySessionStore } from '../index.js';
+import { deferred } from '../runtime/deferred.js';
+
+export { deferred };
+
+export const never = () => new Promise(() => {});
+
+export const calls = (...names) => ({ calls: names.map((toolName) => ({ toolName })) });
+
+export function tool(name, effect, run = () => `${name} ran`, rest = {}) {
+  return defineTool({ name, description: name, input: z.looseObject({}), effect, run, ...rest });
+}
+
+/** An app on a scripted model. The test fails if the model refuses a request or anything is logged unexpectedly. */
+export function startApp(script, { info, ...options } = {}) {
+  const model = createScriptedModel(script, info);
+  const logged = [];
+  const log = (...parts) => logged.push(parts.at(-1));
+  const parts = { store: new MemorySessionStore(), clock: createManualClock(), ...options };
+  const logger = { debug: log, warn: log, error: log };
+  const app = createApp({ ...(!options.models && { model }), logger, graceMs: 0, random: () => 0, ...parts });
+
+  onTestFinished(async () => {
+    await app.close();
+    expect(model.rejections.filter((error) => !error.details.contextOverflow)).toEqual([]);
+    expect(logged).toEqual([]);
+  });
+  return { app, model, logged, store: parts.store, clock: parts.clock };
+}
+
+export async function startSession(script, options = {}) {
+  const started = startApp(script, options);
+  const session = await started.app.session({ sessionId: 's' });
+  const events = [];
+  session.subscribe((event) => events.push(event));
+  return { ...started, session, events };
+}
+
+export function nextEvent(session, type, matches = () => true) {
+  return new Promise((resolve) => {
+    const stop = session.subscribe((event) => {
+      if (event.type !== type || !matches(event)) return;
+      stop();
+      resolve(event);
+    });
+  });
+}
+
+export const nextPrompt = (session) => new Promise((resolve) => session.onPrompt(resolve));
+
+export async function commitsOf(store, sessionId = 's') {
+  const commits = [];
+  for await (const commit of store.readCommits(sessionId)) commits.push(commit);
+  return commits;
+}
+
+export async function entriesIn(store, sessionId = 's') {
+  return (await commitsOf(store, sessionId)).flatMap((commit) => entriesOf(sessionId, commit));
+}
+
+/** What a crash would leave behind: the stored commits, or the first `count` of them, and no lock. */
+export async function afterCrash(store, { count = Infinity } = {}) {
+  const copy = new MemorySessionStore();
+
+  for (const { sessionId } of (await store.list()).sessions) {
+    const writes = [];
+    for (const commit of (await commitsOf(store, sessionId)).slice(0, count)) {
+      const blobs = new Map();
+      for (const hash of commit.blobs ?? []) blobs.set(hash, await store.getBlob(sessionId, hash));
+      writes.push({ commit, blobs });
+    }
+    await (await copy.create((await store.load(sessionId)).record.header, writes)).close();
+  }
+  return copy;
+}
+
+export function resultsIn({ messages }) {
+  return messages.filter((message) => message.role === 'tool').map((message) => [message.status, textOf(message)]);
+}
+
+/** The text of the last message in a request. */
+export function lastText({ messages }) {
+  const last = messages.at(-1);
+  return last.role === 'tool' ? last.results.map(textOf).join('|') : textOf(last);
+}
