@@ -5,6 +5,9 @@ const layers = {
   'packages/store-file': ['interface'],
   'packages/model-ai-sdk': ['interface'],
   'packages/workspace': ['interface'],
+  'packages/transport': ['interface'],
+  'packages/transport-http': ['interface', 'transport'],
+  'packages/transport-ws': ['interface', 'transport'],
 };
 
 /** Code that must run in browsers and edge runtimes. */
