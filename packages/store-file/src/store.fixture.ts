@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -59,13 +59,20 @@ export function lineOf(value) {
   return `{"sum":"${crc32(json).toString(16).padStart(8, '0')}","data":${json}}`;
 }
 
+/** A file's time moves in steps of milliseconds, so an edit by a test could pass for the store's own last write. */
+function editLater(path, text) {
+  const later = new Date(statSync(path).mtimeMs + 1000);
+  writeFileSync(path, text);
+  utimesSync(path, later, later);
+}
+
 export function editLines(path, edit) {
   const lines = readFileSync(path, 'utf8').split('\n').slice(0, -1);
-  writeFileSync(path, `${edit(lines).join('\n')}\n`);
+  editLater(path, `${edit(lines).join('\n')}\n`);
 }
 
 export function replaceIn(path, text, replacement) {
-  writeFileSync(path, readFileSync(path, 'utf8').replace(text, replacement));
+  editLater(path, readFileSync(path, 'utf8').replace(text, replacement));
 }
 
 export function filesUnder(folder) {

@@ -1,27 +1,37 @@
+import { statSync } from 'node:fs';
 import {
+  FORMAT_VERSION,
   type ISessionHeader,
   type ISessionListing,
   initialListing,
+  sessionHeaderSchema,
   summaryChangeSchema,
   updateListing,
 } from '@holdfast/interface/session';
 import { z } from 'zod';
 import type { SessionFolder } from '../disk/session-folder.js';
 import type { LogFile } from '../log/log-file.js';
-import { type ILoggedCommit, type ILogHead, isHeader } from '../log/log-reader.js';
+import type { ILoggedCommit, ILogHead } from '../log/log-reader.js';
 import { hasMark, type IMark, markSchema } from '../log/marks.js';
-import { readCache, writeCache } from './cache-file.js';
+import { ifReadable, readCache, writeCache } from './cache-file.js';
 
 const savedListingSchema = z.object({
   mark: markSchema,
   at: z.number(),
   summary: summaryChangeSchema,
-  /** A spare, which only a repair reads. */
-  header: z.unknown(),
+  header: sessionHeaderSchema,
+  logModifiedAt: z.number(),
 });
 
 function pathIn(folder: SessionFolder): string {
   return folder.file('index', 'listing.json');
+}
+
+function readOwnCache(folder: SessionFolder): z.infer<typeof savedListingSchema> | undefined {
+  const saved = readCache(pathIn(folder), savedListingSchema);
+  return saved?.header.sessionId === folder.sessionId && saved.header.formatVersion <= FORMAT_VERSION
+    ? saved
+    : undefined;
 }
 
 /** A session's row in the list, as of `mark`. */
@@ -33,7 +43,7 @@ export class ListingCache {
   readonly #header: ISessionHeader;
 
   constructor(folder: SessionFolder, log: LogFile, { header, mark }: ILogHead) {
-    const saved = readCache(pathIn(folder), savedListingSchema);
+    const saved = readOwnCache(folder);
     const isUsable = saved !== undefined && hasMark(log, saved.mark);
 
     this.#folder = folder;
@@ -53,12 +63,25 @@ export class ListingCache {
   save(): void {
     const { name, preview, cwd, wakeAt, updatedAt } = this.listing;
     const summary = { name, preview, cwd, wakeAt };
-    writeCache(pathIn(this.#folder), { mark: this.mark, at: updatedAt, summary, header: this.#header });
+    const logModifiedAt = statSync(this.#folder.log).mtimeMs;
+
+    writeCache(pathIn(this.#folder), { mark: this.mark, at: updatedAt, summary, header: this.#header, logModifiedAt });
   }
+}
+
+/** The saved listing, if the log has been neither added to nor touched since. It spares opening the log at all. */
+export function readUnchangedListing(folder: SessionFolder): ISessionListing | undefined {
+  const saved = readOwnCache(folder);
+  if (!saved) return undefined;
+
+  const log = ifReadable(() => statSync(folder.log));
+  if (log?.size !== saved.mark.end || log.mtimeMs !== saved.logModifiedAt) return undefined;
+
+  // The same as `updateListing(initialListing(…))` with no copies, which is worth it a thousand times over.
+  return Object.assign(saved.header, { wakeAt: null, updatedAt: saved.at }, saved.summary);
 }
 
 /** The copy of the header that was saved with the listing. */
 export function readSpareHeader(folder: SessionFolder): ISessionHeader | undefined {
-  const header = readCache(pathIn(folder), savedListingSchema)?.header;
-  return isHeader(header) && header.sessionId === folder.sessionId ? header : undefined;
+  return readOwnCache(folder)?.header;
 }

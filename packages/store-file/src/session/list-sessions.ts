@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { type ISessionListing, initialListing, sessionIdSchema } from '@holdfast/interface/session';
-import { ListingCache, readSpareHeader } from '../caches/listing-cache.js';
+import { ListingCache, readSpareHeader, readUnchangedListing } from '../caches/listing-cache.js';
 import { asOutcome, ifPresent, isSystemError, warn } from '../disk/failures.js';
 import { type IStoreSettings, SessionFolder } from '../disk/session-folder.js';
 import { type LogFile, withLog } from '../log/log-file.js';
@@ -51,6 +51,10 @@ function listingOfUnreadable(folder: SessionFolder, error: unknown): ISessionLis
   return { ...listing, formatVersion: failure.formatVersion, problem: 'unsupported' };
 }
 
+function listingFromLog(folder: SessionFolder): Promise<ISessionListing | undefined> {
+  return withLog(folder.log, (log) => currentListing(folder, log)).catch((error) => listingOfUnreadable(folder, error));
+}
+
 export async function listSessions(store: IStoreSettings): Promise<ISessionListing[]> {
   const names = ifPresent(() => readdirSync(join(store.root, 'sessions'))) ?? [];
   const listings: ISessionListing[] = [];
@@ -60,9 +64,7 @@ export async function listSessions(store: IStoreSettings): Promise<ISessionListi
     if (!sessionIdSchema.safeParse(name).success) continue;
 
     const folder = new SessionFolder(store, name);
-    const listing = await withLog(folder.log, (log) => currentListing(folder, log)).catch((error: unknown) =>
-      listingOfUnreadable(folder, error),
-    );
+    const listing = readUnchangedListing(folder) ?? (await listingFromLog(folder));
     if (listing) listings.push(listing);
   }
 
