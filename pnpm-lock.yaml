@@ -245,6 +245,9 @@ importers:
       '@holdfast/workspace':
         specifier: workspace:*
         version: link:../../packages/workspace
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7

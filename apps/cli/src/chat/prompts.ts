@@ -1,0 +1,93 @@
+import {
+  type IAskRequestEvent,
+  type IPermissionRequestEvent,
+  type ISessionPromptResolution,
+  jsonSchema,
+  type TJson,
+  type TPermissionAnswer,
+  type TPrompt,
+} from '@holdfast/interface/session';
+import { UsageError } from '../program/exit.js';
+import { note } from '../terminal/output.js';
+import { indent } from '../terminal/wording.js';
+
+const MARGIN = '  | ';
+
+const ANSWERS = new Map<string, TPermissionAnswer>([
+  ['y', 'allow'],
+  ['yes', 'allow'],
+  ['a', 'allow-session'],
+  ['always', 'allow-session'],
+  ['n', 'deny'],
+  ['no', 'deny'],
+]);
+
+/** Nothing is cut short here, because this is what the person approves. */
+function describeRequest({ toolName, input, preview, subjects, grants }: IPermissionRequestEvent): string[] {
+  const fields = Object.entries(input).map(
+    ([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+  );
+
+  return [
+    `? ${toolName} needs your approval`,
+    indent(preview?.text || fields.join('\n'), MARGIN),
+    ...subjects.flatMap(({ value, caution }) => (caution ? [indent(`Take care: ${value} is ${caution}.`)] : [])),
+    ...(grants.length > 0 ? [indent(`"always" allows ${grants.join(' and ')} in this session.`)] : []),
+  ];
+}
+
+function describeQuestion({ question, options = [], multiple, schema }: IAskRequestEvent): string[] {
+  return [
+    `? ${indent(question).trimStart()}`,
+    ...options.map((option, index) => indent(`${index + 1}. ${option}`)),
+    ...(multiple ? ['  Separate several answers with commas.'] : []),
+    ...(schema ? [`  Answer in JSON that fits ${JSON.stringify(schema)}`] : []),
+  ];
+}
+
+/** Shows all that a person needs to answer a prompt. */
+export function showPrompt(prompt: TPrompt): void {
+  const lines = prompt.type === 'permission_request' ? describeRequest(prompt) : describeQuestion(prompt);
+  note(lines.join('\n'));
+}
+
+/** What stands before the answer as it is typed. */
+export function labelOf(prompt: TPrompt): string {
+  if (prompt.type === 'ask_request') return 'Answer (or Enter to skip): ';
+  return `Allow? [y]es, ${prompt.grants.length > 0 ? '[a]lways, ' : ''}[n]o [reason]: `;
+}
+
+function parseDecision(line: string, { grants }: IPermissionRequestEvent): [TPermissionAnswer, string | undefined] {
+  const [, word = '', reason] = /^(\w+)(?:[\s,:.]+(.+)?)?$/.exec(line) ?? [];
+  const answer = ANSWERS.get(word.toLowerCase());
+
+  // A sentence that happens to start with "a" or "yes" approves nothing.
+  const isOffered = answer === 'allow' || (answer === 'allow-session' && grants.length > 0);
+  if (answer === 'deny' || (isOffered && reason === undefined)) return [answer, reason];
+
+  throw new UsageError('Answer y to allow it, or n to deny it. After n you can add a reason for the model.');
+}
+
+function parseJson(line: string): TJson {
+  try {
+    return jsonSchema.parse(JSON.parse(line));
+  } catch (cause) {
+    throw new UsageError('That is not JSON. Check its quotes and brackets.', { cause });
+  }
+}
+
+function parseAnswer(line: string, { options = [], multiple, schema }: IAskRequestEvent): TJson {
+  if (line === '') return null;
+  if (schema) return parseJson(line);
+
+  const choose = (text: string): string => (options.includes(text) ? text : (options[Number(text) - 1] ?? text));
+  return multiple ? line.split(',').map((part) => choose(part.trim())) : choose(line);
+}
+
+/** Answers a prompt with a typed line. It rejects, and the prompt stays open, if the line is no answer. */
+export async function answerPrompt(session: ISessionPromptResolution, prompt: TPrompt, line: string): Promise<void> {
+  if (prompt.type === 'ask_request') return session.resolveAsk(prompt.promptId, parseAnswer(line.trim(), prompt));
+
+  const [answer, reason] = parseDecision(line.trim(), prompt);
+  return session.resolvePermission(prompt.promptId, answer, { reason });
+}

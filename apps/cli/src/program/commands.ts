@@ -1,0 +1,87 @@
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { type TExitCode, UsageError } from './exit.js';
+import { agentFlags, outputFlag, sessionFlags, storeFlag, withFlags } from './flags.js';
+
+/** What a command's module exports. It gets the flags, and then the command's arguments in order. */
+type THandler<TFlags> = (flags: TFlags, ...args: string[]) => Promise<TExitCode>;
+
+/** Loads a command's code only when it runs, so that the others start quickly. */
+function lazily<TFlags>(load: () => Promise<THandler<TFlags>>): (this: Command) => Promise<void> {
+  return async function action(this: Command): Promise<void> {
+    const handler = await load();
+    const code = await handler(this.opts() as TFlags, ...this.args);
+    process.exitCode ||= code;
+  };
+}
+
+/** The chat is the command without a name, so it must turn down what was meant for another. */
+function addChat(program: Command): void {
+  withFlags(program, ...agentFlags(), ...sessionFlags())
+    .allowExcessArguments()
+    .hook('preSubcommand', (_program, command) => {
+      const early = program.options.find((flag) => program.getOptionValueSource(flag.attributeName()) === 'cli');
+      if (early) throw new UsageError(`Put ${early.long} after "${command.name()}", not before it.`);
+    })
+    .hook('preAction', (_program, command) => {
+      const [word] = program.args;
+      if (command !== program || word === undefined) return;
+      throw new UsageError(`"${word}" is not a command. Give a prompt to "holdfast run", or see "holdfast --help".`);
+    })
+    .action(lazily(async () => (await import('../chat/chat-command.js')).chat));
+}
+
+function addRun(program: Command): void {
+  withFlags(program.command('run'), ...agentFlags(), ...sessionFlags(), outputFlag())
+    .description('run one turn without asking questions')
+    .argument('[prompt...]', "piped input is added to it; with neither, the session's unfinished work is finished")
+    .action(lazily(async () => (await import('../run/run-command.js')).run));
+}
+
+function addDemo(program: Command): void {
+  program
+    .command('demo')
+    .description('a short tour that needs no key')
+    .action(lazily(async () => (await import('../tour/tour.js')).playTour));
+}
+
+function addSessions(program: Command): void {
+  const sessions = program.command('sessions').description('list, show, delete, verify and repair stored sessions');
+  const add = (usage: string, description: string): Command =>
+    withFlags(sessions.command(usage), storeFlag(), outputFlag()).description(description);
+
+  add('list', 'list sessions, the last changed first').action(
+    lazily(async () => (await import('../sessions/list.js')).listSessions),
+  );
+  add('show <id>', 'show a conversation and what it waits for').action(
+    lazily(async () => (await import('../sessions/show.js')).showSession),
+  );
+  add('delete <id>', 'delete a session for good').action(
+    lazily(async () => (await import('../sessions/maintenance.js')).deleteSession),
+  );
+  add('verify <id>', 'check all of a session for damage').action(
+    lazily(async () => (await import('../sessions/maintenance.js')).verifySession),
+  );
+  add('repair <id>', 'keep all that can be read of a damaged session').action(
+    lazily(async () => (await import('../sessions/maintenance.js')).repairSession),
+  );
+}
+
+/** Every command. A new one is a function above, a line here, and a module that exports its handler. */
+export function createProgram(): Command {
+  const program = new Command('holdfast')
+    .description('Agent sessions that survive a crash. With no command, it opens a chat in this folder.')
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .helpCommand(true)
+    .configureOutput({ outputError: () => undefined })
+    .exitOverride();
+
+  addRun(program);
+  addDemo(program);
+  addSessions(program);
+
+  // Last, because commands inherit the settings that their parent has when they are added.
+  addChat(program);
+  return program;
+}

@@ -1,0 +1,86 @@
+import type { IUsage } from '@holdfast/interface/model';
+import {
+  type IErrorData,
+  type ITurnHandle,
+  isBlank,
+  isHoldfastError,
+  type TSessionEvent,
+  type TStopReason,
+  toErrorData,
+} from '@holdfast/interface/session';
+import type { IOutputFlags } from '../program/flags.js';
+import { note, print, printJson } from '../terminal/output.js';
+import { describeProgress, STOP_NOTES } from '../terminal/wording.js';
+import type { IDeniedCall } from './unattended.js';
+
+/** What became of a turn. A suspended one has no outcome yet, and goes on when its session is next opened. */
+export type TTurnReport = { turnId: string } & (
+  | { status: 'finished'; stopReason: TStopReason; response: string; usage: IUsage }
+  | { status: 'failed'; error: IErrorData }
+  | { status: 'suspended' }
+);
+
+/** What a run did. */
+export interface IRunReport {
+  sessionId: string;
+  /** In the order in which they ran. */
+  turns: TTurnReport[];
+  denied: IDeniedCall[];
+  /** Whether the last turn is the run's own, and any before it were only in its way. */
+  hasOwnTurn: boolean;
+}
+
+/** Waits for a turn. It never rejects. */
+export async function reportOf({ turnId, completed }: ITurnHandle): Promise<TTurnReport> {
+  try {
+    const { stopReason, response, usage } = await completed;
+    return { turnId, status: 'finished', stopReason, response, usage };
+  } catch (error) {
+    if (isHoldfastError(error, 'session_suspended')) return { turnId, status: 'suspended' };
+    return { turnId, status: 'failed', error: toErrorData(error) };
+  }
+}
+
+/** The turns that the user asked for. */
+function wantedTurns({ turns, hasOwnTurn }: IRunReport): TTurnReport[] {
+  return hasOwnTurn ? turns.slice(-1) : turns;
+}
+
+/** Whether each turn that the user asked for ran to its end. */
+export function isSuccess(report: IRunReport): boolean {
+  return wantedTurns(report).every((turn) => turn.status === 'finished' && turn.stopReason === 'completed');
+}
+
+/** Shows progress. No text is streamed as a result, because a retry could not take it back. */
+export function showEvent(event: TSessionEvent, { output }: IOutputFlags): void {
+  if (output === 'jsonl') printJson(event);
+
+  const isAside = event.type === 'agent_message' && event.message.content.some(({ type }) => type === 'tool_call');
+  const line = isAside ? event.text.trim() : describeProgress(event);
+  if (line) note(line);
+}
+
+function explain(turn: TTurnReport, sessionId: string): string | undefined {
+  if (turn.status === 'finished') return STOP_NOTES[turn.stopReason];
+  if (turn.status === 'failed') return turn.error.message;
+  return `The turn is suspended. To finish it, run again with --session ${sessionId} and no prompt.`;
+}
+
+function toResult({ sessionId, turns, denied }: IRunReport): object {
+  const last = turns.at(-1) ?? { status: 'idle' };
+  return { type: 'result', sessionId, ...last, denied, earlierTurns: turns.slice(0, -1) };
+}
+
+/** Prints the result, and says why any turn fell short. */
+export function showReport(report: IRunReport, { output }: IOutputFlags): void {
+  if (output !== 'text') printJson(toResult(report));
+
+  for (const turn of output === 'text' ? wantedTurns(report) : []) {
+    if (turn.status === 'finished' && !isBlank(turn.response)) print(turn.response);
+  }
+
+  for (const explanation of new Set(report.turns.map((turn) => explain(turn, report.sessionId)))) {
+    if (explanation) note(explanation);
+  }
+  if (report.turns.length === 0) note('It has no unfinished work. Give a prompt to start a turn.');
+}

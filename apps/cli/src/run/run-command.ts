@@ -1,0 +1,79 @@
+import type { IApp } from '@holdfast/framework';
+import { type IInteractiveSession, type ITurnHandle, loadFailureError, policyOf } from '@holdfast/interface/session';
+import { DEMO_LABEL, DEMO_MODEL_ID } from '../models/demo-model.js';
+import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
+import type { IAgentFlags, IOutputFlags, ISessionFlags } from '../program/flags.js';
+import { type TStopSignal, whenSignalled } from '../program/signals.js';
+import { chooseSession, type ISessionChoice, unfinishedTurns } from '../setup/choose-session.js';
+import { createCodingApp } from '../setup/coding-app.js';
+import { openStore, readState } from '../setup/store.js';
+import { note } from '../terminal/output.js';
+import { count } from '../terminal/wording.js';
+import { readInput } from './piped-input.js';
+import { isSuccess, reportOf, showEvent, showReport } from './report.js';
+import { answerUnattended } from './unattended.js';
+
+type TRunFlags = IAgentFlags & ISessionFlags & IOutputFlags;
+
+function assertHasWork({ options: { sessionId }, stored }: ISessionChoice, input: string | undefined): void {
+  if (stored || input !== undefined) return;
+  if (sessionId !== undefined) throw loadFailureError(sessionId, { status: 'missing' });
+
+  throw new UsageError('There is nothing to run. Give a prompt, pipe one in, or use --session ID or --continue.');
+}
+
+/** Opening can end a turn, such as one that keeps crashing, so those that were stored count too. */
+function takeUpUnfinished(session: IInteractiveSession, { stored }: ISessionChoice): Promise<ITurnHandle[]> {
+  const { turn, queue } = session.getState();
+  const current = [...(turn ? [turn] : []), ...queue].map(({ turnId }) => turnId);
+  const turnIds = new Set([...(stored ? unfinishedTurns(stored) : []), ...current]);
+
+  if (turnIds.size > 0) note(`Taking up ${count(turnIds.size, 'unfinished turn')}.`);
+  return Promise.all([...turnIds].map((turnId) => session.getTurn(turnId)));
+}
+
+/** Ctrl-C ends the running turn and the run's own. Whatever is left is suspended. */
+async function stop(app: IApp, session: IInteractiveSession, signal: TStopSignal, own?: ITurnHandle): Promise<void> {
+  if (signal === 'SIGINT') {
+    const turnIds = new Set([own?.turnId, session.getState().turn?.turnId]);
+    for (const turnId of turnIds) if (turnId !== undefined) await session.abort({ turnId });
+  }
+
+  await app.close();
+}
+
+/** `holdfast run`: one turn, or a session's unfinished work, with nobody to ask. */
+export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCode> {
+  const store = openStore(flags);
+  const app = await createCodingApp(store, flags);
+  const input = await readInput(words.join(' '));
+  const choice = await chooseSession(store, flags);
+  assertHasWork(choice, input);
+
+  try {
+    const signalled = whenSignalled();
+    const session = await app.session(choice.options);
+    const sessionId = session.getSessionId();
+    session.subscribe((event) => showEvent(event, flags));
+
+    note(`Session ${sessionId} in ${session.getCwd()}`);
+    if (flags.model === DEMO_MODEL_ID) note(DEMO_LABEL);
+
+    const earlier = await takeUpUnfinished(session, choice);
+    const policy = session.getOpenPrompts().length > 0 ? policyOf(await readState(store, sessionId)) : undefined;
+    const denied = answerUnattended(session, policy);
+    const own = input === undefined ? undefined : await session.submit(input);
+
+    const ended = Promise.all([...earlier, ...(own ? [own] : [])].map(reportOf));
+    const signal = await Promise.race([signalled, ended.then(() => undefined)]);
+    if (signal) await stop(app, session, signal, own);
+
+    const report = { sessionId, turns: await ended, denied, hasOwnTurn: own !== undefined };
+    showReport(report, flags);
+
+    if (signal) return EXIT[signal];
+    return isSuccess(report) ? EXIT.success : EXIT.failure;
+  } finally {
+    await app.close();
+  }
+}

@@ -1,0 +1,48 @@
+import { type IInteractiveSessionStore, type ISessionListing, previewOf } from '@holdfast/interface/session';
+import { EXIT, type TExitCode } from '../program/exit.js';
+import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
+import { openStore, storeFolder } from '../setup/store.js';
+import { note, print, printJson } from '../terminal/output.js';
+
+const HEADINGS = ['ID', 'CHANGED (UTC)', 'FOLDER', 'ABOUT'];
+const PROBLEMS = { corrupt: '[damaged]', unsupported: '[newer format]' };
+
+async function listAll(store: IInteractiveSessionStore): Promise<ISessionListing[]> {
+  const listings: ISessionListing[] = [];
+  let cursor: string | undefined;
+
+  do {
+    const page = await store.list({ limit: 1000, cursor });
+    listings.push(...page.sessions);
+    cursor = page.nextCursor;
+  } while (cursor !== undefined);
+
+  return listings;
+}
+
+function toRow({ sessionId, updatedAt, cwd = '', name, preview = '', problem, wakeAt }: ISessionListing): string[] {
+  const time = new Date(updatedAt).toISOString().slice(0, 16).replace('T', ' ');
+  const about = [problem && PROBLEMS[problem], wakeAt !== null && '[unfinished]', previewOf(name ?? preview, 60)];
+  return [sessionId, time, cwd, about.filter(Boolean).join(' ')];
+}
+
+function printTable(rows: string[][]): void {
+  const widths = HEADINGS.map((_, column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0));
+
+  for (const row of rows) {
+    const cells = row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
+    print(cells.join('  ').trimEnd());
+  }
+}
+
+/** `holdfast sessions list`. */
+export async function listSessions(flags: IStoreFlags & IOutputFlags): Promise<TExitCode> {
+  const listings = await listAll(openStore(flags));
+
+  if (flags.output === 'json') printJson(listings);
+  else if (flags.output === 'jsonl') listings.forEach(printJson);
+  else if (listings.length > 0) printTable([HEADINGS, ...listings.map(toRow)]);
+  else note(`There are no sessions in ${storeFolder(flags)}. Start one with "holdfast".`);
+
+  return EXIT.success;
+}

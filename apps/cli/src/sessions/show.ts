@@ -1,0 +1,44 @@
+import type { IUsage } from '@holdfast/interface/model';
+import { type ISessionView, previewOf, READS } from '@holdfast/interface/session';
+import { EXIT, type TExitCode } from '../program/exit.js';
+import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
+import { openStore, readState } from '../setup/store.js';
+import { print, printJson } from '../terminal/output.js';
+import { describeMessage } from '../terminal/transcript.js';
+import { count, describePrompt } from '../terminal/wording.js';
+
+function describeUsage({ inputTokens, outputTokens, cost, isPartial }: IUsage): string | undefined {
+  const figures = [
+    inputTokens !== undefined && `${count(inputTokens, 'token')} in`,
+    outputTokens !== undefined && `${count(outputTokens, 'token')} out`,
+    cost !== undefined && `$${cost.toFixed(4)}`,
+  ].filter(Boolean);
+
+  return figures.length === 0 ? undefined : `${isPartial ? 'at least ' : ''}${figures.join(', ')}`;
+}
+
+function describeFacts(view: ISessionView): string {
+  const facts = [
+    ['Session', view.sessionId],
+    ['Name', view.name],
+    ['Folder', view.cwd],
+    ['Model', view.model?.id],
+    ['Done', `${count(view.stats.turnCount, 'turn')}, ${count(view.stats.toolCallCount, 'tool call')}`],
+    ['Used', describeUsage(view.usage)],
+    ['Unfinished', view.turn && previewOf(view.turn.input)],
+    ...view.prompts.map((prompt) => ['Waits for', describePrompt(prompt)]),
+    ...view.queue.map(({ input }) => ['Queued', previewOf(input)]),
+  ];
+
+  return facts.flatMap(([label, value]) => (value ? [`${label}:`.padEnd(12) + value] : [])).join('\n');
+}
+
+/** `holdfast sessions show`. It works while another process has the session. */
+export async function showSession(flags: IStoreFlags & IOutputFlags, sessionId: string): Promise<TExitCode> {
+  const view = READS.getState(await readState(openStore(flags), sessionId));
+
+  if (flags.output === 'text') print([describeFacts(view), ...view.messages.map(describeMessage)].join('\n\n'));
+  else printJson(view);
+
+  return EXIT.success;
+}

@@ -1,0 +1,72 @@
+import { realpathSync, statSync } from 'node:fs';
+import type { ISessionOptions } from '@holdfast/framework';
+import { createError, type IInteractiveSessionStore, type ISessionState, READS } from '@holdfast/interface/session';
+import { UsageError } from '../program/exit.js';
+import type { IAgentFlags, ISessionFlags } from '../program/flags.js';
+import { findState } from './store.js';
+
+/** The session that the flags mean. */
+export interface ISessionChoice {
+  /** What to open it with. */
+  options: ISessionOptions;
+  /** As it was before opening. Left out for a new session. */
+  stored?: ISessionState;
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch (error) {
+    if (error instanceof Error && 'code' in error && ['ENOENT', 'ENOTDIR'].includes(String(error.code))) return false;
+    throw error;
+  }
+}
+
+function workingFolder(path = '.'): string {
+  if (isFolder(path)) return realpathSync(path);
+  throw new UsageError(`"${path}" is not a folder. Give --cwd one that exists.`);
+}
+
+async function latestSessionIn(store: IInteractiveSessionStore, cwd: string): Promise<string> {
+  const { sessions } = await store.list({ cwd, limit: 1000 });
+  const latest = sessions.find(({ parentSessionId }) => parentSessionId === undefined);
+  if (latest) return latest.sessionId;
+
+  throw new UsageError(`There is no session to continue in ${cwd}. Leave out --continue, or use --session ID.`);
+}
+
+/** The turns that have been accepted and have not ended, in the order in which they run. */
+export function unfinishedTurns(state: ISessionState): string[] {
+  const { turn, queue } = READS.getState(state);
+  return [...(turn ? [turn] : []), ...queue].map(({ turnId }) => turnId);
+}
+
+function assertCanGoOn(stored: ISessionState, cwd: string): void {
+  const session = `Session "${stored.header.sessionId}"`;
+
+  if (!isFolder(cwd)) {
+    throw new UsageError(`${session} worked in ${cwd}, which is gone. Add --cwd DIR to move it to another folder.`);
+  }
+  if (stored.ledger.setup.needsOptions && unfinishedTurns(stored).length > 0) {
+    const message = `${session} has work that needs the code of the program that started it. Finish it there.`;
+    throw createError('session_needs_options', message);
+  }
+}
+
+/** Finds the session and its folder. It looks before anything is opened, because opening starts unfinished work. */
+export async function chooseSession(
+  store: IInteractiveSessionStore,
+  flags: ISessionFlags & Pick<IAgentFlags, 'mode'>,
+): Promise<ISessionChoice> {
+  const here = workingFolder(flags.cwd);
+  const sessionId = flags.continue ? await latestSessionIn(store, here) : flags.session;
+  const stored = sessionId === undefined ? undefined : await findState(store, sessionId);
+  if (!stored) return { options: { sessionId, cwd: here } };
+
+  const cwd = flags.cwd === undefined ? (READS.getCwd(stored) ?? here) : here;
+  assertCanGoOn(stored, cwd);
+
+  // A mode of the session's own wins over the app's, so there --mode has to replace it.
+  const permissionMode = stored.ledger.settings.permissionMode && flags.mode;
+  return { options: { sessionId, cwd, permissionMode }, stored };
+}

@@ -1,0 +1,58 @@
+import {
+  previewOf,
+  type TJsonObject,
+  type TPrompt,
+  type TSessionEvent,
+  type TStopReason,
+} from '@holdfast/interface/session';
+
+/** Why a turn ended, where that needs saying. */
+export const STOP_NOTES: Record<TStopReason, string | undefined> = {
+  completed: undefined,
+  aborted: 'The turn was aborted.',
+  interrupted: 'The turn was interrupted by a restart.',
+  refusal: 'The model refused to go on. Try other wording.',
+  max_output: "The reply was cut off at the model's output limit. Ask it to go on.",
+  max_ticks: 'The turn reached its limit of model calls. Ask it to go on.',
+};
+
+/** A number and its noun, such as "2 turns". */
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+/** Moves each line to the right, so that quoted text cannot pass for Holdfast's own. */
+export function indent(text: string, margin = '  '): string {
+  return margin + text.trimEnd().replaceAll('\n', `\n${margin}`);
+}
+
+/** A call on one line, by the argument that says most about it. */
+export function describeCall({ toolName, input }: { toolName: string; input: TJsonObject }): string {
+  const main = [input.command, input.pattern, input.path, input.question].find((value) => typeof value === 'string');
+  return `${toolName} ${previewOf(main ?? JSON.stringify(input))}`;
+}
+
+/** What a prompt waits for, on one line. */
+export function describePrompt(prompt: TPrompt): string {
+  if (prompt.type === 'permission_request') return `approval of ${describeCall(prompt)}`;
+  return `an answer to "${previewOf(prompt.question)}"`;
+}
+
+/** A line of progress, for the events that deserve one. */
+export function describeProgress(event: TSessionEvent): string | undefined {
+  switch (event.type) {
+    case 'tool_start':
+      return `* ${describeCall(event)}`;
+    case 'tool_end':
+      if (event.status === 'ok') return undefined;
+      return `! ${event.toolName} (${event.status.replaceAll('_', ' ')}): ${previewOf(event.text, 300)}`;
+    case 'retry': {
+      const seconds = Math.max(0, Math.round((event.retryAt - event.at) / 1000));
+      return `! ${event.error.message} Retrying in ${seconds} s (attempt ${event.attempt}).`;
+    }
+    case 'warning':
+      return `! ${event.message}`;
+    default:
+      return undefined;
+  }
+}
