@@ -30,7 +30,7 @@ function greet(session: IInteractiveSession): void {
   note(`Session ${sessionId} in ${cwd}`);
   note(`Model ${model?.id}, ${permissionMode} mode. ${CHAT_HELP}`);
   if (model?.id === DEMO_MODEL_ID)
-    note(`${DEMO_LABEL} Type "help" to see its rules.\nWant a real one? ${MODEL_ADVICE}`);
+    note(`${DEMO_LABEL}\nType "help" to see its rules, or use a real model:\n  ${MODEL_ADVICE}`);
 
   for (const message of messages.slice(-RECAP_MESSAGES)) note(`\n${describeMessage(message)}`);
   for (const { input } of queue) note(`\nQueued: ${previewOf(input)}`);

@@ -1,5 +1,11 @@
 import type { IApp } from '@holdfast/framework';
-import { type IInteractiveSession, type ITurnHandle, loadFailureError, policyOf } from '@holdfast/interface/session';
+import {
+  type IInteractiveSession,
+  type ITurnHandle,
+  loadFailureError,
+  policyOf,
+  READS,
+} from '@holdfast/interface/session';
 import { DEMO_LABEL, DEMO_MODEL_ID } from '../models/demo-model.js';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
 import type { IAgentFlags, IOutputFlags, ISessionFlags } from '../program/flags.js';
@@ -24,9 +30,8 @@ function assertHasWork({ options: { sessionId }, stored }: ISessionChoice, input
 
 /** Opening can end a turn, such as one that keeps crashing, so those that were stored count too. */
 function takeUpUnfinished(session: IInteractiveSession, { stored }: ISessionChoice): Promise<ITurnHandle[]> {
-  const { turn, queue } = session.getState();
-  const current = [...(turn ? [turn] : []), ...queue].map(({ turnId }) => turnId);
-  const turnIds = new Set([...(stored ? unfinishedTurns(stored) : []), ...current]);
+  const views = [...(stored ? [READS.getState(stored)] : []), session.getState()];
+  const turnIds = new Set(views.flatMap(unfinishedTurns));
 
   if (turnIds.size > 0) note(`Taking up ${count(turnIds.size, 'unfinished turn')}.`);
   return Promise.all([...turnIds].map((turnId) => session.getTurn(turnId)));

@@ -1,6 +1,12 @@
 import { realpathSync, statSync } from 'node:fs';
 import type { ISessionOptions } from '@holdfast/framework';
-import { createError, type IInteractiveSessionStore, type ISessionState, READS } from '@holdfast/interface/session';
+import {
+  createError,
+  type IInteractiveSessionStore,
+  type ISessionState,
+  type ISessionView,
+  READS,
+} from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
 import type { IAgentFlags, ISessionFlags } from '../program/flags.js';
 import { findState } from './store.js';
@@ -36,8 +42,7 @@ async function latestSessionIn(store: IInteractiveSessionStore, cwd: string): Pr
 }
 
 /** The turns that have been accepted and have not ended, in the order in which they run. */
-export function unfinishedTurns(state: ISessionState): string[] {
-  const { turn, queue } = READS.getState(state);
+export function unfinishedTurns({ turn, queue }: ISessionView): string[] {
   return [...(turn ? [turn] : []), ...queue].map(({ turnId }) => turnId);
 }
 
@@ -47,7 +52,7 @@ function assertCanGoOn(stored: ISessionState, cwd: string): void {
   if (!isFolder(cwd)) {
     throw new UsageError(`${session} worked in ${cwd}, which is gone. Add --cwd DIR to move it to another folder.`);
   }
-  if (stored.ledger.setup.needsOptions && unfinishedTurns(stored).length > 0) {
+  if (stored.ledger.setup.needsOptions && unfinishedTurns(READS.getState(stored)).length > 0) {
     const message = `${session} has work that needs the code of the program that started it. Finish it there.`;
     throw createError('session_needs_options', message);
   }

@@ -1,10 +1,10 @@
 import { createApp, type IApp, type ILogger } from '@holdfast/framework';
-import { type IInteractiveSessionStore, messageOf, ruleSchema } from '@holdfast/interface/session';
+import { type IInteractiveSessionStore, messageOf } from '@holdfast/interface/session';
 import { codingTools } from '@holdfast/workspace';
 import { chooseModel } from '../models/choose-model.js';
-import { UsageError } from '../program/exit.js';
 import type { IAgentFlags } from '../program/flags.js';
 import { note } from '../terminal/output.js';
+import { checkRules } from './check-rules.js';
 import { homeFolder, storeFolder } from './store.js';
 
 const INSTRUCTIONS =
@@ -21,29 +21,25 @@ const logger: ILogger = {
   error: log,
 };
 
-function checkRules(flag: string, rules: string[] = []): string[] {
-  for (const rule of rules) {
-    const [issue] = ruleSchema.safeParse(rule).error?.issues ?? [];
-    if (issue) throw new UsageError(`${flag}: ${issue.message}.`);
-  }
-  return rules;
-}
-
 function toMilliseconds(seconds: number | undefined): number | undefined {
   return seconds === undefined ? undefined : seconds * 1000;
 }
 
 /** Puts the parts together. The flags become the app's options, not a session's, so they end with the process. */
 export async function createCodingApp(store: IInteractiveSessionStore, flags: IAgentFlags): Promise<IApp> {
-  const permissions = { allow: checkRules('--allow', flags.allow), deny: checkRules('--deny', flags.deny) };
+  const { allow = [], deny = [] } = flags;
+  const extensions = [codingTools({ protectedFolders: [homeFolder(), storeFolder(flags)] })];
+
+  checkRules('--allow', allow, extensions);
+  checkRules('--deny', deny, extensions);
 
   return createApp({
     store,
     logger,
     model: await chooseModel(flags),
     instructions: INSTRUCTIONS,
-    extensions: [codingTools({ protectedFolders: [homeFolder(), storeFolder(flags)] })],
-    permissions,
+    extensions,
+    permissions: { allow, deny },
     permissionMode: flags.mode,
     maxRetries: flags.maxRetries,
     firstByteTimeoutMs: toMilliseconds(flags.firstByteTimeout),
