@@ -117,6 +117,7 @@ it.each([
   "echo $(\\\n( '$(touch a)' ))",
   'cat <<END\n`echo`\nEND',
   'CI=($(touch a))x',
+  'CI=\\\n($(touch a))x',
   `echo "$\u007bx:-$'$(touch a)'}"`,
   "list=(['$(touch a)']=1)",
   'printf -v PATH .; git status',

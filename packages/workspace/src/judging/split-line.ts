@@ -110,7 +110,7 @@ class LineSplitter {
     };
 
     // Bash joins continued lines first, so one can split an operator such as `$((`.
-    if (/[$(]\\\n/.test(source)) this.line.isOpaque = true;
+    if (/[$(=]\\\n/.test(source)) this.line.isOpaque = true;
     visit(parse(source));
   }
 

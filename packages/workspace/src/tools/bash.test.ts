@@ -21,10 +21,10 @@ it('gives a failure as an error, with the output and the exit code', async () =>
 
 it('streams output while the command still runs', async () => {
   const { call, session, cwd } = await openTrustingSession();
-  session.on('tool_update', ({ text }) => writeFileSync(join(cwd, 'seen'), text, { flag: 'a' }));
+  session.on('tool_update', ({ text }) => text === 'first\n' && writeFileSync(join(cwd, 'seen'), 'second\n'));
 
   const { text } = await call('bash', { command: 'echo first; until [ -s seen ]; do :; done; cat seen' });
-  expect(text).toBe('first\nfirst\n');
+  expect(text).toBe('first\nsecond\n');
 });
 
 it('stops streaming a flood, and still gives its end', async () => {
