@@ -5,6 +5,7 @@ const layers = {
   'packages/store-file': ['interface'],
   'packages/model-ai-sdk': ['interface'],
   'packages/workspace': ['interface'],
+  'packages/tools-mcp': ['interface'],
   'packages/transport': ['interface'],
   'packages/transport-http': ['interface', 'transport'],
   'packages/transport-ws': ['interface', 'transport'],
@@ -13,7 +14,7 @@ const layers = {
 /** Code that must run in browsers and edge runtimes. */
 const portable = '^packages/(interface|framework)/src/';
 
-const tests = '\\.(test|fixture)\\.ts$';
+const tests = '\\.(test|fixture)\\.(ts|mjs)$';
 const entryPoints = ['/src/index\\.ts$', '/src/[^/]+/index\\.ts$'];
 
 const layerRules = Object.entries(layers).flatMap(([folder, allowed]) => {

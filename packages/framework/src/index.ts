@@ -13,3 +13,4 @@ export type {
 } from './app/options.js';
 export { InteractiveSession } from './interactive-session.js';
 export { MemorySessionStore } from './memory-store/memory-session-store.js';
+export { createSkillRegistry, type ISkill } from './skills/skill-registry.js';

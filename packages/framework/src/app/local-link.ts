@@ -4,8 +4,8 @@ import {
   type ICaller,
   type ICallOptions,
   type IHoldfastError,
-  type IInteractiveSessionStore,
   type ISessionLink,
+  OPERATIONS,
   parseOperationArgs,
   type TOperationArgs,
   type TOperationName,
@@ -14,18 +14,23 @@ import {
   type TUpdateListener,
   toErrorData,
 } from '@holdfast/interface/session';
+import { fork } from '../operations/branching/fork.js';
 import { QUERIES } from '../operations/implementations.js';
 import type { Feed } from '../runtime/feed.js';
 import type { Runtime } from '../runtime/runtime.js';
+import { assertCallerHas } from './access.js';
+import type { IEnvironment } from './environment.js';
 
 /** What a link is a line to. */
 export interface ILinkTarget {
-  store: IInteractiveSessionStore;
+  environment: IEnvironment;
   feed: Feed;
   /** Left out of a link that only observes. */
   runtime?: Runtime;
   caller?: ICaller;
   report: TReportError;
+  open(sessionId: string): Promise<ISessionLink>;
+  onFork(sessionId: string): Promise<void>;
   onClose(): Promise<void>;
 }
 
@@ -51,11 +56,13 @@ export class LocalLink implements ISessionLink {
   ): Promise<TOperationResult<TName>> {
     if (this.#closedWith) throw this.#closedWith;
 
-    const { store, feed, runtime, caller } = this.target;
+    const { environment, feed, runtime, caller } = this.target;
     const parsed = parseOperationArgs(name, args);
     const query = QUERIES[name];
 
-    if (query) return query(parsed, { store, state: feed.state });
+    if (query) return query(parsed, { store: environment.store, state: feed.state });
+    if (name === 'fork')
+      return (await this.#fork(parseOperationArgs('fork', args), options)) as TOperationResult<TName>;
     if (runtime) return runtime.call(name, parsed, { requestId: options?.requestId, caller });
     throw createError(
       'forbidden',
@@ -76,6 +83,10 @@ export class LocalLink implements ISessionLink {
     };
   }
 
+  open(sessionId: string): Promise<ISessionLink> {
+    return this.target.open(sessionId);
+  }
+
   async close(): Promise<void> {
     if (this.#closedWith) return;
 
@@ -92,5 +103,15 @@ export class LocalLink implements ISessionLink {
       watcher.stop();
       callSafely(this.target.report, watcher.listener, { type: 'closed', error: toErrorData(error) });
     }
+  }
+
+  /** Forking changes nothing in this session, so it needs the caller's access but not the lock. */
+  async #fork(args: TOperationArgs<'fork'>, options?: ICallOptions): Promise<TOperationResult<'fork'>> {
+    const { environment, feed, caller, onFork } = this.target;
+    assertCallerHas(caller, OPERATIONS.fork.access, 'fork a session');
+
+    const sessionId = await fork(environment, feed.state, args, options?.requestId);
+    await onFork(sessionId);
+    return { sessionId };
   }
 }

@@ -8,6 +8,7 @@ import {
   type IInteractiveSessionStore,
   type ISessionHeader,
   type ISessionSettings,
+  type ISkillRegistry,
   isRecord,
   nameSchema,
   parseArgument,
@@ -39,11 +40,18 @@ export interface ISessionCallbacks {
 
 /** The options that are code, and so cannot be stored. */
 export interface ISessionCode<TContext = unknown> extends ISessionCallbacks {
+  /** The model to start with. It is the first of `models` unless given. */
   model?: IModel;
+  /** What `setModel` and `cycleModel` choose from. */
+  models?: readonly IModel[];
+  /** Takes over for the rest of a turn once the retries are spent. */
+  fallbackModel?: IModel;
   /** Merged with the app's. The session's wins a name clash. */
   tools?: readonly ITool<unknown, TContext>[];
   /** Merged with the app's, by name. */
   extensions?: readonly IExtension<TContext>[];
+  /** What `session.skill()` looks in, after which come the extensions' registries. */
+  skillRegistry?: ISkillRegistry<TContext>;
   /** Given to tools and hooks as `context`. */
   context?: TContext;
 }
@@ -92,10 +100,15 @@ function port<TPort>(description: string, ...methods: string[]): z.ZodOptional<z
 const callback = z.custom((value) => typeof value === 'function', 'must be a function').optional();
 const signal = port<AbortSignal>('an AbortSignal', 'addEventListener');
 
+const model = port<IModel>('an IModel, such as fromAiSdk gives', 'stream');
+
 const codeShape = {
-  model: port<IModel>('an IModel, such as fromAiSdk gives', 'stream'),
+  model,
+  models: z.array(model.unwrap()).optional(),
+  fallbackModel: model,
   tools: z.array(z.looseObject({})).optional(),
   extensions: z.array(z.looseObject({ name: nameSchema })).optional(),
+  skillRegistry: port('a skill registry', 'list', 'load'),
   context: z.unknown().optional(),
   onEvent: callback,
   onTickStart: callback,

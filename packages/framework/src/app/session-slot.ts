@@ -1,10 +1,11 @@
 import {
-  hostAs,
   type ICaller,
   type IHoldfastError,
+  type IOpenSessionOptions,
   type IRestoredSession,
   type ISessionHeader,
   type ISessionHost,
+  type ISessionLink,
   type ISessionWriter,
   type IValidSession,
   initialState,
@@ -20,6 +21,12 @@ import { LocalLink } from './local-link.js';
 
 /** What a slot needs of its host. */
 export interface ISlotHost extends ISessionHost {
+  openSession(
+    sessionId: string,
+    options?: IOpenSessionOptions,
+    caller?: ICaller,
+    given?: IGivenOptions,
+  ): Promise<ISessionLink>;
   /** Runs work on a session's slot, after any that was asked for before. */
   withSlot<TResult>(sessionId: string, work: (slot: SessionSlot) => Promise<TResult>): Promise<TResult>;
   /** Opens the session at this time. `null` takes that back. */
@@ -133,7 +140,7 @@ export class SessionSlot {
     const runtime: Runtime = new Runtime(
       this.environment,
       {
-        host: hostAs(host, { principal: restored.state.header.owner, access: 'admin' }),
+        host,
         feed: this.#feedFor(restored),
         onQuiet: () => void this.#unloadIfUnused().catch(this.#report),
         close: (reason, error) =>
@@ -165,9 +172,19 @@ export class SessionSlot {
       await (this.#runtime ? this.#unloadIfUnused() : this.host.withSlot(this.sessionId, async () => undefined));
     };
 
-    const link = new LocalLink({ store: this.environment.store, feed, runtime, caller, report: this.#report, onClose });
+    const { environment, host } = this;
+    const open = (sessionId: string): Promise<ISessionLink> => host.openSession(sessionId, {}, caller);
+    const onFork = (sessionId: string): Promise<void> => this.#shareCode(sessionId);
+
+    const link = new LocalLink({ environment, feed, runtime, caller, report: this.#report, open, onFork, onClose });
     this.#links.add(link);
     return link;
+  }
+
+  /** A fork of a session that was given code directly runs with the same code. */
+  async #shareCode(forkId: string): Promise<void> {
+    const code = this.#runtime?.code;
+    if (code) await (await this.host.openSession(forkId, {}, undefined, { code, settings: {} })).close();
   }
 
   #isUnused(): boolean {

@@ -1,39 +1,36 @@
-import { costOf, type IModel, type IModelInfo, type IModelRequest, isModelError } from '@holdfast/interface/model';
-import { activeModelOf, createError, type ISessionState, settingsOf } from '@holdfast/interface/session';
+import { type IModelInfo, type IModelRequest, isModelError } from '@holdfast/interface/model';
+import { type ISessionState, settingsOf, type TEntryDraft } from '@holdfast/interface/session';
+import { compactionDue } from '../compaction/when-to-compact.js';
+import { recordRequest } from '../recording/record-request.js';
+import { readBlobOf } from '../runtime/attachments.js';
 import { hooksOf } from '../runtime/hooks.js';
-import type { ISessionRuntime } from '../runtime/session-runtime.js';
+import { findModel, priced } from './active-model.js';
 import { afterModelFailure } from './model-failure.js';
 import { readReply } from './read-reply.js';
+import { checkUsage } from './reported-usage.js';
 import type { ITurnWork } from './turn-work.js';
 
-/** The active model, and what the log says of it. */
-export function findModel(runtime: ISessionRuntime, state: ISessionState): { model: IModel; info: IModelInfo } {
-  const info = activeModelOf(state);
-  const model = runtime.toolkit.models.find((candidate) => candidate.id === info?.id);
-  if (info && model) return { model, info };
+/** The start of the compaction that was asked for, or that the window needs, if there is one. */
+function startCompaction({ runtime, turn, turnId }: ITurnWork): TEntryDraft | undefined {
+  const { head } = runtime.journal;
+  if (head.ledger.compaction) return { type: 'compact_start', ...head.ledger.compaction, turnId };
 
-  throw createError('capability_unavailable', 'This session has no model. Pass one to createApp or app.session.');
-}
-
-/** Reads the files of one session's requests. */
-export function blobReader({ environment, journal }: ISessionRuntime): IModelRequest['readBlob'] {
-  const { sessionId } = journal.head.header;
-
-  return async (hash) => {
-    const bytes = await environment.store.getBlob(sessionId, hash);
-    if (bytes) return bytes;
-    throw createError('blob_not_found', `Session "${sessionId}" has no file ${hash}.`);
-  };
+  const due = compactionDue(head, turn);
+  return due && { type: 'compact_start', ...due, compactionId: runtime.environment.createId(), turnId };
 }
 
 async function prepareRequest(work: ITurnWork, state: ISessionState, info: IModelInfo): Promise<IModelRequest> {
-  let request: IModelRequest = { ...work.runtime.buildRequest(state, info), readBlob: blobReader(work.runtime) };
+  const { runtime } = work;
+  let request: IModelRequest = {
+    ...runtime.buildRequest(state, info),
+    readBlob: (hash) => readBlobOf(runtime.environment.store, state, hash),
+  };
 
-  for (const callHook of hooksOf(work.runtime, 'beforeRequest', work)) {
+  for (const callHook of hooksOf(runtime, 'beforeRequest', work)) {
     request = (await callHook((hook, context) => hook(request, context))) ?? request;
   }
 
-  work.signal.throwIfAborted();
+  work.stage(recordRequest(runtime, work.turnId, info, request));
   return request;
 }
 
@@ -43,29 +40,33 @@ export async function callModel(work: ITurnWork): Promise<void> {
   const { messageId, attempt } = work.turn;
   await work.flush();
 
+  const compaction = startCompaction(work);
+  if (compaction) return work.stage([compaction]);
+
   const state = runtime.journal.head;
+  const settings = settingsOf(state);
   const { model, info } = findModel(runtime, state);
   const request = await prepareRequest(work, state, info);
 
+  const { clock } = runtime.environment;
+  const startedAt = clock.now();
+  const timing: [number, number][] | undefined = settings.recording === 'full' ? [] : undefined;
+
   try {
-    const { content, finishReason, usage } = await readReply(model, request, {
-      ...settingsOf(state),
+    const reply = await readReply(model, request, {
+      ...settings,
       environment: runtime.environment,
       signal: work.signal,
-      onDelta: (type, offset, text) => runtime.feed.publishLive({ type, turnId, messageId, attempt, offset, text }),
+      onDelta(type, offset, text): void {
+        timing?.push([clock.now() - startedAt, text.length]);
+        runtime.feed.publishLive({ type, turnId, messageId, attempt, offset, text });
+      },
     });
 
-    const priced = { ...usage, cost: usage.cost ?? costOf(usage, info.price), modelCalls: 1 };
-    const message = {
-      id: messageId,
-      turnId,
-      role: 'assistant' as const,
-      content,
-      modelId: model.id,
-      finishReason,
-      usage: priced,
-    };
-    work.stage([{ type: 'agent_message', turnId, message }]);
+    const usage = priced(reply.usage, info);
+    const message = { ...reply, id: messageId, turnId, role: 'assistant' as const, modelId: model.id, usage };
+    const { tokenCorrection, warnings } = checkUsage(state, work.turn, request, usage);
+    work.stage([{ type: 'agent_message', turnId, message, tokenCorrection, timing }, ...warnings]);
   } catch (error) {
     if (!isModelError(error)) throw error;
     work.stage(afterModelFailure(work, request, error));

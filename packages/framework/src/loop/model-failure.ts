@@ -7,6 +7,7 @@ import {
   toErrorData,
 } from '@holdfast/interface/session';
 import type { IEnvironment } from '../app/environment.js';
+import { contextTooLarge, mayCompactAfterOverflow } from '../compaction/when-to-compact.js';
 import type { ITurnWork } from './turn-work.js';
 
 /** A back-off is shortened by up to this share, so that sessions which failed together do not retry together. */
@@ -52,5 +53,21 @@ export function afterModelFailure(work: ITurnWork, request: IModelRequest, error
     return [{ type: 'files_dropped', turnId }, retry(environment.clock.now())];
   }
 
-  return [retry(retryTime(error, turn.failures, settingsOf(journal.head), environment))];
+  const state = journal.head;
+  const now = environment.clock.now();
+
+  if (error.details.contextOverflow) {
+    if (!mayCompactAfterOverflow(state, turn)) throw contextTooLarge(state, error);
+
+    const compaction = state.ledger.compaction ?? { compactionId: environment.createId() };
+    return [retry(now), { type: 'compact_start', ...compaction, reason: 'overflow', turnId }];
+  }
+
+  try {
+    return [retry(retryTime(error, turn.failures, settingsOf(state), environment))];
+  } catch (spent) {
+    const { fallbackModel } = state.ledger.setup;
+    if (!error.details.retryable || !fallbackModel || turn.usesFallback) throw spent;
+    return [retry(now), { type: 'model_fallback', turnId, modelId: fallbackModel.id }];
+  }
 }

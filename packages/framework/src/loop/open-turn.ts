@@ -2,6 +2,7 @@ import type { IFilePart, TContentPart } from '@holdfast/interface/model';
 import { createError, deepFreeze, isBlank, turnSchema } from '@holdfast/interface/session';
 import { toStoredFiles } from '../runtime/attachments.js';
 import { hooksOf } from '../runtime/hooks.js';
+import { outputRequest } from './structured-output.js';
 import type { ITurnWork } from './turn-work.js';
 
 /** What a person says: their text, unless it is blank, and then their files. */
@@ -12,7 +13,7 @@ export function userContent(input: string, files: readonly IFilePart[] = []): TC
 /** Puts a turn through the `beforeTurn` hooks, and adds its message to the conversation. */
 export async function openTurn(work: ITurnWork): Promise<void> {
   const { runtime, turn, turnId } = work;
-  const added: TContentPart[] = [];
+  const added: TContentPart[] = turn.context ? [{ type: 'text', text: turn.context, isContext: true }] : [];
   const blobs = new Map<string, Uint8Array>();
   let { input } = turn;
 
@@ -32,7 +33,9 @@ export async function openTurn(work: ITurnWork): Promise<void> {
     input = change.input ?? input;
   }
 
-  const { source, driverId } = turn;
+  const { source, driverId, outputSchema } = turn;
+  if (outputSchema) added.push({ type: 'text', text: outputRequest(outputSchema), isContext: true });
+
   const content = [...userContent(input, turn.attachments), ...added];
   const message = { id: runtime.environment.createId(), turnId, role: 'user' as const, content, source, driverId };
   work.stage([{ type: 'user_message', turnId, message }], { blobs });

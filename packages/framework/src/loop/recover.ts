@@ -1,4 +1,5 @@
 import {
+  cancelCompaction,
   cancelTurns,
   endTurn,
   type ISessionState,
@@ -21,6 +22,7 @@ const interrupt = inSequence(
     state.ledger.turn
       ? endTurn(state, state.ledger.turn, { result: { stopReason: 'interrupted' }, isCutOff: true })
       : [],
+  cancelCompaction,
   (state) => cancelTurns(state.ledger.queue),
 );
 

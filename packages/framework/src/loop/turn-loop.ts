@@ -1,14 +1,19 @@
 import {
+  alarmsOf,
   endTurn,
+  expiryOf,
   getWake,
   type IActiveTurn,
+  type ISessionState,
   nextStep,
   settingsOf,
+  settlePrompt,
   systemClock,
   type TEntryDraft,
   type TStep,
   toErrorData,
 } from '@holdfast/interface/session';
+import { runCompaction } from '../compaction/run-compaction.js';
 import type { ISessionRuntime } from '../runtime/session-runtime.js';
 import { type ITaskLabel, Tasks } from '../runtime/tasks.js';
 import { callModel } from './call-model.js';
@@ -16,6 +21,7 @@ import { openTurn } from './open-turn.js';
 import { Outbox } from './outbox.js';
 import { runCall } from './run-call.js';
 import { runAfterTurn, runWake } from './side-hooks.js';
+import { finishTurn } from './structured-output.js';
 import { type ITurnWork, turnWork } from './turn-work.js';
 
 /**
@@ -78,7 +84,7 @@ export class TurnLoop {
     try {
       for (let seq = -1; seq !== journal.head.seq; ) {
         seq = journal.head.seq;
-        this.tasks.stop(({ turnId }) => turnId !== undefined && turnId !== journal.head.ledger.turn?.turnId);
+        this.tasks.stop((label) => isStale(label, journal.head));
         if (this.#isRunning) isJudging = this.#startWhatIsDue();
       }
     } finally {
@@ -99,13 +105,20 @@ export class TurnLoop {
     const now = runtime.environment.clock.now();
     const step = nextStep(head, now);
 
+    const expired = head.ledger.prompts.find((prompt) => expiryOf(head, prompt) <= now);
+    if (expired) {
+      runtime.journal.stage(settlePrompt(head, expired, { status: 'expired' }));
+      runtime.inlineAsks.get(expired.promptId)?.(null);
+      return false;
+    }
+
     const { wakes } = head.ledger;
     for (const wake of wakes.filter(({ wakeAt }) => wakeAt <= now)) {
       this.tasks.start({ key: `wake:${wake.extension}`, isHook: true }, (signal) => runWake(runtime, signal, wake));
     }
 
     const retryTimes = this.#outbox.deliverDue(now);
-    const times = ['until' in step ? step.until : undefined, ...wakes.map((wake) => wake.wakeAt), ...retryTimes];
+    const times = ['until' in step ? step.until : undefined, ...alarmsOf(head), ...retryTimes];
     this.#setTimer(times.filter((time) => time !== undefined && time > now).sort((a = 0, b = 0) => a - b)[0]);
 
     if (step.type !== 'run_tools') {
@@ -125,15 +138,15 @@ export class TurnLoop {
 
     switch (step.type) {
       case 'start_turn': {
-        const { turnId, source, driverId } = step.turn;
-        journal.stage([{ type: 'turn_start', turnId, source, driverId }]);
+        const { turnId, source, driverId, directCall } = step.turn;
+        journal.stage([{ type: 'turn_start', turnId, source, driverId, isDirect: directCall && true }]);
         break;
       }
       case 'open_turn':
         this.#work(step.turn, { key: 'open' }, openTurn);
         break;
       case 'start_tick':
-        journal.stage(startTick(step.turn, runtime.environment.createId()));
+        journal.stage([...addNotes(journal.head), ...startTick(step.turn, runtime.environment.createId())]);
         break;
       case 'call_model':
         this.#work(step.turn, { key: `model:${step.turn.messageId}:${step.turn.attempt}` }, callModel);
@@ -144,13 +157,26 @@ export class TurnLoop {
         break;
       }
       case 'finish':
-        journal.stage(endTurn(journal.head, step.turn, { result: { stopReason: step.stopReason } }));
+        journal.stage(finishTurn(journal.head, step.turn, step.stopReason, runtime.environment.createId));
         break;
       case 'after_turn':
         this.tasks.start({ key: `after:${step.turnId}`, isHook: true }, (signal) =>
           runAfterTurn(runtime, signal, step),
         );
         break;
+      case 'add_notes':
+        journal.stage(addNotes(journal.head));
+        break;
+      case 'start_compaction':
+        journal.stage([{ type: 'compact_start', ...step.compaction }]);
+        break;
+      case 'compact': {
+        const { compactionId } = step.compaction;
+        this.tasks.start({ key: compactionId, compactionId }, (signal) =>
+          runCompaction(runtime, signal, step.compaction),
+        );
+        break;
+      }
       case 'wait':
         break;
     }
@@ -190,6 +216,16 @@ export class TurnLoop {
     };
     this.#timer = { at, cancel: clock.setTimer(fire, at - clock.now()) };
   }
+}
+
+/** Whether the turn or the compaction that a task works for has ended. */
+function isStale({ turnId, compactionId }: ITaskLabel, { ledger }: ISessionState): boolean {
+  if (turnId !== undefined) return turnId !== ledger.turn?.turnId;
+  return compactionId !== undefined && compactionId !== ledger.compaction?.compactionId;
+}
+
+function addNotes({ ledger }: ISessionState): TEntryDraft[] {
+  return ledger.notes.map((message) => ({ type: 'user_message', message }));
 }
 
 /** Shows the model what was injected since the last tick, and starts the next. */

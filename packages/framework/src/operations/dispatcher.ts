@@ -138,6 +138,7 @@ export class Dispatcher {
       },
       commit: (drafts, result, extras) => store(drafts, result, extras).then(() => result),
       begin: (drafts = []) => store(drafts, undefined),
+      stepAside: leave,
     };
   }
 }

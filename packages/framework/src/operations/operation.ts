@@ -29,6 +29,8 @@ export interface IChangeScope<TResult> {
   commit(drafts: readonly TEntryDraft[], result: TResult, extras?: Pick<IExtras, 'blobs'>): Promise<TResult>;
   /** Starts long work. Other operations go on, and a retry after a crash is told that the outcome is unknown. */
   begin(drafts?: readonly TEntryDraft[]): Promise<void>;
+  /** Lets other operations go on, for work that stores nothing. */
+  stepAside(): void;
 }
 
 /** The implementation of an operation that only reads. */

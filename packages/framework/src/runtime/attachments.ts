@@ -1,5 +1,14 @@
 import type { IFilePart } from '@holdfast/interface/model';
-import { createError, fromBase64, hashBlob, type IAttachment, LIMITS } from '@holdfast/interface/session';
+import {
+  createError,
+  fromBase64,
+  hashBlob,
+  type IAttachment,
+  type IInteractiveSessionStore,
+  type ISessionState,
+  LIMITS,
+  type TMessage,
+} from '@holdfast/interface/session';
 
 /** Files as a message refers to them, and the bytes that go to the store with it. */
 export interface IStoredFiles {
@@ -23,4 +32,31 @@ export async function toStoredFiles(attachments: readonly IAttachment[] = []): P
   }
 
   return files;
+}
+
+/** The bytes of one of a session's files. Throws `blob_not_found`. */
+export async function readBlobOf(
+  store: IInteractiveSessionStore,
+  { header }: ISessionState,
+  hash: string,
+): Promise<Uint8Array> {
+  const bytes = await store.getBlob(header.sessionId, hash);
+  if (bytes) return bytes;
+
+  throw createError('blob_not_found', `Session "${header.sessionId}" has no file ${hash}.`);
+}
+
+/** The bytes of all the files that some messages refer to. */
+export async function readBlobsOf(
+  messages: readonly TMessage[],
+  read: (hash: string) => Promise<Uint8Array>,
+): Promise<Map<string, Uint8Array>> {
+  const blobs = new Map<string, Uint8Array>();
+
+  for (const { content } of messages) {
+    for (const part of content) {
+      if (part.type === 'file' && !blobs.has(part.hash)) blobs.set(part.hash, await read(part.hash));
+    }
+  }
+  return blobs;
 }

@@ -15,6 +15,7 @@ import type { ISessionRuntime } from './session-runtime.js';
 export function followWithCallbacks(runtime: ISessionRuntime): () => void {
   const { header, branch, ledger } = runtime.feed.state;
   let turnMessages = ledger.turn ? branch.messages.filter((message) => message.turnId === ledger.turn?.turnId) : [];
+  let isDirect = ledger.turn?.directCall !== undefined;
 
   function tell(invoke: (callbacks: ISessionCallbacks) => unknown): void {
     for (const layer of runtime.toolkit.layers) callSafely(runtime.report, invoke, layer);
@@ -27,12 +28,15 @@ export function followWithCallbacks(runtime: ISessionRuntime): () => void {
   function seeEntry(entry: TEntry): void {
     const message = messageAddedBy(entry);
     if (message) turnMessages.push(message);
-    if (entry.type === 'turn_start') turnMessages = [];
+    if (entry.type === 'turn_start') {
+      turnMessages = [];
+      isDirect = entry.isDirect === true;
+    }
 
     seeEvent(eventOf(entry));
     if (entry.type === 'tick_start') tell(({ onTickStart }) => onTickStart?.(entry.tick, entry.turnId));
     if (entry.type === 'tick_end') tell(({ onTickEnd }) => onTickEnd?.(entry.tick, { ...entry.usage }));
-    if (entry.type !== 'turn_end') return;
+    if (entry.type !== 'turn_end' || isDirect) return;
 
     const { turnId, outcome } = entry;
     if (outcome.status === 'finished') tell(({ onComplete }) => onComplete?.(resultOf(turnId, outcome, turnMessages)));

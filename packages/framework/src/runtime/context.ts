@@ -2,7 +2,6 @@ import {
   AGENT_DRIVER_ID,
   closePrompt,
   createTurnNotRunError,
-  encodeAttachments,
   type IQuestion,
   type ISessionContext,
   judgeCall,
@@ -12,10 +11,12 @@ import {
   questionSchema,
   READS,
   readValue,
+  submitArgs,
   type TEntryDraft,
   type TJson,
   toJson,
 } from '@holdfast/interface/session';
+import { readBlobOf, toStoredFiles } from './attachments.js';
 import { deferred } from './deferred.js';
 import type { ISessionRuntime, IWorkScope } from './session-runtime.js';
 
@@ -89,7 +90,18 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
       await store({ type: 'value_change', name, scope: valueScope, value });
     },
 
+    async saveBlob(data): Promise<string> {
+      const { parts, blobs } = await toStoredFiles([{ data, mediaType: 'application/octet-stream' }]);
+      const hash = parts[0]?.hash ?? '';
+
+      journal.stage([{ type: 'blob_added', hash }], { blobs });
+      await journal.flush();
+      return hash;
+    },
+    readBlob: (hash) => readBlobOf(environment.store, journal.head, hash),
+
     emit: (name, data = null) => store({ type: 'extension_event', turnId, extension, name, data }),
+    announce: (event) => store({ ...event, turnId }),
     warn: (code, message) => store({ type: 'warning', turnId, code, message }),
     addUsage: (usage) => store({ type: 'usage_added', turnId, usage }),
     wakeAt: (wakeAt) => store({ type: 'wake_change', extension, wakeAt }),
@@ -98,14 +110,9 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
       await journal.flush();
     },
 
-    async submit(input, { attachments, ...options } = {}): Promise<{ turnId: string }> {
+    async submit(input, options): Promise<{ turnId: string }> {
       const defaults = { source: 'agent-wakeup', driverId: AGENT_DRIVER_ID } as const;
-      const turn = await runtime.call('submit', {
-        ...defaults,
-        ...options,
-        input,
-        attachments: encodeAttachments(attachments),
-      });
+      const turn = await runtime.call('submit', submitArgs(input, { ...defaults, ...options }));
 
       const isDropped =
         turn.status === 'ended' && turn.outcome.status === 'not_run' && turn.outcome.reason === 'dropped';

@@ -2,6 +2,7 @@ import {
   createError,
   createRequestBuilder,
   getWake,
+  hostAs,
   type ICaller,
   type ICallOptions,
   type IHoldfastError,
@@ -60,6 +61,7 @@ export class Runtime implements ISessionRuntime {
   readonly journal: Journal;
   readonly feed: Feed;
   readonly host: ISessionHost;
+  readonly rootHost: ISessionHost;
   readonly tasks: Tasks;
   readonly buildRequest = createRequestBuilder();
   readonly inlineAsks = new Map<string, (answer: TJson) => void>();
@@ -81,7 +83,8 @@ export class Runtime implements ISessionRuntime {
     restored: IRestoredSession & { snapshotSeq: number },
   ) {
     this.feed = holder.feed;
-    this.host = holder.host;
+    this.rootHost = holder.host;
+    this.host = hostAs(holder.host, { principal: restored.state.header.owner, access: 'admin' });
     this.toolkit = new Toolkit([{ ...environment.options, extensions: [] }]);
 
     this.journal = new Journal(environment, writer, restored, {
@@ -97,6 +100,15 @@ export class Runtime implements ISessionRuntime {
   }
 
   readonly report = (error: unknown): void => reportError(this.environment.logger, this.toolkit.layers, error);
+
+  get signal(): AbortSignal {
+    return this.#lifetime.signal;
+  }
+
+  /** The code that the session was given directly. */
+  get code(): ISessionCode | undefined {
+    return this.#code;
+  }
 
   /** Whether letting go would lose nothing: no code that was given directly, and no work for now. */
   get canUnload(): boolean {
@@ -122,6 +134,7 @@ export class Runtime implements ISessionRuntime {
     else if (this.isPaused || given?.code) await this.#takeUpCode();
     else if (hasNews) await this.refreshSetup();
 
+    this.#warnOfUnknownNames(given?.settings);
     await this.journal.flush();
   }
 
@@ -173,6 +186,19 @@ export class Runtime implements ISessionRuntime {
     return this.journal.head.seq !== seq;
   }
 
+  /** A stored name may outlive what it names, and a tool may come later from a server, so neither is refused. */
+  #warnOfUnknownNames(given: ISessionSettings = {}): void {
+    const { modelId, activeTools } = { ...this.journal.head.ledger.setup.defaults, ...given };
+    const { models, tools } = this.journal.head.ledger.setup;
+    const unknownTools = activeTools?.filter((name) => !tools.some((tool) => tool.name === name)) ?? [];
+    const warn = (message: string): void =>
+      this.environment.logger.warn(`Session "${this.journal.head.header.sessionId}": ${message}`);
+
+    if (modelId !== undefined && !models.some((model) => model.id === modelId))
+      warn(`modelId names no model: ${modelId}.`);
+    if (unknownTools.length > 0) warn(`activeTools names tools that it does not have: ${unknownTools.join(', ')}.`);
+  }
+
   async #takeUpCode(): Promise<void> {
     const { options } = this.environment;
     const configured = (await options.configure?.(structuredClone(this.journal.head.header))) ?? {};
@@ -192,6 +218,7 @@ export class Runtime implements ISessionRuntime {
     if (!this.isPaused) return;
 
     this.journal.stage(recoverTurn(this.journal.head, this.environment.clock.now()));
+    await this.journal.flush();
     this.isPaused = false;
     this.#loop.start();
   }

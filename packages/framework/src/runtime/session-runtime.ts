@@ -30,6 +30,10 @@ export interface ISessionRuntime {
   readonly toolkit: Toolkit;
   /** The host, as the session's owner. */
   readonly host: ISessionHost;
+  /** The host, with no caller. */
+  readonly rootHost: ISessionHost;
+  /** Fires when this process has let go of the session. */
+  readonly signal: AbortSignal;
   readonly buildRequest: TRequestBuilder;
   /** What waits in memory for the answers to inline questions, by prompt id. */
   readonly inlineAsks: Map<string, (answer: TJson) => void>;

@@ -8,6 +8,10 @@ export interface ITaskLabel {
   /** The turn whose end makes it unwanted. */
   turnId?: string;
   callId?: string;
+  /** The compaction whose end makes it unwanted. */
+  compactionId?: string;
+  /** A line given to `executeBash`, which an abort stops. */
+  isShell?: boolean;
   /** A hook, which gets time to finish when the session closes. */
   isHook?: boolean;
 }

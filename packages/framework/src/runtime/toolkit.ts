@@ -1,3 +1,4 @@
+import { commandInfoSchema, type ICommand } from '@holdfast/interface/command';
 import { type IModel, modelInfoSchema } from '@holdfast/interface/model';
 import {
   createError,
@@ -11,13 +12,20 @@ import {
   parseArgument,
   type TProvided,
   toJson,
+  toolInfoSchema,
 } from '@holdfast/interface/session';
-import { assertTool, type ITool } from '@holdfast/interface/tool';
+import { assertTool, type IShell, type ITool } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { type ISessionConfig, settingsIn } from '../app/options.js';
+import { builtInCommands } from '../commands/built-in-commands.js';
+import { planning } from '../plans/planning.js';
+import { gatherSkills, type ISkills, NO_SKILLS, skillsExtension } from '../skills/skills.js';
 
 /** The owner of whatever no extension brought. */
 export const APP_EXTENSION = 'app';
+
+/** Every session has these, unless an extension of the same name takes their place. */
+const BUILT_IN = [planning, builtInCommands];
 
 /** Something together with the name of the extension that brought it. */
 export interface IOwned<TValue> {
@@ -29,23 +37,34 @@ export interface IOwned<TValue> {
 export class Toolkit {
   readonly extensions: readonly IExtension[];
   readonly models: readonly IModel[];
+  readonly fallbackModel: IModel | undefined;
+  readonly shell: IShell | undefined;
   readonly context: unknown;
   readonly values: readonly IValueDefinition[];
 
+  skills: ISkills = NO_SKILLS;
+
   #tools = new Map<string, IOwned<ITool>>();
+  #commands = new Map<string, IOwned<ICommand>>();
 
   constructor(readonly layers: readonly ISessionConfig[]) {
-    const extensions = layers.flatMap((layer) => layer.extensions ?? []);
+    const extensions = [...BUILT_IN, ...layers.flatMap((layer) => layer.extensions ?? [])];
     this.extensions = [...new Map(extensions.map((extension) => [extension.name, extension])).values()];
 
-    this.models = layers.flatMap((layer) => layer.model ?? []).slice(-1);
-    this.context = layers.findLast((layer) => layer.context !== undefined)?.context;
+    this.models = listModels(lastOf(layers, 'model'), lastOf(layers, 'models'));
+    this.fallbackModel = lastOf(layers, 'fallbackModel');
+    this.shell = lastOf(this.extensions, 'shell');
+    this.context = lastOf(layers, 'context');
     this.values = this.extensions.flatMap((extension) => extension.values ?? []);
     assertUnique('value', this.values);
   }
 
   findTool(name: string): IOwned<ITool> | undefined {
     return this.#tools.get(name);
+  }
+
+  findCommand(name: string): IOwned<ICommand> | undefined {
+    return this.#commands.get(name);
   }
 
   hooks<TName extends keyof IExtensionHooks>(name: TName): IOwned<NonNullable<IExtensionHooks[TName]>>[] {
@@ -60,26 +79,34 @@ export class Toolkit {
     contextFor: (extension: string) => ISessionContext,
     ownInstructions = '',
   ): Promise<Omit<ISessionSetup, 'needsOptions'>> {
+    const registries = [...this.extensions, ...this.layers].flatMap((source) => source.skillRegistry ?? []);
+    this.skills = await gatherSkills(registries, contextFor('skills'));
+
+    // Skills come first, so that none can take the place of a command.
     const provided = await Promise.all(
-      this.extensions.map(async ({ name, tools = [], instructions = '' }) => ({
-        tools: (await provide(name, tools, contextFor)).map((value) => ({ extension: name, value })),
-        instructions: await provide(name, instructions, contextFor),
-      })),
+      [skillsExtension(this.skills), ...this.extensions].map(
+        async ({ name, tools = [], commands = [], instructions = '' }) => ({
+          tools: (await provide(name, tools, contextFor)).map((value) => ({ extension: name, value })),
+          commands: (await provide(name, commands, contextFor)).map((value) => ({ extension: name, value })),
+          instructions: await provide(name, instructions, contextFor),
+        }),
+      ),
     );
 
     const tools = this.#mergeTools(provided.flatMap((extension) => extension.tools));
     this.#tools = new Map(tools.map((tool) => [tool.value.name, tool]));
 
+    const commands = provided.flatMap((extension) => extension.commands);
+    this.#commands = new Map(commands.map((command) => [command.value.name, command]));
+
     const instructions = [...this.layers, ...provided].map((source) => source.instructions ?? '');
     return {
       instructions: [...instructions, ownInstructions].filter((text) => !isBlank(text)).join('\n\n'),
-      tools: tools.map(({ value: { name, description, inputSchema, effect } }) => ({
-        name,
-        description,
-        inputSchema,
-        effect,
-      })),
+      tools: tools.map(({ value }) => parseArgument(toolInfoSchema, value, 'tool')),
       models: this.models.map((model) => parseArgument(modelInfoSchema, model, 'model')),
+      fallbackModel: this.fallbackModel ? parseArgument(modelInfoSchema, this.fallbackModel, 'fallbackModel') : null,
+      commands: [...this.#commands.values()].map(({ value }) => parseArgument(commandInfoSchema, value, 'command')),
+      skills: this.skills.list,
       values: this.values.map(describeValue),
       defaults: this.#defaults(),
       hasAfterTurn: this.hooks('afterTurn').length > 0,
@@ -107,7 +134,11 @@ export class Toolkit {
     const rules = (kind: 'allow' | 'ask' | 'deny'): string[] =>
       this.layers.flatMap((layer) => layer.permissions?.[kind] ?? []);
 
-    return { ...merged, permissions: { allow: rules('allow'), ask: rules('ask'), deny: rules('deny') } };
+    return {
+      modelId: lastOf(this.layers, 'model')?.id,
+      ...merged,
+      permissions: { allow: rules('allow'), ask: rules('ask'), deny: rules('deny') },
+    };
   }
 }
 
@@ -128,6 +159,24 @@ async function provide<TValue extends string | readonly unknown[]>(
   } catch (cause) {
     throw hookError(extension, 'setting up', cause);
   }
+}
+
+function lastOf<TLayer, TField extends keyof TLayer>(
+  layers: readonly TLayer[],
+  field: TField,
+): TLayer[TField] | undefined {
+  return layers.findLast((layer) => layer[field] !== undefined)?.[field];
+}
+
+/** The list to choose from, with the starting model in it. */
+function listModels(start: IModel | undefined, listed: readonly IModel[] = []): IModel[] {
+  assertUnique(
+    'model',
+    listed.map(({ id }) => ({ name: id })),
+  );
+
+  const models = listed.map((model) => (model.id === start?.id ? start : model));
+  return start && !models.includes(start) ? [start, ...models] : models;
 }
 
 function assertUnique(kind: string, items: readonly { name: string }[]): void {

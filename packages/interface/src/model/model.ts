@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { jsonObjectSchema, type TJsonObject } from '../base/json.js';
-import type { ITextPart, IThinkingPart, TContentPart } from './content.js';
+import {
+  contentPartSchema,
+  type ITextPart,
+  type IThinkingPart,
+  type TContentPart,
+  textPartSchema,
+  thinkingPartSchema,
+} from './content.js';
 import { type IUsage, priceSchema } from './usage.js';
 
 /** How hard a model may think, from least to most. */
@@ -61,6 +68,31 @@ export type TModelMessage =
   | { role: 'user'; content: TContentPart[] }
   | { role: 'assistant'; content: (ITextPart | IThinkingPart | IModelToolCall)[] }
   | { role: 'tool'; results: IModelToolResult[] };
+
+const modelToolCallSchema = z.object({
+  type: z.literal('tool_call'),
+  id: z.string(),
+  toolName: z.string(),
+  input: jsonObjectSchema,
+  providerData: jsonObjectSchema.optional(),
+});
+
+const modelToolResultSchema = z.object({
+  id: z.string(),
+  toolName: z.string(),
+  content: z.array(contentPartSchema),
+  isError: z.boolean(),
+});
+
+/** A message in a request. */
+export const modelMessageSchema: z.ZodType<TModelMessage> = z.discriminatedUnion('role', [
+  z.object({ role: z.literal('user'), content: z.array(contentPartSchema) }),
+  z.object({
+    role: z.literal('assistant'),
+    content: z.array(z.discriminatedUnion('type', [textPartSchema, thinkingPartSchema, modelToolCallSchema])),
+  }),
+  z.object({ role: z.literal('tool'), results: z.array(modelToolResultSchema) }),
+]);
 
 /** One request. Its messages are shared with later requests, so a model must not change them. */
 export interface IModelRequest {

@@ -2,6 +2,7 @@ import type { TJson, TJsonObject } from '../base/json.js';
 import type { IAttachment } from '../session/contract/slices.js';
 import type { ISessionContext } from '../session/extension/context.js';
 import type { IPreview, IQuestion, ISubject, TToolEffect } from '../session/log/prompts.js';
+import type { TPermissionMode } from '../session/log/settings.js';
 import type { TWaitResult } from '../session/log/suspension.js';
 
 /** What a tool knows of its call and its session. */
@@ -41,6 +42,8 @@ export interface ITool<TInput = unknown, TContext = unknown> {
   /** The JSON Schema that the model sees. */
   inputSchema: TJsonObject;
   effect: TToolEffect;
+  /** Offer it only in these permission modes. */
+  modes?: readonly TPermissionMode[];
   /** `safe` lets a call that a crash cut off run again. Otherwise the model is told that its outcome is unknown. */
   replay?: 'safe' | 'never';
 

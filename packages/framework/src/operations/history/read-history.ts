@@ -1,7 +1,17 @@
-import { createError, entriesOf, type TEntry, toBase64 } from '@holdfast/interface/session';
-import type { TQuery } from '../operation.js';
+import { entriesOf, type TEntry, toBase64 } from '@holdfast/interface/session';
+import { readBlobOf } from '../../runtime/attachments.js';
+import type { IQueryScope, TQuery } from '../operation.js';
 
 const DEFAULT_LIMIT = 200;
+
+/** How many entries to gather before folding them, so that copying the message list hardly counts. */
+export const FOLD_BATCH = 2000;
+
+/** Every entry from the first up to the state's last. */
+export async function* readEntries({ store, state }: IQueryScope): AsyncGenerator<TEntry> {
+  const { sessionId } = state.header;
+  for await (const commit of store.readCommits(sessionId, { to: state.seq })) yield* entriesOf(sessionId, commit);
+}
 
 export const readHistory: TQuery<'readHistory'> = async (
   { before = Infinity, limit = DEFAULT_LIMIT },
@@ -24,10 +34,6 @@ export const readHistory: TQuery<'readHistory'> = async (
   return first > 1 ? { entries, before: first } : { entries };
 };
 
-export const readBlob: TQuery<'readBlob'> = async ({ hash }, { store, state }) => {
-  const { sessionId } = state.header;
-  const bytes = await store.getBlob(sessionId, hash);
-  if (bytes) return { data: toBase64(bytes) };
-
-  throw createError('blob_not_found', `Session "${sessionId}" has no file ${hash}.`);
-};
+export const readBlob: TQuery<'readBlob'> = async ({ hash }, { store, state }) => ({
+  data: toBase64(await readBlobOf(store, state, hash)),
+});

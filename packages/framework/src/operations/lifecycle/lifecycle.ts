@@ -1,4 +1,4 @@
-import { cancelTurns, inSequence } from '@holdfast/interface/session';
+import { cancelCompaction, cancelTurns, inSequence } from '@holdfast/interface/session';
 import type { TChange } from '../operation.js';
 import { abortRunningTurn, notifyAbort } from '../turns/control.js';
 
@@ -16,6 +16,7 @@ export const shutdown: TChange<'shutdown'> = async (_args, scope) => {
   const { runtime, state } = scope;
   const stopEverything = inSequence(
     (current) => abortRunningTurn(runtime, current),
+    cancelCompaction,
     (current) => cancelTurns(current.ledger.queue),
   );
 

@@ -1,4 +1,5 @@
 import {
+  cancelCompaction,
   cancelTurns,
   createError,
   endTurn,
@@ -12,10 +13,11 @@ import type { ISessionRuntime } from '../../runtime/session-runtime.js';
 import type { IChangeScope, TChange } from '../operation.js';
 import { turnNotFound } from './get-turn.js';
 
-/** Ends the running turn, if there is one, and keeps as much of its reply as has been streamed. */
+/** Ends whatever is running, and keeps as much of a turn's reply as has been streamed. */
 export function abortRunningTurn(runtime: ISessionRuntime, state: ISessionState): TEntryDraft[] {
   const { turn } = state.ledger;
-  if (!turn) return [];
+  runtime.tasks.stop(({ isShell }) => isShell === true);
+  if (!turn) return cancelCompaction(state);
 
   const ending = {
     result: { stopReason: 'aborted' as const },

@@ -9,9 +9,11 @@ import {
   turnEndKey,
 } from '@holdfast/interface/session';
 import { userContent } from '../../loop/open-turn.js';
+import { validatorOf } from '../../loop/structured-output.js';
 import { toStoredFiles } from '../../runtime/attachments.js';
 import type { ISessionRuntime } from '../../runtime/session-runtime.js';
 import type { TChange } from '../operation.js';
+import { assertNotPaused } from '../preconditions.js';
 import { getTurn } from './get-turn.js';
 
 /** Injected messages that may wait for the model's next tick. */
@@ -29,20 +31,13 @@ async function findAccepted(
   return getTurn({ turnId }, { store: environment.store, state: journal.head });
 }
 
-function isFull(state: ISessionState): boolean {
+/** What a newcomer is told if the queue is full. */
+export function dropIfFull(state: ISessionState, turnId: string): TTurnStatus | undefined {
   const { turn, queue } = state.ledger;
   const isBusy = turn !== undefined || queue.length > 0;
-  return isBusy && queue.length >= settingsOf(state).maxQueue;
-}
+  if (!isBusy || queue.length < settingsOf(state).maxQueue) return undefined;
 
-/** Throws unless the session has the code that it needs in order to run anything. */
-export function assertNotPaused({ isPaused, journal }: ISessionRuntime): void {
-  if (!isPaused) return;
-
-  const message =
-    `Session "${journal.head.header.sessionId}" was given tools, a model or callbacks directly, and waits for them. ` +
-    'Pass them to app.session again, or supply them with the configure option of createApp.';
-  throw createError('session_needs_options', message);
+  return { status: 'ended', turnId, outcome: { status: 'not_run', reason: 'dropped' }, messages: [] };
 }
 
 export const submit: TChange<'submit'> = async ({ attachments, turnId: givenId, ...options }, scope) => {
@@ -51,6 +46,8 @@ export const submit: TChange<'submit'> = async ({ attachments, turnId: givenId, 
   if (accepted) return accepted;
 
   assertNotPaused(runtime);
+  if (options.outputSchema) validatorOf(options.outputSchema, 'outputSchema');
+
   const turnId = givenId ?? runtime.environment.createId();
   const { parts, blobs } = await toStoredFiles(attachments);
 
@@ -58,9 +55,8 @@ export const submit: TChange<'submit'> = async ({ attachments, turnId: givenId, 
   const replaced = scope.state.ledger.queue.filter(
     (turn) => coalesceKey !== undefined && turn.coalesceKey === coalesceKey,
   );
-  if (replaced.length === 0 && isFull(scope.state)) {
-    return { status: 'ended', turnId, outcome: { status: 'not_run', reason: 'dropped' }, messages: [] };
-  }
+  const dropped = replaced.length === 0 ? dropIfFull(scope.state, turnId) : undefined;
+  if (dropped) return dropped;
 
   return scope.commit(
     [

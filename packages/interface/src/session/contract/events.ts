@@ -27,6 +27,7 @@ export const liveEventSchema = z.discriminatedUnion('type', [
     text: z.string().optional(),
     details: jsonSchema.optional(),
   }),
+  z.object({ type: z.literal('ui_intent'), intent: z.string(), data: jsonSchema.optional(), driverId: z.string() }),
 ]);
 
 /** An event that is never stored. */
@@ -40,6 +41,21 @@ export interface IAskRequestEvent extends TEntryOf<'ask_request'> {}
 
 /** A prompt was answered or closed, so every surface should stop showing it. */
 export interface IPromptResolvedEvent extends TEntryOf<'prompt_resolved'> {}
+
+/** A command asks for something to be shown. Only the surface with this `driverId` should act on it. */
+export interface IUiIntentEvent extends Extract<TLiveEvent, { type: 'ui_intent' }> {}
+
+/** The conversation was cleared, loaded, rewound or forked from another session. */
+export interface IBranchEvent extends TEntryOf<'branch_event'> {}
+
+/** A skill's instructions were loaded. */
+export interface ISkillActivationEvent extends TEntryOf<'skill_activation'> {}
+
+/** A note was saved to memory, recalled or forgotten. */
+export interface IMemoryEvent extends TEntryOf<'memory_event'> {}
+
+/** Older messages were replaced by a summary. */
+export interface ICompactEvent extends TEntryOf<'compact'> {}
 
 /** A call has its result. */
 export interface IToolEndEvent extends TEntryOf<'tool_end'> {

@@ -1,33 +1,37 @@
 import { z } from 'zod';
 import { createError, parseArgument } from '../../base/errors.js';
 import { idSchema, nameSchema } from '../../base/ids.js';
-import { jsonSchema } from '../../base/json.js';
-import { LIMITS } from '../../base/limits.js';
-import { isBlank } from '../../base/text.js';
+import { jsonObjectSchema } from '../../base/json.js';
+import { commandResultSchema, completionSchema } from '../../command/command-info.js';
 import { blobHashSchema } from '../../model/content.js';
+import { modelInfoSchema, THINKING_LEVELS } from '../../model/model.js';
+import { checkpointSchema, compactResultSchema } from '../log/branch.js';
 import { entrySchema } from '../log/entries.js';
 import { messageSchema, turnSourceSchema } from '../log/messages.js';
 import { permissionAnswerSchema } from '../log/prompts.js';
-import { PERMISSION_MODES, type TPermissionMode } from '../log/settings.js';
-import { peerTurnContextSchema, turnOutcomeSchema } from '../log/turns.js';
+import { recordedTickSchema } from '../log/recording.js';
+import { PERMISSION_MODES } from '../log/settings.js';
+import { peerTurnContextSchema, turnOutcomeSchema, turnSettingsSchema } from '../log/turns.js';
 import { settingsOf } from '../state/settings.js';
 import type { ISessionState } from '../state/state.js';
+import { isLooserMode, type TAccess } from './access.js';
+import {
+  attachmentSchema,
+  boundedJson,
+  driverId,
+  input,
+  message,
+  none,
+  nothing,
+  saysSomething,
+  turnStatusSchema,
+} from './operation-schemas.js';
+import { modeAfterPlan } from './plan.js';
 
-/** What a caller may do, from least to most. `admin` covers whatever gets round approval. */
-export const ACCESS_LEVELS = ['observe', 'drive', 'admin'] as const;
+export { hasAccess, isLooserMode, type TAccess } from './access.js';
+export type { TTurnStatus } from './operation-schemas.js';
 
-/** What a caller may do. */
-export type TAccess = (typeof ACCESS_LEVELS)[number];
-
-/** Whether one level of access covers another. */
-export function hasAccess(held: TAccess, needed: TAccess): boolean {
-  return ACCESS_LEVELS.indexOf(held) >= ACCESS_LEVELS.indexOf(needed);
-}
-
-/** Whether a mode lets more run unasked than another does. */
-export function isLooserMode(mode: TPermissionMode, than: TPermissionMode): boolean {
-  return PERMISSION_MODES.indexOf(mode) > PERMISSION_MODES.indexOf(than);
-}
+const sessionName = z.string().trim().min(1).max(200);
 
 /** A row of the operation table. */
 export interface IOperation<TArgs extends z.ZodType = z.ZodType, TResult extends z.ZodType = z.ZodType> {
@@ -46,51 +50,11 @@ function operation<TArgs extends z.ZodType, TResult extends z.ZodType>(
   return row;
 }
 
-const none = z.strictObject({});
-const nothing = z.null();
-const driverId = idSchema.optional();
-const input = z.string().max(LIMITS.inputLength);
-const boundedJson = jsonSchema.refine((value) => JSON.stringify(value).length <= LIMITS.jsonLength, {
-  message: `must be at most ${LIMITS.jsonLength} characters of JSON`,
-  when: ({ issues }) => issues.length === 0,
-});
-
-/** A file on its way into a session. */
-export const attachmentSchema = z.strictObject({
-  mediaType: z.string().regex(/^[\w.+-]+\/[\w.+-]+$/, 'must be a media type such as image/png'),
-  /** The bytes, as base64. */
-  data: z
-    .string()
-    .max(Math.ceil(LIMITS.attachmentBytes / 3) * 4, `must be at most ${LIMITS.attachmentBytes} bytes`)
-    .refine((data) => data.length % 4 === 0 && !/[^A-Za-z0-9+/]/.test(data.replace(/==?$/, '')), 'must be base64'),
-  name: z.string().max(1024).optional(),
-});
-
-const message = { input, attachments: z.array(attachmentSchema).max(LIMITS.attachmentCount).optional(), driverId };
-const saysSomething = z.refine<{ input: string; attachments?: unknown[] }>(
-  (args) => !isBlank(args.input) || Boolean(args.attachments?.length),
-  { path: ['input'], message: 'must not be blank, unless there is an attachment' },
-);
-
-/** Where a turn stands. A dropped turn has ended, and was never stored. */
-export const turnStatusSchema = z.discriminatedUnion('status', [
-  z.object({ status: z.enum(['queued', 'running']), turnId: z.string() }),
-  z.object({
-    status: z.literal('ended'),
-    turnId: z.string(),
-    outcome: turnOutcomeSchema,
-    messages: z.array(messageSchema),
-  }),
-]);
-
-/** Where a turn stands. */
-export type TTurnStatus = z.infer<typeof turnStatusSchema>;
-
 /** Every request that can be made of a session. Transports are made from this table, and name no row of it. */
 export const OPERATIONS = {
   rename: operation({
     summary: 'Give the session a name',
-    args: z.strictObject({ name: z.string().trim().min(1).max(200) }),
+    args: z.strictObject({ name: sessionName }),
     result: nothing,
     access: 'drive',
   }),
@@ -115,7 +79,8 @@ export const OPERATIONS = {
         turnId: idSchema.optional(),
         source: turnSourceSchema.optional(),
         coalesceKey: idSchema.optional(),
-        maxTicks: z.int().positive().optional(),
+        ...turnSettingsSchema.partial().shape,
+        outputSchema: jsonObjectSchema.optional(),
         peer: peerTurnContextSchema.optional(),
       })
       .check(saysSomething),
@@ -172,6 +137,49 @@ export const OPERATIONS = {
     result: z.object({ data: z.string() }),
     access: 'observe',
   }),
+  getRecording: operation({
+    summary: 'Read the recorded requests and replies, of one turn or of all',
+    args: z.strictObject({ turnId: idSchema.optional() }),
+    result: z.object({ ticks: z.array(recordedTickSchema) }),
+    access: 'observe',
+  }),
+
+  compact: operation({
+    summary: 'Replace older messages by a summary, between ticks if a turn is running',
+    args: z.strictObject({ instructions: input.optional(), targetTokens: z.int().positive().optional() }),
+    result: compactResultSchema,
+    access: 'drive',
+  }),
+  clearHistory: operation({ summary: 'Start the conversation afresh', args: none, result: nothing, access: 'drive' }),
+  loadHistory: operation({
+    summary: 'Give an idle, empty session a conversation',
+    args: z.strictObject({
+      messages: z.array(messageSchema),
+      summary: input.optional(),
+      attachments: z.array(attachmentSchema).optional(),
+    }),
+    result: nothing,
+    access: 'drive',
+  }),
+
+  listCheckpoints: operation({
+    summary: 'List the points that the conversation can go back to, the oldest first',
+    args: none,
+    result: z.array(checkpointSchema),
+    access: 'observe',
+  }),
+  rewind: operation({
+    summary: 'Take the conversation back to a checkpoint',
+    args: z.strictObject({ checkpointId: idSchema, restoreFiles: z.boolean().optional() }),
+    result: z.object({ notes: z.array(z.string()) }),
+    access: 'drive',
+  }),
+  fork: operation({
+    summary: 'Copy the conversation, as it is or as it was at a checkpoint, into a new session',
+    args: z.strictObject({ name: sessionName.optional(), at: idSchema.optional() }),
+    result: z.object({ sessionId: z.string() }),
+    access: 'drive',
+  }),
 
   resolvePermission: operation({
     summary: 'Answer a permission request',
@@ -196,6 +204,79 @@ export const OPERATIONS = {
     summary: 'Take back everything that allow-session granted',
     args: none,
     result: nothing,
+    access: 'drive',
+  }),
+  approvePlan: operation({
+    summary: 'Leave plan mode, and submit the turn that carries the plan out',
+    args: z.strictObject({ feedback: input.optional(), driverId }),
+    result: turnStatusSchema,
+    access: 'drive',
+    needsAdmin: (_args, state) =>
+      (['default', state.ledger.setup.defaults.permissionMode ?? 'default'] as const).every((mode) =>
+        isLooserMode(modeAfterPlan(state), mode),
+      ),
+  }),
+  revisePlan: operation({
+    summary: 'Stay in plan mode, and submit a turn that asks for another plan',
+    args: z.strictObject({ feedback: input.trim().min(1), driverId }),
+    result: turnStatusSchema,
+    access: 'drive',
+  }),
+
+  setModel: operation({
+    summary: 'Switch to another of the models, from the next request',
+    args: z.strictObject({ modelId: z.string() }),
+    result: nothing,
+    access: 'drive',
+  }),
+  cycleModel: operation({ summary: 'Switch to the next model', args: none, result: modelInfoSchema, access: 'drive' }),
+  setThinkingLevel: operation({
+    summary: 'Set how hard the model may think',
+    args: z.strictObject({ level: z.enum(THINKING_LEVELS) }),
+    result: nothing,
+    access: 'drive',
+  }),
+
+  setActiveTools: operation({
+    summary: 'Choose the tools that the model is offered, or all of them with null',
+    args: z.strictObject({ toolNames: z.array(z.string()).nullable() }),
+    result: nothing,
+    access: 'drive',
+  }),
+  invokeRuntimeTool: operation({
+    summary: 'Queue one call of a tool, through the same hooks and permissions as a call by the model',
+    args: z.strictObject({ toolName: nameSchema, arguments: jsonObjectSchema.optional(), driverId }),
+    result: turnStatusSchema,
+    access: 'drive',
+  }),
+  executeBash: operation({
+    summary: 'Run a shell line with no approval, and add its output to the conversation',
+    args: z.strictObject({ command: input.min(1), description: input.optional(), driverId }),
+    result: z.object({ output: z.string(), exitCode: z.int().nullable(), timedOut: z.boolean() }),
+    access: 'admin',
+  }),
+
+  executeCommand: operation({
+    summary: 'Run a slash command',
+    args: z.strictObject({ line: input, driverId }),
+    result: commandResultSchema,
+    access: 'drive',
+  }),
+  skill: operation({
+    summary: 'Submit a turn that follows a skill',
+    args: z.strictObject({
+      name: z.string(),
+      args: input.optional(),
+      outputSchema: jsonObjectSchema.optional(),
+      driverId,
+    }),
+    result: turnStatusSchema,
+    access: 'drive',
+  }),
+  listCompletions: operation({
+    summary: 'List the lines that could complete a slash command',
+    args: z.strictObject({ line: input }),
+    result: z.array(completionSchema),
     access: 'drive',
   }),
 

@@ -1,13 +1,16 @@
 import { createError } from '../../base/errors.js';
 import type { TJsonObject } from '../../base/json.js';
-import type { IModelInfo } from '../../model/model.js';
+import type { ICommandInfo } from '../../command/command-info.js';
+import type { IModelInfo, TThinkingLevel } from '../../model/model.js';
 import type { IUsage } from '../../model/usage.js';
+import { getContextState, type IContextState } from '../context/context-state.js';
 import type { TDriverId, TMessage } from '../log/messages.js';
-import type { TPermissionMode } from '../log/settings.js';
+import type { ISkillInfo, IToolInfo, TPermissionMode } from '../log/settings.js';
 import type { ITurn } from '../log/turns.js';
-import { activeModelOf, settingsOf } from '../state/settings.js';
+import { activeModelOf, activeToolsOf, settingsOf } from '../state/settings.js';
 import type { ILiveReply, ISessionState, TPrompt } from '../state/state.js';
 import { frozenCopy, memoized } from './frozen.js';
+import { type IPlan, PLAN_VALUE } from './plan.js';
 import { type IValueDefinition, readValue, storedValue } from './values.js';
 
 /** What identifies a session. */
@@ -32,22 +35,34 @@ export interface ISessionStats {
   messageCount: number;
   /** Input and output tokens reported so far. */
   tokenCount: number;
+  compactionCount: number;
+}
+
+/** A tool that the session has. The model is offered the active ones. */
+export interface IRuntimeToolInfo extends IToolInfo {
+  isActive: boolean;
 }
 
 /** All that a screen needs, as plain JSON. It stays the same object until something changes. */
 export interface ISessionView extends ISessionInfo {
   /** Of the last entry. */
   seq: number;
+  /** Stands for the messages that compaction has taken out. */
+  summary?: string;
   messages: readonly TMessage[];
+  plan?: IPlan;
   /** The reply being streamed. */
   reply?: ILiveReply;
   isRunning: boolean;
   isStreaming: boolean;
+  isCompacting: boolean;
   /** The running turn, with its calls that have no result yet. */
   turn?: ITurn & { tick: number; calls: readonly { callId: string; toolName: string; status: string }[] };
   queue: readonly ITurn[];
   prompts: readonly TPrompt[];
   model?: IModelInfo;
+  thinkingLevel?: TThinkingLevel;
+  context: IContextState;
   permissionMode: TPermissionMode;
   usage: IUsage;
   stats: ISessionStats;
@@ -71,6 +86,7 @@ function getStats({ branch, ledger: { counts, usage } }: ISessionState): ISessio
     turnCount: counts.turns,
     tickCount: counts.ticks,
     toolCallCount: counts.toolCalls,
+    compactionCount: counts.compactions,
     messageCount: branch.messages.length,
     tokenCount: (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0),
   };
@@ -89,18 +105,34 @@ function getActiveModel(state: ISessionState): IModelInfo | undefined {
   return model && frozenCopy(model);
 }
 
+function getPlan(state: ISessionState): IPlan | undefined {
+  return readValue(state, PLAN_VALUE) ?? undefined;
+}
+
+function listRuntimeTools(state: ISessionState): IRuntimeToolInfo[] {
+  const active = activeToolsOf(state);
+  return state.ledger.setup.tools
+    .filter((tool) => !tool.modes || active.includes(tool))
+    .map((tool) => ({ ...frozenCopy(tool), isActive: active.includes(tool) }));
+}
+
 const getState = memoized(
   (state: ISessionState): ISessionView => ({
     ...getInfo(state),
     seq: state.seq,
+    summary: state.branch.summary,
     messages: frozenCopy(state.branch.messages),
+    plan: getPlan(state),
     reply: state.live,
     isRunning: state.ledger.turn !== undefined,
     isStreaming: state.live !== undefined,
+    isCompacting: state.ledger.compaction?.isStarted === true,
     turn: getRunningTurn(state),
     queue: frozenCopy(state.ledger.queue),
     prompts: frozenCopy(state.ledger.prompts),
     model: getActiveModel(state),
+    thinkingLevel: settingsOf(state).thinkingLevel,
+    context: getContextState(state),
     permissionMode: settingsOf(state).permissionMode,
     usage: frozenCopy(state.ledger.usage),
     stats: getStats(state),
@@ -133,6 +165,14 @@ export const READS = {
   getOpenPrompts: (state: ISessionState): readonly TPrompt[] => frozenCopy(state.ledger.prompts),
   getPermissionMode: (state: ISessionState): TPermissionMode => settingsOf(state).permissionMode,
   getSessionAllowedTools: (state: ISessionState): readonly string[] => frozenCopy(state.ledger.grants),
+  getPlan,
+  getContextState,
+  getActiveModel,
+  listModels: (state: ISessionState): readonly IModelInfo[] => frozenCopy(state.ledger.setup.models),
+  getThinkingLevel: (state: ISessionState): TThinkingLevel | undefined => settingsOf(state).thinkingLevel,
+  listRuntimeTools,
+  listSkills: (state: ISessionState): readonly ISkillInfo[] => frozenCopy(state.ledger.setup.skills),
+  listCommands: (state: ISessionState): readonly ICommandInfo[] => frozenCopy(state.ledger.setup.commands),
 };
 
 /** The reads, bound to wherever a state is kept. */

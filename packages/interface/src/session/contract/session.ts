@@ -7,8 +7,13 @@ export interface ISessionCapabilityMap {
   turnSubmission: slices.ISessionTurnSubmission;
   turnControl: slices.ISessionTurnControl;
   conversationRead: slices.ISessionConversationRead;
+  conversationEdit: slices.ISessionConversationEdit;
+  branching: slices.ISessionBranching<IInteractiveSession>;
   promptResolution: slices.ISessionPromptResolution;
   permissions: slices.ISessionPermissions;
+  models: slices.ISessionModels;
+  runtimeTools: slices.ISessionRuntimeTools;
+  commands: slices.ISessionCommands;
   values: slices.ISessionValues;
 }
 
@@ -20,8 +25,13 @@ export interface IInteractiveSession
     slices.ISessionTurnSubmission,
     slices.ISessionTurnControl,
     slices.ISessionConversationRead,
+    slices.ISessionConversationEdit,
+    slices.ISessionBranching<IInteractiveSession>,
     slices.ISessionPromptResolution,
     slices.ISessionPermissions,
+    slices.ISessionModels,
+    slices.ISessionRuntimeTools,
+    slices.ISessionCommands,
     slices.ISessionValues {}
 
 type TMemberKeys = {
@@ -43,8 +53,29 @@ export const SESSION_CAPABILITY_MEMBER_KEYS = complete({
   events: ['on', 'off', 'subscribe', 'onPrompt'],
   turnSubmission: ['submit', 'send', 'inject', 'getTurn'],
   turnControl: ['isRunning', 'getQueue', 'getActiveDriverId', 'abort', 'updateTurn', 'cancelTurn', 'cancelQueue'],
-  conversationRead: ['getMessages', 'getUsage', 'getStats', 'readHistory', 'readBlob'],
+  conversationRead: [
+    'getMessages',
+    'getContextState',
+    'getUsage',
+    'getStats',
+    'readHistory',
+    'readBlob',
+    'getRecording',
+  ],
+  conversationEdit: ['compact', 'clearHistory', 'loadHistory'],
+  branching: ['listCheckpoints', 'rewind', 'fork'],
   promptResolution: ['getOpenPrompts', 'resolvePermission', 'resolveAsk'],
-  permissions: ['getPermissionMode', 'getSessionAllowedTools', 'setPermissionMode', 'clearSessionAllowedTools'],
+  permissions: [
+    'getPermissionMode',
+    'getSessionAllowedTools',
+    'setPermissionMode',
+    'clearSessionAllowedTools',
+    'getPlan',
+    'approvePlan',
+    'revisePlan',
+  ],
+  models: ['getActiveModel', 'listModels', 'getThinkingLevel', 'setModel', 'cycleModel', 'setThinkingLevel'],
+  runtimeTools: ['listRuntimeTools', 'setActiveTools', 'invokeRuntimeTool', 'executeBash'],
+  commands: ['listCommands', 'listSkills', 'executeCommand', 'skill', 'listCompletions'],
   values: ['getValue', 'setValue'],
 });

@@ -1,13 +1,21 @@
-import type { TJson } from '../../base/json.js';
+import type { z } from 'zod';
+import type { TJson, TJsonObject } from '../../base/json.js';
+import type { ICommandInfo, ICommandResult, ICompletion } from '../../command/command-info.js';
+import type { IModelInfo, TThinkingLevel } from '../../model/model.js';
 import type { IUsage } from '../../model/usage.js';
+import type { IShellResult } from '../../tool/shell.js';
+import type { IContextState } from '../context/context-state.js';
+import type { ICheckpoint, ICompactResult } from '../log/branch.js';
 import type { TEntry } from '../log/entries.js';
-import type { TDriverId, TMessage, TTurnSource } from '../log/messages.js';
+import type { IToolMessage, TDriverId, TMessage, TTurnSource } from '../log/messages.js';
 import type { TPermissionAnswer } from '../log/prompts.js';
-import type { TPermissionMode } from '../log/settings.js';
+import type { IRecording } from '../log/recording.js';
+import type { ISkillInfo, TPermissionMode } from '../log/settings.js';
 import type { IExecutionResult, ITurn } from '../log/turns.js';
 import type { TPrompt } from '../state/state.js';
 import type { TEventOf, TInteractiveEventName, TSessionEvent } from './events.js';
-import type { ISessionInfo, ISessionStats, ISessionView } from './reads.js';
+import type { IPlan } from './plan.js';
+import type { IRuntimeToolInfo, ISessionInfo, ISessionStats, ISessionView } from './reads.js';
 import type { IValueDefinition } from './values.js';
 
 /** A file to give to the model. */
@@ -25,22 +33,27 @@ export interface IInjectOptions {
 }
 
 /** How to submit a turn. */
-export interface ISubmitOptions extends IInjectOptions {
+export interface ISubmitOptions<TOutput = unknown> extends IInjectOptions {
   /** Submitting the same id again gives the same turn, also after a crash. */
   turnId?: string;
   source?: TTurnSource;
   /** The turn takes over from a waiting one that has the same key. */
   coalesceKey?: string;
   maxTicks?: number;
+  maxTokens?: number;
+  maxCost?: number;
+  autoCompact?: boolean;
+  /** A zod schema or a JSON Schema. The last reply must be JSON that fits it, and becomes the result's `output`. */
+  outputSchema?: z.ZodType<TOutput> | TJsonObject;
   /** Cancels the turn while it waits, and aborts it while it runs. */
   signal?: AbortSignal;
 }
 
 /** A stored turn. Ignoring `completed` causes no unhandled rejection. */
-export interface ITurnHandle {
+export interface ITurnHandle<TOutput = unknown> {
   turnId: string;
   /** Resolves if the turn ran to an end or was aborted. Rejects with a coded error if it failed or never ran. */
-  completed: Promise<IExecutionResult>;
+  completed: Promise<IExecutionResult<TOutput>>;
 }
 
 /** A page of the log, in order. It includes what was compacted, cleared or rewound. */
@@ -79,9 +92,9 @@ export interface ISessionEvents {
 /** Starting and steering turns. */
 export interface ISessionTurnSubmission {
   /** Resolves as soon as the turn is stored. */
-  submit(input: string, options?: ISubmitOptions): Promise<ITurnHandle>;
+  submit<TOutput = unknown>(input: string, options?: ISubmitOptions<TOutput>): Promise<ITurnHandle<TOutput>>;
   /** Submits a turn and waits for its outcome. */
-  send(input: string, options?: ISubmitOptions): Promise<IExecutionResult>;
+  send<TOutput = unknown>(input: string, options?: ISubmitOptions<TOutput>): Promise<IExecutionResult<TOutput>>;
   /** Shows the text to the model at its next tick. If the turn ends first, it is queued under `messageId`. */
   inject(input: string, options?: IInjectOptions): Promise<{ turnId: string; messageId: string }>;
   /** A handle for any turn of this session, also after a restart. */
@@ -104,11 +117,37 @@ export interface ISessionTurnControl {
 /** Reading the conversation. */
 export interface ISessionConversationRead {
   getMessages(): readonly TMessage[];
+  getContextState(): IContextState;
   getUsage(): IUsage;
   getStats(): ISessionStats;
   /** Reads about `limit` entries (200 unless given) that come before the `seq` given, or before the end. */
   readHistory(options?: { before?: number; limit?: number }): Promise<IHistoryPage>;
   readBlob(hash: string): Promise<Uint8Array>;
+  /** What the `recording` setting has kept. Each tick has its whole request, so name a turn in a long session. */
+  getRecording(options?: { turnId?: string }): Promise<IRecording>;
+}
+
+/** Changing the conversation. The log keeps everything. */
+export interface ISessionConversationEdit {
+  /** Replaces older messages by a summary. In a running turn it waits for the next tick. */
+  compact(options?: { instructions?: string; targetTokens?: number }): Promise<ICompactResult>;
+  /** Starts the conversation afresh. The session must be idle. */
+  clearHistory(): Promise<void>;
+  /** Takes what `getMessages` gives, with the bytes of any files that it refers to. The session must be idle and empty. */
+  loadHistory(
+    messages: readonly TMessage[],
+    options?: { summary?: string; attachments?: readonly IAttachment[] },
+  ): Promise<void>;
+}
+
+/** Going back, and branching off. `TSession` is what a fork is. */
+export interface ISessionBranching<TSession = unknown> {
+  /** One for each turn and for each branch that was left, the oldest first. It reads the whole log. */
+  listCheckpoints(): Promise<ICheckpoint[]>;
+  /** Takes an idle session's conversation back. Nothing is deleted. The notes are what extensions have to say. */
+  rewind(checkpointId: string, options?: { restoreFiles?: boolean }): Promise<{ notes: string[] }>;
+  /** Copies the conversation into an independent session. It also works on a handle that only observes. */
+  fork(options?: { name?: string; at?: string }): Promise<TSession>;
 }
 
 /** Answering prompts. The first answer wins, and any other is refused with `prompt_settled`. */
@@ -132,6 +171,51 @@ export interface ISessionPermissions {
   /** Applies from the next call that is judged. Prompts that are open stay open. */
   setPermissionMode(mode: TPermissionMode): Promise<void>;
   clearSessionAllowedTools(): Promise<void>;
+  getPlan(): IPlan | undefined;
+  /** Leaves plan mode, and runs the turn that carries the plan out. */
+  approvePlan(feedback?: string, options?: { driverId?: TDriverId }): Promise<IExecutionResult>;
+  /** Stays in plan mode, and runs a turn that asks for another plan. */
+  revisePlan(feedback: string, options?: { driverId?: TDriverId }): Promise<IExecutionResult>;
+}
+
+/** Choosing the model. A change applies from the next request. */
+export interface ISessionModels {
+  getActiveModel(): IModelInfo | undefined;
+  listModels(): readonly IModelInfo[];
+  /** `undefined` leaves it to the provider. */
+  getThinkingLevel(): TThinkingLevel | undefined;
+  setModel(modelId: string): Promise<void>;
+  /** Switches to the next model in the list, and gives it. */
+  cycleModel(): Promise<IModelInfo>;
+  setThinkingLevel(level: TThinkingLevel): Promise<void>;
+}
+
+/** Choosing tools, and using them without the model. */
+export interface ISessionRuntimeTools {
+  listRuntimeTools(): readonly IRuntimeToolInfo[];
+  /** `null` makes them all active. */
+  setActiveTools(toolNames: readonly string[] | null): Promise<void>;
+  /** Calls a tool in its place in the queue, through the same hooks and permissions. The model is not told. */
+  invokeRuntimeTool(toolName: string, input?: TJsonObject, options?: { driverId?: TDriverId }): Promise<IToolMessage>;
+  /** Runs a shell line unasked. Its output joins the conversation and starts no turn. `abort` stops it. */
+  executeBash(command: string, description?: string, options?: { driverId?: TDriverId }): Promise<IShellResult>;
+}
+
+/** How to run a skill. */
+export interface ISkillOptions<TOutput = unknown> extends Pick<ISubmitOptions<TOutput>, 'outputSchema' | 'driverId'> {
+  args?: string;
+}
+
+/** Slash commands and skills. */
+export interface ISessionCommands {
+  listCommands(): readonly ICommandInfo[];
+  listSkills(): readonly ISkillInfo[];
+  /** Runs a turn that follows a skill, and waits for its outcome. */
+  skill<TOutput = unknown>(name: string, options?: ISkillOptions<TOutput>): Promise<IExecutionResult<TOutput>>;
+  /** Runs a line such as `/model small`, with the caller's own access. */
+  executeCommand(line: string, options?: { driverId?: TDriverId }): Promise<ICommandResult>;
+  /** The whole lines that could complete this one. */
+  listCompletions(line: string): Promise<ICompletion[]>;
 }
 
 /** The typed values that extensions declare. */

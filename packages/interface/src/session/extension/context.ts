@@ -3,6 +3,7 @@ import type { IUsage } from '../../model/usage.js';
 import type { ISessionView } from '../contract/reads.js';
 import type { ISubmitOptions } from '../contract/slices.js';
 import type { IValueDefinition } from '../contract/values.js';
+import type { TEntryDraft } from '../log/entries.js';
 import type { IQuestion, ISubject, TToolEffect } from '../log/prompts.js';
 import type { TPermissionDecision } from '../permissions/judge.js';
 import type { ISessionHost } from '../ports/host.js';
@@ -23,8 +24,13 @@ export interface ISessionContext<TContext = unknown> {
   getState(): ISessionView;
   getValue<TValue>(value: IValueDefinition<TValue>): TValue;
   setValue<TValue>(value: IValueDefinition<TValue>, newValue: TValue): Promise<void>;
+  /** Keeps bytes with the session, and gives their hash. A fork gets only the blobs that its messages refer to. */
+  saveBlob(bytes: Uint8Array): Promise<string>;
+  readBlob(hash: string): Promise<Uint8Array>;
   /** Stores an `extension_event`, which listeners get. */
   emit(name: string, data?: TJson): Promise<void>;
+  /** Stores one of the events that the contract names for extensions to raise. */
+  announce(event: TEntryDraft & { type: 'skill_activation' | 'memory_event' }): Promise<void>;
   /** Stores a `warning`, which surfaces show to the user. */
   warn(code: string, message: string): Promise<void>;
   /** Waits for a person's answer, which is `null` if they dismiss the question. It does not outlive the process. */

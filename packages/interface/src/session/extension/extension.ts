@@ -1,10 +1,15 @@
 import type { TJsonObject } from '../../base/json.js';
+import type { ICommand } from '../../command/command.js';
 import type { IModelRequest } from '../../model/model.js';
+import type { IShell } from '../../tool/shell.js';
 import type { ITool, IToolResult } from '../../tool/tool.js';
 import type { IAttachment } from '../contract/slices.js';
 import type { IValueDefinition } from '../contract/values.js';
+import type { ICompaction } from '../log/branch.js';
+import type { TMessage } from '../log/messages.js';
 import type { ITurn, TTurnOutcome } from '../log/turns.js';
 import type { ISessionContext } from './context.js';
+import type { ISkillRegistry } from './skills.js';
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a hook that changes nothing needs no return statement
 type THookResult<TResult = never> = TResult | void | Promise<TResult | void>;
@@ -28,6 +33,15 @@ export interface IToolCall {
   input: TJsonObject;
 }
 
+/** A rewind as hooks see it. Their context still has the values of the branch that is being left. */
+export interface IRewind {
+  checkpointId: string;
+  /** Whether the caller wants files put back as well. */
+  restoreFiles: boolean;
+  /** A value as it will be after the rewind. */
+  getValue<TValue>(value: IValueDefinition<TValue>): TValue;
+}
+
 /**
  * Hooks run in the order of their extensions, outside the commit queue, and at least once: after a crash one may
  * run again. One that throws fails what it guards (the turn or the call). The others' failures are reported.
@@ -40,6 +54,11 @@ export interface IExtensionHooks<TContext = unknown> {
   beforeTool?(call: IToolCall, context: ISessionContext<TContext>): THookResult<{ deny?: string; input?: TJsonObject }>;
   /** May give another result in place of the tool's. */
   afterTool?(call: IToolCall, result: IToolResult, context: ISessionContext<TContext>): THookResult<IToolResult>;
+  /** May add instructions for the summary, or give the summary itself. If it throws, the old context stands. */
+  beforeCompact?(
+    compaction: ICompaction & { summary?: string; messages: readonly TMessage[] },
+    context: ISessionContext<TContext>,
+  ): THookResult<{ instructions?: string; summary?: string }>;
   /** Runs after each turn that started, whatever its outcome. The next turn waits for it. */
   afterTurn?(turn: { turnId: string; outcome: TTurnOutcome }, context: ISessionContext<TContext>): THookResult;
 
@@ -48,6 +67,8 @@ export interface IExtensionHooks<TContext = unknown> {
   /** Runs at the time that was asked for with `wakeAt`, or as soon after it as a host is up. */
   onWake?(context: ISessionContext<TContext>): THookResult;
   onAbort?(turn: { turnId: string }, context: ISessionContext<TContext>): THookResult;
+  /** Runs before a rewind is stored, and stops it by throwing. Other operations wait, so it must not submit a turn. */
+  onRewind?(rewind: IRewind, context: ISessionContext<TContext>): THookResult<{ notes: string[] }>;
   /** Runs before the process lets go of the session. `unload` means that nobody holds it and it has nothing to do. */
   onClose?(reason: TCloseReason, context: ISessionContext<TContext>): THookResult;
 }
@@ -65,6 +86,11 @@ export interface IExtension<TContext = unknown> {
   /** Added to the model's instructions. Keep them the same from day to day, or the provider's cache will miss. */
   instructions?: TProvided<string, TContext>;
   tools?: TProvided<readonly ITool<unknown, TContext>[], TContext>;
+  /** A later extension's command takes the place of an earlier one with the same name, or of a built-in one. */
+  commands?: TProvided<readonly ICommand<TContext>[], TContext>;
+  skillRegistry?: ISkillRegistry<TContext>;
+  /** What `executeBash` runs on. */
+  shell?: IShell;
   /** The values that callers may read by name and set. */
   values?: readonly IValueDefinition[];
   hooks?: IExtensionHooks<TContext>;

@@ -1,35 +1,25 @@
-import { fromBase64, toBase64 } from '../../base/bytes.js';
+import { fromBase64 } from '../../base/bytes.js';
 import { createError, isHoldfastError } from '../../base/errors.js';
 import { toJson } from '../../base/json.js';
-import { LIMITS } from '../../base/limits.js';
-import type { TOperationArgs, TOperationName } from '../contract/operations.js';
+import type { TOperationArgs, TOperationName, TTurnStatus } from '../contract/operations.js';
 import { bindReads, selectValue } from '../contract/reads.js';
 import type { IInteractiveSession } from '../contract/session.js';
-import type { IAttachment, IHistoryPage, ISubmitOptions, ITurnHandle } from '../contract/slices.js';
+import type { IHistoryPage, ISkillOptions, ISubmitOptions, ITurnHandle } from '../contract/slices.js';
 import type { IValueDefinition } from '../contract/values.js';
 import { messageAddedBy } from '../log/commits.js';
+import type { IToolMessage, TMessage } from '../log/messages.js';
+import type { IExecutionResult } from '../log/turns.js';
 import type { ICreateSessionOptions, ISessionHost } from '../ports/host.js';
 import type { ISessionLink } from '../ports/link.js';
 import type { TReportError } from './listeners.js';
 import { followLink } from './replica.js';
+import { encodeAttachments, encodeSchema, submitArgs, withParsedOutput } from './submit-args.js';
+import { handleOf } from './turn-handles.js';
 
 /** How to turn a link into a session. */
 export interface ISessionFromLinkOptions {
   /** Gets what listeners throw. It is `console.error` unless given. */
   onError?: TReportError;
-}
-
-/** Attachments as JSON. */
-export function encodeAttachments(
-  attachments?: readonly IAttachment[],
-): (IAttachment & { data: string })[] | undefined {
-  return attachments?.map(({ data, ...rest }) => {
-    if (!(data instanceof Uint8Array)) return { ...rest, data };
-    if (data.length <= LIMITS.attachmentBytes) return { ...rest, data: toBase64(data) };
-
-    const message = `An attachment has ${data.length} bytes. Make it no larger than ${LIMITS.attachmentBytes}.`;
-    throw createError('too_large', message);
-  });
 }
 
 /** The session behind a link, local or remote. Releasing the session closes the link. */
@@ -54,13 +44,19 @@ export async function sessionFromLink(
     void Promise.allSettled([completed]).then(() => signal.removeEventListener('abort', abort));
   }
 
-  async function submit(input: string, { signal, attachments, ...rest }: ISubmitOptions = {}): Promise<ITurnHandle> {
+  async function submit<TOutput>(
+    input: string,
+    { signal, ...options }: ISubmitOptions<TOutput> = {},
+  ): Promise<ITurnHandle<TOutput>> {
     signal?.throwIfAborted();
 
-    const status = await link.call('submit', { ...rest, input, attachments: encodeAttachments(attachments) });
-    const handle = handles.handleFor(status);
+    const handle = handles.handleFor(await link.call('submit', submitArgs(input, options)));
     if (signal) abortOn(signal, handle);
-    return handle;
+    return handleOf(handle.turnId, withParsedOutput(handle.completed, options.outputSchema));
+  }
+
+  async function outcomeOf(submitted: Promise<TTurnStatus>): Promise<IExecutionResult> {
+    return handles.handleFor(await submitted).completed;
   }
 
   async function release(): Promise<void> {
@@ -94,12 +90,54 @@ export async function sessionFromLink(
       return { ...page, messages: page.entries.flatMap((entry) => messageAddedBy(entry) ?? []) };
     },
     readBlob: async (hash) => fromBase64((await link.call('readBlob', { hash })).data),
+    getRecording: (options) => link.call('getRecording', { ...options }),
+
+    compact: (options) => link.call('compact', { ...options }),
+    clearHistory: () => perform('clearHistory', {}),
+    loadHistory: async (messages, { summary, attachments } = {}) =>
+      perform('loadHistory', {
+        messages: messages as TMessage[],
+        summary,
+        attachments: encodeAttachments(attachments),
+      }),
+
+    listCheckpoints: () => link.call('listCheckpoints', {}),
+    rewind: (checkpointId, options) => link.call('rewind', { ...options, checkpointId }),
+    async fork(options): Promise<IInteractiveSession> {
+      const { sessionId } = await link.call('fork', { ...options });
+      return sessionFromLink(await link.open(sessionId), { onError });
+    },
 
     resolvePermission: (promptId, answer, options) => perform('resolvePermission', { ...options, promptId, answer }),
     resolveAsk: (promptId, answer, options) => perform('resolveAsk', { ...options, promptId, answer }),
 
     setPermissionMode: (mode) => perform('setPermissionMode', { mode }),
     clearSessionAllowedTools: () => perform('clearSessionAllowedTools', {}),
+    approvePlan: (feedback, options) => outcomeOf(link.call('approvePlan', { ...options, feedback })),
+    revisePlan: (feedback, options) => outcomeOf(link.call('revisePlan', { ...options, feedback })),
+
+    setModel: (modelId) => perform('setModel', { modelId }),
+    cycleModel: () => link.call('cycleModel', {}),
+    setThinkingLevel: (level) => perform('setThinkingLevel', { level }),
+
+    setActiveTools: async (toolNames) => perform('setActiveTools', { toolNames: toolNames && [...toolNames] }),
+    async invokeRuntimeTool(toolName, input, options): Promise<IToolMessage> {
+      const { messages } = await outcomeOf(link.call('invokeRuntimeTool', { ...options, toolName, arguments: input }));
+      const result = messages.find((message) => message.role === 'tool');
+      if (result) return result;
+      throw createError('internal', `The call of ${toolName} ended with no result.`);
+    },
+    executeBash: (command, description, options) => link.call('executeBash', { ...options, command, description }),
+
+    executeCommand: (line, options) => link.call('executeCommand', { ...options, line }),
+    async skill<TOutput>(
+      name: string,
+      { outputSchema, ...options }: ISkillOptions<TOutput> = {},
+    ): Promise<IExecutionResult<TOutput>> {
+      const submitted = link.call('skill', { ...options, name, outputSchema: encodeSchema(outputSchema) });
+      return withParsedOutput(outcomeOf(submitted), outputSchema);
+    },
+    listCompletions: (line) => link.call('listCompletions', { line }),
 
     getValue: <TValue>(value: IValueDefinition<TValue> | string) => selectValue(getState(), value) as TValue,
     setValue: async (value, newValue) =>

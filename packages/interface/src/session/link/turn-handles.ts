@@ -14,8 +14,15 @@ export function resultOf(turnId: string, outcome: TTurnOutcome, messages: TMessa
   if (outcome.status === 'not_run') throw createTurnNotRunError(turnId, outcome.reason);
   if (outcome.status === 'failed') throw fromErrorData(outcome.error);
 
-  const { response, usage, stopReason } = outcome;
-  return { turnId, response, messages: messages.map(deepFreeze), usage: { ...usage }, stopReason };
+  const { response, output, usage, stopReason } = outcome;
+  const result = { turnId, response, messages: messages.map(deepFreeze), usage: { ...usage }, stopReason };
+  return output === undefined ? result : { ...result, output: structuredClone(output) };
+}
+
+/** A handle that can be ignored. Whoever awaits it gets the rejection, and the log has it for whoever does not. */
+export function handleOf<TOutput>(turnId: string, completed: Promise<IExecutionResult<TOutput>>): ITurnHandle<TOutput> {
+  void Promise.allSettled([completed]);
+  return { turnId, completed };
 }
 
 /** Where a turn is, if it has been accepted and has not ended. */
@@ -70,12 +77,7 @@ export function createTurnHandles(link: ISessionLink, getState: () => ISessionSt
   }
 
   return {
-    handleFor(status): ITurnHandle {
-      const completed = resultFor(status);
-      // Whoever awaits `completed` gets the rejection, and the outcome is in the log for whoever does not.
-      void Promise.allSettled([completed]);
-      return { turnId: status.turnId, completed };
-    },
+    handleFor: (status) => handleOf(status.turnId, resultFor(status)),
 
     see(entry): void {
       if (entry.type === 'turn_start') followed = { turnId: entry.turnId, messages: [] };

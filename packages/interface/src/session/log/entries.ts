@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { errorDataSchema } from '../../base/errors.js';
 import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
 import { usageSchema } from '../../model/usage.js';
+import { branchEventKindSchema, compactionSchema, compactResultSchema, conversationSchema } from './branch.js';
 import { assistantMessageSchema, toolMessageSchema, turnSourceSchema, userMessageSchema } from './messages.js';
 import { askRequestSchema, permissionRequestSchema, promptResolutionSchema } from './prompts.js';
+import { requestChangeSchema, streamTimingSchema } from './recording.js';
 import { settingsSchema, setupSchema } from './settings.js';
 import { outboxItemSchema, waitResultSchema, waitSchema } from './suspension.js';
 import { turnOutcomeSchema, turnSchema } from './turns.js';
@@ -20,6 +22,7 @@ function entry<const TType extends string, TShape extends z.ZodRawShape>(
 }
 
 const turnId = z.string();
+const compaction = { ...compactionSchema.pick({ compactionId: true, reason: true }).shape, turnId: turnId.optional() };
 const call = { turnId, callId: z.string(), toolName: z.string() };
 
 /** Whether a value is rewound and forked with the conversation (`branch`), or never taken back (`ledger`). */
@@ -33,7 +36,7 @@ export const entrySchema = z.discriminatedUnion('type', [
 
   entry('turn_queued', turnSchema.shape),
   entry('turn_updated', { turnId, input: z.string() }),
-  entry('turn_start', { turnId, source: turnSourceSchema, driverId: z.string() }),
+  entry('turn_start', { turnId, source: turnSourceSchema, driverId: z.string(), isDirect: z.boolean().optional() }),
   entry('turn_steered', { turnId, message: userMessageSchema }),
   /** The process let go of a running turn on purpose, so opening it again does not count as a crash. */
   entry('turn_suspended', { turnId }),
@@ -42,13 +45,39 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('after_turn_done', { turnId }),
 
   entry('user_message', { turnId: turnId.optional(), message: userMessageSchema }),
+  /** A message that joins the conversation as soon as that would not split a call from its result. */
+  entry('note_queued', { message: userMessageSchema }),
   entry('tick_start', { turnId, tick: z.int().positive(), messageId: z.string() }),
   /** A model call failed. Whatever it had streamed is void, and the next try starts at `retryAt`. */
   entry('retry', { turnId, attempt: z.int().positive(), retryAt: z.number(), error: errorDataSchema }),
-  entry('agent_message', { turnId, message: assistantMessageSchema }),
+  /** The retries are spent, so the fallback model takes over for the rest of the turn. */
+  entry('model_fallback', { turnId, modelId: z.string() }),
+  entry('request_recorded', { turnId, modelId: z.string(), change: requestChangeSchema }),
+  entry('agent_message', {
+    turnId,
+    message: assistantMessageSchema,
+    /** The provider's count of the request's tokens, less the estimate. */
+    tokenCorrection: z.number().optional(),
+    timing: streamTimingSchema.optional(),
+  }),
+  /** The reply did not fit the turn's `outputSchema`. A message follows that asks again. */
+  entry('output_rejected', { turnId, problem: z.string() }),
   entry('tick_end', { turnId, tick: z.int().positive(), usage: usageSchema }),
   /** The provider refused a file, so those in the conversation so far become notes. */
   entry('files_dropped', { turnId }),
+
+  entry('compact_requested', compactionSchema.shape),
+  entry('compact_start', { ...compactionSchema.shape, turnId: turnId.optional() }),
+  /** The summary takes the place of the messages up to and including `through`, apart from those in `keep`. */
+  entry('compact', { ...compaction, ...compactResultSchema.shape, through: z.string(), keep: z.array(z.string()) }),
+  entry('compact_failed', { ...compaction, error: errorDataSchema }),
+  /** The conversation is replaced. `checkpointId` names the one that is left, and `from` the checkpoint or session that this comes from. */
+  entry('branch_event', {
+    kind: branchEventKindSchema,
+    checkpointId: z.string(),
+    from: z.string().optional(),
+    conversation: conversationSchema,
+  }),
 
   entry('tool_start', { ...call, input: jsonObjectSchema, isReplay: z.boolean().optional() }),
   entry('tool_suspended', { ...call, wait: waitSchema, data: jsonSchema.optional() }),
@@ -69,6 +98,9 @@ export const entrySchema = z.discriminatedUnion('type', [
 
   entry('value_change', { name: z.string(), scope: valueScopeSchema, value: jsonSchema }),
   entry('extension_event', { turnId: turnId.optional(), extension: z.string(), name: z.string(), data: jsonSchema }),
+  entry('skill_activation', { turnId: turnId.optional(), name: z.string(), by: z.enum(['model', 'user']) }),
+  entry('memory_event', { turnId: turnId.optional(), action: z.enum(['save', 'recall', 'forget']), name: z.string() }),
+  entry('blob_added', { hash: z.string() }),
   entry('usage_added', { turnId: turnId.optional(), usage: usageSchema }),
   entry('wake_change', { extension: z.string(), wakeAt: z.number().nullable() }),
   entry('outbox_added', { item: outboxItemSchema }),

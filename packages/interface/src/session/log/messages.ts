@@ -54,6 +54,8 @@ export const toolMessageSchema = message.extend({
   content: z.array(contentPartSchema),
   /** For screens, such as a diff. The model does not see it. */
   details: jsonSchema.optional(),
+  /** The result of `invokeRuntimeTool`, which does not join the conversation. */
+  isDirect: z.boolean().optional(),
 });
 
 /** Any message of a conversation. */

@@ -84,7 +84,7 @@ export type TPermissionAnswer = z.infer<typeof permissionAnswerSchema>;
 export const promptResolutionSchema = z.discriminatedUnion('status', [
   z.object({ status: z.literal('decided'), answer: permissionAnswerSchema, reason: z.string().optional() }),
   z.object({ status: z.literal('answered'), answer: jsonSchema }),
-  z.object({ status: z.literal('closed') }),
+  z.object({ status: z.enum(['closed', 'expired']) }),
 ]);
 
 /** How a prompt ended. */

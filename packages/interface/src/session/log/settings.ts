@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
-import { modelInfoSchema, modelToolSchema } from '../../model/model.js';
+import { commandInfoSchema } from '../../command/command-info.js';
+import { modelInfoSchema, modelToolSchema, THINKING_LEVELS } from '../../model/model.js';
 import { ruleSchema } from '../permissions/rules.js';
 import { toolEffectSchema } from './prompts.js';
+import { turnSettingsSchema } from './turns.js';
 
 /** The permission modes, from the strictest to the loosest. */
 export const PERMISSION_MODES = ['plan', 'default', 'acceptEdits', 'bypassPermissions'] as const;
@@ -28,8 +30,19 @@ const settings = z.strictObject({
   permissionMode: z.enum(PERMISSION_MODES),
   /** The session's rules are added to the app's. */
   permissions: permissionRulesSchema,
-  /** Ticks in one turn. */
-  maxTicks: positive,
+  /** How long a prompt waits. A permission request is then denied, and a question dismissed. */
+  promptTimeoutMs: milliseconds.positive().optional(),
+  /** The tools that the model is offered. All of them if it is left out or `null`. */
+  activeTools: z.array(z.string()).nullable().optional(),
+  /** Which of the `models` is active. */
+  modelId: z.string().optional(),
+  /** Left out to take the provider's default. */
+  thinkingLevel: z.enum(THINKING_LEVELS).optional(),
+  ...turnSettingsSchema.shape,
+  /** The share of the room for history at which compaction starts. */
+  compactAt: z.number().min(0.1).max(1),
+  /** `lightweight` keeps each tick's request and reply, and `full` adds state and stream timing. */
+  recording: z.enum(['none', 'lightweight', 'full']),
   /** Turns that may wait. */
   maxQueue: z.int().nonnegative(),
   /** Characters of a tool's result that are kept. */
@@ -63,6 +76,9 @@ export const DEFAULT_SETTINGS: IEffectiveSettings = {
   permissionMode: 'default',
   permissions: {},
   maxTicks: 200,
+  autoCompact: true,
+  compactAt: 0.8,
+  recording: 'none',
   maxQueue: 32,
   maxToolResultLength: LIMITS.toolResultLength,
   onRestart: 'continue',
@@ -74,10 +90,22 @@ export const DEFAULT_SETTINGS: IEffectiveSettings = {
 };
 
 /** A tool without its code. */
-export const toolInfoSchema = modelToolSchema.extend({ effect: toolEffectSchema });
+export const toolInfoSchema = modelToolSchema.extend({
+  effect: toolEffectSchema,
+  modes: z.array(z.enum(PERMISSION_MODES)).optional(),
+});
 
 /** A tool without its code. */
 export interface IToolInfo extends z.infer<typeof toolInfoSchema> {}
+
+/** A skill without its instructions. */
+export const skillInfoSchema = commandInfoSchema.extend({
+  /** Only a person may run it, and the model is not told of it. */
+  isManual: z.boolean().optional(),
+});
+
+/** A skill without its instructions. */
+export interface ISkillInfo extends z.infer<typeof skillInfoSchema> {}
 
 /** A declared value without its code. */
 export const valueInfoSchema = z.object({
@@ -94,6 +122,9 @@ export const setupSchema = z.object({
   instructions: z.string(),
   tools: z.array(toolInfoSchema),
   models: z.array(modelInfoSchema),
+  fallbackModel: modelInfoSchema.nullable(),
+  commands: z.array(commandInfoSchema),
+  skills: z.array(skillInfoSchema),
   values: z.array(valueInfoSchema),
   /** The app's settings. */
   defaults: settingsSchema.omit({ instructions: true }),

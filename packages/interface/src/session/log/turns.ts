@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { createError, errorDataSchema, type IHoldfastError, isHoldfastError } from '../../base/errors.js';
 import { idSchema, sessionIdSchema } from '../../base/ids.js';
+import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
 import { filePartSchema } from '../../model/content.js';
 import { type IUsage, usageSchema } from '../../model/usage.js';
 import { type TMessage, turnSourceSchema } from './messages.js';
@@ -15,23 +16,50 @@ export const peerTurnContextSchema = z.object({
 /** What a turn knows of the session that sent it. */
 export interface IPeerTurnContext extends z.infer<typeof peerTurnContextSchema> {}
 
+/** The settings that one turn can have of its own. */
+export const turnSettingsSchema = z.object({
+  /** Ticks in one turn. */
+  maxTicks: z.int().positive(),
+  /** Input and output tokens in one turn. No tick starts once it is reached. */
+  maxTokens: z.int().positive().optional(),
+  /** US dollars in one turn. No tick starts once it is reached. It needs a model with a price. */
+  maxCost: z.number().positive().optional(),
+  /** Whether to compact before the window fills, and after an overflow. */
+  autoCompact: z.boolean(),
+});
+
 /** A submission, as it is stored. */
 export const turnSchema = z.object({
   turnId: idSchema,
   input: z.string(),
   attachments: z.array(filePartSchema).optional(),
+  /** More for the model to read with the input, such as a skill's instructions. Screens leave it out. */
+  context: z.string().optional(),
   source: turnSourceSchema,
   driverId: idSchema,
   coalesceKey: idSchema.optional(),
-  maxTicks: z.int().positive().optional(),
+  ...turnSettingsSchema.partial().shape,
+  /** The JSON Schema that the last reply must fit. */
+  outputSchema: jsonObjectSchema.optional(),
   peer: peerTurnContextSchema.optional(),
+  /** Set by `invokeRuntimeTool`: the turn is this one call, with no model. */
+  directCall: z.object({ callId: idSchema, toolName: z.string(), input: jsonObjectSchema }).optional(),
 });
 
 /** A submission, as it is stored. */
 export interface ITurn extends z.infer<typeof turnSchema> {}
 
 /** Why a turn that ran came to an end. `interrupted` is an abort by `onRestart: 'interrupt'`. */
-export const stopReasonSchema = z.enum(['completed', 'aborted', 'interrupted', 'refusal', 'max_output', 'max_ticks']);
+export const stopReasonSchema = z.enum([
+  'completed',
+  'aborted',
+  'interrupted',
+  'refusal',
+  'max_output',
+  'max_ticks',
+  'max_tokens',
+  'max_cost',
+]);
 
 /** Why a turn that ran came to an end. */
 export type TStopReason = z.infer<typeof stopReasonSchema>;
@@ -43,7 +71,13 @@ export type TTurnNotRunReason = z.infer<typeof notRunReasonSchema>;
 
 /** The one outcome of a turn. */
 export const turnOutcomeSchema = z.discriminatedUnion('status', [
-  z.object({ status: z.literal('finished'), stopReason: stopReasonSchema, response: z.string(), usage: usageSchema }),
+  z.object({
+    status: z.literal('finished'),
+    stopReason: stopReasonSchema,
+    response: z.string(),
+    output: jsonSchema.optional(),
+    usage: usageSchema,
+  }),
   z.object({ status: z.literal('failed'), error: errorDataSchema, usage: usageSchema }),
   z.object({ status: z.literal('not_run'), reason: notRunReasonSchema }),
 ]);
@@ -52,10 +86,12 @@ export const turnOutcomeSchema = z.discriminatedUnion('status', [
 export type TTurnOutcome = z.infer<typeof turnOutcomeSchema>;
 
 /** What a turn that ran gives back. */
-export interface IExecutionResult {
+export interface IExecutionResult<TOutput = unknown> {
   turnId: string;
   /** The text of the last reply that had any. After an abort, as much of it as had arrived. */
   response: string;
+  /** The value that fits `outputSchema`. It is left out if there was none, or if the turn was cut short. */
+  output?: TOutput;
   /** The turn's own messages, from the user's onwards. */
   messages: TMessage[];
   usage: IUsage;

@@ -31,12 +31,26 @@ export function closePrompt({ promptId, turnId, callId }: TPrompt): TEntryDraft 
 }
 
 /** The entry that holds a call's result. */
-export function callResult(turnId: string, { callId, toolName }: IOpenCall, ending: ICallEnding): TEntryDraft {
+export function callResult(
+  turnId: string,
+  { callId, toolName, isDirect }: IOpenCall,
+  ending: ICallEnding,
+): TEntryDraft {
   const { status, details } = ending;
   const content =
     typeof ending.content === 'string' ? [{ type: 'text' as const, text: ending.content }] : ending.content;
 
-  const message = { id: `${callId}.result`, turnId, role: 'tool' as const, callId, toolName, status, content, details };
+  const message = {
+    id: `${callId}.result`,
+    turnId,
+    role: 'tool' as const,
+    callId,
+    toolName,
+    status,
+    content,
+    details,
+    isDirect,
+  };
   return { type: 'tool_end', turnId, message };
 }
 

@@ -1,5 +1,5 @@
 import type { IErrorData } from '../../base/errors.js';
-import { toJson } from '../../base/json.js';
+import { type TJson, toJson } from '../../base/json.js';
 import { isBlank } from '../../base/text.js';
 import { type TReplyPart, textOf } from '../../model/content.js';
 import { addUsage } from '../../model/usage.js';
@@ -12,7 +12,7 @@ import { callResult, closePrompt, type ICallEnding, noteEnding } from './end-cal
 
 /** Why and how a running turn ends. */
 export interface ITurnEnding {
-  result: { stopReason: TStopReason } | { error: IErrorData };
+  result: { stopReason: TStopReason; output?: TJson } | { error: IErrorData };
   /** The reply that was being streamed, to keep as much of it as there is. */
   reply?: ILiveReply;
   /** Whether the process that started the running calls has gone, so that nobody knows how they ended. */
@@ -74,6 +74,15 @@ function requeue(message: IUserMessage): TEntryDraft {
   };
 }
 
+/** Gives up the compaction that is waiting or under way, if there is one. The old context stands. */
+export function cancelCompaction({ ledger: { compaction, turn } }: ISessionState): TEntryDraft[] {
+  if (!compaction) return [];
+
+  const { compactionId, reason } = compaction;
+  const error = { code: 'compaction_failed', message: 'The compaction was aborted, so the conversation is unchanged.' };
+  return [{ type: 'compact_failed', compactionId, reason, turnId: turn?.turnId, error }];
+}
+
 /**
  * The one way in which a running turn ends. Each call gets a result, each prompt closes, and steering that the
  * model has not seen becomes a turn of its own.
@@ -94,14 +103,16 @@ export function endTurn(state: ISessionState, turn: IActiveTurn, ending: ITurnEn
     drafts.push(callResult(turnId, call, endingOf(call, isCutOff)), ...recallDelegated(call));
   }
 
-  if (turn.phase === 'model' || turn.phase === 'tools') {
+  if (state.ledger.compaction?.isStarted) drafts.push(...cancelCompaction(state));
+
+  if (tick > 0 && turn.phase !== 'between') {
     drafts.push({ type: 'tick_end', turnId, tick, usage: addUsage(turn.tickUsage, partial?.usage ?? {}) });
   }
 
   const outcome: TTurnOutcome =
     'error' in result
       ? { status: 'failed', error: result.error, usage }
-      : { status: 'finished', stopReason: result.stopReason, response, usage };
+      : { status: 'finished', ...result, response, usage };
 
   return [...drafts, ...settleTurn(turn, outcome), ...turn.steering.map(requeue)];
 }

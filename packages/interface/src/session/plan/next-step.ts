@@ -1,6 +1,8 @@
+import type { ICompaction } from '../log/branch.js';
 import type { ITurn, TStopReason, TTurnOutcome } from '../log/turns.js';
-import { settingsOf } from '../state/settings.js';
+import { turnSettingsOf } from '../state/settings.js';
 import type { IActiveTurn, IOpenCall, ISessionState } from '../state/state.js';
+import { expiryOf } from './settle-prompt.js';
 
 /** Replies in a row whose calls may be cut off at the output limit before the turn gives up. */
 const MAX_CUT_OFFS = 3;
@@ -8,6 +10,9 @@ const MAX_CUT_OFFS = 3;
 /** What is due in a session. */
 export type TStep =
   | { type: 'after_turn'; turnId: string; outcome: TTurnOutcome }
+  | { type: 'add_notes' }
+  | { type: 'start_compaction'; compaction: ICompaction }
+  | { type: 'compact'; compaction: ICompaction }
   | { type: 'start_turn'; turn: ITurn }
   | { type: 'open_turn'; turn: IActiveTurn }
   | { type: 'start_tick'; turn: IActiveTurn }
@@ -36,7 +41,9 @@ function readyAt({ status, suspension }: IOpenCall): number {
 }
 
 function toolStep(state: ISessionState, turn: IActiveTurn, now: number): TStep {
-  if (turn.calls.length === 0) return { type: 'end_tick', turn };
+  if (turn.calls.length === 0) {
+    return turn.directCall ? { type: 'finish', turn, stopReason: 'completed' } : { type: 'end_tick', turn };
+  }
 
   const group = leadingCalls(state, turn.calls);
   const calls = group.filter((call) => readyAt(call) <= now);
@@ -46,12 +53,19 @@ function toolStep(state: ISessionState, turn: IActiveTurn, now: number): TStep {
   return calls.length > 0 ? { type: 'run_tools', turn, calls, until } : { type: 'wait', until };
 }
 
+function limitReached(state: ISessionState, turn: IActiveTurn): TStopReason | undefined {
+  const { maxTicks, maxTokens = Infinity, maxCost = Infinity } = turnSettingsOf(state, turn);
+  const { inputTokens = 0, outputTokens = 0, cost = 0 } = turn.usage;
+
+  if (turn.tick >= maxTicks) return 'max_ticks';
+  if (inputTokens + outputTokens >= maxTokens) return 'max_tokens';
+  return cost >= maxCost ? 'max_cost' : undefined;
+}
+
 function stopReasonOf(state: ISessionState, turn: IActiveTurn): TStopReason | undefined {
   if (turn.cutOffs >= MAX_CUT_OFFS) return 'max_output';
 
-  if (turn.needsReply || turn.steering.length > 0) {
-    return turn.tick >= (turn.maxTicks ?? settingsOf(state).maxTicks) ? 'max_ticks' : undefined;
-  }
+  if (turn.needsReply || turn.steering.length > 0) return limitReached(state, turn);
 
   if (turn.finishReason === 'length') return 'max_output';
   return turn.finishReason === 'refusal' ? 'refusal' : 'completed';
@@ -75,11 +89,20 @@ function turnStep(state: ISessionState, turn: IActiveTurn, now: number): TStep {
 
 /** What the turn loop does next. It depends on nothing but the state, so any prefix of a log can go on. */
 export function nextStep(state: ISessionState, now: number): TStep {
-  const { turn, ended, queue } = state.ledger;
+  const { turn, ended, queue, notes, compaction } = state.ledger;
 
+  if (compaction?.isStarted) return { type: 'compact', compaction };
   if (turn) return turnStep(state, turn, now);
+  if (notes.length > 0) return { type: 'add_notes' };
   if (ended[0]) return { type: 'after_turn', ...ended[0] };
+  if (compaction) return { type: 'start_compaction', compaction };
   return queue[0] ? { type: 'start_turn', turn: queue[0] } : { type: 'wait' };
+}
+
+/** The times at which something is due beside the turn: an extension's wake-up, or a prompt's expiry. */
+export function alarmsOf(state: ISessionState): number[] {
+  const { wakes, prompts } = state.ledger;
+  return [...wakes.map((wake) => wake.wakeAt), ...prompts.map((prompt) => expiryOf(state, prompt))];
 }
 
 /** When a session next needs a process: 0 for now, a time, or `null` if it waits for someone or has no work. */
@@ -87,6 +110,6 @@ export function getWake(state: ISessionState): number | null {
   const step = nextStep(state, -Infinity);
   if (step.type !== 'wait' || state.ledger.outbox.length > 0) return 0;
 
-  const soonest = Math.min(step.until ?? Infinity, ...state.ledger.wakes.map((wake) => wake.wakeAt));
+  const soonest = Math.min(step.until ?? Infinity, ...alarmsOf(state));
   return soonest === Infinity ? null : soonest;
 }

@@ -7,7 +7,7 @@ import type { ICommit } from '../ports/store.js';
 import { fold } from '../state/fold.js';
 import { type ISessionState, initialState } from '../state/state.js';
 import { closePrompt } from './end-call.js';
-import { endTurn, settleTurn } from './end-turn.js';
+import { cancelCompaction, endTurn, settleTurn } from './end-turn.js';
 import { makeCommit } from './make-commit.js';
 import { inSequence } from './sequence.js';
 
@@ -32,7 +32,7 @@ function endRunningTurn(state: ISessionState): TEntryDraft[] {
   return endTurn(state, { ...turn, calls, steering: [] }, { result: { error: DAMAGED }, isCutOff: true });
 }
 
-const endEverything = inSequence(endRunningTurn, ({ ledger }) => [
+const endEverything = inSequence(endRunningTurn, cancelCompaction, ({ ledger }) => [
   ...ledger.queue.flatMap((turn) => settleTurn(turn, { status: 'failed', error: DAMAGED, usage: {} })),
   ...ledger.prompts.map(closePrompt),
 ]);

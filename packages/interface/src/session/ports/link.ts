@@ -37,6 +37,8 @@ export interface ISessionLink {
    * Otherwise it gets the state.
    */
   watch(listener: TUpdateListener, options?: { cursor?: string }): Promise<() => void>;
+  /** Opens another session on the same host, as the same caller. */
+  open(sessionId: string): Promise<ISessionLink>;
   /** Lets go of the session, and stops nothing. Closing twice is harmless. */
   close(): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { isBlank, wellFormed } from '../../base/text.js';
 import type { IModelInfo, IModelRequest } from '../../model/model.js';
 import type { TMessage } from '../log/messages.js';
-import { activeToolsOf } from '../state/settings.js';
+import { activeToolsOf, settingsOf } from '../state/settings.js';
 import type { ISessionState } from '../state/state.js';
 import { createTranscript, type ITranscript, wellFormedObject } from './transcript.js';
 
@@ -10,6 +10,14 @@ export type TRequestContent = Omit<IModelRequest, 'readBlob'>;
 
 /** Builds the next request for a model. */
 export type TRequestBuilder = (state: ISessionState, model: IModelInfo) => TRequestContent;
+
+function summaryMessage(summary: string): TMessage {
+  const text =
+    'The earlier part of this conversation has been replaced by the summary below. It may include work already ' +
+    `done on a request that follows it, which need not be done again.\n\n<summary>\n${summary}\n</summary>`;
+
+  return { id: 'summary', role: 'user', content: [{ type: 'text', text }] };
+}
 
 function startsWith(messages: readonly TMessage[], prefix: readonly TMessage[]): boolean {
   for (let index = prefix.length - 1; index >= 0; index--) {
@@ -20,18 +28,21 @@ function startsWith(messages: readonly TMessage[], prefix: readonly TMessage[]):
 
 /** A {@link buildRequest} that remembers its last result, and converts only the messages added since. */
 export function createRequestBuilder(): TRequestBuilder {
-  let last: { model: IModelInfo; messages: readonly TMessage[]; transcript: ITranscript } | undefined;
+  let last: { model: IModelInfo; summary?: string; messages: readonly TMessage[]; transcript: ITranscript } | undefined;
 
   return (state, model) => {
-    const { messages } = state.branch;
-    if (last?.model !== model || !startsWith(messages, last.messages)) {
-      last = { model, messages: [], transcript: createTranscript(model) };
+    const { summary, messages } = state.branch;
+    if (last?.model !== model || last.summary !== summary || !startsWith(messages, last.messages)) {
+      last = { model, summary, messages: [], transcript: createTranscript(model) };
+      if (summary !== undefined) last.transcript.add(summaryMessage(summary));
     }
 
     for (const message of messages.slice(last.messages.length)) last.transcript.add(message);
     last.messages = messages;
 
     const { instructions } = state.ledger.setup;
+    const { thinkingLevel } = settingsOf(state);
+
     return {
       sessionId: state.header.sessionId,
       instructions: isBlank(instructions) ? '' : wellFormed(instructions),
@@ -41,6 +52,7 @@ export function createRequestBuilder(): TRequestBuilder {
         inputSchema: wellFormedObject(inputSchema),
       })),
       messages: last.transcript.read(),
+      ...(thinkingLevel && model.canThink !== false && { thinkingLevel }),
     };
   };
 }

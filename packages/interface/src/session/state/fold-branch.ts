@@ -1,8 +1,24 @@
+import { estimateContentTokens, estimateTextTokens } from '../../model/tokens.js';
+import type { IConversation } from '../log/branch.js';
 import { messageAddedBy } from '../log/commits.js';
-import type { TEntry } from '../log/entries.js';
+import type { TEntry, TEntryOf } from '../log/entries.js';
 import type { TMessage } from '../log/messages.js';
 import { fileNote } from '../request/files.js';
 import type { IBranch } from './state.js';
+
+/** A rough count of the tokens in some messages. */
+export function estimateMessageTokens(messages: readonly TMessage[]): number {
+  return messages.reduce((total, message) => total + estimateContentTokens(message.content), 0);
+}
+
+function branchOf({ summary, messages, values }: IConversation): IBranch {
+  const tokens = {
+    summary: estimateTextTokens(summary ?? ''),
+    messages: estimateMessageTokens(messages),
+    correction: 0,
+  };
+  return { summary, messages, values, tokens };
+}
 
 function withoutFiles(message: TMessage): TMessage {
   if (message.role === 'assistant' || message.content.every((part) => part.type !== 'file')) return message;
@@ -13,15 +29,28 @@ function withoutFiles(message: TMessage): TMessage {
   return { ...message, content };
 }
 
-function append(branch: IBranch, messages: TMessage[]): IBranch {
-  return messages.length === 0 ? branch : { ...branch, messages: branch.messages.concat(messages) };
+function compacted(branch: IBranch, { summary, through, keep }: TEntryOf<'compact'>): IBranch {
+  const last = branch.messages.findIndex((message) => message.id === through);
+  const messages = branch.messages.filter((message, index) => index > last || keep.includes(message.id));
+  return branchOf({ summary, messages, values: branch.values });
+}
+
+function append(branch: IBranch, messages: TMessage[], correction = branch.tokens.correction): IBranch {
+  if (messages.length === 0) return branch;
+
+  const tokens = { ...branch.tokens, messages: branch.tokens.messages + estimateMessageTokens(messages), correction };
+  return { ...branch, messages: branch.messages.concat(messages), tokens };
 }
 
 /** How an entry that adds no message changes the branch, if it does. */
 function editOf(entry: TEntry): ((branch: IBranch) => IBranch) | undefined {
   switch (entry.type) {
+    case 'branch_event':
+      return () => branchOf(entry.conversation);
+    case 'compact':
+      return (branch) => compacted(branch, entry);
     case 'files_dropped':
-      return (branch) => ({ ...branch, messages: branch.messages.map(withoutFiles) });
+      return (branch) => branchOf({ ...branch, messages: branch.messages.map(withoutFiles) });
     case 'value_change':
       if (entry.scope !== 'branch') return undefined;
       return (branch) => ({ ...branch, values: { ...branch.values, [entry.name]: entry.value } });
@@ -33,15 +62,20 @@ function editOf(entry: TEntry): ((branch: IBranch) => IBranch) | undefined {
 /** Takes many entries at once, so that a run of new messages costs one copy of the list and not one each. */
 export function foldBranch(start: IBranch, entries: readonly TEntry[]): IBranch {
   let branch = start;
+  let correction: number | undefined;
   const added: TMessage[] = [];
 
   for (const entry of entries) {
     const message = messageAddedBy(entry);
-    if (message) added.push(message);
+    if (message && !(message.role === 'tool' && message.isDirect)) added.push(message);
+    if (entry.type === 'agent_message') correction = entry.tokenCorrection ?? correction;
 
     const edit = editOf(entry);
-    if (edit) branch = edit(append(branch, added.splice(0)));
+    if (!edit) continue;
+
+    branch = edit(append(branch, added.splice(0), correction));
+    correction = undefined;
   }
 
-  return append(branch, added);
+  return append(branch, added, correction);
 }

@@ -23,8 +23,18 @@ function foldTurnEnd(ledger: ILedger, { turnId, outcome }: TEntryOf<'turn_end'>)
     return { ...ledger, queue: ledger.queue.filter((waiting) => waiting.turnId !== turnId) };
   }
 
+  if (ledger.turn.directCall) return { ...ledger, turn: undefined };
+
   const ended = ledger.setup.hasAfterTurn ? [...ledger.ended, { turnId, outcome }] : ledger.ended;
   return counted({ ...ledger, turn: undefined, ended }, 'turns');
+}
+
+function foldSettings(ledger: ILedger, { settings }: TEntryOf<'settings_change'>): ILedger {
+  const { permissionMode } = ledger.settings;
+  const entersPlanMode = settings.permissionMode === 'plan' && permissionMode !== 'plan';
+  const modeBeforePlan = entersPlanMode ? permissionMode : ledger.modeBeforePlan;
+
+  return { ...ledger, settings: { ...ledger.settings, ...settings }, modeBeforePlan };
 }
 
 function foldWake(ledger: ILedger, { extension, wakeAt, seq }: TEntryOf<'wake_change'>): ILedger {
@@ -37,7 +47,7 @@ function foldOutsideTurn(ledger: ILedger, entry: TEntry): ILedger {
     case 'setup_change':
       return { ...ledger, setup: { ...ledger.setup, ...entry.setup } };
     case 'settings_change':
-      return { ...ledger, settings: { ...ledger.settings, ...entry.settings } };
+      return foldSettings(ledger, entry);
 
     case 'turn_queued': {
       const { type: _type, seq: _seq, at: _at, ...turn } = entry;
@@ -53,6 +63,22 @@ function foldOutsideTurn(ledger: ILedger, entry: TEntry): ILedger {
       return foldTurnEnd(ledger, entry);
     case 'after_turn_done':
       return { ...ledger, ended: ledger.ended.filter((turn) => turn.turnId !== entry.turnId) };
+
+    case 'note_queued':
+      return { ...ledger, notes: [...ledger.notes, entry.message] };
+    case 'user_message':
+      return { ...ledger, notes: ledger.notes.filter((note) => note.id !== entry.message.id) };
+
+    case 'compact_requested':
+    case 'compact_start': {
+      const { compactionId, reason, instructions, targetTokens } = entry;
+      const isStarted = entry.type === 'compact_start';
+      return { ...ledger, compaction: { compactionId, reason, instructions, targetTokens, isStarted } };
+    }
+    case 'compact':
+      return counted({ ...ledger, compaction: undefined }, 'compactions');
+    case 'compact_failed':
+      return { ...ledger, compaction: undefined };
 
     case 'tick_end':
       return counted(ledger, 'ticks');

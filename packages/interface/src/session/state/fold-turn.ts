@@ -1,5 +1,6 @@
 import { isBlank } from '../../base/text.js';
 import { textOf } from '../../model/content.js';
+import { estimateContentTokens } from '../../model/tokens.js';
 import { addUsage, type IUsage } from '../../model/usage.js';
 import type { TEntry } from '../log/entries.js';
 import type { IAssistantMessage, IToolMessage } from '../log/messages.js';
@@ -8,19 +9,26 @@ import type { IActiveTurn, IOpenCall } from './state.js';
 
 /** A turn at the moment it leaves the queue. */
 export function startTurn(turn: ITurn): IActiveTurn {
+  const { directCall } = turn;
+
   return {
-    phase: 'opening',
+    phase: directCall ? 'tools' : 'opening',
     tick: 0,
     messageId: '',
     attempt: 0,
     failures: 0,
-    calls: [],
+    calls: directCall ? [{ ...directCall, status: 'pending', isDirect: true }] : [],
     steering: [],
     needsReply: false,
     cutOffs: 0,
     crashes: 0,
     isSuspended: false,
     hasDroppedFiles: false,
+    usesFallback: false,
+    compactedFor: [],
+    hasFailedCompaction: false,
+    outputRejections: 0,
+    requestTokens: 0,
     response: '',
     usage: {},
     tickUsage: {},
@@ -54,6 +62,7 @@ function foldReply(turn: IActiveTurn, reply: IAssistantMessage): IActiveTurn {
     calls,
     needsReply: calls.length > 0,
     retryAt: undefined,
+    compactedFor: [],
     finishReason: reply.finishReason,
     cutOffs: reply.finishReason === 'length' ? turn.cutOffs + 1 : 0,
     response: isBlank(text) ? turn.response : text,
@@ -88,7 +97,8 @@ export function foldTurn(turn: IActiveTurn, entry: TEntry): IActiveTurn {
 
     case 'user_message': {
       const steering = turn.steering.filter((message) => message.id !== entry.message.id);
-      return { ...turn, phase: 'between', needsReply: true, steering };
+      const requestTokens = turn.requestTokens + estimateContentTokens(entry.message.content);
+      return { ...turn, phase: 'between', needsReply: true, steering, requestTokens };
     }
     case 'tick_start':
       return {
@@ -102,6 +112,14 @@ export function foldTurn(turn: IActiveTurn, entry: TEntry): IActiveTurn {
       };
     case 'retry':
       return { ...turn, attempt: entry.attempt, failures: turn.failures + 1, retryAt: entry.retryAt };
+    case 'model_fallback':
+      return { ...turn, usesFallback: true, failures: 0, compactedFor: [] };
+    case 'compact_start':
+      return { ...turn, compactedFor: [...turn.compactedFor, entry.reason] };
+    case 'compact_failed':
+      return { ...turn, hasFailedCompaction: true };
+    case 'output_rejected':
+      return { ...turn, outputRejections: turn.outputRejections + 1 };
     case 'files_dropped':
       return { ...turn, hasDroppedFiles: true };
     case 'agent_message':

@@ -1,4 +1,5 @@
 import { previewOf } from '../../base/text.js';
+import { textOf } from '../../model/content.js';
 import type { TEntry } from '../log/entries.js';
 import { foldBranch } from './fold-branch.js';
 import { foldLedger } from './fold-ledger.js';
@@ -7,6 +8,11 @@ import type { ILiveReply, ISessionState } from './state.js';
 function foldInfo(info: ISessionState['info'], entry: TEntry): ISessionState['info'] {
   if (entry.type === 'info_change') return { ...info, name: entry.name ?? info.name, cwd: entry.cwd ?? info.cwd };
   if (entry.type === 'turn_queued' && !info.preview) return { ...info, preview: previewOf(entry.input) };
+
+  if (entry.type === 'branch_event' && !info.preview) {
+    const first = entry.conversation.messages.find((message) => message.role === 'user');
+    return first ? { ...info, preview: previewOf(textOf(first)) } : info;
+  }
   return info;
 }
 

@@ -1,5 +1,6 @@
 import type { IModelInfo } from '../../model/model.js';
 import { DEFAULT_SETTINGS, type IEffectiveSettings, type IPermissionRules, type IToolInfo } from '../log/settings.js';
+import type { ITurn } from '../log/turns.js';
 import type { IPolicy } from '../permissions/judge.js';
 import type { ISessionState } from './state.js';
 
@@ -8,14 +9,37 @@ export function settingsOf({ ledger }: ISessionState): IEffectiveSettings {
   return { ...DEFAULT_SETTINGS, ...ledger.setup.defaults, ...ledger.settings };
 }
 
-/** The model that the next request goes to. */
-export function activeModelOf({ ledger }: ISessionState): IModelInfo | undefined {
-  return ledger.setup.models[0];
+/** The settings in force for one turn. */
+export function turnSettingsOf(state: ISessionState, turn: ITurn): IEffectiveSettings {
+  const settings = settingsOf(state);
+
+  return {
+    ...settings,
+    maxTicks: turn.maxTicks ?? settings.maxTicks,
+    maxTokens: turn.maxTokens ?? settings.maxTokens,
+    maxCost: turn.maxCost ?? settings.maxCost,
+    autoCompact: turn.autoCompact ?? settings.autoCompact,
+  };
 }
 
-/** The tools that the model may call. */
-export function activeToolsOf({ ledger }: ISessionState): IToolInfo[] {
-  return ledger.setup.tools;
+/** The model that was chosen. If the code no longer has that one, it is the app's own choice. */
+export function chosenModelOf({ ledger: { setup, settings } }: ISessionState): IModelInfo | undefined {
+  const named = (id: string | undefined): IModelInfo | undefined => setup.models.find((model) => model.id === id);
+  return named(settings.modelId) ?? named(setup.defaults.modelId) ?? setup.models[0];
+}
+
+/** The model that the next request goes to. */
+export function activeModelOf(state: ISessionState): IModelInfo | undefined {
+  const { turn, setup } = state.ledger;
+  return (turn?.usesFallback ? setup.fallbackModel : undefined) ?? chosenModelOf(state);
+}
+
+/** The tools that may be called. One that belongs to a mode comes and goes with that mode alone. */
+export function activeToolsOf(state: ISessionState): IToolInfo[] {
+  const { activeTools, permissionMode } = settingsOf(state);
+  return state.ledger.setup.tools.filter(
+    ({ name, modes }) => modes?.includes(permissionMode) ?? activeTools?.includes(name) ?? true,
+  );
 }
 
 /** The mode, rules and grants in force. */

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
 import { usageSchema } from '../../model/usage.js';
+import { compactionSchema, conversationSchema, valuesSchema } from '../log/branch.js';
 import { type ISessionHeader, sessionHeaderSchema } from '../log/header.js';
-import { assistantMessageSchema, messageSchema, userMessageSchema } from '../log/messages.js';
+import { assistantMessageSchema, userMessageSchema } from '../log/messages.js';
 import { askRequestSchema, permissionRequestSchema, subjectSchema } from '../log/prompts.js';
-import { settingsSchema, setupSchema } from '../log/settings.js';
+import { PERMISSION_MODES, settingsSchema, setupSchema } from '../log/settings.js';
 import { outboxItemSchema, waitResultSchema, waitSchema } from '../log/suspension.js';
 import { turnOutcomeSchema, turnSchema } from '../log/turns.js';
 
@@ -12,7 +13,6 @@ import { turnOutcomeSchema, turnSchema } from '../log/turns.js';
 export const FOLD_VERSION = 1;
 
 const count = z.int().nonnegative();
-const valuesSchema = z.record(z.string(), jsonSchema);
 
 /** A call of the current tick that has no result yet. */
 const openCallSchema = z.object({
@@ -20,6 +20,7 @@ const openCallSchema = z.object({
   toolName: z.string(),
   input: jsonObjectSchema,
   problem: z.string().optional(),
+  isDirect: z.boolean().optional(),
   /** A call that is `running` in a session that has just been opened was cut off. */
   status: z.enum(['pending', 'asking', 'approved', 'running', 'suspended', 'answered']),
   /** What the person who was asked saw. An approval covers nothing else. */
@@ -52,6 +53,13 @@ const activeTurnSchema = turnSchema.extend({
   crashes: count,
   isSuspended: z.boolean(),
   hasDroppedFiles: z.boolean(),
+  usesFallback: z.boolean(),
+  /** The reasons for which compaction has been tried since the last reply. Each gets one try. */
+  compactedFor: z.array(compactionSchema.shape.reason),
+  hasFailedCompaction: z.boolean(),
+  outputRejections: count,
+  /** The estimated size of what the user has said in this turn, which no compaction takes out. */
+  requestTokens: count,
   response: z.string(),
   usage: usageSchema,
   tickUsage: usageSchema,
@@ -63,14 +71,17 @@ const promptSchema = z.discriminatedUnion('type', [
   askRequestSchema.extend(stamp),
 ]);
 
-const branchSchema = z.object({
-  messages: z.array(messageSchema),
-  values: valuesSchema,
+const branchSchema = conversationSchema.extend({
+  /** Estimates, and what the provider's last count says must be added to them. */
+  tokens: z.object({ summary: count, messages: count, correction: z.number() }),
 });
 
 const ledgerSchema = z.object({
   setup: setupSchema,
   settings: settingsSchema,
+  modeBeforePlan: z.enum(PERMISSION_MODES).optional(),
+  notes: z.array(userMessageSchema),
+  compaction: compactionSchema.extend({ isStarted: z.boolean() }).optional(),
   queue: z.array(turnSchema),
   turn: activeTurnSchema.optional(),
   /** Ended turns that `afterTurn` hooks have still to see. */
@@ -81,7 +92,7 @@ const ledgerSchema = z.object({
   wakes: z.array(z.object({ extension: z.string(), wakeAt: z.number(), seq: count })),
   values: valuesSchema,
   usage: usageSchema,
-  counts: z.object({ turns: count, ticks: count, toolCalls: count }),
+  counts: z.object({ turns: count, ticks: count, toolCalls: count, compactions: count }),
 });
 
 const liveReplySchema = z.object({
@@ -127,18 +138,22 @@ export function initialState(header: ISessionHeader): ISessionState {
     seq: 0,
     header,
     info: { cwd: header.cwd },
-    branch: { messages: [], values: {} },
+    branch: { messages: [], values: {}, tokens: { summary: 0, messages: 0, correction: 0 } },
     ledger: {
       setup: {
         instructions: '',
         tools: [],
         models: [],
+        fallbackModel: null,
+        commands: [],
+        skills: [],
         values: [],
         defaults: {},
         hasAfterTurn: false,
         needsOptions: false,
       },
       settings: {},
+      notes: [],
       queue: [],
       ended: [],
       prompts: [],
@@ -147,7 +162,7 @@ export function initialState(header: ISessionHeader): ISessionState {
       wakes: [],
       values: {},
       usage: {},
-      counts: { turns: 0, ticks: 0, toolCalls: 0 },
+      counts: { turns: 0, ticks: 0, toolCalls: 0, compactions: 0 },
     },
   };
 }

@@ -59,6 +59,7 @@ export interface IHostParts {
   clock: IClock;
   operations: TOperationHandlers<ITestHostSession>;
   calls: IRecordedCall[];
+  open(sessionId: string, caller?: ICaller): Promise<ISessionLink>;
 }
 
 /** Throws `forbidden` unless one level of access covers another. */
@@ -155,6 +156,7 @@ export function createHostedSession(header: ISessionHeader, parts: IHostParts): 
         unwatchers.add(unwatch);
         return unwatch;
       },
+      open: (otherId) => parts.open(otherId, caller),
       close: async () => end(createError('session_closed', `This link to "${sessionId}" is closed. Open another.`)),
     };
   }

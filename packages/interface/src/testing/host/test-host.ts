@@ -92,14 +92,16 @@ export function createTestSessionHost(hostOptions: ITestSessionHostOptions = {})
 
     const identity = { sessionId, owner, cwd, metadata: structuredClone(metadata), parentSessionId };
     const header = { formatVersion: FORMAT_VERSION, createdAt: clock.now(), ...identity };
-    const session = createHostedSession(header, { model, clock, operations, calls });
+    const session = createHostedSession(header, { model, clock, operations, calls, open });
     session.controls.push({ type: 'settings_change', settings }, { type: 'info_change', name });
 
     sessions.set(sessionId, session);
     return session.createLink(access, caller);
   }
 
-  return {
+  const open = (sessionId: string, caller?: ICaller): Promise<ISessionLink> => host.openSession(sessionId, {}, caller);
+
+  const host: ITestSessionHost = {
     calls,
     control: (sessionId) => find(sessionId).controls,
     createSession,
@@ -125,4 +127,6 @@ export function createTestSessionHost(hostOptions: ITestSessionHostOptions = {})
       session.stop(createError('session_closed', `Session "${sessionId}" was deleted.`));
     },
   };
+
+  return host;
 }

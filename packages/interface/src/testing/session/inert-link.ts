@@ -4,6 +4,7 @@ import type {
   TOperationResult,
   TTurnStatus,
 } from '../../session/contract/operations.js';
+import type { TMessage } from '../../session/log/messages.js';
 import type { ISessionLink } from '../../session/ports/link.js';
 import type { ISessionState } from '../../session/state/state.js';
 
@@ -12,9 +13,9 @@ type TResults = { [TName in TOperationName]: (args: TOperationArgs<TName>) => TO
 /** The operations that give something back. */
 type TGivingName = { [TName in TOperationName]: null extends TOperationResult<TName> ? never : TName }[TOperationName];
 
-function emptyTurn({ turnId = crypto.randomUUID() }: { turnId?: string }): TTurnStatus {
+function emptyTurn({ turnId = crypto.randomUUID() }: { turnId?: string }, messages: TMessage[] = []): TTurnStatus {
   const outcome = { status: 'finished', stopReason: 'completed', response: '', usage: {} } as const;
-  return { status: 'ended', turnId, outcome, messages: [] };
+  return { status: 'ended', turnId, outcome, messages };
 }
 
 const EMPTY_RESULTS: Partial<TResults> = {
@@ -23,6 +24,20 @@ const EMPTY_RESULTS: Partial<TResults> = {
   getTurn: emptyTurn,
   readHistory: () => ({ entries: [] }),
   readBlob: () => ({ data: '' }),
+  getRecording: () => ({ ticks: [] }),
+  compact: () => ({ summary: '', tokensBefore: 0, tokensAfter: 0 }),
+  listCheckpoints: () => [],
+  rewind: () => ({ notes: [] }),
+  fork: () => ({ sessionId: `test-${crypto.randomUUID()}` }),
+  approvePlan: () => emptyTurn({}),
+  revisePlan: () => emptyTurn({}),
+  cycleModel: () => ({ id: 'none' }),
+  invokeRuntimeTool: ({ toolName }) =>
+    emptyTurn({}, [{ id: 'result', role: 'tool', callId: 'call', toolName, status: 'ok', content: [] }]),
+  executeBash: () => ({ output: '', exitCode: 0, timedOut: false }),
+  executeCommand: () => ({ text: '' }),
+  skill: () => emptyTurn({}),
+  listCompletions: () => [],
 } satisfies Pick<TResults, TGivingName>;
 
 /** A link on which every operation does nothing, and gives the emptiest result that fits. */
@@ -42,6 +57,7 @@ export function createInertLink(state: ISessionState): ISessionLink {
       return () => undefined;
     },
 
+    open: async (sessionId) => createInertLink({ ...state, header: { ...state.header, sessionId } }),
     close: async () => undefined,
   };
 }

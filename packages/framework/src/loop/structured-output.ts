@@ -1,0 +1,78 @@
+import {
+  createError,
+  describeIssues,
+  endTurn,
+  type IActiveTurn,
+  type ISessionState,
+  jsonSchema,
+  messageOf,
+  type TCreateId,
+  type TEntryDraft,
+  type TJson,
+  type TJsonObject,
+  type TStopReason,
+} from '@holdfast/interface/session';
+import { z } from 'zod';
+
+/** How often the model is asked again for a reply that fits. */
+const MAX_REJECTIONS = 2;
+
+/** A validator for a JSON Schema. Throws `invalid_argument`, naming `what`, if there can be none. */
+export function validatorOf(schema: TJsonObject, what: string): z.ZodType {
+  try {
+    return z.fromJSONSchema(schema);
+  } catch (cause) {
+    throw createError('invalid_argument', `The ${what} is not a JSON Schema that can be used: ${messageOf(cause)}.`, {
+      cause,
+    });
+  }
+}
+
+/** Asks in the message, not through the provider's JSON mode: that works with tools everywhere, and keeps the cache. */
+export function outputRequest(schema: TJsonObject): string {
+  return `Your final reply must be nothing but JSON that fits this JSON Schema:\n${JSON.stringify(schema)}`;
+}
+
+function readOutput(text: string, schema: TJsonObject): { output: TJson } | { problem: string } {
+  const json = /^\s*```(?:json)?\s*\n(.*)\n```\s*$/s.exec(text)?.[1] ?? text;
+
+  try {
+    const output = jsonSchema.parse(JSON.parse(json));
+    const { error } = validatorOf(schema, 'outputSchema').safeParse(output);
+    return error ? { problem: describeIssues(error) } : { output };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+/** Ends a turn that has nothing left to do, unless its reply must fit a schema and is worth asking for again. */
+export function finishTurn(
+  state: ISessionState,
+  turn: IActiveTurn,
+  stopReason: TStopReason,
+  createId: TCreateId,
+): TEntryDraft[] {
+  const { turnId, outputSchema } = turn;
+  if (!outputSchema || stopReason !== 'completed') return endTurn(state, turn, { result: { stopReason } });
+
+  const read = readOutput(turn.response, outputSchema);
+  if ('output' in read) return endTurn(state, turn, { result: { stopReason, ...read } });
+
+  const { problem } = read;
+  if (turn.outputRejections >= MAX_REJECTIONS) {
+    const error = { code: 'output_invalid', message: `The reply does not fit outputSchema: ${problem}.` };
+    return endTurn(state, turn, { result: { error } });
+  }
+
+  const text = `That reply does not fit the schema: ${problem}. Reply again, with nothing but the JSON.`;
+  const message = {
+    id: createId(),
+    turnId,
+    role: 'user' as const,
+    content: [{ type: 'text' as const, text, isContext: true }],
+  };
+  return [
+    { type: 'output_rejected', turnId, problem },
+    { type: 'user_message', turnId, message },
+  ];
+}

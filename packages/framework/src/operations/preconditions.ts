@@ -1,0 +1,21 @@
+import { createError, type ISessionState } from '@holdfast/interface/session';
+import type { ISessionRuntime } from '../runtime/session-runtime.js';
+
+/** Throws unless the session has the code that it needs in order to run anything. */
+export function assertNotPaused({ isPaused, journal }: ISessionRuntime): void {
+  if (!isPaused) return;
+
+  const message =
+    `Session "${journal.head.header.sessionId}" was given tools, a model or callbacks directly, and waits for them. ` +
+    'Pass them to app.session again, or supply them with the configure option of createApp.';
+  throw createError('session_needs_options', message);
+}
+
+/** Throws `session_busy` if a turn or a compaction is running or waiting. */
+export function assertIdle({ header, ledger }: ISessionState, action: string): void {
+  if (!ledger.turn && ledger.queue.length === 0 && !ledger.compaction) return;
+  throw createError(
+    'session_busy',
+    `Session "${header.sessionId}" must be idle to ${action}. Wait for its work, or abort it.`,
+  );
+}

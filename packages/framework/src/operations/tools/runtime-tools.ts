@@ -1,0 +1,37 @@
+import { activeToolsOf, createError, type IToolInfo, OWNER_DRIVER_ID } from '@holdfast/interface/session';
+import type { TChange } from '../operation.js';
+import { assertNotPaused } from '../preconditions.js';
+import { dropIfFull } from '../turns/submit.js';
+
+/** Throws `invalid_argument` unless each name is that of one of the tools. */
+function assertTools(tools: readonly IToolInfo[], names: readonly string[]): void {
+  const known = tools.map((tool) => tool.name);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+
+  throw createError('invalid_argument', `There is no tool "${unknown}". The tools are: ${known.join(', ') || 'none'}.`);
+}
+
+export const setActiveTools: TChange<'setActiveTools'> = ({ toolNames }, scope) => {
+  assertTools(scope.state.ledger.setup.tools, toolNames ?? []);
+  return scope.commit([{ type: 'settings_change', settings: { activeTools: toolNames } }], null);
+};
+
+export const invokeRuntimeTool: TChange<'invokeRuntimeTool'> = async (args, scope) => {
+  const { toolName, arguments: input = {}, driverId = OWNER_DRIVER_ID } = args;
+  const { createId } = scope.runtime.environment;
+  assertNotPaused(scope.runtime);
+  assertTools(activeToolsOf(scope.state), [toolName]);
+
+  const turnId = createId();
+  const turn = {
+    turnId,
+    input: '',
+    source: 'user' as const,
+    driverId,
+    directCall: { callId: createId(), toolName, input },
+  };
+  return (
+    dropIfFull(scope.state, turnId) ?? scope.commit([{ type: 'turn_queued', ...turn }], { status: 'queued', turnId })
+  );
+};

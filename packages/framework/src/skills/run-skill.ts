@@ -1,0 +1,27 @@
+import { OWNER_DRIVER_ID } from '@holdfast/interface/session';
+import { validatorOf } from '../loop/structured-output.js';
+import type { TChange } from '../operations/operation.js';
+import { assertNotPaused } from '../operations/preconditions.js';
+import { dropIfFull } from '../operations/turns/submit.js';
+
+export const skill: TChange<'skill'> = async ({ name, args = '', outputSchema, driverId = OWNER_DRIVER_ID }, scope) => {
+  const { runtime } = scope;
+  assertNotPaused(runtime);
+  if (outputSchema) validatorOf(outputSchema, 'outputSchema');
+
+  const instructions = await runtime.toolkit.skills.load(name, args, runtime.contextFor('skills'));
+  const context = `Follow this skill now.\n${instructions}`;
+  const turnId = runtime.environment.createId();
+  const turn = { turnId, input: `/${name} ${args}`.trim(), context, outputSchema, source: 'user' as const, driverId };
+
+  return (
+    dropIfFull(scope.state, turnId) ??
+    scope.commit(
+      [
+        { type: 'turn_queued', ...turn },
+        { type: 'skill_activation', turnId, name, by: 'user' },
+      ],
+      { status: 'queued', turnId },
+    )
+  );
+};

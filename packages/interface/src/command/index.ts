@@ -1,0 +1,6 @@
+/**
+ * Slash commands.
+ * @module command
+ */
+export * from './command.js';
+export * from './command-info.js';

@@ -1,0 +1,17 @@
+import { PERMISSION_MODES, type TPermissionMode } from '../log/settings.js';
+
+/** What a caller may do, from least to most. `admin` covers whatever gets round approval. */
+export const ACCESS_LEVELS = ['observe', 'drive', 'admin'] as const;
+
+/** What a caller may do. */
+export type TAccess = (typeof ACCESS_LEVELS)[number];
+
+/** Whether one level of access covers another. */
+export function hasAccess(held: TAccess, needed: TAccess): boolean {
+  return ACCESS_LEVELS.indexOf(held) >= ACCESS_LEVELS.indexOf(needed);
+}
+
+/** Whether a mode lets more run unasked than another does. */
+export function isLooserMode(mode: TPermissionMode, than: TPermissionMode): boolean {
+  return PERMISSION_MODES.indexOf(mode) > PERMISSION_MODES.indexOf(than);
+}

@@ -1,0 +1,47 @@
+import type { TEntryDraft } from '../log/entries.js';
+import type { TPromptResolution } from '../log/prompts.js';
+import { settingsOf } from '../state/settings.js';
+import type { ISessionState, TPrompt } from '../state/state.js';
+import { callResult } from './end-call.js';
+
+/** When a prompt gives up waiting, which is `Infinity` unless `promptTimeoutMs` is set. */
+export function expiryOf(state: ISessionState, prompt: TPrompt): number {
+  return prompt.at + (settingsOf(state).promptTimeoutMs ?? Infinity);
+}
+
+function denialOf(resolution: TPromptResolution): string | undefined {
+  if (resolution.status === 'expired') return 'This call was denied and did not run, because nobody answered in time.';
+  if (resolution.status !== 'decided' || resolution.answer !== 'deny') return undefined;
+
+  return `This call was denied and did not run.${resolution.reason ? ` The reason given: ${resolution.reason}` : ''}`;
+}
+
+/** Ends a prompt, and gives its answer to the call that waits. A question that expires is taken as dismissed. */
+export function settlePrompt(
+  state: ISessionState,
+  prompt: TPrompt,
+  resolution: TPromptResolution,
+  driverId?: string,
+): TEntryDraft[] {
+  const { promptId, turnId, callId } = prompt;
+  const { turn, grants } = state.ledger;
+  const resolved: TEntryDraft = { type: 'prompt_resolved', promptId, turnId, callId, resolution, driverId };
+
+  const call = turn?.calls.find((candidate) => candidate.callId === callId);
+  if (!turn || !call) return [resolved];
+
+  if (prompt.type === 'ask_request') {
+    const result = { type: 'ask' as const, answer: resolution.status === 'answered' ? resolution.answer : null };
+    const named = { turnId: turn.turnId, callId: call.callId, toolName: call.toolName };
+    return prompt.isInline ? [resolved] : [resolved, { type: 'tool_answered', ...named, result }];
+  }
+
+  const denial = denialOf(resolution);
+  if (denial !== undefined) return [resolved, callResult(turn.turnId, call, { status: 'denied', content: denial })];
+
+  const isGranted =
+    resolution.status === 'decided' && resolution.answer === 'allow-session' && prompt.grants.length > 0;
+  return isGranted
+    ? [resolved, { type: 'grants_change', grants: [...new Set([...grants, ...prompt.grants])] }]
+    : [resolved];
+}
