@@ -52,5 +52,6 @@ export function codingTools(options: ICodingToolsOptions = {}): IExtension {
     name: 'coding-tools',
     instructions: ({ cwd = '.' }) => `The working directory is ${resolve(cwd)}. Read a file before you change it.`,
     tools,
+    shell,
   };
 }
