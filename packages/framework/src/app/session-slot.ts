@@ -54,7 +54,13 @@ export class SessionSlot {
     const runtime = this.#load(writer, { state: initialState(header), snapshotSeq: 0 });
 
     if (given.name !== undefined) runtime.journal.stage([{ type: 'info_change', name: given.name }]);
-    return this.#start(runtime, given, caller);
+
+    try {
+      return await this.#start(runtime, given, caller);
+    } catch (error) {
+      await this.environment.store.delete(this.sessionId);
+      throw error;
+    }
   }
 
   async drive(given?: IGivenOptions, caller?: ICaller): Promise<LocalLink> {

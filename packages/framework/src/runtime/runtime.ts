@@ -12,6 +12,7 @@ import {
   type ISessionSettings,
   type ISessionWriter,
   isSameJson,
+  settingsOf,
   type TCloseReason,
   type TJson,
   type TOperationArgs,
@@ -23,6 +24,7 @@ import { assertOptions, type ISessionCode } from '../app/options.js';
 import { recoverTurn, suspendTurn } from '../loop/recover.js';
 import { TurnLoop } from '../loop/turn-loop.js';
 import { Dispatcher } from '../operations/dispatcher.js';
+import { assertModel } from '../operations/models/models.js';
 import { followWithCallbacks } from './callbacks.js';
 import { closeInlineAsks, createContext } from './context.js';
 import type { Feed } from './feed.js';
@@ -54,6 +56,20 @@ function changesTo<TFields extends object>(current: TFields, wanted: Partial<TFi
   const known = new Map(Object.entries(current));
   const changed = Object.entries(wanted).filter(([name, value]) => !isSameJson(known.get(name), value));
   return changed.length > 0 ? (Object.fromEntries(changed) as Partial<TFields>) : undefined;
+}
+
+/** The app's code, then what `configure` gives for this session, then what it was given directly. */
+async function loadToolkit(
+  { environment: { options }, journal }: ISessionRuntime,
+  code: ISessionCode = {},
+): Promise<Toolkit> {
+  const configured = (await options.configure?.(structuredClone(journal.head.header))) ?? {};
+  assertOptions('result of configure', configured);
+
+  const toolkit = new Toolkit([options, configured, code]);
+  const modelId = configured.modelId ?? options.modelId;
+  if (modelId !== undefined) assertModel(toolkit.models, modelId);
+  return toolkit;
 }
 
 /** Puts the parts of an open session together, and takes it through opening and closing. */
@@ -123,18 +139,23 @@ export class Runtime implements ISessionRuntime {
 
   /** Takes up the options that the session is opened with and, the first time it can, its unfinished work. */
   async configure(given?: IGivenOptions): Promise<void> {
-    const hasNews = given !== undefined && this.#stageOptions(given);
-    this.#code = given?.code ?? this.#code;
+    const code = given?.code ?? this.#code;
 
     // Only `app.session()` can say that a session no longer needs its code, and only when that would strand nothing.
     const { setup, turn, queue } = this.journal.head.ledger;
-    const lacksCode = setup.needsOptions && !this.#code && (!given || turn !== undefined || queue.length > 0);
+    const lacksCode = setup.needsOptions && !code && (!given || turn !== undefined || queue.length > 0);
+    const toolkit = !lacksCode && (this.isPaused || given?.code) ? await loadToolkit(this, code) : undefined;
 
-    if (lacksCode) closeInlineAsks(this);
-    else if (this.isPaused || given?.code) await this.#takeUpCode();
-    else if (hasNews) await this.refreshSetup();
+    const modelId = given?.settings.modelId;
+    if (modelId !== undefined) assertModel(toolkit?.models ?? setup.models, modelId);
 
-    this.#warnOfUnknownNames(given?.settings);
+    const hasNews = given !== undefined && this.#stageOptions(given);
+    this.#code = code;
+
+    if (this.isPaused) closeInlineAsks(this);
+    if (toolkit) await this.#takeUp(toolkit);
+    else if (hasNews && !lacksCode) await this.refreshSetup();
+
     await this.journal.flush();
   }
 
@@ -186,27 +207,8 @@ export class Runtime implements ISessionRuntime {
     return this.journal.head.seq !== seq;
   }
 
-  /** A stored name may outlive what it names, and a tool may come later from a server, so neither is refused. */
-  #warnOfUnknownNames(given: ISessionSettings = {}): void {
-    const { modelId, activeTools } = { ...this.journal.head.ledger.setup.defaults, ...given };
-    const { models, tools } = this.journal.head.ledger.setup;
-    const unknownTools = activeTools?.filter((name) => !tools.some((tool) => tool.name === name)) ?? [];
-    const warn = (message: string): void =>
-      this.environment.logger.warn(`Session "${this.journal.head.header.sessionId}": ${message}`);
-
-    if (modelId !== undefined && !models.some((model) => model.id === modelId))
-      warn(`modelId names no model: ${modelId}.`);
-    if (unknownTools.length > 0) warn(`activeTools names tools that it does not have: ${unknownTools.join(', ')}.`);
-  }
-
-  async #takeUpCode(): Promise<void> {
-    const { options } = this.environment;
-    const configured = (await options.configure?.(structuredClone(this.journal.head.header))) ?? {};
-    assertOptions('result of configure', configured);
-
+  async #takeUp(toolkit: Toolkit): Promise<void> {
     const running = this.toolkit.extensions;
-    const toolkit = new Toolkit([options, configured, this.#code ?? {}]);
-    if (this.isPaused) closeInlineAsks(this);
 
     // A running loop keeps its old code until the new is whole. At first there is none, and contexts need the new.
     if (this.isPaused) this.toolkit = toolkit;
@@ -230,6 +232,12 @@ export class Runtime implements ISessionRuntime {
 
     this.toolkit = toolkit;
     if (setup) this.journal.stage([{ type: 'setup_change', setup }]);
+
+    // It is not refused, because a tool may come later from a server that is down now.
+    const isMissing = (name: string): boolean => !assembled.tools.some((tool) => tool.name === name);
+    const missing = settingsOf(this.journal.head).activeTools?.filter(isMissing) ?? [];
+    if (missing.length > 0)
+      this.environment.logger.warn(`activeTools names tools that are not there: ${missing.join(', ')}.`);
   }
 
   #fail(error: IHoldfastError): void {

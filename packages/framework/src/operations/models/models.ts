@@ -1,8 +1,9 @@
-import { chosenModelOf, createError, type ISessionState } from '@holdfast/interface/session';
+import type { IModelInfo } from '@holdfast/interface/model';
+import { chosenModelOf, createError } from '@holdfast/interface/session';
 import type { TChange } from '../operation.js';
 
 /** Throws `invalid_argument` unless this is one of the session's models. */
-function assertModel({ models }: Pick<ISessionState['ledger']['setup'], 'models'>, modelId: string): void {
+export function assertModel(models: readonly IModelInfo[], modelId: string): void {
   const ids = models.map((model) => model.id);
   if (ids.includes(modelId)) return;
 
@@ -10,7 +11,7 @@ function assertModel({ models }: Pick<ISessionState['ledger']['setup'], 'models'
 }
 
 export const setModel: TChange<'setModel'> = ({ modelId }, scope) => {
-  assertModel(scope.state.ledger.setup, modelId);
+  assertModel(scope.state.ledger.setup.models, modelId);
   return scope.commit([{ type: 'settings_change', settings: { modelId } }], null);
 };
 
