@@ -21,6 +21,7 @@ const changingHost = (change) => (setup) => {
 function changingLinks(change) {
   const wrap = (link) => ({
     sessionId: link.sessionId,
+    open: async (sessionId) => wrap(await link.open(sessionId)),
     call: (...args) => link.call(...args),
     watch: (...args) => link.watch(...args),
     close: () => link.close(),
@@ -139,6 +140,27 @@ describe('the host suite', () => {
       fault: 'ignores who opens a session',
       createHost: changingHost((host) => ({ openSession: (id, options) => host.openSession(id, options) })),
       caughtBy: 'access: a principal can list, open and delete only its own',
+      message: "opening another's session",
+    },
+    {
+      fault: 'forks from the end whatever checkpoint is named',
+      createHost: changingCalls((link, name, args) => link.call(name, name === 'fork' ? {} : args)),
+      caughtBy: 'branching: a fork at a checkpoint',
+      message: "the fork's messages",
+    },
+    {
+      fault: 'drops outputSchema',
+      createHost: changingCalls((link, name, { outputSchema: _dropped, ...args }) => link.call(name, args)),
+      caughtBy: 'turnSubmission: outputSchema gives',
+      message: 'the output',
+    },
+    {
+      fault: 'lets a link open any session',
+      createHost: changingHost((host) => ({
+        createSession: async (...args) =>
+          Object.assign(await host.createSession(...args), { open: (sessionId) => host.openSession(sessionId) }),
+      })),
+      caughtBy: 'access: a link opens other sessions',
       message: "opening another's session",
     },
     {

@@ -1,14 +1,22 @@
 import { systemClock } from '../../base/clock.js';
 import type { ISessionCapabilityMap } from '../../session/contract/session.js';
 import { accessCases } from './host/access.js';
+import { branchingCases } from './host/branching.js';
+import { commandCases } from './host/commands.js';
+import { conversationEditCases } from './host/conversation-edit.js';
 import { conversationReadCases } from './host/conversation-read.js';
 import { eventCases } from './host/events.js';
+import { insightCases } from './host/insight.js';
 import { lifecycleCases } from './host/lifecycle.js';
 import { linkCases } from './host/links.js';
+import { modelCases } from './host/models.js';
 import { permissionCases } from './host/permissions.js';
+import { planCases } from './host/plans.js';
 import { promptResolutionCases } from './host/prompt-resolution.js';
+import { runtimeToolCases } from './host/runtime-tools.js';
 import { type IHostCase, openScene, type TCreateHost } from './host/scene.js';
 import { sessionCases } from './host/sessions.js';
+import { structuredOutputCases } from './host/structured-output.js';
 import { turnControlCases } from './host/turn-control.js';
 import { turnSubmissionCases } from './host/turn-submission.js';
 import { valueCases } from './host/values.js';
@@ -24,11 +32,16 @@ export interface IHostSuiteOptions {
 const GROUPS: Record<keyof ISessionCapabilityMap | 'links' | 'sessions' | 'access', readonly IHostCase[]> = {
   lifecycle: lifecycleCases,
   events: eventCases,
-  turnSubmission: turnSubmissionCases,
+  turnSubmission: [...turnSubmissionCases, ...structuredOutputCases],
   turnControl: turnControlCases,
-  conversationRead: conversationReadCases,
+  conversationRead: [...conversationReadCases, ...insightCases],
+  conversationEdit: conversationEditCases,
+  branching: branchingCases,
   promptResolution: promptResolutionCases,
-  permissions: permissionCases,
+  permissions: [...permissionCases, ...planCases],
+  models: modelCases,
+  runtimeTools: runtimeToolCases,
+  commands: commandCases,
   values: valueCases,
   links: linkCases,
   sessions: sessionCases,

@@ -20,7 +20,7 @@ import type { ICallOptions, ISessionLink } from '../../session/ports/link.js';
 import type { ISessionState } from '../../session/state/state.js';
 import { endAllTurns, HANDLERS, type TOperationHandlers } from './operations.js';
 import { createTurnPlayer } from './play-turns.js';
-import { createSessionLog } from './session-log.js';
+import { createSessionLog, type ISessionLog } from './session-log.js';
 
 /** A session of the host double, as the test sees it. */
 export interface ITestHostSession {
@@ -48,6 +48,7 @@ export interface IRecordedCall extends ICallOptions {
 /** A session of the host double, as the host sees it. */
 export interface IHostedSession {
   controls: ITestHostSession;
+  log: ISessionLog;
   createLink(access: TAccess, caller?: ICaller): ISessionLink;
   /** Ends every turn and then every link. */
   stop(error: IHoldfastError): void;
@@ -55,11 +56,13 @@ export interface IHostedSession {
 
 /** What the sessions of one host double share. */
 export interface IHostParts {
-  model: IModel;
+  models: readonly IModel[];
   clock: IClock;
   operations: TOperationHandlers<ITestHostSession>;
   calls: IRecordedCall[];
   open(sessionId: string, caller?: ICaller): Promise<ISessionLink>;
+  /** Copies a session's conversation into a new one. */
+  fork(origin: ISessionLog, args: TOperationArgs<'fork'>): TOperationResult<'fork'>;
 }
 
 /** Throws `forbidden` unless one level of access covers another. */
@@ -72,7 +75,7 @@ export function assertAccess(held: TAccess, needed: TAccess, what: string): void
 export function createHostedSession(header: ISessionHeader, parts: IHostParts): IHostedSession {
   const { sessionId } = header;
   const log = createSessionLog(header, parts.clock);
-  const play = createTurnPlayer(log, parts.model);
+  const play = createTurnPlayer(log, parts.models);
   const results = new Map<string, Promise<unknown>>();
   const linkEnders = new Set<(error: IHoldfastError) => void>();
 
@@ -90,11 +93,13 @@ export function createHostedSession(header: ISessionHeader, parts: IHostParts): 
     closeLinks,
   };
 
+  const handlers: TOperationHandlers<ISessionLog> = { ...HANDLERS, fork: (args) => parts.fork(log, args) };
+
   async function perform<TName extends TOperationName>(name: TName, args: TOperationArgs<TName>): Promise<unknown> {
     const override = parts.operations[name];
     if (override) return override(args, controls);
 
-    const handler = HANDLERS[name];
+    const handler = handlers[name];
     if (!handler) {
       throw createError('capability_unavailable', `The host double has no ${name}. Give it one in "operations".`);
     }
@@ -138,9 +143,11 @@ export function createHostedSession(header: ISessionHeader, parts: IHostParts): 
       await whenOpen();
 
       assertOperationName(operation);
-      assertAccess(access, OPERATIONS[operation].access, operation);
+      // Forking changes nothing here, so a link that only observes may do it for a caller who could drive.
+      const held = operation === 'fork' ? (caller?.access ?? 'admin') : access;
+      assertAccess(held, OPERATIONS[operation].access, operation);
       const args = parseOperationArgs(operation, rawArgs);
-      assertAccess(access, accessNeeded(operation, args, log.state), operation);
+      assertAccess(held, accessNeeded(operation, args, log.state), operation);
 
       return structuredClone(await once(requestId, () => perform(operation, args))) as TOperationResult<TName>;
     }
@@ -161,10 +168,11 @@ export function createHostedSession(header: ISessionHeader, parts: IHostParts): 
     };
   }
 
-  log.append([{ type: 'setup_change', setup: { models: [modelInfoSchema.parse(parts.model)] } }]);
+  log.append([{ type: 'setup_change', setup: { models: parts.models.map((model) => modelInfoSchema.parse(model)) } }]);
 
   return {
     controls,
+    log,
     createLink,
     stop(error): void {
       log.append(endAllTurns(log.state));

@@ -1,11 +1,12 @@
 import { createError } from '../../base/errors.js';
 import type { TOperationArgs, TOperationName, TOperationResult } from '../../session/contract/operations.js';
 import type { TEntryDraft } from '../../session/log/entries.js';
-import type { TPromptResolution } from '../../session/log/prompts.js';
-import { callResult } from '../../session/plan/end-call.js';
 import { cancelTurns } from '../../session/plan/end-turn.js';
 import { inSequence } from '../../session/plan/sequence.js';
+import { settlePrompt } from '../../session/plan/settle-prompt.js';
+import { chosenModelOf } from '../../session/state/settings.js';
 import type { TPrompt } from '../../session/state/state.js';
+import { clearHistory, loadHistory } from './conversation-operations.js';
 import type { ISessionLog } from './session-log.js';
 import { abortTurn, getTurn, inject, submit, waitingTurn } from './turn-operations.js';
 
@@ -41,26 +42,32 @@ function openPrompt<TType extends TPrompt['type']>(
   return prompt as Extract<TPrompt, { type: TType }>;
 }
 
-function resolved(
-  { promptId, turnId, callId }: TPrompt,
-  resolution: TPromptResolution,
-  driverId?: string,
-): TEntryDraft {
-  return { type: 'prompt_resolved', promptId, turnId, callId, resolution, driverId };
-}
-
 function resolvePermission(args: TOperationArgs<'resolvePermission'>, log: ISessionLog): TEntryDraft[] {
   const { promptId, answer, reason, driverId } = args;
   const prompt = openPrompt(log, 'permission_request', promptId);
-  const { grants, turn } = log.state.ledger;
-  const call = turn?.calls.find(({ callId }) => callId === prompt.callId);
+  return settlePrompt(log.state, prompt, { status: 'decided', answer, reason }, driverId);
+}
 
-  const drafts = [resolved(prompt, { status: 'decided', answer, reason }, driverId)];
-  if (answer === 'allow-session') drafts.push({ type: 'grants_change', grants: [...grants, ...prompt.grants] });
-  if (answer === 'deny' && call) {
-    drafts.push(callResult(prompt.turnId, call, { status: 'denied', content: reason ?? 'The call was denied.' }));
-  }
-  return drafts;
+function resolveAsk({ promptId, answer, driverId }: TOperationArgs<'resolveAsk'>, log: ISessionLog): TEntryDraft[] {
+  return settlePrompt(log.state, openPrompt(log, 'ask_request', promptId), { status: 'answered', answer }, driverId);
+}
+
+function setModel({ modelId }: TOperationArgs<'setModel'>, { state }: ISessionLog): TEntryDraft[] {
+  const ids = state.ledger.setup.models.map((model) => model.id);
+  if (ids.includes(modelId)) return [{ type: 'settings_change', settings: { modelId } }];
+
+  throw createError('invalid_argument', `There is no model "${modelId}". The models are: ${ids.join(', ')}.`);
+}
+
+function cycleModel(_args: unknown, log: ISessionLog): TOperationResult<'cycleModel'> {
+  const { models } = log.state.ledger.setup;
+  const place = models.findIndex((model) => model.id === chosenModelOf(log.state)?.id);
+
+  const next = models[(place + 1) % models.length];
+  if (!next) throw createError('capability_unavailable', 'This session has no models. Give the host double one.');
+
+  log.append(setModel({ modelId: next.id }, log));
+  return next;
 }
 
 function readHistory(args: TOperationArgs<'readHistory'>, log: ISessionLog): TOperationResult<'readHistory'> {
@@ -98,13 +105,17 @@ export const HANDLERS: TOperationHandlers<ISessionLog> = {
 
   readHistory,
   readBlob,
+  clearHistory: stores(clearHistory),
+  loadHistory,
 
   resolvePermission: stores(resolvePermission),
-  resolveAsk: stores(({ promptId, answer, driverId }, log) => [
-    resolved(openPrompt(log, 'ask_request', promptId), { status: 'answered', answer }, driverId),
-  ]),
+  resolveAsk: stores(resolveAsk),
   setPermissionMode: stores(({ mode }) => [{ type: 'settings_change', settings: { permissionMode: mode } }]),
   clearSessionAllowedTools: stores(() => [{ type: 'grants_change', grants: [] }]),
+
+  setModel: stores(setModel),
+  cycleModel,
+  setThinkingLevel: stores(({ level }) => [{ type: 'settings_change', settings: { thinkingLevel: level } }]),
 
   setValue: stores(({ name, value }) => [{ type: 'value_change', name, scope: 'ledger', value }]),
 };

@@ -1,4 +1,4 @@
-import { toErrorData } from '../../base/errors.js';
+import { createError, toErrorData } from '../../base/errors.js';
 import { isBlank } from '../../base/text.js';
 import type { IModel } from '../../model/model.js';
 import type { TEntryDraft } from '../../session/log/entries.js';
@@ -8,7 +8,7 @@ import { judgeCall } from '../../session/permissions/judge.js';
 import { callResult } from '../../session/plan/end-call.js';
 import { endTurn } from '../../session/plan/end-turn.js';
 import { nextStep, type TStep } from '../../session/plan/next-step.js';
-import { policyOf } from '../../session/state/settings.js';
+import { activeModelOf, policyOf } from '../../session/state/settings.js';
 import type { IActiveTurn, IOpenCall, ISessionState } from '../../session/state/state.js';
 import { playReply } from './play-reply.js';
 import type { ISessionLog } from './session-log.js';
@@ -62,14 +62,20 @@ function decide(state: ISessionState, step: TStep): TEntryDraft[] {
 }
 
 /** Gives a function that does whatever is due in a session, until it has to wait for the model or a person. */
-export function createTurnPlayer(log: ISessionLog, model: IModel): () => void {
+export function createTurnPlayer(log: ISessionLog, models: readonly IModel[]): () => void {
   let streaming: { messageId: string; controller: AbortController } | undefined;
+
+  async function askActiveModel(turn: IActiveTurn, signal: AbortSignal): ReturnType<typeof playReply> {
+    const model = models.find(({ id }) => id === activeModelOf(log.state)?.id);
+    if (!model) throw createError('capability_unavailable', 'The host double does not have the active model.');
+    return playReply(log, model, turn, signal);
+  }
 
   async function callModel(turn: IActiveTurn): Promise<void> {
     const controller = new AbortController();
     streaming = { messageId: turn.messageId, controller };
 
-    const [reply] = await Promise.allSettled([playReply(log, model, turn, controller.signal)]);
+    const [reply] = await Promise.allSettled([askActiveModel(turn, controller.signal)]);
     const current = log.state.ledger.turn;
     if (current?.messageId !== turn.messageId) return;
 

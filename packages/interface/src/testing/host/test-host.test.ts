@@ -92,11 +92,18 @@ describe('the host double', () => {
 });
 
 describe('the host double, in the parts of the host suite that need no tools or extensions', () => {
-  const cases = hostConformanceCases(({ model, clock }) => ({
-    host: createTestSessionHost({ model, clock }),
+  const cases = hostConformanceCases(({ model, models, clock }) => ({
+    host: createTestSessionHost({ model, models, clock }),
     close() {},
   }));
-  const fitting = /^(lifecycle|turnControl|links|sessions):|^access: (a principal|an observer|a link|options)/;
+  const fitting = new RegExp(
+    [
+      '^(lifecycle|turnControl|links|sessions|models):',
+      '^access: (a principal|an observer|a link|options)',
+      '^conversationEdit: (clearHistory|loadHistory)',
+      '^branching: a fork (has|can be made)',
+    ].join('|'),
+  );
 
   for (const { name, run } of cases.filter((check) => fitting.test(check.name))) it(name, run);
 });

@@ -4,8 +4,13 @@ import { assertSessionId } from '../../base/ids.js';
 import { textOf } from '../../model/content.js';
 import type { IModel, IModelRequest } from '../../model/model.js';
 import { partsOf } from '../../model/tokens.js';
-import { isLooserMode, type TAccess } from '../../session/contract/operations.js';
-import { APP_PRINCIPAL, FORMAT_VERSION } from '../../session/log/header.js';
+import {
+  isLooserMode,
+  type TAccess,
+  type TOperationArgs,
+  type TOperationResult,
+} from '../../session/contract/operations.js';
+import { APP_PRINCIPAL, FORMAT_VERSION, type ISessionHeader } from '../../session/log/header.js';
 import { DEFAULT_SETTINGS } from '../../session/log/settings.js';
 import { getWake } from '../../session/plan/next-step.js';
 import {
@@ -18,6 +23,7 @@ import type { ISessionLink } from '../../session/ports/link.js';
 import { type ISessionListing, type ISessionListingPage, pageListings } from '../../session/ports/listing.js';
 import { loadFailureError, sessionExistsError } from '../../session/ports/store.js';
 import { createScriptedModel } from '../model/scripted-model.js';
+import { replaceConversation } from './conversation-operations.js';
 import {
   assertAccess,
   createHostedSession,
@@ -26,11 +32,14 @@ import {
   type ITestHostSession,
 } from './hosted-session.js';
 import type { TOperationHandlers } from './operations.js';
+import type { ISessionLog } from './session-log.js';
 
 /** How the host double behaves. */
 export interface ITestSessionHostOptions {
   /** Gives the replies, usually a scripted model. Without one, the reply to "Hi" is "Echo: Hi". */
   model?: IModel;
+  /** The others that `setModel` and `cycleModel` choose from. */
+  models?: readonly IModel[];
   clock?: IClock;
   /** Take the place of the double's own operations. They get validated arguments, from callers with access. */
   operations?: TOperationHandlers<ITestHostSession>;
@@ -70,6 +79,7 @@ function isVisible(session: IHostedSession, caller?: ICaller): boolean {
 /** Makes a host double. It validates, enforces access and keeps cursors as a real host does, and runs no tools. */
 export function createTestSessionHost(hostOptions: ITestSessionHostOptions = {}): ITestSessionHost {
   const { model = createScriptedModel(echo), clock = systemClock, operations = {} } = hostOptions;
+  const models = [model, ...(hostOptions.models ?? []).filter(({ id }) => id !== model.id)];
   const sessions = new Map<string, IHostedSession>();
   const calls: IRecordedCall[] = [];
 
@@ -92,11 +102,29 @@ export function createTestSessionHost(hostOptions: ITestSessionHostOptions = {})
 
     const identity = { sessionId, owner, cwd, metadata: structuredClone(metadata), parentSessionId };
     const header = { formatVersion: FORMAT_VERSION, createdAt: clock.now(), ...identity };
-    const session = createHostedSession(header, { model, clock, operations, calls, open });
+    const session = add(header);
     session.controls.push({ type: 'settings_change', settings }, { type: 'info_change', name });
 
-    sessions.set(sessionId, session);
     return session.createLink(access, caller);
+  }
+
+  function add(header: ISessionHeader): IHostedSession {
+    const session = createHostedSession(header, { models, clock, operations, calls, open, fork });
+    sessions.set(header.sessionId, session);
+    return session;
+  }
+
+  function fork({ state, blobs }: ISessionLog, { name, at }: TOperationArgs<'fork'>): TOperationResult<'fork'> {
+    if (at !== undefined)
+      throw createError('checkpoint_not_found', 'The host double keeps no checkpoints. Leave out "at".');
+
+    const { parentSessionId: _parent, sessionId: from, ...shared } = state.header;
+    const sessionId = crypto.randomUUID();
+    const { log } = add({ ...shared, sessionId, cwd: state.info.cwd, createdAt: clock.now() });
+
+    for (const [hash, data] of blobs) log.blobs.set(hash, data);
+    log.append([{ type: 'info_change', name }, replaceConversation('fork', state.branch, from)]);
+    return { sessionId };
   }
 
   const open = (sessionId: string, caller?: ICaller): Promise<ISessionLink> => host.openSession(sessionId, {}, caller);

@@ -4,7 +4,7 @@ import type { ICaller, ICreateSessionOptions } from '../../../session/ports/host
 import { assert, assertEqual, assertRejects } from '../suite.js';
 import { BUDGET, COUNT, SAY } from './cast.js';
 import { callUnchecked } from './links.js';
-import { callStatusesOf } from './outcomes.js';
+import { assertRefused, callStatusesOf } from './outcomes.js';
 import type { IHostCase } from './scene.js';
 import { listIds } from './sessions.js';
 
@@ -148,6 +148,71 @@ export const accessCases: IHostCase[] = [
       await driver.create({ permissionMode: 'plan', permissions: { deny: ['launch'] } });
 
       assertEqual((await listIds(driver.host)).length, PAST_APPROVAL.length + 1, 'the number of sessions');
+    },
+  },
+  {
+    name: 'a link opens other sessions only as its own caller',
+    async run({ as }): Promise<void> {
+      await (await as(OUTSIDER)).create({ sessionId: 'theirs' });
+      const driver = await as(DRIVER);
+      const [{ link }, other] = [await driver.create(), await driver.create()];
+      await assertRejects(() => link.open('theirs'), 'session_not_found', "opening another's session");
+
+      const opened = await link.open(other.sessionId);
+      await assertRejects(() => opened.call('setCwd', { cwd: '/project' }), 'forbidden', 'setCwd by a driver');
+      await opened.close();
+    },
+  },
+  {
+    name: "a fork has its origin's owner, its maker's access, and nothing that loosened its origin",
+    async run({ as }): Promise<void> {
+      const loose = {
+        permissionMode: 'bypassPermissions',
+        permissions: { allow: ['launch'] },
+      } satisfies ICreateSessionOptions;
+      const { sessionId } = await (await as(ADMIN)).create(loose);
+      const driver = await as(DRIVER);
+      const fork = await (await driver.open(sessionId)).session.fork();
+
+      assertEqual([fork.getInfo().owner, fork.getPermissionMode()], [DRIVER.principal, 'default'], 'owner and mode');
+      await assertRefused(fork, () => fork.setCwd('/project'), 'forbidden', "setCwd in a driver's fork");
+      await assertRejects(
+        (await as(OUTSIDER)).open(fork.getSessionId()),
+        'session_not_found',
+        "opening another's fork",
+      );
+
+      const { prompt } = await (await driver.open(fork.getSessionId())).prompt('launch');
+      assertEqual(prompt.type, 'permission_request', 'what a call that its origin allowed raises');
+      await fork.release();
+    },
+  },
+  {
+    name: 'a command can do no more than whoever issued it',
+    async run({ as }): Promise<void> {
+      await (await as(OUTSIDER)).create();
+      const { session, sessionId } = await (await as(DRIVER)).create();
+
+      await assertRefused(session, () => session.executeCommand('/loosen'), 'forbidden', '/loosen from a driver');
+      assertEqual((await session.executeCommand('/neighbours')).text, sessionId, 'the sessions that a command sees');
+
+      const admin = (await (await as(ADMIN)).open(sessionId)).session;
+      await admin.executeCommand('/loosen');
+      assertEqual(admin.getPermissionMode(), 'acceptEdits', "the mode after an admin's /loosen");
+    },
+  },
+  {
+    name: 'the shell, and approving a plan into a looser mode, need admin',
+    async run({ as }): Promise<void> {
+      const admin = await (await as(ADMIN)).create({ permissionMode: 'bypassPermissions' });
+      await admin.session.setPermissionMode('plan');
+      const { session } = await (await as(DRIVER)).open(admin.sessionId);
+
+      await assertRefused(session, () => session.executeBash('true'), 'forbidden', 'executeBash by a driver');
+      await assertRefused(session, () => session.approvePlan(), 'forbidden', 'approvePlan by a driver');
+
+      await admin.session.approvePlan();
+      assertEqual(admin.session.getPermissionMode(), 'bypassPermissions', 'the mode after an admin approves');
     },
   },
 ];

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { textOf } from '../../../model/content.js';
-import type { IModelRequest } from '../../../model/model.js';
+import type { IModelInfo, IModelRequest } from '../../../model/model.js';
 import { createModelError } from '../../../model/model-error.js';
 import { partsOf } from '../../../model/tokens.js';
 import { defineValue } from '../../../session/contract/values.js';
-import type { IExtension, ITurnChange } from '../../../session/extension/extension.js';
 import { defineTool } from '../../../tool/define-tool.js';
 import { type ITool, suspend } from '../../../tool/tool.js';
 import type { IScriptedReply } from '../../model/replies.js';
@@ -24,9 +23,19 @@ export const SAY = {
   blocked: 'blocked',
   /** A hook emits an event of its own. */
   announce: 'announce',
+  /** The model proposes the plan {@link PLAN_TEXT}. */
+  plan: 'plan',
+  /** The model replies with the JSON `{ "count": 3 }`. */
+  count: 'count',
   /** The model calls a tool, and then says "Saw: " and the result. */
   call: (toolName: string, target = 'a'): string => `call ${toolName} ${target}`,
 } as const;
+
+/** What the model proposes in plan mode. */
+export const PLAN_TEXT = 'Look, then change';
+
+/** The second of the host's models. The first has no known window. */
+export const OTHER_MODEL = { id: 'other', contextWindow: 100_000 };
 
 /** What each whole reply reports. */
 export const REPLY_USAGE = { inputTokens: 10, outputTokens: 3 };
@@ -43,25 +52,13 @@ export const COUNT = defineValue({
 /** A value that only an admin may set. */
 export const BUDGET = defineValue({ name: 'suite-budget', schema: z.int(), default: 5, scope: 'ledger' });
 
-/** The suite's one extension. */
-export const EXTENSION: IExtension = {
-  name: 'suite',
-  values: [COUNT, BUDGET],
-  hooks: {
-    async beforeTurn({ input }, context): Promise<ITurnChange | undefined> {
-      if (input === SAY.announce) await context.emit('announced', { count: context.getValue(COUNT) });
-      return input === SAY.blocked ? { block: 'Not today' } : undefined;
-    },
-  },
-};
-
 function lastText({ messages }: IModelRequest): string {
   const parts = messages.slice(-1).flatMap(partsOf);
   return textOf({ content: parts.filter((part) => part.type === 'text') });
 }
 
 /** The model that reads {@link SAY}. */
-export function createSuiteModel(released: Promise<void>): IScriptedModel {
+export function createSuiteModel(released: Promise<void>, info?: Partial<IModelInfo>): IScriptedModel {
   let hasStumbled = false;
 
   function reply(request: IModelRequest): IScriptedReply {
@@ -71,6 +68,8 @@ export function createSuiteModel(released: Promise<void>): IScriptedModel {
     const [verb, toolName = '', target = ''] = text.split(' ');
     if (verb === 'call') return { calls: [{ toolName, input: { target } }] };
 
+    if (text === SAY.plan) return { calls: [{ toolName: 'propose_plan', input: { plan: PLAN_TEXT } }] };
+    if (text.startsWith(SAY.count)) return { text: JSON.stringify({ count: 3 }) };
     if (text === SAY.hold) return { text: ['Hold', 'ing'], until: released };
     if (text === SAY.hang) return { text: 'Hanging', hang: true };
     if (text === SAY.think) return { thinking: ['Let me ', 'see'], text: 'Done' };
@@ -84,7 +83,7 @@ export function createSuiteModel(released: Promise<void>): IScriptedModel {
     return { text: ['Echo: ', text] };
   }
 
-  return createScriptedModel((request) => ({ ...reply(request), usage: REPLY_USAGE }));
+  return createScriptedModel((request) => ({ ...reply(request), usage: REPLY_USAGE }), info);
 }
 
 /** The suite's tools. `change` and `launch` note each run in `effects`. */

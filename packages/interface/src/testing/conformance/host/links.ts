@@ -199,4 +199,19 @@ export const linkCases: IHostCase[] = [
       assertEqual(first.eventsOf('turn_end'), [], 'what the closed link was sent');
     },
   },
+  {
+    name: 'open gives a link to another session, which outlives the first',
+    async run({ create }): Promise<void> {
+      const [{ link }, other] = [await create(), await create()];
+      await assertRejects(() => link.open('missing'), 'session_not_found', 'opening an unknown session');
+
+      const opened = await link.open(other.sessionId);
+      await link.close();
+      await opened.call('rename', { name: 'Reached' });
+      await opened.close();
+
+      assertEqual(opened.sessionId, other.sessionId, 'the session of the new link');
+      assertEqual((await other.waitFor('info_change')).name, 'Reached', 'the name');
+    },
+  },
 ];

@@ -1,4 +1,6 @@
+import type { TErrorCode } from '../../../base/errors.js';
 import { textOf } from '../../../model/content.js';
+import type { IInteractiveSession } from '../../../session/contract/session.js';
 import type { ITurnHandle } from '../../../session/contract/slices.js';
 import type { TMessage, TToolStatus } from '../../../session/log/messages.js';
 import { type IExecutionResult, isTurnNotRunError, type TTurnNotRunReason } from '../../../session/log/turns.js';
@@ -20,4 +22,19 @@ export async function assertNotRun({ completed }: ITurnHandle, reason: TTurnNotR
 
   const error = await completed.catch((thrown: unknown) => thrown);
   assertEqual(isTurnNotRunError(error) && error.reason, reason, 'the reason why the turn did not run');
+}
+
+/** Fails the case unless the action is refused with this code, and leaves the session as it was. */
+export async function assertRefused(
+  session: IInteractiveSession,
+  action: () => Promise<unknown>,
+  code: TErrorCode,
+  what: string,
+): Promise<void> {
+  // The log may grow all the same, because a host may note that it has seen a request.
+  const read = (): unknown => [{ ...session.getState(), seq: 0 }, session.listRuntimeTools()];
+  const before = read();
+
+  await assertRejects(action, code, what);
+  assertEqual(read(), before, `the session after ${what}`);
 }

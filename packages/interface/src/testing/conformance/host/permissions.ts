@@ -1,8 +1,10 @@
-import { assertEqual } from '../suite.js';
+import { assertEqual, assertRejects } from '../suite.js';
 import { SAY } from './cast.js';
 import type { IClient } from './client.js';
-import { callStatusesOf } from './outcomes.js';
+import { callUnchecked } from './links.js';
+import { assertRefused, callStatusesOf } from './outcomes.js';
 import type { IHostCase } from './scene.js';
+import { listIds } from './sessions.js';
 
 const VERDICTS: Record<string, string> = { ok: 'ran', denied: 'denied' };
 
@@ -86,6 +88,44 @@ export const permissionCases: IHostCase[] = [
       await session.setPermissionMode('bypassPermissions');
       await session.resolvePermission(promptId, 'deny');
       assertEqual([callStatusesOf(await completed), effects], [['denied'], []], 'the call, and what ran');
+    },
+  },
+  {
+    name: 'deny rules come before plan mode, ask rules, allow rules and the table, in that order',
+    async run({ create }): Promise<void> {
+      const client = await create({ permissions: { deny: ['launch(rm*)'], ask: ['launch(git*)'], allow: ['launch'] } });
+      const launch = (command: string): Promise<string> => tryCall(client, 'launch', command);
+      const tryAll = async (): Promise<string[]> => [await launch('rm'), await launch('git'), await launch('ls')];
+
+      await client.session.setPermissionMode('bypassPermissions');
+      assertEqual(await tryAll(), ['denied', 'asked', 'ran'], 'what becomes of the calls in the loosest mode');
+
+      await client.session.setPermissionMode('plan');
+      assertEqual(await tryAll(), ['denied', 'denied', 'denied'], 'what becomes of the calls in plan mode');
+    },
+  },
+  {
+    name: 'a malformed rule or an unknown mode is refused',
+    async run({ create, host }): Promise<void> {
+      await assertRejects(create({ permissions: { deny: ['launch(rm'] } }), 'invalid_argument', 'a malformed rule');
+      assertEqual(await listIds(host), [], 'the sessions');
+
+      const { session, link } = await create();
+      const setUnknown = (): Promise<unknown> => callUnchecked(link, 'setPermissionMode', { mode: 'reckless' });
+      await assertRefused(session, setUnknown, 'invalid_argument', 'an unknown mode');
+    },
+  },
+  {
+    name: 'a request that nobody answers within promptTimeoutMs is denied',
+    async run({ create, clock, effects }): Promise<void> {
+      const { session, prompt } = await create({ promptTimeoutMs: 7000 });
+      const { promptId, completed } = await prompt('change');
+
+      await clock.waitForTimer(({ delayMs }) => delayMs === 7000);
+      await clock.advance(7000);
+
+      assertEqual([callStatusesOf(await completed), effects], [['denied'], []], 'the call, and what ran');
+      await assertRejects(session.resolvePermission(promptId, 'allow'), 'prompt_settled', 'a late answer');
     },
   },
 ];

@@ -3,18 +3,27 @@ import { messageOf } from '../../../base/errors.js';
 import type { IModel } from '../../../model/model.js';
 import type { IExtension } from '../../../session/extension/extension.js';
 import type { ISessionSettings } from '../../../session/log/settings.js';
-import type { ICaller, ICreateSessionOptions, IOpenSessionOptions, ISessionHost } from '../../../session/ports/host.js';
+import {
+  hostAs,
+  type ICaller,
+  type ICreateSessionOptions,
+  type IOpenSessionOptions,
+  type ISessionHost,
+} from '../../../session/ports/host.js';
 import type { ISessionLink } from '../../../session/ports/link.js';
 import type { ITool } from '../../../tool/tool.js';
 import { createManualClock, type IManualClock } from '../../manual-clock.js';
 import type { IScriptedModel } from '../../model/scripted-model.js';
 import { assertEqual } from '../suite.js';
-import { createSuiteModel, createSuiteTools, EXTENSION } from './cast.js';
+import { createSuiteModel, createSuiteTools, OTHER_MODEL } from './cast.js';
 import { connectClient, type IClient } from './client.js';
+import { EXTENSION } from './extension.js';
 
 /** What the host under test must run. The code stays in the test's process, on the far side of any carrier. */
 export interface IHostSetup {
+  /** The one to start with, which is also the first of `models`. */
   model: IModel;
+  models: IModel[];
   tools: ITool[];
   extensions: IExtension[];
   clock: IClock;
@@ -43,6 +52,7 @@ export interface IParty {
 /** What a case works with. */
 export interface IScene extends IParty {
   model: IScriptedModel;
+  otherModel: IScriptedModel;
   clock: IManualClock;
   /** What the tools that modify or execute have done, in order. */
   effects: readonly string[];
@@ -60,15 +70,6 @@ export interface IHostCase {
   run(scene: IScene): Promise<void>;
 }
 
-function withCaller(host: ISessionHost, caller: ICaller): ISessionHost {
-  return {
-    createSession: (options) => host.createSession(options, caller),
-    openSession: (sessionId, options) => host.openSession(sessionId, options, caller),
-    listSessions: (query) => host.listSessions(query, caller),
-    deleteSession: (sessionId) => host.deleteSession(sessionId, caller),
-  };
-}
-
 function createGate(): { released: Promise<void>; release(): void } {
   const controller = new AbortController();
   const released = new Promise<void>((resolve) => controller.signal.addEventListener('abort', () => resolve()));
@@ -82,13 +83,15 @@ export async function openScene(
 ): Promise<{ scene: IScene; verify(): void; close(): Promise<void> }> {
   const { released, release } = createGate();
   const model = createSuiteModel(released);
+  const otherModel = createSuiteModel(released, OTHER_MODEL);
+  const models = [model, otherModel];
   const clock = createManualClock();
   const effects: string[] = [];
   const listenerErrors: unknown[] = [];
   const links: ISessionLink[] = [];
 
   const tools = createSuiteTools(effects);
-  const fixture = await createHost({ model, tools, extensions: [EXTENSION], clock, settings });
+  const fixture = await createHost({ model, models, tools, extensions: [EXTENSION], clock, settings });
 
   function connect(link: ISessionLink): Promise<IClient> {
     links.push(link);
@@ -104,14 +107,15 @@ export async function openScene(
   }
 
   async function as(caller: ICaller): Promise<IParty> {
-    return partyOf((await fixture.hostFor?.(caller)) ?? withCaller(fixture.host, caller));
+    return partyOf((await fixture.hostFor?.(caller)) ?? hostAs(fixture.host, caller));
   }
 
   return {
-    scene: { ...partyOf(fixture.host), model, clock, effects, listenerErrors, release, as },
+    scene: { ...partyOf(fixture.host), model, otherModel, clock, effects, listenerErrors, release, as },
 
     verify(): void {
-      assertEqual(model.rejections.map(messageOf), [], 'the requests that the model refused');
+      const rejections = models.flatMap((each) => each.rejections);
+      assertEqual(rejections.map(messageOf), [], 'the requests that the models refused');
       assertEqual(listenerErrors.map(messageOf), [], 'the errors reported by sessions');
     },
 
