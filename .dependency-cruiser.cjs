@@ -11,8 +11,16 @@ const layers = {
   'packages/transport-ws': ['interface', 'transport'],
 };
 
+/** What tests may import besides `framework`. The tests that span every carrier are with the last of them. */
+const testLayers = { 'packages/transport-ws': ['transport-http', 'store-file'] };
+
 /** Code that must run in browsers and edge runtimes. */
-const portable = '^packages/(interface|framework)/src/';
+const portable = [
+  '^packages/(interface|framework)/src/',
+  '^packages/transport/src/(?!stdio/)',
+  '^packages/transport-http/src/(?!node/)',
+  '^packages/transport-ws/src/(client/|handshake)',
+];
 
 const tests = '\\.(test|fixture)\\.(ts|mjs)$';
 const entryPoints = ['/src/index\\.ts$', '/src/[^/]+/index\\.ts$'];
@@ -25,7 +33,11 @@ const layerRules = Object.entries(layers).flatMap(([folder, allowed]) => {
 
   return [
     { name: `layer:${folder}`, from: { path: `^${folder}/src/`, pathNot: tests }, to: outside(allowed) },
-    { name: `test-layer:${folder}`, from: { path: `^${folder}/src/` }, to: outside([...allowed, 'framework']) },
+    {
+      name: `test-layer:${folder}`,
+      from: { path: `^${folder}/src/` },
+      to: outside([...allowed, 'framework', ...(testLayers[folder] ?? [])]),
+    },
   ];
 });
 
@@ -49,6 +61,11 @@ const rules = [
     to: { path: '^(packages|apps)/', pathNot: '^$1/', dependencyTypes: ['local'] },
   },
   { name: 'no-node-in-portable-code', from: { path: portable, pathNot: tests }, to: { dependencyTypes: ['core'] } },
+  {
+    name: 'portable-code-imports-no-node-code',
+    from: { path: portable, pathNot: tests },
+    to: { path: ['^packages/', '/node_modules/(ws|@hono/node-server)/'], pathNot: portable },
+  },
   {
     name: 'contracts-do-not-import-doubles',
     from: { path: '^packages/interface/src/', pathNot: ['^packages/interface/src/testing/', tests] },

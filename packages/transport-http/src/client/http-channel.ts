@@ -1,0 +1,140 @@
+import { type ISessionQuery, systemClock } from '@holdfast/interface/session';
+import {
+  asError,
+  assertWithinLimits,
+  disconnectedError,
+  Ending,
+  type ICallParams,
+  type IChannel,
+  type ICreateParams,
+  type IDeleteParams,
+  type IHello,
+  type ITarget,
+  type IWatchParams,
+  parseHello,
+  reasonOf,
+  startWatchdog,
+} from '@holdfast/transport';
+import { decodeHeader, HEADERS } from '../headers.js';
+import { readEvents } from './read-events.js';
+import { asDisconnection, type IConnectOptions, type IHttpRequest, parseJson, request } from './requester.js';
+
+const SESSIONS_PATH = 'v1/sessions';
+
+function keyHeader(requestId: string | undefined): Record<string, string | undefined> {
+  return { [HEADERS.requestId]: requestId && encodeURIComponent(requestId) };
+}
+
+/** The protocol as HTTP requests, with a stream of events for each watch. The server keeps nothing for it. */
+export class HttpChannel implements IChannel {
+  readonly lost = new Ending();
+
+  #hello: IHello | undefined;
+  #isChecking = false;
+
+  private constructor(
+    private readonly base: URL,
+    private readonly options: IConnectOptions,
+  ) {}
+
+  static async dial(base: URL, options: IConnectOptions, cancel: Ending): Promise<HttpChannel> {
+    const channel = new HttpChannel(base, options);
+    const forget = cancel.wait((reason) => channel.lost.end(reason));
+
+    await channel.#greet().finally(forget);
+    return channel;
+  }
+
+  async createSession({ options, requestId, isRetry }: ICreateParams): Promise<unknown> {
+    const headers = { ...keyHeader(requestId), [HEADERS.retry]: isRetry ? 'true' : undefined };
+    return (await this.#ask({ method: 'POST', path: SESSIONS_PATH, headers, body: JSON.stringify(options) })).value;
+  }
+
+  async openSession({ sessionId, ...query }: ITarget): Promise<unknown> {
+    return (await this.#ask({ method: 'POST', path: `${SESSIONS_PATH}/${sessionId}/open`, query })).value;
+  }
+
+  async listSessions(query: ISessionQuery): Promise<unknown> {
+    return (await this.#ask({ method: 'GET', path: SESSIONS_PATH, query })).value;
+  }
+
+  deleteSession({ sessionId, requestId, ...query }: IDeleteParams): Promise<unknown> {
+    return this.#ask({ method: 'DELETE', path: `${SESSIONS_PATH}/${sessionId}`, query, headers: keyHeader(requestId) });
+  }
+
+  async call(operation: string, { sessionId, args, requestId, ...query }: ICallParams): Promise<unknown> {
+    const { value, headers } = await this.#ask({
+      method: 'POST',
+      path: `${SESSIONS_PATH}/${sessionId}/${operation}`,
+      query,
+      headers: keyHeader(requestId),
+      body: JSON.stringify(args),
+    });
+
+    const closed = decodeHeader(headers.get(HEADERS.closed));
+    return { result: value, seq: Number(headers.get(HEADERS.seq) ?? undefined), closed: closed && parseJson(closed) };
+  }
+
+  watch({ sessionId, ...query }: IWatchParams, receive: (message: unknown) => void, stop: Ending): void {
+    const { clock = systemClock } = this.options;
+    const heartbeatMs = this.#hello?.heartbeatMs ?? Number.POSITIVE_INFINITY;
+    const watchdog = startWatchdog(clock, heartbeatMs, () => this.lost.end(disconnectedError('it has gone silent')));
+    stop.wait(watchdog.stop);
+
+    const follow = async (response: Response): Promise<never> => {
+      await readEvents(response, receive, watchdog.feed);
+      throw disconnectedError('its stream of events ended');
+    };
+
+    const path = `${SESSIONS_PATH}/${sessionId}/events`;
+    this.#exchange({ method: 'GET', path, query }, follow, stop).catch((error: unknown) => stop.end(asError(error)));
+  }
+
+  async close(): Promise<void> {
+    this.lost.end(disconnectedError('this side closed it'));
+  }
+
+  async #greet(): Promise<void> {
+    this.#hello = parseHello((await this.#ask({ method: 'GET', path: 'v1' })).value);
+  }
+
+  async #ask(asked: IHttpRequest): Promise<{ value: unknown; headers: Headers }> {
+    if (asked.body !== undefined && this.#hello) assertWithinLimits(asked.body, this.#hello.limits);
+
+    return this.#exchange(asked, async (response) => {
+      const text = await response.text().catch(asDisconnection);
+      return { value: text === '' ? null : parseJson(text), headers: response.headers };
+    });
+  }
+
+  async #exchange<TResult>(
+    asked: IHttpRequest,
+    read: (response: Response) => Promise<TResult>,
+    stop = new Ending(),
+  ): Promise<TResult> {
+    const controller = new AbortController();
+    const forget = this.lost.wait((reason) => stop.end(reason));
+    stop.wait((reason) => controller.abort(reason));
+
+    try {
+      return await stop.race(request(this.base, this.options, asked, controller.signal).then(read));
+    } catch (error) {
+      if (!stop.reason && reasonOf(error) === 'disconnected') this.#checkServer();
+      throw error;
+    } finally {
+      forget();
+    }
+  }
+
+  /** One broken request may be a proxy's time limit. The others are given up only if the server is away. */
+  #checkServer(): void {
+    if (this.#isChecking || !this.#hello) return;
+
+    this.#isChecking = true;
+    this.#greet()
+      .catch((error: unknown) => this.lost.end(asError(error)))
+      .finally(() => {
+        this.#isChecking = false;
+      });
+  }
+}

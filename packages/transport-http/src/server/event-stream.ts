@@ -1,0 +1,103 @@
+import type { ICaller } from '@holdfast/interface/session';
+import { disconnectedError, Ending, type Gateway, repeat } from '@holdfast/transport';
+
+/** How long a client gets to read what is left of a stream that has ended. */
+const DRAIN_TIMEOUT_MS = 30_000;
+
+const STREAM_HEADERS = {
+  'Content-Type': 'text/event-stream; charset=utf-8',
+  'Cache-Control': 'no-store, no-transform',
+  'X-Accel-Buffering': 'no',
+};
+
+/** One server-sent event. No field may hold a line break, which `JSON.stringify` never writes. */
+export interface IServerSentEvent {
+  event?: string;
+  id?: string;
+  data: string;
+}
+
+/** A response of server-sent events, with heartbeats, that counts as a connection and has a bounded backlog. */
+export class EventStream {
+  /** Comes when the client leaves or falls too far behind, or the gateway closes. End it to finish the response. */
+  readonly ending = new Ending();
+
+  readonly #body: ReadableStream<Uint8Array>;
+  readonly #encoder = new TextEncoder();
+  readonly #gone = new Ending();
+  #controller: ReadableStreamDefaultController<Uint8Array> | undefined;
+
+  constructor(
+    private readonly gateway: Gateway,
+    caller: ICaller,
+    signal: AbortSignal,
+  ) {
+    const leave = (): void => this.#gone.end(disconnectedError('the client left'));
+
+    this.#gone.wait(gateway.admitConnection(caller));
+    this.#gone.wait((reason) => this.ending.end(reason));
+    this.#body = new ReadableStream<Uint8Array>(
+      {
+        start: (controller): void => {
+          this.#controller = controller;
+        },
+        pull: () => this.#closeIfDrained(),
+        cancel: leave,
+      },
+      new ByteLengthQueuingStrategy({ highWaterMark: 1 }),
+    );
+
+    this.ending.wait(repeat(gateway.clock, gateway.heartbeatMs, () => this.#write(': heartbeat\n\n')));
+    // A step later, so that whoever writes to the stream can first say why it ends.
+    this.ending.wait(gateway.closing.wait((reason) => queueMicrotask(() => this.ending.end(reason))));
+    this.ending.wait((reason) => this.#drain(reason));
+
+    if (signal.aborted) leave();
+    else signal.addEventListener('abort', leave, { once: true });
+  }
+
+  /** Does nothing once the stream has ended. */
+  send({ event, id, data }: IServerSentEvent): void {
+    const fields = Object.entries({ event, id, data }).filter(([, value]) => value !== undefined);
+    this.#write(`${fields.map(([name, value]) => `${name}: ${value}\n`).join('')}\n`);
+  }
+
+  /** The response that carries the events, including those already sent. */
+  respond(headers: Record<string, string> = {}): Response {
+    return new Response(this.#body, { headers: { ...STREAM_HEADERS, ...headers } });
+  }
+
+  /** Lets go of a stream that will not be sent after all. */
+  discard(): void {
+    this.#gone.end(new Error('The stream was discarded.'));
+  }
+
+  get #backlog(): number {
+    return 1 - (this.#controller?.desiredSize ?? 1);
+  }
+
+  #write(text: string): void {
+    if (this.ending.reason) return;
+
+    if (this.#backlog <= this.gateway.limits.backlogBytes) this.#controller?.enqueue(this.#encoder.encode(text));
+    else this.ending.end(disconnectedError('the client reads too slowly'));
+  }
+
+  /** What is queued is still delivered, so that a client which was cut off rejoins further on. */
+  #drain(reason: Error): void {
+    const drop = (): void => {
+      this.#controller?.error(reason);
+      this.#gone.end(reason);
+    };
+
+    this.#gone.wait(this.gateway.clock.setTimer(drop, DRAIN_TIMEOUT_MS));
+    this.#closeIfDrained();
+  }
+
+  #closeIfDrained(): void {
+    if (!this.ending.reason || this.#gone.reason || this.#backlog > 0) return;
+
+    this.#controller?.close();
+    this.#gone.end(this.ending.reason);
+  }
+}

@@ -1,0 +1,117 @@
+import { callSafely, createError, type ISessionHost, parseArgument } from '@holdfast/interface/session';
+import {
+  assertProtocolVersion,
+  createGuard,
+  Gateway,
+  type IAccessOptions,
+  type IGatewayOptions,
+  type IGuard,
+  PROTOCOL_VERSION,
+} from '@holdfast/transport';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { z } from 'zod';
+import { HEADERS } from '../headers.js';
+import { corsFor } from './cors.js';
+import { errorResponse } from './errors.js';
+import { openApiDocument } from './openapi.js';
+import { addSessionRoutes, type IRouteEnvironment, type TAddRoutes } from './session-routes.js';
+
+const basePathSchema = z.string().regex(/^(\/[\w.~-]+)*\/?$/, 'must be a path such as /api/agent');
+
+/** One answered request. It holds no headers and no query, so no credentials. */
+export interface IRequestRecord {
+  method: string;
+  /** As it was sent, so still percent-encoded. */
+  path: string;
+  status: number;
+  /** Until the response began. */
+  durationMs: number;
+  principal?: string;
+}
+
+/** How to serve a host over HTTP. */
+export interface IHandlerOptions extends IAccessOptions, IGatewayOptions {
+  /** Where the handler is mounted, if the router in front does not strip that from the URL, as Next.js does not. */
+  basePath?: string;
+  /** More routes, which come before the protocol's own. Those outside `/v1` need no credentials. */
+  routes?: readonly TAddRoutes[];
+  /** Gets each request, for a log. */
+  onRequest?(record: IRequestRecord): void;
+}
+
+/** A host behind a fetch handler. */
+export interface IHttpHandler {
+  /** Answers one request. It can be passed around without its object. */
+  readonly fetch: (request: Request) => Promise<Response>;
+  readonly gateway: Gateway;
+  readonly guard: IGuard;
+  /** Ends the event streams and refuses later requests, so that clients rejoin. The host is left open. */
+  close(): void;
+}
+
+function logRequests({ clock, report }: Gateway, options: IHandlerOptions): MiddlewareHandler<IRouteEnvironment> {
+  return async (context, next) => {
+    const start = clock.now();
+    await next();
+
+    callSafely(report, options.onRequest, {
+      method: context.req.method,
+      path: new URL(context.req.url).pathname,
+      status: context.res.status,
+      durationMs: clock.now() - start,
+      principal: context.var.caller?.principal,
+    });
+  };
+}
+
+function admitCallers(gateway: Gateway, guard: IGuard): MiddlewareHandler<IRouteEnvironment> {
+  return async (context, next) => {
+    context.set('caller', await guard.identify(context.req.raw));
+    assertProtocolVersion(context.req.header(HEADERS.protocol) ?? PROTOCOL_VERSION);
+
+    const release = gateway.admitRequest(context.var.caller);
+    await next().finally(release);
+
+    if (!context.res.headers.has('Cache-Control')) context.header('Cache-Control', 'no-store');
+    context.header('X-Content-Type-Options', 'nosniff');
+  };
+}
+
+/** Puts a host behind a fetch handler, which mounts in Hono, Express, Next.js or any runtime with `fetch`. */
+export function createHandler(host: ISessionHost, options: IHandlerOptions): IHttpHandler {
+  const guard = createGuard(options);
+  const gateway = new Gateway(host, options);
+  const root = new Hono<IRouteEnvironment>({ strict: false });
+
+  root.onError((error) => errorResponse(error, gateway.report));
+  root.notFound(({ req }) => {
+    const message = `There is no route ${req.method} ${new URL(req.url).pathname}. See openapi.json for the routes.`;
+    return errorResponse(createError('unknown_operation', message), gateway.report);
+  });
+
+  const app = root.basePath(parseArgument(basePathSchema, options.basePath ?? '/', 'basePath'));
+  app.use(logRequests(gateway, options));
+  // A load balancer asks by address, so this comes before the check of Host.
+  app.get('/healthz', () => Response.json({ status: 'ok' }));
+
+  app.use(corsFor(guard), (context, next) => {
+    guard.checkSource(context.req.raw);
+    return next();
+  });
+
+  let document: object | undefined;
+  app.get('/openapi.json', () => {
+    document ??= openApiDocument();
+    return Response.json(document);
+  });
+
+  app.use('/v1/*', admitCallers(gateway, guard));
+  for (const addRoutes of [...(options.routes ?? []), addSessionRoutes]) addRoutes(app, gateway);
+
+  app.all('/:version{v[0-9]+}/*', (context, next) => {
+    assertProtocolVersion(context.req.param('version').slice(1));
+    return next();
+  });
+
+  return { fetch: async (request) => root.fetch(request), gateway, guard, close: () => gateway.close() };
+}

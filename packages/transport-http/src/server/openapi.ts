@@ -1,0 +1,158 @@
+import { usageSchema } from '@holdfast/interface/model';
+import {
+  createSessionOptionsSchema,
+  entrySchema,
+  errorDataSchema,
+  type IOperation,
+  jsonSchema,
+  messageSchema,
+  OPERATIONS,
+  sessionIdSchema,
+  sessionQuerySchema,
+  sessionStateSchema,
+  stopReasonSchema,
+} from '@holdfast/interface/session';
+import { helloSchema, openedSchema, PROTOCOL_VERSION, pageSchema, watchMessageSchema } from '@holdfast/transport';
+import { z } from 'zod';
+import { HEADERS } from '../headers.js';
+
+const SESSION_PATH = '/v1/sessions/{id}';
+
+const { queue, prompts } = sessionStateSchema.shape.ledger.shape;
+const messages = z.array(messageSchema);
+
+const viewSchema = z.looseObject({
+  sessionId: sessionIdSchema,
+  name: z.string().optional(),
+  seq: z.int(),
+  messages,
+  isRunning: z.boolean(),
+  isStreaming: z.boolean(),
+  queue,
+  prompts,
+  usage: usageSchema,
+});
+
+const turnResultSchema = z.object({
+  turnId: z.string(),
+  response: z.string(),
+  output: jsonSchema.optional(),
+  messages,
+  usage: usageSchema,
+  stopReason: stopReasonSchema,
+});
+
+/** The schemas that have names, so that the document holds each once and a generated client has their types. */
+const NAMED_SCHEMAS: Record<string, z.ZodType> = {
+  Error: z.object({ error: errorDataSchema }),
+  Hello: helloSchema,
+  CreateSessionOptions: createSessionOptionsSchema,
+  OpenedSession: openedSchema,
+  SessionPage: pageSchema,
+  SessionView: viewSchema,
+  Prompts: prompts,
+  TurnResult: turnResultSchema,
+  Message: messageSchema,
+  Entry: entrySchema,
+  Usage: usageSchema,
+  Update: watchMessageSchema,
+};
+
+const ROWS: [string, IOperation][] = Object.entries(OPERATIONS);
+
+const uri = (name: string): string => `#/components/schemas/${name}`;
+const json = (name: string): object => ({ 'application/json': { schema: { $ref: uri(name) } } });
+const body = (name: string): object => ({ requestBody: { content: json(name) } });
+
+function componentSchemas(): Record<string, object> {
+  const registry = z.registry<{ id: string }>();
+  for (const [id, schema] of Object.entries(NAMED_SCHEMAS)) registry.add(schema, { id });
+
+  // Rows share schemas, and a registry gives one object only one name.
+  for (const [name, { args, result }] of ROWS) {
+    registry.add(args.clone(), { id: `${name}Args` });
+    registry.add(result.clone(), { id: `${name}Result` });
+  }
+
+  const { schemas } = z.toJSONSchema(registry, { uri, io: 'input', unrepresentable: 'any' });
+  return Object.fromEntries(Object.entries(schemas).map(([name, { $id, $schema, ...schema }]) => [name, schema]));
+}
+
+function parameter(place: 'path' | 'query' | 'header', name: string, type: z.ZodType, description?: string): object {
+  const { $schema, ...schema } = z.toJSONSchema(type, { unrepresentable: 'any' });
+  const form = schema.type === 'object' ? { content: { 'application/json': { schema } } } : { schema };
+  return { in: place, name, required: place === 'path', description, ...form };
+}
+
+function route(operationId: string, summary: string, content: object | undefined, more = {}, status = 200): object {
+  const failure = { description: 'A coded error', content: json('Error') };
+  return { operationId, summary, ...more, responses: { [status]: { description: 'Done', content }, default: failure } };
+}
+
+function paths(): Record<string, object> {
+  const id = parameter('path', 'id', sessionIdSchema);
+  const key = parameter('header', HEADERS.requestId, z.string(), 'Requests with the same key take effect once');
+  const mode = parameter('query', 'mode', openedSchema.shape.mode, 'Observing takes no lock and runs nothing');
+  const cursor = parameter('header', HEADERS.cursor, z.string(), 'The id of the last event that was received');
+  const filters = Object.entries(sessionQuerySchema.shape).map(([name, type]) => parameter('query', name, type));
+  const events = { 'text/event-stream': { schema: { type: 'string', description: "Each event's data is an Update" } } };
+
+  const operations = ROWS.map(([name, { summary, access }]) => {
+    const more = { description: `Needs at least ${access} access.`, ...body(`${name}Args`) };
+    const post = route(name, summary, json(`${name}Result`), more);
+    return [`${SESSION_PATH}/${name}`, { parameters: [id, key, mode], post }];
+  });
+
+  return {
+    '/healthz': { get: route('checkHealth', 'See that the server is alive', undefined, { security: [] }) },
+    '/v1': { get: route('describeServer', 'Read the versions and limits', json('Hello')) },
+    '/v1/sessions': {
+      get: route('listSessions', 'List your sessions', json('SessionPage'), { parameters: filters }),
+      post: route(
+        'createSession',
+        'Create a session',
+        json('OpenedSession'),
+        { parameters: [key], ...body('CreateSessionOptions') },
+        201,
+      ),
+    },
+    [SESSION_PATH]: {
+      parameters: [id],
+      get: route('getSession', "Read a session's state", json('SessionView')),
+      delete: route('deleteSession', 'Delete a session', undefined, { parameters: [key] }, 204),
+    },
+    [`${SESSION_PATH}/prompts`]: {
+      parameters: [id],
+      get: route('getOpenPrompts', 'List the prompts that wait for a person', json('Prompts')),
+    },
+    [`${SESSION_PATH}/blobs/{hash}`]: {
+      parameters: [id, parameter('path', 'hash', OPERATIONS.readBlob.args.shape.hash)],
+      get: route('downloadBlob', 'Download an attachment', { 'application/octet-stream': {} }),
+    },
+    [`${SESSION_PATH}/events`]: {
+      parameters: [id, mode, cursor],
+      get: route('watchSession', 'Follow a session as server-sent events', events),
+    },
+    [`${SESSION_PATH}/open`]: {
+      parameters: [id, mode],
+      post: route('openSession', "Continue a session's unfinished work", json('OpenedSession')),
+    },
+    [`${SESSION_PATH}/send`]: {
+      parameters: [id, key],
+      post: route('send', 'Submit a turn and wait for its result', json('TurnResult'), body('submitArgs')),
+    },
+    ...Object.fromEntries(operations),
+  };
+}
+
+/** The OpenAPI 3.1 description of the HTTP routes, made from the operation table and its schemas. */
+export function openApiDocument(): object {
+  return {
+    openapi: '3.1.0',
+    info: { title: 'Holdfast sessions', version: String(PROTOCOL_VERSION) },
+    servers: [{ url: '.' }],
+    security: [{ bearer: [] }],
+    paths: paths(),
+    components: { securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } }, schemas: componentSchemas() },
+  };
+}

@@ -1,0 +1,76 @@
+import type { IncomingMessage, Server } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { callSafely, createError, type ICaller } from '@holdfast/interface/session';
+import { type Gateway, type IGuard, reasonOf, refuseDuplex, serveDuplex } from '@holdfast/transport';
+import { WebSocketServer } from 'ws';
+import { SOCKET_PATH, SUBPROTOCOL } from '../handshake.js';
+import { peerDuplex } from './peer-duplex.js';
+import { refuseUpgrade, requestOf, subprotocolsOf } from './upgrade-request.js';
+
+/** Enough for the greeting that a client sends before it reads its refusal. */
+const REFUSED_FRAME_BYTES = 1024;
+
+/** Where to serve. What `serve` of `@holdfast/transport-http/node` gives has all three. */
+export interface IWebSocketTarget {
+  server: Server;
+  gateway: Gateway;
+  guard: IGuard;
+}
+
+/** How to serve WebSocket. */
+export interface IAttachOptions {
+  /** What comes before `/v1/ws` in the path. */
+  basePath?: string;
+  /** Hears of each client that passes the guard, for a log. */
+  onConnection?(caller: ICaller): void;
+}
+
+function createUpgrader(maxPayload: number): WebSocketServer {
+  const handleProtocols = (offers: Set<string>): string | false => offers.has(SUBPROTOCOL) && SUBPROTOCOL;
+  return new WebSocketServer({ noServer: true, clientTracking: false, maxPayload, handleProtocols });
+}
+
+/** Serves a gateway's host at `/v1/ws` of a Node server, until the gateway closes. Other paths are left alone. */
+export function attachWebSocket({ server, gateway, guard }: IWebSocketTarget, options: IAttachOptions = {}): void {
+  const { report } = gateway;
+  const path = `${(options.basePath ?? '').replace(/\/$/, '')}/${SOCKET_PATH}`;
+  const admitted = createUpgrader(gateway.limits.messageBytes);
+  const refused = createUpgrader(REFUSED_FRAME_BYTES);
+
+  async function admit(upgrade: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
+    const request = requestOf(upgrade);
+    guard.checkSource(request);
+    const caller = await guard.identify(request);
+
+    admitted.handleUpgrade(upgrade, socket, head, (peer) => {
+      callSafely(report, options.onConnection, caller);
+      serveDuplex(gateway, peerDuplex(peer, socket, gateway), { caller, heartbeat: true }).catch(report);
+    });
+  }
+
+  /** A page cannot read the status of a failed upgrade, and must learn that its token is no good, to stop trying. */
+  function refuse(upgrade: IncomingMessage, socket: Duplex, head: Buffer, error: unknown): void {
+    if (reasonOf(error) !== 'unauthenticated' || !subprotocolsOf(upgrade).includes(SUBPROTOCOL)) {
+      refuseUpgrade(socket, error, report);
+      return;
+    }
+
+    refused.handleUpgrade(upgrade, socket, head, (peer) => {
+      refuseDuplex(peerDuplex(peer, socket, gateway), error, report).catch(report);
+    });
+  }
+
+  function onUpgrade(upgrade: IncomingMessage, socket: Duplex, head: Buffer): void {
+    const isOurs = upgrade.url?.split('?')[0] === path;
+    if (!isOurs && server.listenerCount('upgrade') > 1) return;
+
+    // Node takes its own listener off before it hands a socket over, and a reset would then end the process.
+    socket.on('error', () => socket.destroy());
+
+    if (isOurs) admit(upgrade, socket, head).catch((error: unknown) => refuse(upgrade, socket, head, error));
+    else refuseUpgrade(socket, createError('unknown_operation', `There is no socket here. Use ${path}.`), report);
+  }
+
+  server.on('upgrade', onUpgrade);
+  gateway.closing.wait(() => server.off('upgrade', onUpgrade));
+}

@@ -1,0 +1,208 @@
+import {
+  callSafely,
+  createError,
+  type IClock,
+  isHoldfastError,
+  parseArgument,
+  systemClock,
+  type TReportError,
+} from '@holdfast/interface/session';
+import { z } from 'zod';
+import { Ending } from '../protocol/ending.js';
+import { disconnectedError, reasonOf, statusOf, type TTransportReason } from '../protocol/errors.js';
+import type { IChannel, TDial } from './channel.js';
+
+const reconnectSchema = z.strictObject({
+  /** The longest wait before the first try: 100 ms unless given. It doubles with each failure. */
+  initialDelayMs: z.number().nonnegative().default(100),
+  /** The longest wait of all: 5 seconds unless given. */
+  maxDelayMs: z.number().nonnegative().default(5000),
+  /** Failed tries in a row after which the client gives up. It never does unless this is given. */
+  maxAttempts: z.int().nonnegative().optional(),
+});
+
+/** How a client tries again. */
+export interface IReconnectOptions extends z.input<typeof reconnectSchema> {}
+
+/** What every client takes. */
+export interface IClientOptions {
+  reconnect?: IReconnectOptions;
+  /** How long making a connection may take: 30 seconds unless given. Calls have no time limit. */
+  connectTimeoutMs?: number;
+  /** Gets what listeners throw. It is `console.error` unless given. */
+  onError?: TReportError;
+  clock?: IClock;
+}
+
+/** Where a client's connection stands. `error` is the latest failure, or why it closed. */
+export type TConnectionState =
+  | { readonly status: 'connected' }
+  | { readonly status: 'reconnecting'; readonly attempt: number; readonly error: Error }
+  | { readonly status: 'closed'; readonly error: Error };
+
+/** One try at some work. */
+export interface IAttempt {
+  channel: IChannel;
+  isRetry: boolean;
+  /** Says that the try got somewhere, so that the back-off starts again from its shortest wait. */
+  markProgress(): void;
+}
+
+const DEFAULT_CONNECT_TIMEOUT_MS = 30_000;
+const TOO_MANY_REQUESTS = 429;
+const PASSING_REASONS = new Set<TTransportReason | undefined>(['disconnected', 'rate_limit', 'authorize_failed']);
+
+function isWorthRetrying(error: unknown, isRetry: boolean): boolean {
+  if (PASSING_REASONS.has(reasonOf(error)) || isHoldfastError(error, 'session_suspended')) return true;
+
+  // After a break, the old server may still hold the lock, or the server may still count the old connection.
+  const isHeld = isHoldfastError(error, 'session_locked') && error.details?.reason === 'writer';
+  return isRetry && (isHeld || statusOf(error) === TOO_MANY_REQUESTS);
+}
+
+/** Anything that was thrown, as an error. */
+export function asError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(String(thrown));
+}
+
+/** Keeps a channel to a server, replaces it when it is lost, and repeats the work that was cut off. */
+export class Connection {
+  readonly closing = new Ending();
+  readonly report: TReportError;
+
+  readonly #listeners = new Set<(state: TConnectionState) => void>();
+  readonly #backOff: z.output<typeof reconnectSchema>;
+  readonly #clock: IClock;
+  readonly #timeoutMs: number;
+  #state: TConnectionState = { status: 'connected' };
+  #channel: Promise<IChannel>;
+
+  constructor(
+    private readonly dial: TDial,
+    options: IClientOptions,
+  ) {
+    this.#backOff = parseArgument(reconnectSchema, options.reconnect ?? {}, 'reconnect options');
+    this.#clock = options.clock ?? systemClock;
+    this.#timeoutMs = options.connectTimeoutMs ?? DEFAULT_CONNECT_TIMEOUT_MS;
+    this.report = options.onError ?? console.error;
+    this.#channel = this.#dialOnce().then((channel) => this.#adopt(channel));
+  }
+
+  get state(): TConnectionState {
+    return this.#state;
+  }
+
+  /** Rejects if the first connection fails, which is not tried again. */
+  async established(): Promise<void> {
+    await this.#channel;
+  }
+
+  onChange(listener: (state: TConnectionState) => void): () => void {
+    const own = (state: TConnectionState): void => listener(state);
+    this.#listeners.add(own);
+    return () => void this.#listeners.delete(own);
+  }
+
+  /** Does the work, and does it again for as long as the server is away. */
+  async persist<TResult>(work: (attempt: IAttempt) => Promise<TResult>, cancel = this.closing): Promise<TResult> {
+    let failures = 0;
+    const markProgress = (): void => {
+      failures = 0;
+    };
+
+    for (let isRetry = false; ; isRetry = true) {
+      const channel = await cancel.race(this.#channel);
+
+      try {
+        return await work({ channel, isRetry, markProgress });
+      } catch (error) {
+        if (cancel.reason) throw cancel.reason;
+        if (!isWorthRetrying(error, isRetry) || failures === this.#backOff.maxAttempts) throw error;
+      }
+
+      // Reconnecting has a wait of its own, and sharing it keeps the calls that were cut off in their order.
+      if (failures === 0 && channel.lost.reason) failures++;
+      else await this.#pause(failures++, cancel);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#end(createError('session_closed', 'The connection to the host was closed. Connect again to go on.'));
+
+    const [last] = await Promise.allSettled([this.#channel]);
+    if (last.status === 'fulfilled') await last.value.close();
+  }
+
+  async #dialOnce(): Promise<IChannel> {
+    const cancel = new Ending();
+    const giveUp = (): void => cancel.end(disconnectedError(`no answer within ${this.#timeoutMs} ms`));
+    const stopTimer = this.#clock.setTimer(giveUp, this.#timeoutMs);
+    const forget = this.closing.wait((reason) => cancel.end(reason));
+
+    try {
+      return await cancel.race(this.dial(cancel));
+    } finally {
+      stopTimer();
+      forget();
+    }
+  }
+
+  #adopt(channel: IChannel): IChannel {
+    channel.lost.wait((error) => {
+      if (this.closing.reason) return;
+
+      this.#channel = this.#redial(error);
+      this.#channel.catch((failure: unknown) => this.#end(asError(failure)));
+    });
+    return channel;
+  }
+
+  async #redial(cause: Error): Promise<IChannel> {
+    let error = cause;
+
+    for (let failures = 0; failures !== this.#backOff.maxAttempts && isWorthRetrying(error, true); failures++) {
+      this.#show({ status: 'reconnecting', attempt: failures + 1, error });
+      await this.#pause(failures, this.closing);
+
+      try {
+        const channel = await this.#dialOnce();
+        this.#show({ status: 'connected' });
+        return this.#adopt(channel);
+      } catch (failure) {
+        error = asError(failure);
+      }
+    }
+
+    throw error;
+  }
+
+  /** The wait is partly random, so that the clients of a restarted server do not all come back at once. */
+  #pause(failures: number, cancel: Ending): Promise<void> {
+    const { initialDelayMs, maxDelayMs } = this.#backOff;
+    const longest = Math.min(maxDelayMs, initialDelayMs * 2 ** Math.min(failures, 30));
+
+    return new Promise((resolve, reject) => {
+      const wake = (): void => {
+        forget();
+        resolve();
+      };
+      const stopTimer = this.#clock.setTimer(wake, longest * (0.5 + Math.random() / 2));
+      const forget = cancel.wait((reason) => {
+        stopTimer();
+        reject(reason);
+      });
+    });
+  }
+
+  #end(error: Error): void {
+    this.#show({ status: 'closed', error });
+    this.closing.end(error);
+  }
+
+  #show(state: TConnectionState): void {
+    if (this.#state.status === 'closed') return;
+
+    this.#state = state;
+    for (const listener of this.#listeners) callSafely(this.report, listener, state);
+  }
+}

@@ -1,0 +1,140 @@
+import {
+  assertSessionId,
+  createError,
+  createSessionOptionsSchema,
+  type ICaller,
+  type ICreateSessionOptions,
+  type IInteractiveSession,
+  type IOpenSessionOptions,
+  type ISessionHost,
+  type ISessionLink,
+  type ISessionListingPage,
+  type ISessionQuery,
+  isHoldfastError,
+  openOrCreate,
+  parseArgument,
+  sessionFromLink,
+  sessionQuerySchema,
+} from '@holdfast/interface/session';
+import { type IOpened, type ITarget, openedSchema, pageSchema, parseReply } from '../protocol/messages.js';
+import type { TDial } from './channel.js';
+import { Connection, type IClientOptions, type TConnectionState } from './connection.js';
+import { RemoteLink } from './remote-link.js';
+import { createRequestId } from './request-id.js';
+
+/** The options of `host.session()`. Those for creating apply only if the session does not exist. */
+export interface IRemoteSessionOptions extends ICreateSessionOptions, IOpenSessionOptions {}
+
+/** A host on the other side of a connection. `await using` closes it. */
+export interface IRemoteHost extends ISessionHost, AsyncDisposable {
+  /** Opens a session, or creates it. Each call gives a handle of its own. */
+  session(options?: IRemoteSessionOptions): Promise<IInteractiveSession>;
+  /** Gives the same object until the state changes. */
+  getConnectionState(): TConnectionState;
+  /** Calls back at each change, until the returned function is called. */
+  onConnectionChange(listener: (state: TConnectionState) => void): () => void;
+  /** Ends the connection. Waiting handles and calls reject, and the turns go on. */
+  close(): Promise<void>;
+}
+
+/** Ignoring a caller would lend it all the access of this connection. */
+function assertNoCaller(caller: ICaller | undefined): void {
+  if (!caller) return;
+  throw createError('forbidden', "A remote host acts only as its own caller. Connect with the other's credentials.");
+}
+
+class RemoteHost implements IRemoteHost {
+  constructor(private readonly connection: Connection) {}
+
+  readonly getConnectionState = (): TConnectionState => this.connection.state;
+
+  readonly onConnectionChange = (listener: (state: TConnectionState) => void): (() => void) =>
+    this.connection.onChange(listener);
+
+  async session({ mode, ...options }: IRemoteSessionOptions = {}): Promise<IInteractiveSession> {
+    const parsed = parseArgument(createSessionOptionsSchema, options, 'session options');
+    const link = await (mode === 'observe' ? this.#observe(parsed) : openOrCreate(this, parsed));
+    return sessionFromLink(link, { onError: this.connection.report });
+  }
+
+  async createSession(given: ICreateSessionOptions = {}, caller?: ICaller): Promise<ISessionLink> {
+    assertNoCaller(caller);
+
+    const options = parseArgument(createSessionOptionsSchema, given, 'session options');
+    const requestId = createRequestId();
+    const wasFree = options.sessionId !== undefined && (await this.#look(options.sessionId)) === 'missing';
+
+    const reply = await this.connection.persist(({ channel, isRetry }) =>
+      channel.createSession({ options, requestId, isRetry: isRetry && wasFree }),
+    );
+    return new RemoteLink(this, this.connection, parseReply(openedSchema, reply, 'new session'));
+  }
+
+  async openSession(sessionId: string, { mode }: IOpenSessionOptions = {}, caller?: ICaller): Promise<ISessionLink> {
+    assertNoCaller(caller);
+    return new RemoteLink(this, this.connection, await this.#open({ sessionId, mode }));
+  }
+
+  async listSessions(given: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
+    assertNoCaller(caller);
+
+    const query = parseArgument(sessionQuerySchema, given, 'session query');
+    return parseReply(pageSchema, await this.connection.persist(({ channel }) => channel.listSessions(query)), 'list');
+  }
+
+  async deleteSession(sessionId: string, caller?: ICaller): Promise<void> {
+    assertNoCaller(caller);
+    assertSessionId(sessionId);
+
+    const requestId = createRequestId();
+    const before = await this.#look(sessionId);
+    const createdAt = typeof before === 'object' ? before.createdAt : undefined;
+
+    await this.connection.persist(async ({ channel, isRetry }) => {
+      try {
+        await channel.deleteSession({ sessionId, requestId, createdAt: isRetry ? createdAt : undefined });
+      } catch (error) {
+        const wasOurDoing = isRetry && before !== 'missing' && isHoldfastError(error, 'session_not_found');
+        if (!wasOurDoing) throw error;
+      }
+    });
+  }
+
+  close(): Promise<void> {
+    return this.connection.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #open(target: ITarget): Promise<IOpened> {
+    assertSessionId(target.sessionId);
+
+    const reply = await this.connection.persist(({ channel }) => channel.openSession(target));
+    return parseReply(openedSchema, reply, 'session');
+  }
+
+  async #observe({ sessionId, ...rest }: ICreateSessionOptions): Promise<ISessionLink> {
+    const changesNothing = Object.values(rest).every((value) => value === undefined);
+    if (sessionId !== undefined && changesNothing) return this.openSession(sessionId, { mode: 'observe' });
+
+    throw createError('invalid_argument', 'To observe a session, give its sessionId and no options that change it.');
+  }
+
+  /** What has an id before it is created or deleted. By that, a retry knows its own work from someone else's. */
+  async #look(sessionId: string): Promise<IOpened | 'missing' | 'unreadable'> {
+    try {
+      return await this.#open({ sessionId, mode: 'observe' });
+    } catch (error) {
+      return isHoldfastError(error, 'session_not_found') ? 'missing' : 'unreadable';
+    }
+  }
+}
+
+/** Connects through channels of your own. It rejects if the first connection fails, and replaces any later one. */
+export async function connectChannel(dial: TDial, options: IClientOptions = {}): Promise<IRemoteHost> {
+  const connection = new Connection(dial, options);
+  await connection.established();
+  return new RemoteHost(connection);
+}

@@ -1,0 +1,116 @@
+import {
+  createSessionOptionsSchema,
+  describeIssues,
+  entrySchema,
+  errorDataSchema,
+  idSchema,
+  liveEventSchema,
+  sessionIdSchema,
+  sessionListingSchema,
+  sessionStateSchema,
+} from '@holdfast/interface/session';
+import { z } from 'zod';
+import { transportError } from './errors.js';
+
+/** Goes up when a client and a server of different versions could no longer understand each other. */
+export const PROTOCOL_VERSION = 1;
+
+/** Throws unless the other side speaks this version of the protocol. */
+export function assertProtocolVersion(version: number | string): void {
+  if (String(version) === String(PROTOCOL_VERSION)) return;
+
+  const message = `Protocol version ${version} is not supported, only ${PROTOCOL_VERSION}. Upgrade the older side.`;
+  throw transportError('protocol_version', message);
+}
+
+/** Validates what a server sent. */
+export function parseReply<TValue>(schema: z.ZodType<TValue>, value: unknown, what: string): TValue {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+
+  const message = `The server's ${what} cannot be read (${describeIssues(parsed.error)}). Check its address and version.`;
+  throw transportError('unreadable_reply', message);
+}
+
+const mode = z.enum(['drive', 'observe']);
+const requestId = idSchema.optional();
+
+/** Which session a request is for. */
+export const targetSchema = z.strictObject({
+  sessionId: sessionIdSchema,
+  mode: mode.optional(),
+  /** If given, a later session under the same id counts as not found. */
+  createdAt: z.number().optional(),
+});
+
+export const createParamsSchema = z.strictObject({
+  options: createSessionOptionsSchema.default({}),
+  requestId,
+  /** The client saw that the id was free, and then got no answer to an earlier try. */
+  isRetry: z.boolean().optional(),
+});
+
+export const deleteParamsSchema = targetSchema.omit({ mode: true }).extend({ requestId });
+export const callParamsSchema = targetSchema.extend({ args: z.unknown().default({}), requestId });
+export const watchParamsSchema = targetSchema.extend({
+  cursor: z.string().max(4096).optional(),
+  /** A client that folds differently gets states in place of commits. */
+  foldVersion: z.int().optional(),
+});
+
+/** What a server says of itself. */
+export const helloSchema = z.object({
+  protocolVersion: z.int(),
+  foldVersion: z.int(),
+  /** How often it shows that it is alive, if it does. */
+  heartbeatMs: z.number().positive().optional(),
+  limits: z.object({ messageBytes: z.int().positive(), depth: z.int().positive() }),
+});
+
+/** The reply to creating or opening a session. */
+export const openedSchema = z.object({ sessionId: sessionIdSchema, mode, createdAt: z.number() });
+
+/** The reply to listing sessions. */
+export const pageSchema = z.object({ sessions: z.array(sessionListingSchema), nextCursor: z.string().optional() });
+
+export const callReplySchema = z.object({
+  result: z.unknown(),
+  /** A watcher that has this entry has everything that the call caused. */
+  seq: z.int().nonnegative(),
+  /** Why the session closed, if it did during the call. */
+  closed: errorDataSchema.optional(),
+});
+
+/** What a watch is sent: a link's updates, and `ready` once it has caught up. */
+export const watchMessageSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('state'), state: sessionStateSchema, cursor: z.string() }),
+  z.object({ type: z.literal('commit'), entries: z.array(entrySchema), cursor: z.string() }),
+  z.object({ type: z.literal('live'), event: liveEventSchema }),
+  z.object({ type: z.literal('ready'), seq: z.int().nonnegative() }),
+  z.object({ type: z.literal('closed'), error: errorDataSchema }),
+]);
+
+/** Which session a request is for. */
+export interface ITarget extends z.infer<typeof targetSchema> {}
+/** A request to create a session. */
+export interface ICreateParams extends z.infer<typeof createParamsSchema> {}
+/** A request to delete a session. */
+export interface IDeleteParams extends z.infer<typeof deleteParamsSchema> {}
+/** A request for an operation. */
+export interface ICallParams extends z.infer<typeof callParamsSchema> {}
+/** A request for updates. */
+export interface IWatchParams extends z.infer<typeof watchParamsSchema> {}
+/** What a server says of itself. */
+export interface IHello extends z.infer<typeof helloSchema> {}
+/** The reply to creating or opening a session. */
+export interface IOpened extends z.infer<typeof openedSchema> {}
+/** The reply to an operation. */
+export interface ICallReply extends z.infer<typeof callReplySchema> {}
+/** What a watch is sent. */
+export type TWatchMessage = z.infer<typeof watchMessageSchema>;
+
+/** Reads a server's greeting. The version comes first, because the rest may differ between versions. */
+export function parseHello(value: unknown): IHello {
+  assertProtocolVersion(parseReply(helloSchema.pick({ protocolVersion: true }), value, 'greeting').protocolVersion);
+  return parseReply(helloSchema, value, 'greeting');
+}

@@ -1,0 +1,231 @@
+import {
+  applyUpdate,
+  assertOperationName,
+  callSafely,
+  createError,
+  FOLD_VERSION,
+  type ICaller,
+  type IClock,
+  type IExecutionResult,
+  type ISessionHost,
+  type ISessionListingPage,
+  type ISessionState,
+  OPERATIONS,
+  parseArgument,
+  parseOperationArgs,
+  sessionQuerySchema,
+  systemClock,
+  type TReportError,
+  type TUpdateListener,
+  toErrorData,
+} from '@holdfast/interface/session';
+import { z } from 'zod';
+import { Ending } from '../protocol/ending.js';
+import { type ITransportLimits, limitsOf } from '../protocol/limits.js';
+import {
+  callParamsSchema,
+  createParamsSchema,
+  deleteParamsSchema,
+  type ICallReply,
+  type IHello,
+  type IOpened,
+  type ITarget,
+  PROTOCOL_VERSION,
+  type TWatchMessage,
+  targetSchema,
+  watchParamsSchema,
+} from '../protocol/messages.js';
+import { LifecycleRequests } from './lifecycle-requests.js';
+import { type ILease, LinkPool } from './link-pool.js';
+import { Quotas, type TRelease } from './quotas.js';
+import { sendTurn } from './send-turn.js';
+
+const DEFAULT_HEARTBEAT_MS = 15_000;
+
+/** How to put a host behind carriers. */
+export interface IGatewayOptions {
+  limits?: Partial<ITransportLimits>;
+  /** How often a quiet connection shows that it is alive: 15 seconds unless given. */
+  heartbeatMs?: number;
+  /** Gets the failures that no client is told about. It is `console.error` unless given. */
+  onError?: TReportError;
+  clock?: IClock;
+}
+
+/** Without a caller, a request may do anything, as the host's own code may. */
+type TCaller = ICaller | undefined;
+
+type TDeliver = (message: TWatchMessage) => void;
+
+/** Passes updates on with the whole state in place of each commit. */
+function asStates(deliver: TDeliver, start: ISessionState): TUpdateListener {
+  let state = start;
+
+  return (update, shared) => {
+    state = shared ?? applyUpdate(state, update);
+    deliver(update.type === 'commit' ? { type: 'state', state, cursor: update.cursor } : update);
+  };
+}
+
+/**
+ * The server's half of the protocol, for any carrier. It validates each request, keeps callers within the limits and
+ * passes the request to the host as that caller. Carriers that share a gateway share its limits.
+ */
+export class Gateway {
+  readonly limits: ITransportLimits;
+  readonly heartbeatMs: number;
+  readonly clock: IClock;
+  /** Reports a failure that no client is told about. */
+  readonly report: TReportError;
+  /** Comes when the gateway is closed. */
+  readonly closing = new Ending();
+
+  readonly #pool: LinkPool;
+  readonly #quotas: Quotas;
+  readonly #lifecycle: LifecycleRequests;
+
+  constructor(
+    readonly host: ISessionHost,
+    { limits, heartbeatMs = DEFAULT_HEARTBEAT_MS, onError = console.error, clock = systemClock }: IGatewayOptions = {},
+  ) {
+    this.limits = limitsOf(limits);
+    this.heartbeatMs = parseArgument(z.number().positive(), heartbeatMs, 'heartbeatMs');
+    this.clock = clock;
+    this.report = (error) => callSafely(console.error, onError, error);
+
+    this.#pool = new LinkPool(host, this.report);
+    this.#quotas = new Quotas(this.limits, clock);
+    this.#lifecycle = new LifecycleRequests(host, this.#pool);
+  }
+
+  /** What the server says of itself. */
+  hello(): IHello {
+    const { heartbeatMs, limits } = this;
+    return { protocolVersion: PROTOCOL_VERSION, foldVersion: FOLD_VERSION, heartbeatMs, limits };
+  }
+
+  /** Counts a connection or an event stream, until the returned function is called. */
+  admitConnection(caller: TCaller): TRelease {
+    if (this.closing.reason) throw this.closing.reason;
+    return this.#quotas.connections.take(caller);
+  }
+
+  /** Counts a request, until the returned function is called. A carrier calls it before it reads the request. */
+  admitRequest(caller: TCaller): TRelease {
+    if (this.closing.reason) throw this.closing.reason;
+
+    this.#quotas.countRequest(caller);
+    return this.#quotas.requests.take(caller);
+  }
+
+  /** Creates a session, once for each request id. */
+  async createSession(caller: TCaller, params: unknown): Promise<IOpened> {
+    const parsed = parseArgument(createParamsSchema, params, 'request to create a session');
+    const release = this.#quotas.sessions.take(caller, parsed.options.sessionId);
+    return this.#lifecycle.create(caller, parsed).finally(release);
+  }
+
+  /** Opens a session, which continues its unfinished work, and lets go of it. */
+  async openSession(caller: TCaller, params: unknown): Promise<IOpened> {
+    return this.#using(caller, parseArgument(targetSchema, params, 'session'), ({ opened }) => opened);
+  }
+
+  /** Gives a session's state as it is now. */
+  async readState(caller: TCaller, params: unknown): Promise<ISessionState> {
+    const target = parseArgument(targetSchema, params, 'session');
+    return this.#using(caller, { ...target, mode: target.mode ?? 'observe' }, ({ followed }) => followed.state);
+  }
+
+  /** Gives a page of the caller's sessions. */
+  async listSessions(caller: TCaller, query: unknown): Promise<ISessionListingPage> {
+    return this.host.listSessions(parseArgument(sessionQuerySchema, query, 'session query'), caller);
+  }
+
+  /** Deletes a session, once for each request id. */
+  async deleteSession(caller: TCaller, params: unknown): Promise<void> {
+    await this.#lifecycle.delete(caller, parseArgument(deleteParamsSchema, params, 'request to delete a session'));
+  }
+
+  /** Performs any row of the operation table. One that only reads takes no lock, unless a mode is given. */
+  async call(caller: TCaller, operation: string, params: unknown): Promise<ICallReply> {
+    assertOperationName(operation);
+    const { args, requestId, ...target } = parseArgument(callParamsSchema, params, `request for ${operation}`);
+    const parsed = parseOperationArgs(operation, args);
+    const mode = target.mode ?? (OPERATIONS[operation].access === 'observe' ? 'observe' : undefined);
+
+    return this.#using(caller, { ...target, mode }, async ({ followed }) => {
+      const result = await followed.link.call(operation, parsed, { requestId });
+      return { result, seq: followed.state.seq, closed: followed.closed };
+    });
+  }
+
+  /** Submits a turn and waits for its result, or until the client's departure. */
+  async send(caller: TCaller, params: unknown, departure: Ending): Promise<IExecutionResult> {
+    const parsed = parseArgument(callParamsSchema, params, 'request for send');
+
+    return this.#using(caller, parsed, ({ followed }) =>
+      this.closing.race(sendTurn(followed.link, parsed, departure, this.report)),
+    );
+  }
+
+  /** Delivers a session's updates until `closed` or the client's departure. It resolves after `ready`. */
+  async watch(caller: TCaller, params: unknown, deliver: TDeliver, departure: Ending): Promise<void> {
+    const { cursor, foldVersion = FOLD_VERSION, ...target } = parseArgument(watchParamsSchema, params, 'watch');
+    const { followed, release } = await this.#lease(caller, { ...target, mode: target.mode ?? 'observe' });
+    const done = new Ending();
+
+    const pass: TDeliver = (message) => {
+      if (done.reason) return;
+
+      deliver(message);
+      if (message.type === 'closed') done.end(new Error(message.error.message));
+    };
+
+    try {
+      const stop = await (foldVersion === FOLD_VERSION
+        ? followed.link.watch(pass, { cursor })
+        : followed.link.watch(asStates(pass, followed.state)));
+
+      done.wait(stop);
+      done.wait(departure.wait((reason) => done.end(reason)));
+      done.wait(this.closing.wait((reason) => pass({ type: 'closed', error: toErrorData(reason) })));
+      done.wait(() => void release());
+    } catch (error) {
+      await release();
+      throw error;
+    }
+
+    pass({ type: 'ready', seq: followed.state.seq });
+  }
+
+  /** Ends the watches and connections, and refuses what comes later. Clients rejoin. The host is left open. */
+  close(): void {
+    this.closing.end(createError('session_suspended', 'The server is stopping. Try again when it is back.'));
+  }
+
+  async #lease(caller: TCaller, target: ITarget): Promise<ILease> {
+    const giveBack = this.#quotas.sessions.take(caller, target.sessionId);
+
+    try {
+      const lease = await this.#pool.lease(caller, target);
+      return { ...lease, release: () => lease.release().finally(giveBack) };
+    } catch (error) {
+      giveBack();
+      throw error;
+    }
+  }
+
+  async #using<TResult>(
+    caller: TCaller,
+    target: ITarget,
+    work: (lease: ILease) => TResult | Promise<TResult>,
+  ): Promise<TResult> {
+    const lease = await this.#lease(caller, target);
+
+    try {
+      return await work(lease);
+    } finally {
+      await lease.release();
+    }
+  }
+}

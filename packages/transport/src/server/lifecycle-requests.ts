@@ -1,0 +1,103 @@
+import {
+  hashBlob,
+  type ICaller,
+  type ISessionHost,
+  isHoldfastError,
+  isTransientError,
+} from '@holdfast/interface/session';
+import type { ICreateParams, IDeleteParams, IOpened, ITarget } from '../protocol/messages.js';
+import { follow, type LinkPool } from './link-pool.js';
+
+const REMEMBERED_REQUESTS = 10_000;
+const DERIVED_ID_LENGTH = 32;
+
+/** A map that forgets its oldest key when it is full. */
+class Recent<TValue> extends Map<string, TValue> {
+  override set(key: string, value: TValue): this {
+    const [oldest] = this.keys();
+    if (oldest !== undefined && this.size >= REMEMBERED_REQUESTS) this.delete(oldest);
+    return super.set(key, value);
+  }
+}
+
+function once<TResult>(answers: Recent<Promise<TResult>>, key: string, work: () => Promise<TResult>): Promise<TResult> {
+  const earlier = answers.get(key);
+  if (earlier) return earlier;
+
+  const answer = work();
+  answers.set(key, answer);
+  answer.catch((error: unknown) => isTransientError(error) && answers.delete(key));
+  return answer;
+}
+
+async function sessionIdFor(caller: ICaller | undefined, requestId: string): Promise<string> {
+  const hash = await hashBlob(new TextEncoder().encode(JSON.stringify([caller?.principal, requestId])));
+  return hash.slice(0, DERIVED_ID_LENGTH);
+}
+
+/**
+ * Creates and deletes sessions once for each request id. A host keeps request ids in a session's log, which these two
+ * cannot use. So answers are remembered here, and after a restart a retry is recognised by the session that it finds.
+ */
+export class LifecycleRequests {
+  readonly #creations = new Recent<Promise<IOpened>>();
+  readonly #deletions = new Recent<Promise<void>>();
+  readonly #createdHere = new Recent<true>();
+
+  constructor(
+    private readonly host: ISessionHost,
+    private readonly pool: LinkPool,
+  ) {}
+
+  create(caller: ICaller | undefined, params: ICreateParams): Promise<IOpened> {
+    const { requestId, options } = params;
+    if (requestId === undefined) return this.#create(caller, params);
+
+    const key = JSON.stringify([caller?.principal, caller?.access, requestId, options.sessionId]);
+    return once(this.#creations, key, () => this.#createOrFind(caller, params, requestId));
+  }
+
+  delete(caller: ICaller | undefined, params: IDeleteParams): Promise<void> {
+    const { requestId, sessionId } = params;
+    if (requestId === undefined) return this.#delete(caller, params);
+
+    const key = JSON.stringify([caller?.principal, caller?.access, requestId, sessionId]);
+    return once(this.#deletions, key, () => this.#delete(caller, params));
+  }
+
+  async #create(caller: ICaller | undefined, { options }: ICreateParams): Promise<IOpened> {
+    const link = await this.host.createSession(options, caller);
+    this.#createdHere.set(link.sessionId, true);
+
+    const { state } = await follow(link);
+    await link.close();
+    return { sessionId: link.sessionId, mode: 'drive', createdAt: state.header.createdAt };
+  }
+
+  async #createOrFind(caller: ICaller | undefined, params: ICreateParams, requestId: string): Promise<IOpened> {
+    const { options, isRetry } = params;
+    const sessionId = options.sessionId ?? (await sessionIdFor(caller, requestId));
+
+    try {
+      return await this.#create(caller, { options: { ...options, sessionId } });
+    } catch (error) {
+      const isOwnWork = options.sessionId === undefined || (isRetry && !this.#createdHere.has(sessionId));
+      if (!isOwnWork || !isHoldfastError(error, 'session_exists')) throw error;
+
+      return this.#find(caller, { sessionId, mode: 'drive' }).catch((failure: unknown) => {
+        throw isHoldfastError(failure, 'session_not_found') ? error : failure;
+      });
+    }
+  }
+
+  async #delete(caller: ICaller | undefined, { sessionId, createdAt }: IDeleteParams): Promise<void> {
+    if (createdAt !== undefined) await this.#find(caller, { sessionId, createdAt, mode: 'observe' });
+    await this.host.deleteSession(sessionId, caller);
+  }
+
+  async #find(caller: ICaller | undefined, target: ITarget): Promise<IOpened> {
+    const { opened, release } = await this.pool.lease(caller, target);
+    await release();
+    return opened;
+  }
+}
