@@ -1,0 +1,153 @@
+import { resolve } from 'node:path';
+import { isRecord, messageOf, type TJsonObject } from '@holdfast/interface/session';
+import type { IMarkedOutput, IToolContext } from '@holdfast/interface/tool';
+import { Client, ProtocolError, type Tool } from '@modelcontextprotocol/client';
+import manifest from '../../package.json' with { type: 'json' };
+import type { IMcpServerConfig } from '../server-config.js';
+import { HttpCarrier, STREAM_LOST } from './http-carrier.js';
+import { ProcessCarrier } from './process-carrier.js';
+import { readResult } from './read-result.js';
+import { RunningCall } from './running-call.js';
+
+const START_TIMEOUT_MS = 30_000;
+const IDLE_TIMEOUT_MS = 120_000;
+const FAREWELL_MS = 1000;
+const NO_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** One connection to a server, which is never opened twice. Its errors complete the words `MCP server "name"`. */
+export class Connection {
+  readonly #calls = new Set<RunningCall>();
+  readonly #client: Client;
+  readonly #startTimeoutMs: number;
+  #carrier: HttpCarrier | ProcessCarrier | undefined;
+  #isOpen = false;
+
+  constructor(
+    private readonly name: string,
+    private readonly config: IMcpServerConfig,
+    private readonly cwd: string | undefined,
+    onToolsChanged: () => void,
+  ) {
+    this.#startTimeoutMs = config.startTimeoutMs ?? START_TIMEOUT_MS;
+    this.#client = new Client(
+      { name: 'holdfast', version: manifest.version },
+      {
+        capabilities: { elicitation: { form: {} } },
+        // An older stdio server may never answer the question of which revision it speaks.
+        versionNegotiation: { mode: 'auto', probe: { timeoutMs: this.#startTimeoutMs / (config.command ? 3 : 1) } },
+        listChanged: { tools: { autoRefresh: false, onChanged: () => this.#isOpen && onToolsChanged() } },
+      },
+    );
+
+    this.#client.onclose = (): void => {
+      this.#isOpen = false;
+    };
+    this.#client.setRequestHandler(
+      'elicitation/create',
+      ({ params }) => [...this.#calls].at(-1)?.ask(name, params) ?? { action: 'decline' },
+    );
+  }
+
+  /** Connects. The connection is closed when the signal fires, then or later. */
+  async open(signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => void this.close(), { once: true });
+
+    try {
+      await this.#shakeHands(signal);
+      this.#isOpen = true;
+    } catch (cause) {
+      await this.close();
+      throw new Error(`could not be connected: ${this.#explain(cause)}. Check its settings.`, { cause });
+    }
+  }
+
+  /** An HTTP server that restarted has forgotten its sessions. Asking first means that no call is ever sent twice. */
+  async isAlive(signal: AbortSignal): Promise<boolean> {
+    const hasSession = this.#carrier instanceof HttpCarrier && this.#carrier.sessionId !== undefined;
+    if (!this.#isOpen || !hasSession) return this.#isOpen;
+
+    return this.#client.ping({ signal, timeout: this.#startTimeoutMs }).then(
+      () => true,
+      (error: unknown) => error instanceof ProtocolError,
+    );
+  }
+
+  async listTools(signal: AbortSignal): Promise<Tool[]> {
+    if (!this.#client.getServerCapabilities()?.tools) return [];
+
+    try {
+      return (await this.#client.listTools(undefined, { signal, timeout: this.#startTimeoutMs })).tools;
+    } catch (cause) {
+      throw new Error(`did not list its tools: ${this.#explain(cause)}.`, { cause });
+    }
+  }
+
+  async call(tool: string, input: TJsonObject, context: IToolContext): Promise<IMarkedOutput> {
+    const call = new RunningCall(context, this.config.idleTimeoutMs ?? IDLE_TIMEOUT_MS);
+    this.#calls.add(call);
+
+    try {
+      const options = { signal: call.signal, timeout: NO_TIMEOUT_MS, onprogress: call.showProgress.bind(call) };
+      return readResult(await this.#client.callTool({ name: tool, arguments: input }, options));
+    } catch (cause) {
+      context.signal.throwIfAborted();
+      throw new Error(`MCP server "${this.name}" ${this.#describeFailedCall(call, cause)}`, { cause });
+    } finally {
+      call.end();
+      this.#calls.delete(call);
+    }
+  }
+
+  async close(): Promise<void> {
+    const carrier = this.#carrier;
+    const wasOpen = this.#isOpen;
+    this.#isOpen = false;
+
+    // A server that is gone or slow cannot be told, and forgets the session by itself.
+    if (wasOpen && carrier instanceof HttpCarrier) {
+      const timer = setTimeout(() => void carrier.close(), FAREWELL_MS);
+      await Promise.allSettled([carrier.terminateSession()]);
+      clearTimeout(timer);
+    }
+    await carrier?.close();
+  }
+
+  async #shakeHands(signal: AbortSignal): Promise<void> {
+    const options = { signal, timeout: this.#startTimeoutMs };
+
+    try {
+      await this.#client.connect(this.#createCarrier(), options);
+    } catch (error) {
+      // Some older stdio servers exit at any first request but `initialize`.
+      const hasExited = this.#carrier instanceof ProcessCarrier && this.#carrier.pid === undefined;
+      if (!hasExited || signal.aborted) throw error;
+
+      await this.#client.connect(this.#createCarrier(), { ...options, prior: { kind: 'legacy' } });
+    }
+  }
+
+  #createCarrier(): HttpCarrier | ProcessCarrier {
+    const { command, args, env, cwd = '.', url = '', headers } = this.config;
+
+    this.#carrier = command
+      ? new ProcessCarrier({ command, args, env, cwd: resolve(this.cwd ?? '.', cwd) })
+      : new HttpCarrier(url, headers);
+    return this.#carrier;
+  }
+
+  #describeFailedCall(call: RunningCall, error: unknown): string {
+    if (error instanceof ProtocolError && error.code !== STREAM_LOST) return `reported an error: ${error.message}`;
+
+    const reason = call.hasTimedOut ? 'it was silent for longer than its idleTimeoutMs' : this.#explain(error);
+    return `gave no result: ${reason}. The outcome is unknown, and the call was not sent again. Check before you repeat it.`;
+  }
+
+  #explain(error: unknown): string {
+    const cause = isRecord(error) && isRecord(error.cause) ? error.cause.code : undefined;
+    const lastWords = this.#carrier instanceof ProcessCarrier ? this.#carrier.lastWords.trim() : '';
+
+    const details = [typeof cause === 'string' && cause, lastWords && `it last wrote: ${lastWords}`].filter(Boolean);
+    return [messageOf(error).slice(0, 500).replace(/\.$/, ''), ...details].join('; ');
+  }
+}

@@ -1,0 +1,97 @@
+import { type ISessionContext, messageOf, type TJsonObject } from '@holdfast/interface/session';
+import type { IMarkedOutput, ITool, IToolContext } from '@holdfast/interface/tool';
+import type { Connection } from './client/connection.js';
+import type { IMcpServerConfig } from './server-config.js';
+import { toSessionTools } from './session-tools.js';
+
+/** One server as one session sees it. Its tools stay on offer while its connections come and go. */
+export class ToolSource {
+  tools: ITool[] = [];
+
+  readonly #closing = new AbortController();
+  #connection: Connection | undefined;
+  #connecting: Promise<Connection> | undefined;
+  #lastWarning: string | undefined;
+  #hasListed = false;
+
+  constructor(
+    private readonly name: string,
+    private readonly config: IMcpServerConfig,
+    private readonly session: ISessionContext,
+  ) {}
+
+  /** Connects for the first time. A failure is a warning. */
+  async start(): Promise<void> {
+    await this.#connect().catch((error: unknown) => this.#warn(messageOf(error)));
+  }
+
+  /** Gives a server that has never listed its tools another chance, without holding up the turn. */
+  retryInBackground(): void {
+    if (!this.#hasListed) this.#refreshAfter(this.#connect());
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.allSettled([this.#connecting]);
+    await this.#connection?.close();
+  }
+
+  async #call(tool: string, input: TJsonObject, context: IToolContext): Promise<IMarkedOutput> {
+    if (this.#connection && (await this.#connection.isAlive(context.signal))) {
+      return this.#connection.call(tool, input, context);
+    }
+
+    context.signal.throwIfAborted();
+    const connection = await this.#connect().catch((cause: unknown) => {
+      throw new Error(`The call was not sent. MCP server "${this.name}" ${messageOf(cause)}`, { cause });
+    });
+
+    await context.refresh();
+    return connection.call(tool, input, context);
+  }
+
+  #connect(): Promise<Connection> {
+    this.#connecting ??= this.#replaceConnection().finally(() => {
+      this.#connecting = undefined;
+    });
+    return this.#connecting;
+  }
+
+  async #replaceConnection(): Promise<Connection> {
+    await this.#connection?.close();
+
+    // The SDK is slow to import, so only a session that has a server pays for it.
+    const { Connection } = await import('./client/connection.js');
+    const connection: Connection = new Connection(this.name, this.config, this.session.cwd, () =>
+      this.#refreshAfter(this.#list(connection)),
+    );
+
+    await connection.open(AbortSignal.any([this.#closing.signal, this.session.signal]));
+    this.#connection = connection;
+    await this.#list(connection);
+    return connection;
+  }
+
+  async #list(connection: Connection): Promise<void> {
+    const listed = await connection.listTools(this.#closing.signal);
+    const { tools, problems } = toSessionTools(this.name, listed, (...call) => this.#call(...call));
+
+    this.tools = tools;
+    this.#hasListed = true;
+    if (problems.length > 0) await this.#warn(`has tools that are left out: ${problems.join(' ')}`);
+  }
+
+  #refreshAfter(listing: Promise<unknown>): void {
+    listing
+      .then(() => (this.#closing.signal.aborted ? undefined : this.session.refresh()))
+      .catch((error: unknown) => this.#warn(messageOf(error)))
+      .catch((error: unknown) => process.emitWarning(messageOf(error), 'HoldfastWarning'));
+  }
+
+  async #warn(problem: string): Promise<void> {
+    if (this.#closing.signal.aborted || problem === this.#lastWarning) return;
+
+    this.#lastWarning = problem;
+    await this.session.warn('mcp_server_failed', `MCP server "${this.name}" ${problem}`);
+  }
+}
