@@ -27,6 +27,7 @@ export interface IHttpServer extends AsyncDisposable {
   readonly url: string;
   /** The bearer token, unless `authorize` was given. */
   readonly token?: string;
+  readonly basePath: string;
   readonly server: Server;
   readonly gateway: Gateway;
   readonly guard: IGuard;
@@ -74,5 +75,5 @@ export async function serve(host: ISessionHost, options: IServeOptions = {}): Pr
   server.on('error', gateway.report);
 
   const close = (): Promise<void> => stop(server, gateway);
-  return { url, token, server, gateway, guard, close, [Symbol.asyncDispose]: close };
+  return { url, token, basePath, server, gateway, guard, close, [Symbol.asyncDispose]: close };
 }

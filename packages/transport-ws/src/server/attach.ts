@@ -5,22 +5,22 @@ import { type Gateway, type IGuard, reasonOf, refuseDuplex, serveDuplex } from '
 import { WebSocketServer } from 'ws';
 import { SOCKET_PATH, SUBPROTOCOL } from '../handshake.js';
 import { peerDuplex } from './peer-duplex.js';
-import { refuseUpgrade, requestOf, subprotocolsOf } from './upgrade-request.js';
+import { declineUpgrade, refuseUpgrade, requestOf, subprotocolsOf } from './upgrade-request.js';
 
 /** Enough for the greeting that a client sends before it reads its refusal. */
 const REFUSED_FRAME_BYTES = 1024;
 
-/** Where to serve. What `serve` of `@holdfast/transport-http/node` gives has all three. */
+/** Where to serve. What `serve` of `@holdfast/transport-http/node` gives fits. */
 export interface IWebSocketTarget {
   server: Server;
   gateway: Gateway;
   guard: IGuard;
+  /** What comes before `/v1/ws` in the path. */
+  basePath?: string;
 }
 
 /** How to serve WebSocket. */
 export interface IAttachOptions {
-  /** What comes before `/v1/ws` in the path. */
-  basePath?: string;
   /** Hears of each client that passes the guard, for a log. */
   onConnection?(caller: ICaller): void;
 }
@@ -31,9 +31,10 @@ function createUpgrader(maxPayload: number): WebSocketServer {
 }
 
 /** Serves a gateway's host at `/v1/ws` of a Node server, until the gateway closes. Other paths are left alone. */
-export function attachWebSocket({ server, gateway, guard }: IWebSocketTarget, options: IAttachOptions = {}): void {
+export function attachWebSocket(target: IWebSocketTarget, options: IAttachOptions = {}): void {
+  const { server, gateway, guard, basePath = '' } = target;
   const { report } = gateway;
-  const path = `${(options.basePath ?? '').replace(/\/$/, '')}/${SOCKET_PATH}`;
+  const path = `${basePath.replace(/\/$/, '')}/${SOCKET_PATH}`;
   const admitted = createUpgrader(gateway.limits.messageBytes);
   const refused = createUpgrader(REFUSED_FRAME_BYTES);
 
@@ -63,6 +64,11 @@ export function attachWebSocket({ server, gateway, guard }: IWebSocketTarget, op
   function onUpgrade(upgrade: IncomingMessage, socket: Duplex, head: Buffer): void {
     const isOurs = upgrade.url?.split('?')[0] === path;
     if (!isOurs && server.listenerCount('upgrade') > 1) return;
+
+    if (upgrade.headers.upgrade?.toLowerCase() !== 'websocket') {
+      declineUpgrade(server, upgrade, socket, head);
+      return;
+    }
 
     // Node takes its own listener off before it hands a socket over, and a reset would then end the process.
     socket.on('error', () => socket.destroy());

@@ -1,4 +1,4 @@
-import { type IncomingMessage, STATUS_CODES } from 'node:http';
+import { type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { TReportError } from '@holdfast/interface/session';
 import { publicErrorOf, statusOf, transportError } from '@holdfast/transport';
@@ -34,4 +34,18 @@ export function refuseUpgrade(socket: Duplex, error: unknown, report: TReportErr
   ];
 
   socket.end(`${head.join('\r\n')}\r\n\r\n${body}`, () => socket.destroy());
+}
+
+/**
+ * Gives a request back to the HTTP server without its `Upgrade` header. Once anything listens for upgrades, Node sends
+ * it the ordinary requests that only offer one too, as `curl --http2` and Java's client do.
+ */
+export function declineUpgrade(server: Server, upgrade: IncomingMessage, socket: Duplex, head: Buffer): void {
+  const fields = Object.entries(upgrade.headersDistinct)
+    .filter(([name]) => name !== 'upgrade')
+    .flatMap(([name, values = []]) => values.map((value) => `${name}: ${value}`));
+  const lines = [`${upgrade.method} ${upgrade.url} HTTP/${upgrade.httpVersion}`, ...fields];
+
+  socket.unshift(Buffer.concat([Buffer.from(`${lines.join('\r\n')}\r\n\r\n`, 'latin1'), head]));
+  server.emit('encrypted' in socket ? 'secureConnection' : 'connection', socket);
 }

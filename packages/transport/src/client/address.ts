@@ -15,7 +15,7 @@ export async function currentToken(token: TToken | undefined): Promise<string | 
 /** Where a server is mounted, as an HTTP address that ends in a slash. In a page it may be relative. */
 export function baseUrlOf(address: string | URL): URL {
   const page: string | undefined = Reflect.get(globalThis, 'location')?.href;
-  const text = String(address).replace(/^ws/, 'http');
+  const text = String(address).replace(/^ws(s?):/, 'http$1:');
   const url = URL.canParse(text, page) ? new URL(text, page) : undefined;
 
   if (!url || !/^https?:$/.test(url.protocol) || url.username !== '' || url.password !== '') {
