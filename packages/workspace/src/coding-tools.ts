@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import { type IExtension, parseArgument } from '@holdfast/interface/session';
 import type { IShell, ITool } from '@holdfast/interface/tool';
 import { z } from 'zod';
+import { markCheckpoint } from './checkpoints/change-log.js';
+import { restoreFiles } from './checkpoints/restore-files.js';
 import type { IFileSystem } from './files/file-system.js';
 import { createNodeFileSystem } from './files/node-file-system.js';
 import { createNodeShell } from './shell/node-shell.js';
@@ -26,17 +28,26 @@ export interface ICodingToolsOptions {
 
 const method = z.function();
 
-const optionsSchema = z.strictObject({
+/** Checks {@link ICodingToolsOptions}. */
+export const codingToolsOptionsSchema = z.strictObject({
   shell: z.object({ run: method }).optional(),
   files: z.object({ realPath: method, stat: method, read: method, write: method }).optional(),
   protectedFolders: z.array(pathSchema).optional(),
 });
 
-/** The tools `read`, `write`, `edit`, `bash`, `grep`, `glob` and `ask_user`, which work in each session's `cwd`. */
+/**
+ * The tools `read`, `write`, `edit`, `bash`, `grep`, `glob` and `ask_user`, which work in each session's `cwd`.
+ * A rewind can restore what `write` and `edit` changed.
+ */
 export function codingTools(options: ICodingToolsOptions = {}): IExtension {
-  parseArgument(optionsSchema, options, 'options of codingTools');
+  parseArgument(codingToolsOptionsSchema, options, 'options of codingTools');
   const { shell = createNodeShell(), files = createNodeFileSystem(), protectedFolders = [] } = options;
-  const workspace = new Workspace(files, protectedFolders);
+  return codingToolsOn(new Workspace(files, protectedFolders), shell);
+}
+
+/** The coding tools, on a workspace that other extensions share. */
+export function codingToolsOn(workspace: Workspace, shell: IShell): IExtension {
+  const { files } = workspace;
 
   const tools: ITool[] = [
     createReadTool(workspace),
@@ -53,5 +64,9 @@ export function codingTools(options: ICodingToolsOptions = {}): IExtension {
     instructions: ({ cwd = '.' }) => `The working directory is ${resolve(cwd)}. Read a file before you change it.`,
     tools,
     shell,
+    hooks: {
+      beforeTurn: ({ turnId }, context) => markCheckpoint(turnId, context),
+      onRewind: (rewind, context) => (rewind.restoreFiles ? restoreFiles(workspace, rewind, context) : undefined),
+    },
   };
 }

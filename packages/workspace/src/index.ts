@@ -1,5 +1,5 @@
 /**
- * Coding tools, and this machine's disk and shell behind their ports.
+ * Coding tools, project files and memory, and this machine's disk and shell behind their ports.
  * @module workspace
  */
 export { codingTools, type ICodingToolsOptions } from './coding-tools.js';

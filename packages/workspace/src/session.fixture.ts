@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createApp } from '@holdfast/framework';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
-import { onTestFinished } from 'vitest';
-import { codingTools } from './index.js';
+import { onTestFinished, vi } from 'vitest';
+import { codingTools, workspace } from './index.js';
 
 /** A temporary folder that holds these files, and goes when the test ends. */
 export function makeFolder(files = {}) {
@@ -22,15 +22,16 @@ export function makeFolder(files = {}) {
 export function createObedientModel() {
   return createScriptedModel(({ messages }) => {
     const last = messages.at(-1);
-    return last.role === 'user' ? { calls: [JSON.parse(last.content.at(-1).text)] } : 'Done.';
+    const text = last.role === 'user' ? (last.content.at(-1).text ?? '') : '';
+    return text.startsWith('{') ? { calls: [JSON.parse(text)] } : 'Done.';
   });
 }
 
 /** A real session with the coding tools, in a new folder unless `cwd` is given. */
-export async function openSession({ files, tools, extension = codingTools(tools), ...options } = {}) {
+export async function openSession({ files, tools, extension = codingTools(tools), appOptions, ...options } = {}) {
   const cwd = 'cwd' in options ? options.cwd : makeFolder(files);
   const model = createObedientModel();
-  const app = createApp({ model, extensions: [extension] });
+  const app = createApp({ model, extensions: [extension].flat(), ...appOptions });
   onTestFinished(() => app.close());
   const session = await app.session({ ...options, cwd });
 
@@ -56,11 +57,35 @@ export async function openSession({ files, tools, extension = codingTools(tools)
     return status === 'denied' ? 'deny' : 'allow';
   }
 
-  return { session, model, cwd, call, decide, bytesOf: (name) => readFileSync(join(cwd, name)) };
+  return { app, session, model, cwd, call, decide, bytesOf: (name) => readFileSync(join(cwd, name)) };
 }
 
 /** Like {@link openSession}, for tests that are not about permissions. */
 export const openTrustingSession = (options = {}) => openSession({ permissionMode: 'bypassPermissions', ...options });
+
+/** A session with all of the extensions. `user` stands in for `~`, and holds Holdfast's folder. */
+export async function openWorkspace({ userFiles, user = makeFolder(userFiles), ...options } = {}) {
+  vi.stubEnv('HOME', user);
+  onTestFinished(() => vi.unstubAllEnvs());
+
+  const home = join(user, '.holdfast');
+  const opened = await openSession({ extension: workspace({ home }), ...options });
+  const { session, model } = opened;
+
+  /** The stored entries of one type. */
+  async function entries(type) {
+    return (await session.readHistory({ limit: 1000 })).entries.filter((entry) => entry.type === type);
+  }
+
+  /** The request that the model gets for a message. */
+  async function requestFor(input = 'Hello') {
+    await session.send(input);
+    return model.requests.at(-1);
+  }
+
+  const warnings = async () => (await entries('warning')).map(({ message }) => message);
+  return { ...opened, user, home, entries, warnings, requestFor };
+}
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 

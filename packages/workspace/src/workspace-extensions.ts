@@ -1,18 +1,34 @@
+import { resolve } from 'node:path';
 import { type IExtension, parseArgument } from '@holdfast/interface/session';
-import { z } from 'zod';
-import { codingTools, type ICodingToolsOptions } from './coding-tools.js';
-import { pathSchema } from './tools/workspace.js';
+import { codingToolsOn, codingToolsOptionsSchema, type ICodingToolsOptions } from './coding-tools.js';
+import { createNodeFileSystem } from './files/node-file-system.js';
+import { memory } from './memory/memory.js';
+import { Notebook } from './memory/notebook.js';
+import { mentions } from './resources/mentions.js';
+import { projectFiles } from './resources/project-files.js';
+import { createNodeShell } from './shell/node-shell.js';
+import { pathSchema, Workspace } from './tools/workspace.js';
 
 /** What {@link workspace} works with. */
 export interface IWorkspaceOptions extends ICodingToolsOptions {
-  /** The user's Holdfast folder, such as `~/.holdfast`. It is protected. */
+  /** The path of the user's Holdfast folder, with their instructions, skills, templates and notes. It is protected. */
   home: string;
 }
 
-/** All of this package's extensions. */
-export function workspace(options: IWorkspaceOptions): IExtension[] {
-  const { home } = parseArgument(z.object({ home: pathSchema }), options, 'options of workspace');
-  const { shell, files, protectedFolders = [] } = options;
+const optionsSchema = codingToolsOptionsSchema.extend({ home: pathSchema });
 
-  return [codingTools({ shell, files, protectedFolders: [home, ...protectedFolders] })];
+/** All of this package's extensions, which are named `coding-tools`, `project-files`, `mentions` and `memory`. */
+export function workspace(options: IWorkspaceOptions): IExtension[] {
+  parseArgument(optionsSchema, options, 'options of workspace');
+
+  const home = { path: resolve(options.home), disk: createNodeFileSystem() };
+  const { shell = createNodeShell(), files = home.disk, protectedFolders = [] } = options;
+  const shared = new Workspace(files, [home.path, ...protectedFolders]);
+
+  return [
+    codingToolsOn(shared, shell),
+    projectFiles(home, shared),
+    mentions(shared),
+    memory(new Notebook(home, files)),
+  ];
 }

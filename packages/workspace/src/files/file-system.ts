@@ -47,6 +47,10 @@ export interface IFileSystem {
   read(path: string): AsyncIterable<Uint8Array>;
   /** Creates a file and its folders, or replaces it and keeps its mode. A failure leaves the old file whole. */
   write(path: string, bytes: Uint8Array): Promise<void>;
+  /** Removes a file. Without it, a rewind leaves the files that `write` created. */
+  remove?(path: string): Promise<void>;
+  /** The names in a folder, or none if no folder is there. Without it, a project's own files are not loaded. */
+  list?(path: string): Promise<string[]>;
   /** The files in and below a folder. Without it there is no `glob` tool. */
   find?(request: IFindRequest): AsyncIterable<string>;
   /** The lines that match, file by file. Without it there is no `grep` tool. */

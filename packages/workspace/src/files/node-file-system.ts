@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { readdir, rm, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { undefinedOn } from '../system-error.js';
 import { writeAtomically } from './atomic-write.js';
@@ -23,6 +23,8 @@ export function createNodeFileSystem(): Required<IFileSystem> {
     stat: describeFile,
     read: (path) => createReadStream(path),
     write: writeAtomically,
+    remove: (path) => rm(path, { force: true }),
+    list: async (path) => (await readdir(path).catch(undefinedOn('ENOENT', 'ENOTDIR'))) ?? [],
     find: findFiles,
     search: searchFiles,
   };

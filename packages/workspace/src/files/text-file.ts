@@ -1,5 +1,5 @@
 import { createError } from '@holdfast/interface/session';
-import type { ILocation } from '../judging/locations.js';
+import type { ILocation, TNamedPath } from '../judging/locations.js';
 import { decode, detectFormat, encode, type ITextFormat } from '../text/encoding.js';
 import type { IReplacement } from '../text/replacements.js';
 import type { IFileInfo, IFileSystem } from './file-system.js';
@@ -14,7 +14,7 @@ export interface ITextFile extends ITextFormat {
 }
 
 /** Describes a regular file, or gives `undefined` if nothing is there. Throws if something else is. */
-export async function statFile(files: IFileSystem, { path, name }: ILocation): Promise<IFileInfo | undefined> {
+export async function statFile(files: IFileSystem, { path, name }: TNamedPath): Promise<IFileInfo | undefined> {
   const info = await files.stat(path);
   if (!info || info.type === 'file') return info;
 

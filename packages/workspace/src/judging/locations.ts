@@ -9,7 +9,12 @@ export interface ILocation {
   /** The real path as it is shown: from the working directory, if it lies there. */
   name: string;
   subject: ISubject;
+  /** Whether it is in `.holdfast`, `.git` or another protected folder. */
+  isProtected: boolean;
 }
+
+/** A real path, and what to call it in messages. */
+export type TNamedPath = Pick<ILocation, 'path' | 'name'>;
 
 /** Finds out where paths lead from one working directory. */
 export interface ILocator {
@@ -18,13 +23,20 @@ export interface ILocator {
   locateBelow(folder: ILocation, path: string): ILocation;
 }
 
-const SETTINGS_FOLDER = '.holdfast';
+/** What is in these decides which commands run. */
+const ALWAYS_PROTECTED = ['.holdfast', '.git'];
 
 function withSlashes(path: string): string {
   return path.replaceAll(sep, '/');
 }
 
-function isWithin(folder: string, path: string): boolean {
+/** Whether a path goes through a folder that is protected wherever it is. */
+export function hasProtectedPart(path: string): boolean {
+  return path.split(sep).some((part) => ALWAYS_PROTECTED.includes(part.toLowerCase()));
+}
+
+/** Whether a path is a folder or lies below it. */
+export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }
@@ -47,19 +59,17 @@ export async function createLocator(
   const realCwd = await files.realPath(cwd);
   const realHome = home === undefined ? undefined : await files.realPath(home);
   const guarded = await Promise.all(
-    [SETTINGS_FOLDER, ...protectedFolders].map((folder) => files.realPath(toAbsolute(folder))),
+    [...ALWAYS_PROTECTED, ...protectedFolders].map((folder) => files.realPath(toAbsolute(folder))),
   );
 
   /** Letter case is ignored, as many file systems do. */
   function isProtected(path: string): boolean {
     const lowered = resolve(path).toLowerCase();
-    return (
-      lowered.split(sep).includes(SETTINGS_FOLDER) || guarded.some((folder) => isWithin(folder.toLowerCase(), lowered))
-    );
+    return hasProtectedPart(lowered) || guarded.some((folder) => isWithin(folder.toLowerCase(), lowered));
   }
 
-  function cautionFor(path: string, givenPaths: string[]): string | undefined {
-    if ([path, ...givenPaths].some(isProtected)) return "in Holdfast's settings or another protected folder";
+  function cautionFor(path: string, isGuarded: boolean): string | undefined {
+    if (isGuarded) return "in Holdfast's settings or another protected folder";
     return isWithin(realCwd, path) ? undefined : 'outside the working directory';
   }
 
@@ -81,10 +91,12 @@ export async function createLocator(
     const value = withSlashes(path);
     const spellings = new Set([path, ...givenPaths].flatMap(spell).map(withSlashes));
     const aliases = [...spellings].filter((spelling) => spelling !== value);
-    const caution = cautionFor(path, givenPaths);
+    const isGuarded = [path, ...givenPaths].some(isProtected);
+    const caution = cautionFor(path, isGuarded);
 
     return {
       path,
+      isProtected: isGuarded,
       name: isWithin(realCwd, path) ? withSlashes(relative(realCwd, path)) || '.' : value,
       subject: { kind: 'path', value, ...(aliases.length > 0 && { aliases }), ...(caution && { caution }) },
     };

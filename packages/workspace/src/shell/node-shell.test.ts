@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createNodeShell } from '../index.js';
@@ -111,6 +111,19 @@ describe('long output', () => {
 
     for (let count = 0; count < 22; count += 1) await shell.run({ command: 'echo long', cwd: spillFolder });
     expect(readdirSync(spillFolder)).toHaveLength(20);
+  });
+
+  it('removes files from over a day ago that any process left, and nothing else', async () => {
+    const [old, recent] = ['0', '1'].map((digit) => `holdfast-output-${digit.repeat(36)}.log`);
+    const spillFolder = makeFolder({ [old]: '', [recent]: '', 'other.log': '' });
+    for (const name of [old, 'other.log']) utimesSync(join(spillFolder, name), 0, 0);
+
+    await run('seq 1000', {}, { maxOutputLength: 20, spillFolder });
+    expect([old, recent, 'other.log'].map((name) => readdirSync(spillFolder).includes(name))).toEqual([
+      false,
+      true,
+      true,
+    ]);
   });
 
   it('says so when it cannot be saved', async () => {

@@ -1,9 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
+import { appendFileSync, lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf } from '@holdfast/interface/session';
 
 const KEPT_FILES = 20;
+const KEPT_MS = 24 * 60 * 60 * 1000;
+const SPILL_NAME = /^holdfast-output-[\da-f-]{36}\.log$/;
+
+/** Removes this user's old spill files, whichever process left them. A session may outlive the one that did. */
+function removeExpired(folder: string): void {
+  for (const name of readdirSync(folder).filter((candidate) => SPILL_NAME.test(candidate))) {
+    const path = join(folder, name);
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile() || stats.uid !== process.getuid?.()) continue;
+
+    if (Date.now() - stats.mtimeMs > KEPT_MS) rmSync(path, { force: true });
+  }
+}
 
 /** A private file for the start of a long output. A failure to write it is described, and stops no command. */
 export class SpillFile {
@@ -44,6 +57,7 @@ export class SpillFile {
 
   #prepare(): void {
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    removeExpired(dirname(this.path));
     if (this.replaces !== undefined) rmSync(this.replaces, { force: true });
   }
 }

@@ -8,6 +8,7 @@ import {
   toolResult,
 } from '@holdfast/interface/tool';
 import { z } from 'zod';
+import { underBothFileTools } from '../judging/file-rules.js';
 import type { Workspace } from './workspace.js';
 
 const MAX_TIMEOUT_SECONDS = 3600;
@@ -58,7 +59,10 @@ export function createBashTool(workspace: Workspace, shell: IShell): ITool<z.inf
 
     async subjects({ command }, context) {
       const { subjectsOfLine } = await import('../judging/line-subjects.js');
-      return subjectsOfLine(command, await workspace.locatorFor(context));
+      const subjects = await subjectsOfLine(command, await workspace.locatorFor(context));
+      return subjects.flatMap((subject) =>
+        subject.as?.toolName === 'write' ? underBothFileTools('bash', subject, context) : subject,
+      );
     },
 
     async run({ command, timeout }, context) {

@@ -71,7 +71,7 @@ export function createEditTool(workspace: Workspace): ITool<TInput> {
       'byte for byte as it is.',
     input,
 
-    ...changingOneFile<TInput>(workspace, async (edit, location, context) => {
+    ...changingOneFile<TInput>(workspace, 'edit', async (edit, location, context) => {
       const { path, name } = location;
 
       // Whether `oldText` matches would tell the model what the file holds.

@@ -1,9 +1,12 @@
 import { basename } from 'node:path';
 import { createError } from '@holdfast/interface/session';
-import { defineTool, type ITool, toolResult } from '@holdfast/interface/tool';
+import { defineTool, type ITool, type IToolResult, toolResult } from '@holdfast/interface/tool';
 import { z } from 'zod';
+import type { IFileSystem } from '../files/file-system.js';
 import { detectMediaType } from '../files/media-type.js';
 import { loadBytes, MAX_LOADED_BYTES, statExistingFile } from '../files/text-file.js';
+import type { ILocation } from '../judging/locations.js';
+import { subjectToRead } from '../judging/opened-folders.js';
 import { decodeStream, detectFormat } from '../text/encoding.js';
 import { splitLines } from '../text/lines.js';
 import { pathSchema, type Workspace } from './workspace.js';
@@ -46,10 +49,40 @@ async function readPage(lines: AsyncIterable<string>, request: TInput, signal: A
   throw createError('invalid_argument', `${request.path} ends at line ${number}, before ${offset}. Lower the offset.`);
 }
 
+/** A page of a text file, or an image or a PDF, as the model is shown it. */
+export async function showFile(
+  files: IFileSystem,
+  location: ILocation,
+  request: TInput,
+  signal: AbortSignal,
+): Promise<IToolResult> {
+  const { path, name } = location;
+  const { size } = await statExistingFile(files, location);
+  const { bytes, isWhole } = await loadBytes(files, path);
+
+  const mediaType = detectMediaType(bytes);
+  if (mediaType !== undefined) {
+    const text = `${name} (${mediaType}, ${size} bytes)`;
+    if (isWhole) return { text, files: [{ mediaType, data: bytes, name: basename(path) }] };
+    throw createError('too_large', `${text} is over ${MAX_LOADED_BYTES} bytes. Make a smaller copy to read.`);
+  }
+
+  const format = await detectFormat(bytes, isWhole);
+  if (!format) {
+    throw createError(
+      'invalid_argument',
+      `${name} (${size} bytes) is binary, or is UTF-32, or UTF-16 with no byte order mark. ` +
+        'Inspect or convert it with a command.',
+    );
+  }
+
+  const lines = splitLines(decodeStream(files.read(path), format), MAX_LINE_LENGTH);
+  const page = await readPage(lines, request, signal);
+  return { text: format.encoding === 'windows-1252' ? `${page}\n${LEGACY_NOTE}` : page };
+}
+
 /** The `read` tool. */
 export function createReadTool(workspace: Workspace): ITool<TInput> {
-  const { files } = workspace;
-
   return defineTool({
     name: 'read',
     description:
@@ -58,33 +91,11 @@ export function createReadTool(workspace: Workspace): ITool<TInput> {
     input,
     effect: 'inspect',
     replay: 'safe',
-    subjects: ({ path }, context) => workspace.subjectsOf(path, context),
+    subjects: async ({ path }, context) => [subjectToRead(await workspace.locate(path, context), context)],
 
     async run(request, context) {
       const location = await workspace.locate(request.path, context);
-      const { path, name } = location;
-      const { size } = await statExistingFile(files, location);
-      const { bytes, isWhole } = await loadBytes(files, path);
-
-      const mediaType = detectMediaType(bytes);
-      if (mediaType !== undefined) {
-        const text = `${name} (${mediaType}, ${size} bytes)`;
-        if (isWhole) return toolResult({ text, files: [{ mediaType, data: bytes, name: basename(path) }] });
-        throw createError('too_large', `${text} is over ${MAX_LOADED_BYTES} bytes. Make a smaller copy to read.`);
-      }
-
-      const format = await detectFormat(bytes, isWhole);
-      if (!format) {
-        throw createError(
-          'invalid_argument',
-          `${name} (${size} bytes) is binary, or is UTF-32, or UTF-16 with no byte order mark. ` +
-            'Inspect or convert it with a command.',
-        );
-      }
-
-      const lines = splitLines(decodeStream(files.read(path), format), MAX_LINE_LENGTH);
-      const page = await readPage(lines, request, context.signal);
-      return format.encoding === 'windows-1252' ? `${page}\n${LEGACY_NOTE}` : page;
+      return toolResult(await showFile(workspace.files, location, request, context.signal));
     },
   });
 }

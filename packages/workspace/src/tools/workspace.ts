@@ -42,7 +42,7 @@ export class Workspace {
   }
 
   /** Runs a change after the earlier changes of that file, so that sessions in one folder keep each other's edits. */
-  async change<TResult>({ path }: ILocation, work: () => Promise<TResult>): Promise<TResult> {
+  async change<TResult>(path: string, work: () => Promise<TResult>): Promise<TResult> {
     const change = (this.#changes.get(path) ?? Promise.resolve()).then(work, work);
     this.#changes.set(path, change);
 

@@ -51,7 +51,7 @@ export function createWriteTool(workspace: Workspace): ITool<TInput> {
       'line endings. To change part of a file, use edit.',
     input,
 
-    ...changingOneFile<TInput>(workspace, async ({ content }, location, context) => {
+    ...changingOneFile<TInput>(workspace, 'write', async ({ content }, location, context) => {
       const { path, name } = location;
       if (!(await statFile(workspace.files, location))) return planCreation(name, content);
       if (isReadDenied(location, context)) return planUnseenReplacement(name, content, 'not to be read');

@@ -1,0 +1,150 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { MemorySessionStore } from '@holdfast/framework';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { createNodeFileSystem } from '../index.js';
+import { makeFolder, openTrustingSession, STORAGE_FORMS } from '../session.fixture.js';
+
+const SHELL_NOTE = expect.stringContaining('What shell commands did is not undone');
+
+async function open(options) {
+  const opened = await openTrustingSession(options);
+  const { session, call, cwd } = opened;
+  const lastCheckpoint = async () => (await session.listCheckpoints()).at(-1).checkpointId;
+
+  return {
+    ...opened,
+    lastCheckpoint,
+    /** Gives the checkpoint from just before the write. */
+    write: (path, content) => call('write', { path, content }).then(lastCheckpoint),
+    restore: async (id) => (await session.rewind(id, { restoreFiles: true })).notes,
+    textOf: (name) => (existsSync(join(cwd, name)) ? readFileSync(join(cwd, name), 'utf8') : undefined),
+  };
+}
+
+describe('a rewind that restores files', () => {
+  it('puts back the exact bytes, removes new files and leaves what commands did', async () => {
+    const original = STORAGE_FORMS['UTF-16LE with CRLF']('één\ntwo\n');
+    const { call, write, restore, textOf, bytesOf } = await open({ files: { old: original } });
+
+    const start = await write('sub/new', 'x');
+    await call('edit', { path: 'old', oldText: 'two', newText: '2' });
+    await call('bash', { command: 'echo made > other' });
+
+    expect(await restore(start)).toEqual(['Restored old.', 'Removed sub/new.', SHELL_NOTE]);
+    expect([bytesOf('old'), textOf('sub/new'), textOf('other')]).toEqual([original, undefined, 'made\n']);
+  });
+
+  it('reaches any checkpoint, also on a branch that was left', async () => {
+    const step = fc.oneof(
+      fc.record({ path: fc.constantFrom('a', 'b'), content: fc.constantFrom('', '1', '2') }),
+      fc.record({ back: fc.nat() }),
+    );
+
+    await fc.assert(
+      fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 12 }), async (steps) => {
+        const { write, restore, textOf, lastCheckpoint } = await open({ files: { a: 'start' } });
+        const disk = () => [textOf('a'), textOf('b')];
+        const seen = [];
+
+        for (const { path, content, back } of [{ path: 'b', content: 'first' }, ...steps]) {
+          const before = disk();
+          if (path) await write(path, content);
+          else {
+            const [id, expected] = seen[back % seen.length];
+            await restore(id);
+            expect(disk()).toEqual(expected);
+          }
+          seen.push([await lastCheckpoint(), before]);
+        }
+      }),
+      { seed: 5, numRuns: 12 },
+    );
+  });
+
+  it('counts files that a plain rewind kept as the start of the next turn', async () => {
+    const { session, write, restore, textOf } = await open({ files: { a: '0' } });
+    const first = await write('a', '1');
+
+    expect(await session.rewind(first)).toEqual({ notes: [] });
+    await restore(await write('a', '2'));
+    expect(textOf('a')).toBe('1');
+
+    await restore(first);
+    expect(textOf('a')).toBe('0');
+  });
+
+  it('names and keeps what the user changed, removed, or changed between two writes', async () => {
+    const { cwd, write, restore, textOf } = await open({ files: { after: '0', between: '0', gone: '0', plain: '0' } });
+    const start = await write('after', '1');
+    for (const path of ['between', 'gone', 'new', 'plain']) await write(path, '1');
+
+    for (const path of ['after', 'between', 'new']) writeFileSync(join(cwd, path), 'mine');
+    rmSync(join(cwd, 'gone'));
+    await write('between', 'mine and more');
+
+    const kept = ['after', 'between', 'gone', 'new'];
+    const notes = kept.map((name) => expect.stringContaining(`${name} was left as it is`));
+    expect(await restore(start)).toEqual([...notes, 'Restored plain.', SHELL_NOTE]);
+    expect(kept.map(textOf)).toEqual(['mine', 'mine and more', undefined, 'mine']);
+  });
+
+  it('follows no new symlink, and goes on past a file that fails', async () => {
+    const { cwd, write, restore, textOf } = await open({ files: { a: '0', b: '0', c: '0', target: '1' } });
+    const start = await write('a', '1');
+    for (const path of ['b', 'c']) await write(path, '1');
+
+    for (const path of ['a', 'b']) rmSync(join(cwd, path));
+    symlinkSync('target', join(cwd, 'a'));
+    mkdirSync(join(cwd, 'b'));
+
+    expect((await restore(start)).join('\n')).toMatch(/a symlink now.*\n.*b could not be restored.*\nRestored c/);
+    expect(textOf('target')).toBe('1');
+  });
+
+  it('keeps no copy of a file that may not be read', async () => {
+    const { write, restore, textOf } = await open({ files: { key: 'secret' }, permissions: { deny: ['read(key)'] } });
+
+    expect(await restore(await write('key', 'new'))).toEqual([expect.stringContaining('no copy was kept'), SHELL_NOTE]);
+    expect(textOf('key')).toBe('new');
+  });
+
+  it('undoes only its own changes in a fork', async () => {
+    const { app, session, write, textOf } = await open({ files: { a: '0' } });
+    await write('a', '1');
+
+    const fork = await app.session({ sessionId: (await session.fork()).sessionId, permissionMode: 'acceptEdits' });
+    await fork.send(JSON.stringify({ toolName: 'write', input: { path: 'a', content: '2' } }));
+    await fork.rewind((await fork.listCheckpoints()).at(-1).checkpointId, { restoreFiles: true });
+    expect(textOf('a')).toBe('1');
+  });
+
+  it.each(['before', 'after'])('works when the process stopped just %s a write reached the disk', async (moment) => {
+    const disk = createNodeFileSystem();
+    const shared = { cwd: makeFolder({ a: '0' }), sessionId: 'one' };
+    const appOptions = { store: new MemorySessionStore(), graceMs: 0 };
+
+    let reached;
+    const stopped = new Promise((resolve) => (reached = resolve));
+    async function write(path, bytes) {
+      if (String(bytes) === '1' || moment === 'after') await disk.write(path, bytes);
+      if (String(bytes) === '2') await new Promise(reached);
+    }
+
+    const first = await open({ ...shared, appOptions, tools: { files: { ...disk, write } } });
+    const start = await first.write('a', '1');
+    const { turnId } = await first.session.submit(
+      JSON.stringify({ toolName: 'write', input: { path: 'a', content: '2' } }),
+    );
+    await stopped;
+    await first.app.close();
+
+    const second = await open({ ...shared, appOptions });
+    await (await second.session.getTurn(turnId)).completed;
+    expect(second.textOf('a')).toBe(moment === 'after' ? '2' : '1');
+
+    expect(await second.restore(start)).toEqual(['Restored a.', SHELL_NOTE]);
+    expect(second.textOf('a')).toBe('0');
+  });
+});

@@ -1,0 +1,24 @@
+import type { ISessionContext, TPermissionDecision } from '@holdfast/interface/session';
+import type { ISubject } from '@holdfast/interface/tool';
+
+/** What deny and ask rules alone say of a tool and a path, whatever the mode and wherever the path lies. */
+export function judgeByRules(toolName: string, subject: ISubject, context: ISessionContext): TPermissionDecision {
+  const { caution: _caution, as: _as, ...plain } = subject;
+  return context.judge({ name: toolName, effect: 'inspect' }, [plain]);
+}
+
+/**
+ * The subjects of a change to a file, such that deny and ask rules for `write` and for `edit` both apply.
+ * The other tool is added only where it restricts, or every change would need two allow rules.
+ */
+export function underBothFileTools(toolName: string, subject: ISubject, context: ISessionContext): ISubject[] {
+  const other = toolName === 'edit' ? 'write' : 'edit';
+  const twin: ISubject = { ...subject, as: { toolName: other, effect: 'modify' } };
+  const judge = (judged: ISubject): TPermissionDecision =>
+    context.judge({ name: toolName, effect: 'modify' }, [judged]);
+
+  const restricts = subject.isOpaque
+    ? judge(twin) !== judge(subject)
+    : judgeByRules(other, subject, context) !== 'allow';
+  return restricts ? [subject, twin] : [subject];
+}

@@ -1,0 +1,96 @@
+import { basename, join } from 'node:path';
+import { type ISessionContext, messageOf } from '@holdfast/interface/session';
+import type { IFileSystem } from '../files/file-system.js';
+import { headlineOf, markdownStem, readMarkdown } from '../files/markdown-file.js';
+import { digestOf } from '../files/snapshot.js';
+import type { TNamedPath } from '../judging/locations.js';
+import { findProject } from '../resources/project-folders.js';
+import type { IHome } from '../resources/survey.js';
+
+const MAX_LISTED_NOTES = 200;
+
+/** Whether a note is for one project or for all of the user's. */
+export const SCOPES = ['project', 'user'] as const;
+
+/** One of {@link SCOPES}. */
+export type TScope = (typeof SCOPES)[number];
+
+/** A note that could be read. */
+export interface INote {
+  scope: TScope;
+  name: string;
+  text: string;
+}
+
+/** The notes in the user's Holdfast folder, one Markdown file each. */
+export class Notebook {
+  readonly disk: Required<IFileSystem>;
+
+  constructor(
+    private readonly home: IHome,
+    private readonly projectFiles: IFileSystem,
+  ) {
+    this.disk = home.disk;
+  }
+
+  /** The folder of a scope. A project's is not in the project, so that a cloned repository cannot plant notes. */
+  async folderOf(scope: TScope, context: ISessionContext): Promise<string> {
+    if (scope === 'user') return join(this.home.path, 'memory');
+
+    const { root } = await findProject(this.projectFiles, context.cwd);
+    return join(this.home.path, 'memory', 'projects', `${basename(root).slice(0, 40)}-${digestOf(root).slice(0, 8)}`);
+  }
+
+  /** Where a note is, in whatever letter case, or where it would go. */
+  async locate(scope: TScope, name: string, context: ISessionContext): Promise<TNamedPath> {
+    const folder = await this.folderOf(scope, context);
+    const existing = (await this.#list(folder)).get(name) ?? `${name}.md`;
+
+    const path = await this.disk.realPath(join(folder, existing));
+    return { path, name: path };
+  }
+
+  /** All the notes that a session can see, and what is wrong with any other. */
+  async readAll(context: ISessionContext): Promise<{ notes: INote[]; problems: string[] }> {
+    const notes: INote[] = [];
+    const problems: string[] = [];
+
+    const complainOf =
+      (path: string) =>
+      (error: unknown): undefined => {
+        problems.push(`${path} was not loaded: ${messageOf(error)}.`);
+      };
+
+    for (const scope of SCOPES) {
+      const folder = await this.folderOf(scope, context);
+
+      for (const [name, fileName] of (await this.#list(folder).catch(complainOf(folder))) ?? []) {
+        const path = join(folder, fileName);
+        const text = await readMarkdown(this.disk, path).catch(complainOf(path));
+        if (text !== undefined) notes.push({ scope, name, text: text.trim() });
+      }
+    }
+    return { notes, problems };
+  }
+
+  /** File names by the names of their notes. */
+  async #list(folder: string): Promise<Map<string, string>> {
+    const names = new Map<string, string>();
+
+    for (const fileName of (await this.disk.list(folder)).sort()) {
+      const name = markdownStem(fileName);
+      if (name !== undefined) names.set(name.normalize().toLowerCase(), fileName);
+    }
+    return names;
+  }
+}
+
+/** A line for each note: its name, its scope and how it starts. */
+export function listNotes(notes: readonly INote[]): string {
+  const lines = notes
+    .slice(0, MAX_LISTED_NOTES)
+    .map(({ name, scope, text }) => `- ${name} (${scope}): ${headlineOf(text)}`);
+  if (notes.length > lines.length)
+    lines.push(`[There are ${notes.length - lines.length} more. Find them with a query.]`);
+  return lines.join('\n');
+}

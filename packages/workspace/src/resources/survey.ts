@@ -1,0 +1,116 @@
+import { join, resolve } from 'node:path';
+import { type ISessionContext, messageOf } from '@holdfast/interface/session';
+import type { IFileSystem } from '../files/file-system.js';
+import { fileProblem, markdownStem, readMarkdown } from '../files/markdown-file.js';
+import { judgeByRules } from '../judging/file-rules.js';
+import { type ILocator, isWithin } from '../judging/locations.js';
+import type { Workspace } from '../tools/workspace.js';
+import { findProject, type IProject } from './project-folders.js';
+
+/** The user's Holdfast folder, which is on this machine wherever the project is. */
+export interface IHome {
+  path: string;
+  disk: Required<IFileSystem>;
+}
+
+/** A file or a folder to look at. */
+export interface IPlace {
+  path: string;
+  /** The user's own files are trusted. A project's may have come from anyone. */
+  isUsers: boolean;
+}
+
+/** Where to look for one kind of file. */
+export interface IShelves {
+  /** Below the user's own folder, `~`. */
+  user: readonly string[];
+  /** Below the user's Holdfast folder. */
+  home: string;
+  /** Below each folder from the repository's root to the working directory. */
+  project: readonly string[];
+}
+
+/** One look through the user's and the project's folders, which gathers problems instead of stopping at them. */
+export class Survey {
+  readonly problems: string[] = [];
+
+  private constructor(
+    private readonly home: IHome,
+    private readonly files: IFileSystem,
+    private readonly project: IProject,
+    private readonly locator: ILocator,
+    private readonly context: ISessionContext,
+  ) {}
+
+  /** Starts from a session's working directory. */
+  static async start(home: IHome, workspace: Workspace, context: ISessionContext): Promise<Survey> {
+    const project = await findProject(workspace.files, context.cwd);
+    return new Survey(home, workspace.files, project, await workspace.locatorFor(context), context);
+  }
+
+  /** The folders to look in, from the most general to the most specific. */
+  folders({ user, home, project }: IShelves): IPlace[] {
+    const own = [...user.map((shelf) => join(this.home.disk.home, shelf)), resolve(this.home.path, home)];
+    const others = this.project.folders.flatMap((folder) => project.map((shelf) => join(folder, shelf)));
+
+    return [...new Set([...own, ...others])].map((path) => ({ path, isUsers: own.includes(path) }));
+  }
+
+  /** Runs one file's or folder's work. A failure becomes a problem that names it. */
+  async attempt<TResult>({ path }: IPlace, work: () => Promise<TResult>): Promise<TResult | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      this.problems.push(`${path} was not loaded: ${messageOf(error)}.`);
+      return undefined;
+    }
+  }
+
+  /** The sorted names in a folder, without hidden ones. */
+  async list(folder: IPlace): Promise<string[]> {
+    const names = await this.attempt(folder, async () => this.#filesOf(folder).list?.(await this.realPath(folder)));
+    return (names ?? []).filter((name) => !name.startsWith('.')).sort();
+  }
+
+  /** The file in a folder with the first of these names. An exact match wins over one in another letter case. */
+  async find(folder: IPlace, wanted: readonly string[]): Promise<IPlace | undefined> {
+    const names = await this.list(folder);
+    const [found] = wanted.flatMap((name) =>
+      names.includes(name) ? name : names.filter((other) => other.toLowerCase() === name.toLowerCase()),
+    );
+    return found === undefined ? undefined : below(folder, found);
+  }
+
+  /** Where a place leads. Throws if one of the project's leads out of it. */
+  async realPath(place: IPlace): Promise<string> {
+    const path = await this.#filesOf(place).realPath(place.path);
+    if (place.isUsers || isWithin(this.project.root, path)) return path;
+    throw fileProblem('a symlink leads out of the project. Put a copy there, or link to it from your own folder');
+  }
+
+  /** A file's text. Throws if the project may not show it to the model. */
+  async read(file: IPlace): Promise<string> {
+    const path = await this.realPath(file);
+    if (!file.isUsers) await this.#assertShowable(file.path, path);
+    return readMarkdown(this.#filesOf(file), path);
+  }
+
+  async #assertShowable(given: string, real: string): Promise<void> {
+    const decision = judgeByRules('read', (await this.locator.locate(given)).subject, this.context);
+    if (decision === 'deny') throw fileProblem('a rule forbids reading it');
+    if (given === real) return;
+
+    // Skills and templates are kept in `.holdfast`, and may be linked to.
+    const isProtected = (await this.locator.locate(real)).isProtected && markdownStem(real) === undefined;
+    if (decision === 'ask' || isProtected) throw fileProblem('it is a symlink to a file that needs approval to read');
+  }
+
+  #filesOf({ isUsers }: IPlace): IFileSystem {
+    return isUsers ? this.home.disk : this.files;
+  }
+}
+
+/** Something in a folder. */
+export function below(folder: IPlace, name: string): IPlace {
+  return { ...folder, path: join(folder.path, name) };
+}
