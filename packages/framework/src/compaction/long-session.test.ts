@@ -41,7 +41,7 @@ it('never sends an invalid request in 2,000 eventful turns, and its state stays 
   timeout: 300_000,
 }, async () => {
   const models = ['a', 'b'].map((id) => createScriptedModel(reply, { id, contextWindow: 16_000 }));
-  const options = { models, tools: [tool('look', 'inspect', ({ size }) => '😀x'.repeat(size / 2))] };
+  const options = { models, tools: [tool('look', 'inspect', ({ size }) => (size % 10 === 1 ? '\uD83D' : 'word'.repeat(size)))] };
   const { store, app: firstApp } = startApp([], options);
 
   let app = firstApp;

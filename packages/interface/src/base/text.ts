@@ -1,8 +1,6 @@
-const LONE_SURROGATE = /\p{Surrogate}/gu;
-
 /** Replaces each half of a broken surrogate pair, which providers refuse, with U+FFFD. */
 export function wellFormed(text: string): string {
-  return text.replace(LONE_SURROGATE, '\uFFFD');
+  return text.toWellFormed();
 }
 
 /** Whether a text holds nothing but white space. */

@@ -8,12 +8,19 @@ const TOKENS_PER_PART = 4;
 const TOKENS_PER_FILE = 1500;
 
 /** Scripts from here on, such as Chinese, Japanese, Korean and emoji, take about a token a character. */
-const DENSE_RUNS = /[\u0900-\uFFFF]+/g;
+const FIRST_DENSE_CODE = 0x0900;
+const HAS_DENSE = /[\u0900-\uFFFF]/;
+
+function countDense(text: string): number {
+  let count = 0;
+  for (let index = 0; index < text.length; index++) if (text.charCodeAt(index) >= FIRST_DENSE_CODE) count++;
+  return count;
+}
 
 /** A rough count of a text's tokens, for any tokeniser. */
 export function estimateTextTokens(text: string): number {
-  const sparseLength = text.replace(DENSE_RUNS, '').length;
-  return Math.ceil(sparseLength / CHARACTERS_PER_TOKEN) + (text.length - sparseLength);
+  const dense = HAS_DENSE.test(text) ? countDense(text) : 0;
+  return Math.ceil((text.length - dense) / CHARACTERS_PER_TOKEN) + dense;
 }
 
 type TAnyPart = TContentPart | TReplyPart | IModelToolCall;
