@@ -30,8 +30,8 @@ export function markdownStem(fileName: string): string | undefined {
   return /^([^.].*)\.md$/i.exec(fileName)?.[1];
 }
 
-/** The first line that says something, without the marks of a heading. */
+/** The first line that says something, past any front matter and without the marks of a heading. */
 export function headlineOf(text: string): string {
-  const line = /[^\s#].*/.exec(text.replace(/<!--.*?-->/gs, ''))?.[0] ?? '';
+  const line = /[^\s#].*/.exec(text.replace(/^---\n.*?\n---\n|<!--.*?-->/gs, ''))?.[0] ?? '';
   return [...line.trim()].slice(0, 120).join('');
 }

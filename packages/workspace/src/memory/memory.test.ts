@@ -60,6 +60,11 @@ describe('memory', () => {
     expect((await call('memory_recall', { name: 'my café' })).text).toMatch(/>\nThé\nvert\n<.*bad.md was not loaded/s);
   });
 
+  it('lists a note by its first line past any front matter', async () => {
+    const { call } = await openWorkspace({ userFiles: { '.holdfast/memory/a.md': '---\ntags: x\n---\n# Title' } });
+    expect((await call('memory_recall', {})).text).toBe('- a (user): Title');
+  });
+
   it('keeps what the user wrote while the prompt was open', async () => {
     const { home, call } = await openWorkspace({ userFiles: { '.holdfast/memory/tests.md': 'old' } });
     const path = join(home, 'memory/tests.md');

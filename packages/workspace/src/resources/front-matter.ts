@@ -33,7 +33,7 @@ function quoteBareValues(source: string): string {
 
 async function readFields(source: string, firstLine: number): Promise<Map<string, string>> {
   const { isMap, isNode, isScalar, parseDocument } = await import('yaml');
-  const yaml = quoteBareValues(source.replace(/^[\t\u00A0]+/gm, '  '));
+  const yaml = quoteBareValues(source.replaceAll('\u00A0', ' ').replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length)));
   const { errors, contents }: Document = parseDocument(yaml, { schema: 'failsafe', prettyErrors: false });
 
   const [error] = errors;

@@ -136,6 +136,7 @@ describe('skills', () => {
   it.each([
     ['an unquoted colon', skill('Use when: asked'), 'Use when: asked'],
     ['a colon in continued text', skill('Use\n\twhen: asked'), 'Use when: asked'],
+    ['no-break spaces', '---\nname: a\ndescription:\u00A0Use\u00A0it\n---', 'Use it'],
     ['folded text', skill('>-\n  Use when:\n  asked'), 'Use when: asked'],
     ['text on the next line', skill('\n  Use when: asked'), 'Use when: asked'],
     ['quotes', skill('"Say \\"hi\\"" # why'), 'Say "hi"'],
