@@ -10,8 +10,20 @@ export * from '../base/json.js';
 export * from '../base/limits.js';
 export * from '../base/text.js';
 export type { ICommandInfo } from '../command/command-info.js';
+export * from './binding/binder.js';
+export type { ISessionBinding } from './binding/binding.js';
+export {
+  type ISessionChangeRefusal,
+  isSessionChangeRefusal,
+  SESSION_CHANGE_REFUSAL_CODES,
+  type TSessionChangeRefusalCode,
+} from './binding/refusal.js';
+export * from './channel/attach-channel.js';
+export * from './channel/channel.js';
+export * from './channel/intents.js';
+export * from './channel/readers.js';
 export * from './context/context-state.js';
-export { ACCESS_LEVELS } from './contract/access.js';
+export { ACCESS_LEVELS, raisedLimit } from './contract/access.js';
 export * from './contract/events.js';
 export * from './contract/frozen.js';
 export { attachmentSchema, turnStatusSchema } from './contract/operation-schemas.js';
@@ -51,6 +63,7 @@ export * from './plan/settle-prompt.js';
 export * from './ports/host.js';
 export * from './ports/link.js';
 export * from './ports/listing.js';
+export * from './ports/prompt-history.js';
 export * from './ports/store.js';
 export * from './request/build-request.js';
 export * from './request/transcript.js';

@@ -12,6 +12,8 @@ export type { TOperationHandlers } from './host/operations.js';
 export * from './host/test-host.js';
 export * from './manual-clock.js';
 export * from './model/check-request.js';
+export * from './model/playback.js';
+export type { TComparedField } from './model/playback-departure.js';
 export type { IScriptedCall, IScriptedReply, TFixedReply, TScriptedReply, TScriptedStep } from './model/replies.js';
 export * from './model/scripted-model.js';
 export * from './session/capability-host.js';
