@@ -5,6 +5,7 @@ import {
   openOrCreate,
   sessionFromLink,
 } from '@holdfast/interface/session';
+import { DevTools, type IDevToolsEmitter } from '../dev-tools/dev-tools.js';
 import { InteractiveSession } from '../interactive-session.js';
 import { createEnvironment, reportError } from './environment.js';
 import { LocalHost } from './local-host.js';
@@ -12,6 +13,8 @@ import { assertOptions, codeIn, creationIn, type IAppOptions, type ISessionOptio
 
 /** A host for sessions in this process. `await using` closes it. */
 export interface IApp<TContext = unknown> extends ISessionHost, AsyncDisposable {
+  /** The turn, tick and state events of the sessions that have the `devTools` option on. */
+  readonly devTools: IDevToolsEmitter;
   /** Opens a session, or creates it, and continues its unfinished work. Each call gives a handle of its own. */
   session(options?: ISessionOptions<TContext>): Promise<InteractiveSession>;
   /** Takes up every stored session that has unfinished work, and gives the ids of those that had some now. */
@@ -46,8 +49,17 @@ function openLink(host: LocalHost, options: ISessionOptions): Promise<ISessionLi
 export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> = {}): IApp<TContext> {
   assertOptions('app options', appOptions);
 
-  const environment = createEnvironment(appOptions);
+  const report = (error: unknown): void => reportError(environment.logger, [appOptions], error);
+  const devTools = new DevTools(appOptions.devTools ?? false, report);
+  const environment = createEnvironment(devTools.addTo(appOptions));
   const host = new LocalHost(environment);
+
+  function open(options: ISessionOptions): Promise<ISessionLink> {
+    if (options.devTools === undefined) return openLink(host, options);
+
+    const { sessionId = environment.createId() } = options;
+    return devTools.openWith(sessionId, options.devTools, () => openLink(host, { ...options, sessionId }));
+  }
 
   async function session(options: ISessionOptions<TContext> = {}): Promise<InteractiveSession> {
     assertOptions('session options', options);
@@ -56,7 +68,7 @@ export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> 
     signal?.throwIfAborted();
 
     const onError = (error: unknown): void => reportError(environment.logger, [appOptions, options], error);
-    const link = await openLink(host, { ...options, sessionId: options.sessionId ?? appOptions.sessionId });
+    const link = await open({ ...options, sessionId: options.sessionId ?? appOptions.sessionId });
     const handle = new InteractiveSession(await sessionFromLink(link, { onError }), environment.logger);
 
     if (signal) await shutDownOn(signal, link, onError);
@@ -65,6 +77,7 @@ export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> 
 
   return {
     session,
+    devTools: devTools.emitter,
     createSession: (options, caller) => host.createSession(options, caller),
     openSession: (sessionId, options, caller) => host.openSession(sessionId, options, caller),
     listSessions: (query, caller) => host.listSessions(query, caller),

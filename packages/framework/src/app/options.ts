@@ -75,6 +75,8 @@ export interface IAppOptions<TContext = unknown> extends ISessionConfig<TContext
   signal?: AbortSignal;
   /** How long running tools and hooks get to finish when the app closes: 10 seconds unless given. */
   graceMs?: number;
+  /** Sends every session's turn, tick and state events to `app.devTools`. */
+  devTools?: boolean;
   logger?: ILogger;
   clock?: IClock;
   createId?: TCreateId;
@@ -86,6 +88,8 @@ export interface IAppOptions<TContext = unknown> extends ISessionConfig<TContext
 export interface ISessionOptions<TContext = unknown> extends ISessionCode<TContext>, ICreateSessionOptions {
   /** `observe` takes no lock and runs nothing, and needs the session to exist. */
   mode?: 'drive' | 'observe';
+  /** Wins over the app's, for as long as the session stays loaded. It is not stored. */
+  devTools?: boolean;
   /** Shuts the session down. */
   signal?: AbortSignal;
 }
@@ -126,6 +130,7 @@ const appSchema = configSchema.extend({
   cwd: createSessionOptionsSchema.shape.cwd,
   signal,
   graceMs: z.number().nonnegative().optional(),
+  devTools: z.boolean().optional(),
   logger: port('a logger', 'debug', 'warn', 'error'),
   clock: port('a clock', 'now', 'setTimer'),
   createId: callback,
@@ -135,6 +140,7 @@ const appSchema = configSchema.extend({
 const sessionSchema = createSessionOptionsSchema.extend({
   ...codeShape,
   mode: z.enum(['drive', 'observe']).optional(),
+  devTools: z.boolean().optional(),
   signal,
 });
 

@@ -1,18 +1,12 @@
-import type { ICommand } from '@holdfast/interface/command';
 import type { IExtension } from '@holdfast/interface/session';
-
-const help: ICommand = {
-  name: 'help',
-  description: 'List the commands',
-  run: (_args, { session }) =>
-    session
-      .listCommands()
-      .map(
-        ({ name, argumentHint, description }) =>
-          `${[`/${name}`, argumentHint].filter(Boolean).join(' ')}: ${description}`,
-      )
-      .join('\n'),
-};
+import { clear, compact, fork, rewind } from './conversation.js';
+import { help } from './help.js';
+import { plan } from './plan.js';
+import { context, usage } from './reports.js';
+import { mode, model, rename, thinking } from './settings.js';
 
 /** The commands that every session has. */
-export const builtInCommands: IExtension = { name: 'commands', commands: [help] };
+export const builtInCommands: IExtension = {
+  name: 'commands',
+  commands: [help, compact, clear, model, thinking, mode, plan, context, usage, rename, fork, rewind],
+};
