@@ -1,4 +1,10 @@
-import { type IInteractiveSession, type ISessionView, previewOf, READS } from '@holdfast/interface/session';
+import {
+  createSessionBinder,
+  type IInteractiveSession,
+  type ISessionView,
+  previewOf,
+  READS,
+} from '@holdfast/interface/session';
 import { MODEL_ADVICE } from '../models/choose-model.js';
 import { DEMO_LABEL, DEMO_MODEL_ID } from '../models/demo-model.js';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
@@ -37,8 +43,8 @@ function greet(session: IInteractiveSession): void {
   note('');
 }
 
-function isUnused({ stats, isRunning, queue }: ISessionView): boolean {
-  return stats.turnCount === 0 && !isRunning && queue.length === 0;
+function isUnused({ name, stats, isRunning, queue }: ISessionView): boolean {
+  return name === undefined && stats.turnCount === 0 && !isRunning && queue.length === 0;
 }
 
 /** `holdfast`: the chat. */
@@ -48,16 +54,19 @@ export async function chat(flags: IAgentFlags & ISessionFlags): Promise<TExitCod
   const app = await createCodingApp(store, { ...flags, model: flags.model || fallbackModel(choice, flags) });
 
   try {
-    const session = await app.session(choice.options);
-    greet(session);
+    const first = await app.session(choice.options);
+    const binding = await createSessionBinder(app).bind(first.getSessionId());
+    await first.release();
+    greet(binding.session);
 
-    const plainChat = new PlainChat(session);
+    const plainChat = new PlainChat(binding);
     void whenSignalled(['SIGTERM', 'SIGHUP']).then((signal) => plainChat.leave(EXIT[signal]));
     const exitCode = await plainChat.run();
 
     // An empty session would only hide the last real one from --continue.
-    const view = session.getState();
-    if (!choice.stored && isUnused(view)) await app.deleteSession(view.sessionId);
+    const view = binding.session.getState();
+    const isNew = !choice.stored && view.sessionId === first.getSessionId();
+    if (isNew && isUnused(view)) await app.deleteSession(view.sessionId);
     else note(`To come back, use --continue or --session ${view.sessionId}`);
 
     return exitCode;

@@ -11,6 +11,9 @@ export interface IReadOptions {
 
 /** Lines from a terminal or a pipe. Those that come early are kept until they are asked for. */
 export class LineReader {
+  /** What Tab completes a line to, once it starts with a slash. */
+  completions: readonly string[] = [];
+
   readonly #isTerminal = process.stdin.isTTY === true && process.stderr.isTTY === true;
   readonly #readline: Interface;
   readonly #early: string[] = [];
@@ -23,6 +26,7 @@ export class LineReader {
       output: this.#isTerminal ? process.stderr : undefined,
       terminal: this.#isTerminal,
       prompt: '',
+      completer: (line: string) => [this.completions.filter((text) => line !== '' && text.startsWith(line)), line],
       crlfDelay: Number.POSITIVE_INFINITY,
     });
 

@@ -65,3 +65,20 @@ it('goes on after a failed turn, and does not hand a real session to the demo mo
 
   expectRefusal(await holdfast(['--continue']), 2, /Pass --model openai-compatible\/local/);
 });
+
+it('runs slash commands, goes on after a refused one, and follows /fork to the new session', async () => {
+  const { holdfast, read, store, stateOf } = scratch();
+  const { code, stdout, stderr } = await holdfast(
+    ['--session', 'origin'],
+    lines('/help', '/nope', 'help', '/fork Other way', '/mode acceptEdits', 'write a.txt forked'),
+  );
+  const fork = (await store.list()).sessions.find(({ name }) => name === 'Other way');
+
+  expect(code).toBe(0);
+  expect(stdout).toContain('/rewind');
+  expect(stderr).toContain('There is no command /nope');
+  expect(stderr).toContain(`--session ${fork.sessionId}`);
+  expect(read('a.txt')).toBe('forked\n');
+  expect((await stateOf('origin')).branch.messages).toHaveLength(2);
+  expect((await stateOf(fork.sessionId)).branch.messages).toHaveLength(6);
+});

@@ -1,45 +1,68 @@
 import {
-  type IInteractiveSession,
-  isBlank,
-  isHoldfastError,
+  attachChannel,
+  type IAskRequestEvent,
+  type ICommandInfo,
+  type IInteractionChannel,
+  type InteractionEvent,
+  type IPermissionReply,
+  type IPermissionRequestEvent,
+  type ISessionBinding,
+  type IUiIntentEvent,
+  isSessionChangeRefusal,
   messageOf,
+  readBuiltInIntent,
+  type TJson,
+  type TLineHandler,
   type TPrompt,
+  type TSessionEvent,
 } from '@holdfast/interface/session';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
 import { note } from '../terminal/output.js';
 import { LineReader } from './line-reader.js';
-import { answerPrompt, labelOf, showPrompt } from './prompts.js';
+import { labelOf, parseAnswer, parseDecision, showPrompt } from './prompts.js';
 import { ReplyPrinter } from './reply-printer.js';
 
 /** The keys and commands. */
-export const CHAT_HELP = 'Ctrl-C stops a turn. Ctrl-D or /exit leaves, and the session is kept.';
+export const CHAT_HELP =
+  '/help lists the commands. Ctrl-C stops a turn. Ctrl-D or /exit leaves, and the session is kept.';
 
-/** A chat on one session, line by line, for a terminal or a pipe. */
-export class PlainChat {
+const LEAVING = /^\s*\/(exit|quit)\s*$/;
+
+/** After one of these the session takes nothing more. */
+const FATAL_CODES = ['session_closed', 'session_suspended', 'session_not_found', 'store_failed', 'outcome_unknown'];
+
+/** A chat, line by line, for a terminal or a pipe. */
+export class PlainChat implements IInteractionChannel {
   readonly #lines = new LineReader(() => this.#interrupt());
+  readonly #printer = new ReplyPrinter();
   #exitCode: TExitCode = EXIT.success;
   #isOver = false;
+  #isBusy = false;
+  #handler: TLineHandler | undefined;
+  #typing: AbortController | undefined;
+  #nextSessionId: string | undefined;
   #wake: (() => void) | undefined;
 
-  constructor(private readonly session: IInteractiveSession) {}
+  constructor(private readonly binding: ISessionBinding) {}
 
   /** Runs until the person leaves. Unfinished work and open prompts come before anything new. */
   async run(): Promise<TExitCode> {
-    const printer = new ReplyPrinter();
     const interrupt = (): void => this.#interrupt();
-
     process.on('SIGINT', interrupt);
-    const unsubscribe = this.session.subscribe((event) => {
-      printer.show(event);
-      if (event.type === 'turn_end' && event.outcome.status === 'failed') this.#noteFailure();
-      this.#wake?.();
+
+    let detach = attachChannel(this.binding.session, this);
+    const stopFollowing = this.binding.onSwitch((session) => {
+      detach();
+      note(`Now in session ${session.getSessionId()}, ${session.getPermissionMode()} mode.`);
+      detach = attachChannel(session, this);
     });
 
     try {
       while (!this.#isOver) await this.#step();
       return this.#exitCode;
     } finally {
-      unsubscribe();
+      stopFollowing();
+      detach();
       process.off('SIGINT', interrupt);
       this.#lines.close();
     }
@@ -53,81 +76,121 @@ export class PlainChat {
     this.#wake?.();
   }
 
+  onLine(handler: TLineHandler): () => void {
+    this.#handler = handler;
+    return () => {
+      this.#handler = undefined;
+    };
+  }
+
+  write(event: InteractionEvent): void {
+    this.#printer.show(event);
+    if (event.type === 'command-result' && event.name === 'help') note(CHAT_HELP);
+    if (event.type !== 'error' || this.#isOver) return;
+
+    // A person has seen a turn fail and goes on, but a script needs to be told.
+    if (event.turnId !== undefined && !process.stdin.isTTY) this.#exitCode = EXIT.failure;
+    if (event.turnId === undefined && FATAL_CODES.includes(event.error.code)) this.leave(EXIT.failure);
+  }
+
+  onSessionEvent(event: TSessionEvent): void {
+    this.#printer.showProgress(event);
+    if (event.type === 'prompt_resolved') this.#wake?.();
+  }
+
+  setBusy(isBusy: boolean): void {
+    this.#isBusy = isBusy;
+    if (isBusy) this.#typing?.abort();
+    this.#wake?.();
+  }
+
+  setCommands(commands: readonly ICommandInfo[]): void {
+    this.#lines.completions = [...commands.map(({ name }) => `/${name}`), '/exit'];
+  }
+
+  askPermission(request: IPermissionRequestEvent, signal: AbortSignal): Promise<IPermissionReply | undefined> {
+    return this.#ask(request, signal, (line) => parseDecision(line, request));
+  }
+
+  askQuestion(question: IAskRequestEvent, signal: AbortSignal): Promise<TJson | undefined> {
+    return this.#ask(question, signal, (line) => parseAnswer(line, question));
+  }
+
+  showIntent(event: IUiIntentEvent): void {
+    const known = readBuiltInIntent(event);
+    if (known?.intent === 'switch_session') this.#nextSessionId = known.data.sessionId;
+  }
+
   #step(): Promise<void> {
-    const { prompts, turn, queue } = this.session.getState();
-    const pending = turn ?? queue[0];
+    if (this.#nextSessionId !== undefined) return this.#switchTo(this.#nextSessionId);
 
-    if (prompts[0]) return this.#ask(prompts[0]);
-    return pending ? this.#follow(pending.turnId) : this.#takeMessage();
+    const isWaiting = this.#isBusy || this.binding.session.getOpenPrompts().length > 0;
+    return isWaiting ? this.#nextChange() : this.#takeLine();
   }
 
-  async #takeMessage(): Promise<void> {
-    const line = await this.#lines.read('> ');
-    const command = /^\/[a-z]+$/i.exec(line?.trim() ?? '')?.[0];
-
-    if (line === undefined || command === '/exit' || command === '/quit') this.leave();
-    else if (command) note(command === '/help' ? CHAT_HELP : `There is no command ${command}. ${CHAT_HELP}`);
-    else if (!isBlank(line)) await this.session.submit(line).catch(noteIfRefused);
-  }
-
-  /** Waits until a turn ends or needs a person. */
-  async #follow(turnId: string): Promise<void> {
-    const { completed } = await this.session.getTurn(turnId);
-
-    await new Promise<void>((resolve, reject) => {
-      this.#wake = () => {
-        if (this.#isOver || this.session.getOpenPrompts().length > 0) resolve();
-      };
-      this.#wake();
-
-      // A turn's own failure has been shown. If it is still there, the session is what failed.
-      completed.then(
-        () => resolve(),
-        (error: unknown) => (this.#isPending(turnId) ? reject(error) : resolve()),
-      );
+  #nextChange(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
     });
   }
 
-  async #ask(prompt: TPrompt): Promise<void> {
-    const settled = new AbortController();
-    this.#wake = () => {
-      if (!this.session.getOpenPrompts().some(({ promptId }) => promptId === prompt.promptId)) settled.abort();
-    };
+  async #takeLine(): Promise<void> {
+    this.#typing = new AbortController();
+    const { signal } = this.#typing;
+    const line = await this.#lines.read('> ', { signal });
 
-    showPrompt(prompt);
-    while (!settled.signal.aborted && !this.#isOver) {
-      const line = await this.#lines.read(labelOf(prompt), { isAnswer: true, signal: settled.signal });
-      if (settled.signal.aborted) return;
+    if (line === undefined && signal.aborted) return;
+    if (line === undefined || LEAVING.test(line)) return this.leave();
 
-      if (line === undefined || line.trim() === '/exit') this.leave();
-      else await answerPrompt(this.session, prompt, line).catch(noteIfRefused);
+    // A command may take long, and the person can leave meanwhile.
+    let isHandled = false;
+    void this.#handler?.(line).then(() => {
+      isHandled = true;
+      this.#wake?.();
+    });
+    while (!isHandled && !this.#isOver) await this.#nextChange();
+  }
+
+  async #switchTo(sessionId: string): Promise<void> {
+    this.#nextSessionId = undefined;
+
+    try {
+      await this.binding.switchSession(sessionId);
+    } catch (error) {
+      if (!isSessionChangeRefusal(error)) throw error;
+      note(`${error.message} This is still session ${this.binding.session.getSessionId()}.`);
     }
   }
 
-  #isPending(turnId: string): boolean {
-    const { turn, queue } = this.session.getState();
-    return turn?.turnId === turnId || queue.some((waiting) => waiting.turnId === turnId);
-  }
+  async #ask<TAnswer>(
+    prompt: TPrompt,
+    signal: AbortSignal,
+    parse: (line: string) => TAnswer,
+  ): Promise<TAnswer | undefined> {
+    this.#typing?.abort();
+    showPrompt(prompt);
 
-  /** A person has seen the failure and gone on, but a script needs to be told. */
-  #noteFailure(): void {
-    if (!process.stdin.isTTY && !this.#isOver) this.#exitCode = EXIT.failure;
+    while (!this.#isOver) {
+      const line = await this.#lines.read(labelOf(prompt), { isAnswer: true, signal });
+      if (signal.aborted) break;
+
+      try {
+        if (line !== undefined && !LEAVING.test(line)) return parse(line.trim());
+        this.leave();
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        note(error.message);
+      }
+    }
+    return undefined;
   }
 
   #interrupt(): void {
+    const { session } = this.binding;
     const hadTyping = this.#lines.discardTyping();
-    const isRunning = this.session.isRunning();
+    const isWorking = session.isRunning() || session.getState().isCompacting;
 
-    if (isRunning) this.session.abort().catch((error: unknown) => note(messageOf(error)));
-    if (!process.stdin.isTTY || !(isRunning || hadTyping)) this.leave(EXIT.SIGINT);
+    if (isWorking) session.abort().catch((error: unknown) => note(messageOf(error)));
+    if (!process.stdin.isTTY || !(isWorking || hadTyping)) this.leave(EXIT.SIGINT);
   }
-}
-
-/** What was typed is at fault, so the chat goes on. */
-function noteIfRefused(error: unknown): void {
-  const isRefusal =
-    error instanceof UsageError || isHoldfastError(error, 'invalid_argument', 'too_large', 'prompt_settled');
-  if (!isRefusal) throw error;
-
-  note(error.message);
 }

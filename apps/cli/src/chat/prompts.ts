@@ -1,7 +1,7 @@
 import {
   type IAskRequestEvent,
+  type IPermissionReply,
   type IPermissionRequestEvent,
-  type ISessionPromptResolution,
   jsonSchema,
   type TJson,
   type TPermissionAnswer,
@@ -57,13 +57,14 @@ export function labelOf(prompt: TPrompt): string {
   return `Allow? [y]es, ${prompt.grants.length > 0 ? '[a]lways, ' : ''}[n]o [reason]: `;
 }
 
-function parseDecision(line: string, { grants }: IPermissionRequestEvent): [TPermissionAnswer, string | undefined] {
+/** The decision in a typed line. It throws a `UsageError` if there is none. */
+export function parseDecision(line: string, { grants }: IPermissionRequestEvent): IPermissionReply {
   const [, word = '', reason] = /^(\w+)(?:[\s,:.]+(.+)?)?$/.exec(line) ?? [];
   const answer = ANSWERS.get(word.toLowerCase());
 
   // A sentence that happens to start with "a" or "yes" approves nothing.
   const isOffered = answer === 'allow' || (answer === 'allow-session' && grants.length > 0);
-  if (answer === 'deny' || (isOffered && reason === undefined)) return [answer, reason];
+  if (answer === 'deny' || (isOffered && reason === undefined)) return { answer, reason };
 
   throw new UsageError('Answer y to allow it, or n to deny it. After n you can add a reason for the model.');
 }
@@ -76,18 +77,11 @@ function parseJson(line: string): TJson {
   }
 }
 
-function parseAnswer(line: string, { options = [], multiple, schema }: IAskRequestEvent): TJson {
+/** The answer in a typed line. It throws a `UsageError` if that should be JSON and is not. */
+export function parseAnswer(line: string, { options = [], multiple, schema }: IAskRequestEvent): TJson {
   if (line === '') return null;
   if (schema) return parseJson(line);
 
   const choose = (text: string): string => (options.includes(text) ? text : (options[Number(text) - 1] ?? text));
   return multiple ? line.split(',').map((part) => choose(part.trim())) : choose(line);
-}
-
-/** Answers a prompt with a typed line. It rejects, and the prompt stays open, if the line is no answer. */
-export async function answerPrompt(session: ISessionPromptResolution, prompt: TPrompt, line: string): Promise<void> {
-  if (prompt.type === 'ask_request') return session.resolveAsk(prompt.promptId, parseAnswer(line.trim(), prompt));
-
-  const [answer, reason] = parseDecision(line.trim(), prompt);
-  return session.resolvePermission(prompt.promptId, answer, { reason });
 }

@@ -1,0 +1,24 @@
+import { createApp } from '@holdfast/framework';
+import { EXIT, type TExitCode } from '../program/exit.js';
+import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
+import { openStore } from '../setup/store.js';
+import { print, printJson } from '../terminal/output.js';
+
+type TFlags = IStoreFlags & IOutputFlags & { name?: string };
+
+/** `holdfast sessions fork`. It only reads its origin, so it works while another process has that. */
+export async function forkSession(flags: TFlags, originId: string): Promise<TExitCode> {
+  const app = createApp({ store: openStore(flags) });
+
+  try {
+    // `session.fork()` would also open the copy, and store in it that this app has no model and no tools.
+    const origin = await app.openSession(originId, { mode: 'observe' });
+    const { sessionId } = await origin.call('fork', { name: flags.name });
+
+    if (flags.output === 'text') print(sessionId);
+    else printJson({ sessionId, from: originId });
+    return EXIT.success;
+  } finally {
+    await app.close();
+  }
+}
