@@ -1,0 +1,134 @@
+import { HttpAgent } from '@ag-ui/client';
+import { describe, expect, it, vi } from 'vitest';
+import { bearer, gate, overloaded, refund, startShop } from '../front-end/shop.fixture.js';
+
+const until = (check) => vi.waitUntil(check, { timeout: 50_000, interval: 5 });
+const shown = ({ messages }) => messages.map(({ role, content }) => `${role}: ${content}`);
+
+function openThread(url, content) {
+  const initialMessages = content ? [{ id: 'm1', role: 'user', content }] : [];
+  return new HttpAgent({ url: `${url}/v1/ag-ui`, headers: bearer(), threadId: 'thread', initialMessages });
+}
+
+async function run(agent, parameters) {
+  const events = [];
+  await agent.runAgent(parameters, { onEvent: ({ event }) => void events.push(event) });
+  return events;
+}
+
+function resume(agent, payload, status = 'resolved') {
+  return run(agent, { resume: agent.pendingInterrupts.map(({ id }) => ({ interruptId: id, status, payload })) });
+}
+
+describe('the real AG-UI HttpAgent', () => {
+  it('completes a turn with reasoning, an approved call and a cancelled one', async () => {
+    const first = { thinking: 'Hmm', text: ['On ', 'it'], calls: [refund(1), refund(2)] };
+    const { url, refunds } = await startShop([first, 'Done']);
+    const agent = openThread(url, 'Refund both');
+
+    const events = await run(agent);
+    const { toolCallId, delta } = events.find(({ type }) => type === 'TOOL_CALL_ARGS');
+    expect(delta).toBe('{"order":1}');
+    expect(agent.pendingInterrupts).toMatchObject([{ reason: 'tool_call', toolCallId }]);
+    expect(refunds).toEqual([]);
+
+    events.push(...(await resume(agent, { approved: true })), ...(await resume(agent, undefined, 'cancelled')));
+    expect(shown(agent)).toEqual([
+      'user: Refund both',
+      'reasoning: Hmm',
+      'assistant: On it',
+      'tool: Refunded 1',
+      expect.stringContaining('denied'),
+      'assistant: Done',
+    ]);
+
+    const texts = events.filter(({ type }) => type === 'TEXT_MESSAGE_CONTENT');
+    expect(texts.map((event) => event.delta).join('')).toBe('On itDone');
+    expect(events.at(-1)).toMatchObject({ outcome: { type: 'success' }, result: { response: 'Done' } });
+    expect(refunds).toEqual([1]);
+  });
+
+  it('gives a new client the conversation and its open question', async () => {
+    const { url } = await startShop([{ text: 'Asking', calls: [{ toolName: 'pick' }] }, 'Nice']);
+    const [first, second, third] = [openThread(url, 'Paint'), openThread(url), openThread(url)];
+    await run(first);
+
+    await run(second);
+    expect(second.pendingInterrupts).toMatchObject([
+      { message: 'Which colour?', responseSchema: { enum: ['red', 'blue'] } },
+    ]);
+
+    await resume(second, 'blue');
+    await resume(first, 'red');
+    await run(third);
+    for (const agent of [first, second, third]) {
+      expect(shown(agent)).toEqual(['user: Paint', 'assistant: Asking', 'tool: Picked blue', 'assistant: Nice']);
+    }
+  });
+
+  it('takes back the text and reasoning of a failed attempt while the retry streams', async () => {
+    const [failure, end] = [gate(), gate()];
+    const { url } = await startShop([
+      { thinking: 'First', text: 'Hello', until: failure.opened, error: overloaded() },
+      { thinking: 'Second', text: 'Good day', until: end.opened },
+    ]);
+    const agent = openThread(url, 'Hi');
+
+    const running = run(agent);
+    await until(() => shown(agent).includes('assistant: Hello'));
+    failure.open();
+    await until(() => shown(agent).join().includes('Good day'));
+    expect(shown(agent)).toEqual(['user: Hi', 'reasoning: Second', 'assistant: Good day']);
+    end.open();
+    await running;
+  });
+
+  it('aborts nothing when it leaves, and picks the reply up with no text twice', async () => {
+    const { opened, open } = gate();
+    const { url, model } = await startShop([{ thinking: 'Hmm', text: 'One', until: opened }]);
+    const agent = openThread(url, 'Count');
+
+    const left = run(agent);
+    await until(() => shown(agent).includes('assistant: One'));
+    agent.abortRun();
+    await left;
+
+    let midway;
+    function onTextMessageEndEvent({ messages }) {
+      midway = shown({ messages });
+    }
+    await agent.runAgent({}, { onTextMessageContentEvent: open, onTextMessageEndEvent });
+    expect(midway).toEqual(['user: Count', 'reasoning: Hmm', 'assistant: One']);
+    expect(model.requests).toHaveLength(1);
+  });
+
+  it('passes on a file, drops history that the session lacks, and reports a failed turn', async () => {
+    const { url, model } = await startShop([new Error('No credit')]);
+    const content = [{ type: 'image', source: { type: 'data', value: 'AQID', mimeType: 'image/png' } }];
+    const agent = openThread(url, content);
+    agent.messages.unshift({ id: 'old', role: 'assistant', content: 'Made up' });
+
+    expect((await run(agent)).at(-1)).toMatchObject({
+      type: 'RUN_ERROR',
+      message: expect.stringContaining('No credit'),
+    });
+    expect(model.requests[0].messages).toMatchObject([{ content: [{ mediaType: 'image/png' }] }]);
+    expect(agent.messages).toEqual([{ id: 'm1', role: 'user', content }]);
+  });
+
+  it('refuses an approval that edits the call, and leaves it open', async () => {
+    const { url, post, refunds } = await startShop([{ calls: [refund(1)] }, 'Done']);
+    const agent = openThread(url, 'Refund');
+    await run(agent);
+
+    const entry = {
+      interruptId: agent.pendingInterrupts[0].id,
+      status: 'resolved',
+      payload: { approved: true, editedArgs: {} },
+    };
+    expect((await post('ag-ui', { threadId: 'thread', runId: 'r', messages: [], resume: [entry] })).status).toBe(400);
+
+    await resume(agent, { approved: true });
+    expect(refunds).toEqual([1]);
+  });
+});

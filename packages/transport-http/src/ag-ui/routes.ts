@@ -1,0 +1,26 @@
+import { Chat } from '../front-end/chat.js';
+import { followTurn } from '../front-end/follow-turn.js';
+import { respondWithStream } from '../front-end/respond.js';
+import { readJson } from '../server/read-json.js';
+import type { TAddRoutes } from '../server/session-routes.js';
+import { EventWriter } from './event-writer.js';
+import { applyRunInput, parseRunInput } from './run-input.js';
+
+/** The route `/v1/ag-ui`, for a handler's `routes`. A thread's id is its session's. */
+export function agUiRoutes(): TAddRoutes {
+  return (app, gateway) => {
+    app.post('/v1/ag-ui', async (context) => {
+      const input = parseRunInput(await readJson(context.req.raw, gateway.limits));
+      const chat = new Chat(gateway, context.var.caller, input.threadId);
+
+      return respondWithStream(context, gateway, async (stream) => {
+        const turn = await applyRunInput(chat, input);
+        const writer = new EventWriter(stream, input, turn?.turnId);
+        if (turn) return followTurn({ gateway, chat, stream, turn, writer });
+
+        writer.showIdle(await chat.findState());
+        stream.ending.end(new Error('The response is complete.'));
+      });
+    });
+  };
+}

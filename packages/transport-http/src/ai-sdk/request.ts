@@ -1,0 +1,104 @@
+import { textOf } from '@holdfast/interface/model';
+import {
+  createError,
+  idSchema,
+  jsonSchema,
+  parseArgument,
+  sessionIdSchema,
+  type TTurnStatus,
+} from '@holdfast/interface/session';
+import { z } from 'zod';
+import { readDataUrl } from '../front-end/attachments.js';
+import type { Chat, TSaid } from '../front-end/chat.js';
+
+const REPLY_SUFFIX = ':reply';
+
+const markSchema = z.object({ replyId: z.string(), isVoid: z.boolean().optional() });
+
+const partSchema = z.object({
+  type: z.string(),
+  id: z.string().optional(),
+  text: z.string().optional(),
+  url: z.string().optional(),
+  filename: z.string().optional(),
+  toolCallId: z.string().optional(),
+  state: z.string().optional(),
+  data: z.unknown().optional(),
+  approval: z.object({ id: idSchema, approved: z.boolean().optional(), reason: z.string().optional() }).optional(),
+  providerMetadata: z.object({ holdfast: markSchema.optional() }).optional(),
+});
+
+const messageSchema = z.object({ id: z.string().min(1), role: z.string(), parts: z.array(partSchema) });
+
+const requestSchema = z.object({
+  id: sessionIdSchema,
+  messages: z.array(messageSchema).min(1),
+  trigger: z.string().optional(),
+  messageId: z.string().nullish(),
+  answers: z.record(idSchema, jsonSchema).default({}),
+});
+
+/** As much of a UI message's part as the server reads. */
+export type TPostedPart = z.infer<typeof partSchema>;
+type TPostedMessage = z.infer<typeof messageSchema>;
+
+/** What a request asks for. Of the history that it carries, only one message counts. */
+export interface IChatRequest extends z.infer<typeof requestSchema> {
+  message: TPostedMessage;
+}
+
+/** The id of the one UI message that holds all of a turn's replies. */
+export function replyMessageId(turnId: string): string {
+  return turnId + REPLY_SUFFIX;
+}
+
+/** Checks a body, and picks the message that it is about. */
+export function parseChatRequest(body: unknown): IChatRequest {
+  const request = parseArgument(requestSchema, body, 'chat request');
+  const { messages, messageId } = request;
+  const message = messages.find(({ id }) => id === messageId) ?? messages.at(-1);
+
+  const isReply = message?.role === 'assistant' && message.id.endsWith(REPLY_SUFFIX);
+  if (message && (message.role === 'user' || isReply)) return { ...request, message };
+
+  throw createError('invalid_argument', "A chat's last message must be the user's, or a reply from this server.");
+}
+
+function saidIn({ parts }: TPostedMessage): TSaid {
+  const texts = parts.filter(({ type }) => type === 'text').map(({ text = '' }) => text);
+  const files = parts.filter(({ type }) => type === 'file');
+
+  return {
+    input: texts.join('\n\n'),
+    attachments: files.map(({ url = '', filename }) => ({ ...readDataUrl(url), name: filename })),
+  };
+}
+
+async function submit(chat: Chat, { message, messageId }: IChatRequest): Promise<TTurnStatus> {
+  const said = saidIn(message);
+  const turn = await chat.submit(message.id, said);
+  if (messageId !== message.id) return turn;
+
+  // An edit keeps its message's id, and must not be answered with the reply to the old words.
+  const messages = turn.status === 'ended' ? turn.messages : ((await chat.findState())?.branch.messages ?? []);
+  const stored = messages.find(({ role, turnId }) => role === 'user' && turnId === turn.turnId);
+  if (!stored || textOf(stored) === said.input) return turn;
+
+  throw createError('turn_started', `Message "${message.id}" was already sent and cannot be edited. Send a new one.`);
+}
+
+/** Submits the user's message, or passes on the answers in a reply, and gives the turn to follow. */
+export async function applyChatRequest(chat: Chat, request: IChatRequest): Promise<TTurnStatus> {
+  const { message, answers } = request;
+
+  for (const [promptId, answer] of Object.entries(answers)) await chat.resolve('resolveAsk', { promptId, answer });
+  if (message.role === 'user') return submit(chat, request);
+
+  for (const { state, approval } of message.parts) {
+    if (state !== 'approval-responded' || approval?.approved === undefined) continue;
+
+    const { id: promptId, approved, reason } = approval;
+    await chat.resolve('resolvePermission', { promptId, answer: approved ? 'allow' : 'deny', reason });
+  }
+  return chat.getTurn(message.id.slice(0, -REPLY_SUFFIX.length));
+}

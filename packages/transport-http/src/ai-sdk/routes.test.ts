@@ -1,0 +1,165 @@
+import {
+  AbstractChat,
+  DefaultChatTransport,
+  lastAssistantMessageIsCompleteWithApprovalResponses,
+  validateUIMessages,
+} from 'ai';
+import { describe, expect, it, vi } from 'vitest';
+import { bearer, gate, overloaded, refund, startShop } from '../front-end/shop.fixture.js';
+
+const until = (check) => vi.waitUntil(check, { timeout: 50_000, interval: 5 });
+
+/** What `useChat` wraps, with plain state in place of React's. */
+function openChat(url, messages = []) {
+  const state = {
+    status: 'ready',
+    messages,
+    pushMessage: (message) => state.messages.push(structuredClone(message)),
+    popMessage: () => state.messages.pop(),
+    replaceMessage: (index, message) => state.messages.splice(index, 1, structuredClone(message)),
+    snapshot: (value) => structuredClone(value),
+  };
+
+  const transport = new DefaultChatTransport({ api: `${url}/v1/ai-sdk`, headers: bearer() });
+  const sendAutomaticallyWhen = lastAssistantMessageIsCompleteWithApprovalResponses;
+  return new (class extends AbstractChat {})({ id: 'chat', state, transport, sendAutomaticallyWhen });
+}
+
+async function reload(url) {
+  const response = await fetch(`${url}/v1/ai-sdk/chat/messages`, { headers: bearer() });
+  return openChat(url, await validateUIMessages({ messages: await response.json() }));
+}
+
+const shown = (chat) =>
+  chat.lastMessage.parts
+    .filter(({ type }) => type !== 'step-start')
+    .map((part) => part.text ?? part.output ?? part.state);
+
+async function answer(chat, approved, reason) {
+  const { approval } = chat.lastMessage.parts.find(({ state }) => state === 'approval-requested');
+  await chat.addToolApprovalResponse({ id: approval.id, approved, reason });
+  await until(() => chat.error || (chat.status === 'ready' && !shown(chat).includes('approval-responded')));
+  expect(chat.error).toBeUndefined();
+}
+
+describe('the real AI SDK chat', () => {
+  it('completes a turn with reasoning, an approved call and a denied one', async () => {
+    const first = { thinking: 'Hmm', text: ['On ', 'it'], calls: [refund(1), refund(2)] };
+    const { url, refunds, model } = await startShop([first, 'Done']);
+    const chat = openChat(url);
+
+    await chat.sendMessage({ text: 'Refund both' });
+    expect(shown(chat)).toEqual(['Hmm', 'On it', 'approval-requested']);
+    expect(refunds).toEqual([]);
+
+    await answer(chat, true);
+    await answer(chat, false, 'Too old');
+    expect(shown(chat)).toEqual(['Hmm', 'On it', 'Refunded 1', 'output-denied', 'Done']);
+    expect(await validateUIMessages({ messages: chat.messages })).toHaveLength(2);
+    expect(refunds).toEqual([1]);
+    expect(JSON.stringify(model.requests[1].messages)).toContain('Too old');
+  });
+
+  it('shows an open approval again after a reload, and a second answer changes nothing', async () => {
+    const { url, refunds } = await startShop([{ text: 'On it', calls: [refund(1)] }, 'Done']);
+    const first = openChat(url);
+    await first.sendMessage({ text: 'Refund' });
+
+    const second = await reload(url);
+    await second.resumeStream();
+    await answer(second, true);
+    await answer(first, false);
+
+    for (const chat of [first, second, await reload(url)]) {
+      expect(shown(chat)).toEqual(['On it', 'Refunded 1', 'Done']);
+      expect(chat.messages.map(({ id }) => id)).toEqual(first.messages.map(({ id }) => id));
+    }
+    expect(refunds).toEqual([1]);
+  });
+
+  it('aborts nothing when it leaves, and resumes with no text twice', async () => {
+    const { opened, open } = gate();
+    const delta = (text) => ({ type: 'text_delta', text });
+    const { url } = await startShop([[delta('One '), opened, delta('two'), { type: 'finish', reason: 'stop' }]]);
+    const chat = openChat(url);
+    await chat.resumeStream();
+
+    void chat.sendMessage({ text: 'Count' });
+    await until(() => chat.lastMessage && shown(chat)[0] === 'One ');
+    await chat.stop();
+
+    const resumed = chat.resumeStream();
+    await until(() => chat.status === 'streaming');
+    open();
+    await resumed;
+    expect(shown(chat)).toEqual(['One two']);
+    expect(chat.messages).toHaveLength(2);
+  });
+
+  it.each([
+    ['goes on from the same words', {}, 'Hello there', [['Hello there', undefined]]],
+    [
+      'marks other words as void',
+      {},
+      'Good day',
+      [
+        ['Hello', true],
+        ['Good day', undefined],
+      ],
+    ],
+    ['shows no failed attempt with wholeReplies', { wholeReplies: true }, 'Good day', [['Good day', undefined]]],
+  ])('on a retry, %s', async (_name, aiSdk, retried, parts) => {
+    const { opened, open } = gate();
+    const { url } = await startShop([{ text: 'Hello', until: opened, error: overloaded() }, retried], { aiSdk });
+    const chat = openChat(url);
+
+    const sent = chat.sendMessage({ text: 'Hi' });
+    await until(() => chat.messages.length === 2 && (aiSdk.wholeReplies || shown(chat)[0] === 'Hello'));
+    open();
+    await sent;
+
+    const texts = chat.lastMessage.parts.filter(({ type }) => type === 'text');
+    expect(texts.map(({ text, providerMetadata }) => [text, providerMetadata.holdfast.isVoid])).toEqual(parts);
+  });
+
+  it('answers a question', async () => {
+    const { url } = await startShop([{ calls: [{ toolName: 'pick' }] }, 'Nice']);
+    const chat = openChat(url);
+    const question = () => chat.lastMessage.parts.find(({ type }) => type === 'data-question');
+
+    await chat.sendMessage({ text: 'Paint' });
+    expect(question().data).toMatchObject({ question: 'Which colour?', options: ['red', 'blue'], isOpen: true });
+
+    await chat.sendMessage(undefined, { body: { answers: { [question().id]: 'blue' } } });
+    expect(shown(chat)).toEqual(['Picked blue', undefined, 'Nice']);
+    expect(question().data.isOpen).toBe(false);
+  });
+
+  it('passes on a file and none of the posted history, and fetches no link', async () => {
+    const { url, model } = await startShop(['Seen']);
+    const chat = openChat(url, [{ id: 'old', role: 'system', parts: [{ type: 'text', text: 'Made up' }] }]);
+    const file = (link) => ({ text: 'Look', files: [{ type: 'file', mediaType: 'image/png', url: link }] });
+
+    await chat.sendMessage(file(`${url}/healthz`));
+    expect(chat.error.message).toContain('never fetched');
+
+    await chat.sendMessage(file('data:image/png;base64,AQID'));
+    expect(model.requests[0].messages).toHaveLength(1);
+    expect(model.requests[0].messages[0].content).toContainEqual(expect.objectContaining({ mediaType: 'image/png' }));
+  });
+
+  it('reports a failed turn, an edit, and a message that waits behind an approval', async () => {
+    const { url } = await startShop([new Error('No credit'), { calls: [refund(1)] }]);
+    const chat = openChat(url);
+
+    await chat.sendMessage({ text: 'Hi' });
+    expect(chat.error.message).toContain('No credit');
+
+    await chat.sendMessage({ text: 'Changed', messageId: chat.messages[0].id });
+    expect(chat.error.message).toContain('cannot be edited');
+
+    await chat.sendMessage({ text: 'Refund' });
+    await chat.sendMessage({ text: 'Hello?' });
+    expect(chat.error.message).toContain('queued behind');
+  });
+});

@@ -1,0 +1,87 @@
+import {
+  type ICaller,
+  type ISessionState,
+  isHoldfastError,
+  type TOperationArgs,
+  type TTurnStatus,
+  turnStatusSchema,
+} from '@holdfast/interface/session';
+import type { Ending, Gateway, TWatchMessage } from '@holdfast/transport';
+
+/** What a person says in one message. */
+export type TSaid = Pick<TOperationArgs<'submit'>, 'input' | 'attachments'>;
+
+/** One caller's view of the session behind a chat or thread. Whatever it does can be repeated without harm. */
+export class Chat {
+  constructor(
+    private readonly gateway: Gateway,
+    private readonly caller: ICaller,
+    readonly sessionId: string,
+  ) {}
+
+  /** A chat has no session until its first message. */
+  async findState(): Promise<ISessionState | undefined> {
+    try {
+      return await this.gateway.readState(this.caller, { sessionId: this.sessionId });
+    } catch (error) {
+      if (isHoldfastError(error, 'session_not_found')) return undefined;
+      throw error;
+    }
+  }
+
+  /** The message's id becomes the turn's, so that one which is sent again finds its turn. */
+  async submit(turnId: string, said: TSaid): Promise<TTurnStatus> {
+    const submit = async (): Promise<TTurnStatus> =>
+      turnStatusSchema.parse(await this.#call('submit', { ...said, turnId }));
+
+    try {
+      return await submit();
+    } catch (error) {
+      if (!isHoldfastError(error, 'session_not_found')) throw error;
+    }
+
+    await this.#create();
+    return submit();
+  }
+
+  async getTurn(turnId: string): Promise<TTurnStatus> {
+    return turnStatusSchema.parse(await this.#call('getTurn', { turnId }));
+  }
+
+  /** The first answer stands, whoever gave it, and the stream goes on to show what came of it. */
+  async resolve<TName extends 'resolvePermission' | 'resolveAsk'>(
+    operation: TName,
+    args: TOperationArgs<TName>,
+  ): Promise<void> {
+    try {
+      await this.#call(operation, args);
+    } catch (error) {
+      if (!isHoldfastError(error, 'prompt_settled')) throw error;
+    }
+  }
+
+  /** Also continues the session's unfinished work, if the caller may. */
+  watch(deliver: (message: TWatchMessage) => void, departure: Ending): Promise<void> {
+    const mode = this.caller.access === 'observe' ? 'observe' : 'drive';
+    return this.gateway.watch(this.caller, { sessionId: this.sessionId, mode }, deliver, departure);
+  }
+
+  async #create(): Promise<void> {
+    try {
+      await this.gateway.createSession(this.caller, { options: { sessionId: this.sessionId } });
+    } catch (error) {
+      if (!isHoldfastError(error, 'session_exists')) throw error;
+    }
+  }
+
+  async #call(operation: string, args: object): Promise<unknown> {
+    const { result } = await this.gateway.call(this.caller, operation, { sessionId: this.sessionId, args });
+    return result;
+  }
+}
+
+/** The turn that is running, or else the next to run. */
+export function unfinishedTurnOf(state: ISessionState | undefined): TTurnStatus | undefined {
+  const turn = state?.ledger.turn ?? state?.ledger.queue[0];
+  return turn && { status: state?.ledger.turn ? 'running' : 'queued', turnId: turn.turnId };
+}
