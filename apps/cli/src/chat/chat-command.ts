@@ -3,32 +3,21 @@ import {
   type IInteractiveSession,
   type ISessionView,
   previewOf,
-  READS,
 } from '@holdfast/interface/session';
 import { MODEL_ADVICE } from '../models/choose-model.js';
 import { DEMO_LABEL, DEMO_MODEL_ID } from '../models/demo-model.js';
-import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
+import { EXIT, type TExitCode } from '../program/exit.js';
 import type { IAgentFlags, ISessionFlags } from '../program/flags.js';
 import { whenSignalled } from '../program/signals.js';
-import { chooseSession, type ISessionChoice } from '../setup/choose-session.js';
+import { chooseSession } from '../setup/choose-session.js';
 import { createCodingApp } from '../setup/coding-app.js';
 import { openStore } from '../setup/store.js';
+import { openTypedLines } from '../setup/typed-lines.js';
 import { note } from '../terminal/output.js';
 import { describeMessage } from '../terminal/transcript.js';
 import { CHAT_HELP, PlainChat } from './plain-chat.js';
 
 const RECAP_MESSAGES = 4;
-
-/** The demo model must not take over work that a real one began, nor stand in for a server that was named. */
-function fallbackModel({ stored }: ISessionChoice, { baseUrl }: IAgentFlags): string {
-  if (baseUrl !== undefined) throw new UsageError(`--base-url needs a model. ${MODEL_ADVICE}`);
-
-  const view = stored && READS.getState(stored);
-  if (!view?.model || view.model.id === DEMO_MODEL_ID) return DEMO_MODEL_ID;
-
-  const { id } = view.model;
-  throw new UsageError(`Session "${view.sessionId}" last used ${id}. Pass --model ${id}, or another, to go on.`);
-}
 
 function greet(session: IInteractiveSession): void {
   const { sessionId, cwd, model, permissionMode, messages, queue } = session.getState();
@@ -51,7 +40,7 @@ function isUnused({ name, stats, isRunning, queue }: ISessionView): boolean {
 export async function chat(flags: IAgentFlags & ISessionFlags): Promise<TExitCode> {
   const store = openStore(flags);
   const choice = await chooseSession(store, flags);
-  const app = await createCodingApp(store, { ...flags, model: flags.model || fallbackModel(choice, flags) });
+  const app = await createCodingApp(store, flags, { ...choice, mayUseDemo: true });
 
   try {
     const first = await app.session(choice.options);
@@ -59,7 +48,7 @@ export async function chat(flags: IAgentFlags & ISessionFlags): Promise<TExitCod
     await first.release();
     greet(binding.session);
 
-    const plainChat = new PlainChat(binding);
+    const plainChat = new PlainChat(binding, await openTypedLines(binding.session.getCwd()));
     void whenSignalled(['SIGTERM', 'SIGHUP']).then((signal) => plainChat.leave(EXIT[signal]));
     const exitCode = await plainChat.run();
 

@@ -1,4 +1,5 @@
 import { createInterface, type Interface } from 'node:readline';
+import { RECALLED_LINES } from '../setup/typed-lines.js';
 import { note } from '../terminal/output.js';
 
 /** How to read a line. */
@@ -20,12 +21,14 @@ export class LineReader {
   #deliver: ((line: string | undefined) => void) | undefined;
   #hasEnded = false;
 
-  constructor(onInterrupt: () => void) {
+  constructor(onInterrupt: () => void, history: string[] = []) {
     this.#readline = createInterface({
       input: process.stdin,
       output: this.#isTerminal ? process.stderr : undefined,
       terminal: this.#isTerminal,
       prompt: '',
+      history,
+      historySize: RECALLED_LINES,
       completer: (line: string) => [this.completions.filter((text) => line !== '' && text.startsWith(line)), line],
       crlfDelay: Number.POSITIVE_INFINITY,
     });

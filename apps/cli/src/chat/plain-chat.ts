@@ -17,6 +17,7 @@ import {
   type TSessionEvent,
 } from '@holdfast/interface/session';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
+import type { ITypedLines } from '../setup/typed-lines.js';
 import { note } from '../terminal/output.js';
 import { LineReader } from './line-reader.js';
 import { labelOf, parseAnswer, parseDecision, showPrompt } from './prompts.js';
@@ -33,7 +34,7 @@ const FATAL_CODES = ['session_closed', 'session_suspended', 'session_not_found',
 
 /** A chat, line by line, for a terminal or a pipe. */
 export class PlainChat implements IInteractionChannel {
-  readonly #lines = new LineReader(() => this.#interrupt());
+  readonly #lines: LineReader;
   readonly #printer = new ReplyPrinter();
   #exitCode: TExitCode = EXIT.success;
   #isOver = false;
@@ -43,7 +44,12 @@ export class PlainChat implements IInteractionChannel {
   #nextSessionId: string | undefined;
   #wake: (() => void) | undefined;
 
-  constructor(private readonly binding: ISessionBinding) {}
+  constructor(
+    private readonly binding: ISessionBinding,
+    private readonly typed?: ITypedLines,
+  ) {
+    this.#lines = new LineReader(() => this.#interrupt(), typed?.earlier);
+  }
 
   /** Runs until the person leaves. Unfinished work and open prompts come before anything new. */
   async run(): Promise<TExitCode> {
@@ -141,6 +147,7 @@ export class PlainChat implements IInteractionChannel {
 
     if (line === undefined && signal.aborted) return;
     if (line === undefined || LEAVING.test(line)) return this.leave();
+    this.typed?.remember(line);
 
     // A command may take long, and the person can leave meanwhile.
     let isHandled = false;

@@ -1,53 +1,90 @@
 import type { IModel } from '@holdfast/interface/model';
+import { chosenModelOf, type IExtension, type ISessionState, readValue } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
 import type { IModelFlags } from '../program/flags.js';
+import type { ISettings } from '../settings/load-settings.js';
 import { note } from '../terminal/output.js';
-import { DEMO_MODEL_ID, demoModel } from './demo-model.js';
-import { watchFirstContact } from './first-contact.js';
-import { type IProvider, PROVIDERS } from './providers.js';
+import { addressMemo, redirectedProvider } from './address-memo.js';
+import { DEMO_MODEL_ID } from './demo-model.js';
+import { loadModel, providerOf } from './load-model.js';
 
 /** How to name a model. */
-export const MODEL_ADVICE = 'Pass --model PROVIDER/ID, such as anthropic/claude-sonnet-4-5, or set HOLDFAST_MODEL.';
+export const MODEL_ADVICE =
+  'Pass --model PROVIDER/ID, such as anthropic/claude-sonnet-4-5, or save one with "holdfast settings set model".';
 
-function parseName(name: string): { provider: IProvider; modelId: string } {
-  const [providerName = '', ...rest] = name.split('/');
-  const provider = Object.hasOwn(PROVIDERS, providerName) ? PROVIDERS[providerName] : undefined;
-  const modelId = rest.join('/');
-  if (provider && modelId !== '') return { provider, modelId };
-
-  const known = Object.keys(PROVIDERS).join(', ');
-  throw new UsageError(`"${name}" is not a model. Write demo, or PROVIDER/ID with one of ${known}.`);
+/** All that has a say in which models are used. */
+export interface IModelWishes {
+  settings: ISettings;
+  flags: IModelFlags;
+  /** The session that is being continued. */
+  stored?: ISessionState;
+  /** Whether the demo model stands in when nothing names a model. */
+  mayUseDemo?: boolean;
 }
 
-function findKey(name: string, { keyVariables, isKeyOptional }: IProvider): string | undefined {
-  const key = keyVariables.map((variable) => process.env[variable]?.trim()).find(Boolean);
-  if (key || isKeyOptional) return key;
-
-  throw new UsageError(`There is no API key for ${name}. Set ${keyVariables[0]}, or try --model demo.`);
+/** The models of an app, and the extension that goes with them. */
+export interface IModelChoice {
+  model: IModel;
+  models: IModel[];
+  fallbackModel?: IModel;
+  addressMemo: IExtension;
 }
 
-/** `fetch` refuses such a URL with an error that quotes it, and errors are stored. */
-function assertNoPassword(baseUrl: string | undefined, { keyVariables }: IProvider): void {
-  const url = baseUrl === undefined ? undefined : new URL(baseUrl);
-  if (!url?.username && !url?.password) return;
+/** No other model takes over a conversation unasked, since that could hand it to another company. */
+async function reloadModel(id: string, stored: ISessionState, { settings, flags }: IModelWishes): Promise<IModel> {
+  try {
+    if (flags.baseUrl === undefined && readValue(stored, redirectedProvider) === providerOf(id)) {
+      throw new UsageError('It was reached through --base-url, so give that again.');
+    }
+    return await loadModel(id, settings, flags);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
 
-  throw new UsageError(`--base-url must not hold a user name or password. Put the key in ${keyVariables[0]}.`);
+    const problem = `Session "${stored.header.sessionId}" last used ${id}. ${error.message}`;
+    throw new UsageError(`${problem} Pass --model ${id}, or another, to choose anew.`);
+  }
 }
 
-/** The model that the flags name. It fails before any session is touched. */
-export async function chooseModel(flags: IModelFlags): Promise<IModel> {
-  const { model: name, baseUrl, contextWindow } = flags;
-  if (!name) throw new UsageError(`No model is set. ${MODEL_ADVICE} "--model demo" needs no key.`);
-  if (name === DEMO_MODEL_ID) return { ...demoModel, ...(contextWindow && { contextWindow }) };
+function chooseMainModel(wishes: IModelWishes): Promise<IModel> {
+  const { settings, flags, stored, mayUseDemo } = wishes;
+  const earlier = stored && chosenModelOf(stored)?.id;
+  if (!flags.model && stored && earlier && earlier !== DEMO_MODEL_ID) return reloadModel(earlier, stored, wishes);
 
-  const { provider, modelId } = parseName(name);
-  const apiKey = findKey(name, provider);
-  assertNoPassword(baseUrl, provider);
+  const { model = settings.values.models?.[0] } = settings.values;
+  if (model) return loadModel(model, settings, flags);
 
-  const { fromAiSdk, patientFetch } = await import('@holdfast/model-ai-sdk');
-  const contact = watchFirstContact(patientFetch);
-  const client = await provider.load(modelId, { apiKey, baseURL: baseUrl, fetch: contact.fetch });
-  const model = fromAiSdk(client, { contextWindow, onWarning: note });
+  if (flags.baseUrl !== undefined) throw new UsageError(`--base-url needs a model. ${MODEL_ADVICE}`);
+  if (mayUseDemo || earlier === DEMO_MODEL_ID) return loadModel(DEMO_MODEL_ID, settings, flags);
+  throw new UsageError(`No model is set. ${MODEL_ADVICE} "--model demo" needs no key.`);
+}
 
-  return flags.maxRetries === undefined ? contact.failFast(model) : model;
+/** One of the other models. If it cannot be set up, the work goes on without it. */
+async function loadSpare(id: string, main: IModel, { settings, flags }: IModelWishes): Promise<IModel | undefined> {
+  if (id === main.id) return main;
+
+  try {
+    const sharesAddress = providerOf(id) === providerOf(main.id);
+    return await loadModel(id, settings, sharesAddress ? { baseUrl: flags.baseUrl } : {});
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    note(`! ${id} is left out. ${error.message}`);
+    return undefined;
+  }
+}
+
+/** `--model` wins, then the model that the session had, then the settings. It fails before any session is touched. */
+export async function chooseModels(wishes: IModelWishes): Promise<IModelChoice> {
+  const { models: listed = [], fallbackModel } = wishes.settings.values;
+  const model = await chooseMainModel(wishes);
+
+  const names = new Set(fallbackModel ? [...listed, fallbackModel] : listed);
+  const loaded = await Promise.all([...names].map((id) => loadSpare(id, model, wishes)));
+  const spares = loaded.filter((spare) => spare !== undefined);
+
+  return {
+    model,
+    models: spares.filter(({ id }) => listed.includes(id)),
+    fallbackModel: spares.find(({ id }) => id === fallbackModel),
+    addressMemo: addressMemo(wishes.flags.baseUrl === undefined ? null : providerOf(model.id)),
+  };
 }

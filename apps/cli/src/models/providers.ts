@@ -26,8 +26,18 @@ async function loadCompatible(
   return createOpenAICompatible({ ...settings, name, includeUsage: true })(modelId);
 }
 
+/** The built-in providers, whose names are also the types that a provider in the settings can have. */
+export const PROVIDER_TYPES = ['anthropic', 'openai', 'google', 'ollama', 'openai-compatible'] as const;
+
+type TProviderType = (typeof PROVIDER_TYPES)[number];
+
+/** Whether this is the name of a built-in provider. */
+export function isProviderType(name: string): name is TProviderType {
+  return PROVIDER_TYPES.some((type) => type === name);
+}
+
 /** The providers, by name. */
-export const PROVIDERS: Record<string, IProvider> = {
+export const PROVIDERS: Record<TProviderType, IProvider> = {
   anthropic: {
     keyVariables: ['ANTHROPIC_API_KEY'],
     load: async (modelId, settings) => (await import('@ai-sdk/anthropic')).createAnthropic(settings)(modelId),
@@ -59,7 +69,7 @@ export const PROVIDERS: Record<string, IProvider> = {
     isKeyOptional: true,
     load(modelId, { baseURL, ...settings }): Promise<IAiSdkModel> {
       if (baseURL === undefined) {
-        throw new UsageError('An openai-compatible model needs its address. Add --base-url, with any /v1 it has.');
+        throw new UsageError('An openai-compatible model needs its address. Add --base-url, or set its baseUrl.');
       }
       return loadCompatible('openai-compatible', modelId, { ...settings, baseURL });
     },

@@ -1,3 +1,4 @@
+import type { TThinkingLevel } from '@holdfast/interface/model';
 import type { TPermissionMode } from '@holdfast/interface/session';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
@@ -25,6 +26,7 @@ export interface IOutputFlags {
 /** Which model to call, and how patiently. */
 export interface IModelFlags {
   model?: string;
+  thinking?: TThinkingLevel;
   baseUrl?: string;
   contextWindow?: number;
   /** In seconds. */
@@ -89,11 +91,13 @@ export function outputFlag(): Option {
 
 /** The flags of {@link IAgentFlags}. */
 export function agentFlags(): Option[] {
-  const providers = 'anthropic, openai, google, ollama or openai-compatible, and a model; or just demo';
+  const providers =
+    'anthropic, openai, google, ollama, openai-compatible or one of your own, and a model; or just demo';
   const modes = Object.entries(MODES).map(([mode, meaning]) => `${mode} ${meaning}`);
 
   return [
-    new Option('--model <provider/id>', providers).env('HOLDFAST_MODEL'),
+    new Option('--model <provider/id>', providers),
+    new Option('--thinking <level>', 'how much the model thinks, such as off, low or high'),
     new Option('--base-url <url>', "the address of the provider's API").argParser(httpUrl),
     new Option('--context-window <tokens>', "the size of the model's window").argParser(wholeNumberFrom(1)),
     new Option('--first-byte-timeout <seconds>', 'how long a reply may take to start').argParser(seconds),
@@ -104,6 +108,11 @@ export function agentFlags(): Option[] {
     new Option('--deny <rule>', 'never run what matches, such as "read(**/.env)"').argParser(collect),
     storeFlag(),
   ];
+}
+
+/** The flag of the commands that look for a project's settings. */
+export function projectFolderFlag(): Option {
+  return new Option('--cwd <dir>', 'a folder of the project').argParser(filled);
 }
 
 /** The flags of {@link ISessionFlags}. */

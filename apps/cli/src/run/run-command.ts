@@ -50,9 +50,9 @@ async function stop(app: IApp, session: IInteractiveSession, signal: TStopSignal
 /** `holdfast run`: one turn, or a session's unfinished work, with nobody to ask. */
 export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCode> {
   const store = openStore(flags);
-  const app = await createCodingApp(store, flags);
-  const input = await readInput(words.join(' '));
   const choice = await chooseSession(store, flags);
+  const app = await createCodingApp(store, flags, choice);
+  const input = await readInput(words.join(' '));
   assertHasWork(choice, input);
 
   try {
@@ -62,7 +62,7 @@ export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCo
     session.subscribe((event) => showEvent(event, flags));
 
     note(`Session ${sessionId} in ${session.getCwd()}`);
-    if (flags.model === DEMO_MODEL_ID) note(DEMO_LABEL);
+    if (session.getActiveModel()?.id === DEMO_MODEL_ID) note(DEMO_LABEL);
 
     const earlier = await takeUpUnfinished(session, choice);
     const policy = session.getOpenPrompts().length > 0 ? policyOf(await readState(store, sessionId)) : undefined;

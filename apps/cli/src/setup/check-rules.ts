@@ -1,28 +1,50 @@
-import { type IExtension, matchesRule, ruleSchema } from '@holdfast/interface/session';
+import { type IExtension, matchesRule } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
+import type { ISettings } from '../settings/load-settings.js';
+
+/** The tools that a session brings by itself. */
+const SESSION_TOOLS = ['skill', 'propose_plan'];
+
+/** A server's tools are known only once it runs, and they say nothing that a pattern could match. */
+const MCP_RULE = /^mcp(?=_|\*)([\w-]*\*[\w*-]*|__[\w-]+__[\w-]+)$/;
+const MCP_ADVICE = 'mcp__SERVER__TOOL or mcp__SERVER__* with no pattern';
+
+const NO_BREAK_SPACE = '\u00A0';
 
 /** Nothing if an extension finds its tools only when a session opens. */
 function toolNamesOf(extensions: readonly IExtension[]): string[] | undefined {
-  const names: string[] = [];
+  const names = [...SESSION_TOOLS];
 
   for (const { tools = [] } of extensions) {
     if (typeof tools === 'function') return undefined;
     names.push(...tools.map(({ name }) => name));
   }
-  return names;
+  return names.sort();
 }
 
-/** Refuses a rule that is malformed or names no tool, since a misspelt one would silently forbid nothing. */
-export function checkRules(flag: string, rules: readonly string[], extensions: readonly IExtension[]): void {
-  const toolNames = toolNamesOf(extensions);
+function checkRule(rule: string, where: string, toolNames: string[] | undefined): void {
+  if (rule.includes(NO_BREAK_SPACE)) {
+    throw new UsageError(`${where}: this rule holds a no-break space, as pasted text can. Type a space, or use *.`);
+  }
 
-  for (const rule of rules) {
-    const [issue] = ruleSchema.safeParse(rule).error?.issues ?? [];
-    if (issue) throw new UsageError(`${flag}: ${issue.message}.`);
+  if (MCP_RULE.test(rule)) return;
+  if (rule.startsWith('mcp__')) throw new UsageError(`${where}: "${rule}" can match nothing. Use ${MCP_ADVICE}.`);
 
-    const [toolPattern = rule] = rule.split('(');
-    if (toolNames && !toolNames.some((toolName) => matchesRule(toolPattern, { toolName }))) {
-      throw new UsageError(`${flag}: there is no tool "${toolPattern}". Use one of ${toolNames.join(', ')}.`);
+  const [toolPattern = rule] = rule.split('(');
+  if (toolNames && !toolNames.some((toolName) => matchesRule(toolPattern, { toolName }))) {
+    throw new UsageError(`${where}: there is no tool "${toolPattern}". Use one of ${toolNames.join(', ')}.`);
+  }
+}
+
+/** Refuses a rule that names no tool, since a misspelt one would silently forbid nothing. */
+export function checkRules({ layers }: ISettings, extensions: readonly IExtension[]): void {
+  for (const { values, locate, hasUnloadedExtensions } of layers) {
+    const toolNames = hasUnloadedExtensions ? undefined : toolNamesOf(extensions);
+
+    for (const kind of ['allow', 'ask', 'deny'] as const) {
+      for (const [index, rule] of values.permissions?.[kind]?.entries() ?? []) {
+        checkRule(rule, locate(['permissions', kind, index]), toolNames);
+      }
     }
   }
 }

@@ -28,7 +28,8 @@ function isFolder(path: string): boolean {
   }
 }
 
-function workingFolder(path = '.'): string {
+/** The real path of the folder that `--cwd` names, or of the current one. */
+export function workingFolder(path = '.'): string {
   if (isFolder(path)) return realpathSync(path);
   throw new UsageError(`"${path}" is not a folder. Give --cwd one that exists.`);
 }
@@ -61,7 +62,7 @@ function assertCanGoOn(stored: ISessionState, cwd: string): void {
 /** Finds the session and its folder. It looks before anything is opened, because opening starts unfinished work. */
 export async function chooseSession(
   store: IInteractiveSessionStore,
-  flags: ISessionFlags & Pick<IAgentFlags, 'mode'>,
+  flags: ISessionFlags & Pick<IAgentFlags, 'mode' | 'model' | 'thinking'>,
 ): Promise<ISessionChoice> {
   const here = workingFolder(flags.cwd);
   const sessionId = flags.continue ? await latestSessionIn(store, here) : flags.session;
@@ -71,7 +72,12 @@ export async function chooseSession(
   const cwd = flags.cwd === undefined ? (READS.getCwd(stored) ?? here) : here;
   assertCanGoOn(stored, cwd);
 
-  // A mode of the session's own wins over the app's, so there --mode has to replace it.
-  const permissionMode = stored.ledger.settings.permissionMode && flags.mode;
-  return { options: { sessionId, cwd, permissionMode }, stored };
+  // What was chosen in the session wins over the app's options, so there a flag has to replace it.
+  const own = stored.ledger.settings;
+  const replaced = {
+    permissionMode: own.permissionMode && flags.mode,
+    modelId: (own.modelId && flags.model) || undefined,
+    thinkingLevel: own.thinkingLevel && flags.thinking,
+  };
+  return { options: { sessionId, cwd: realpathSync(cwd), ...replaced }, stored };
 }

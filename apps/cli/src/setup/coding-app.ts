@@ -1,10 +1,20 @@
 import { createApp, type IApp, type ILogger } from '@holdfast/framework';
-import { type IInteractiveSessionStore, messageOf } from '@holdfast/interface/session';
-import { codingTools } from '@holdfast/workspace';
-import { chooseModel } from '../models/choose-model.js';
+import {
+  type IExtension,
+  type IInteractiveSessionStore,
+  messageOf,
+  type TSessionEvent,
+} from '@holdfast/interface/session';
+import { createNodeShell, workspace } from '@holdfast/workspace';
+import { chooseModels, type IModelWishes } from '../models/choose-model.js';
 import type { IAgentFlags } from '../program/flags.js';
+import { type ISettings, loadSettings } from '../settings/load-settings.js';
+import { variablesIn } from '../settings/variables.js';
 import { note } from '../terminal/output.js';
 import { checkRules } from './check-rules.js';
+import { type ISessionChoice, workingFolder } from './choose-session.js';
+import { loadExtensionModules } from './extension-modules.js';
+import { mcpExtensions } from './mcp-servers.js';
 import { homeFolder, storeFolder } from './store.js';
 
 const INSTRUCTIONS =
@@ -21,28 +31,47 @@ const logger: ILogger = {
   error: log,
 };
 
-function toMilliseconds(seconds: number | undefined): number | undefined {
-  return seconds === undefined ? undefined : seconds * 1000;
+/** Most warnings outside a turn come while the session opens, before anything else can listen. */
+function showWarningOutsideTurn(event: TSessionEvent): void {
+  if (event.type === 'warning' && event.turnId === undefined) note(`! ${event.message}`);
 }
 
-/** Puts the parts together. The flags become the app's options, not a session's, so they end with the process. */
-export async function createCodingApp(store: IInteractiveSessionStore, flags: IAgentFlags): Promise<IApp> {
-  const { allow = [], deny = [] } = flags;
-  const extensions = [codingTools({ protectedFolders: [homeFolder(), storeFolder(flags)] })];
+/** The shell keeps the usual keys from commands by itself, but a named provider's key can be in any variable. */
+function workspaceFor({ layers }: ISettings, flags: IAgentFlags): IExtension[] {
+  const providers = layers.flatMap(({ values }) => Object.values(values.providers ?? {}));
+  const secrets = providers.flatMap(({ apiKey = '', headers = {} }) => [apiKey, ...Object.values(headers)]);
+  const env = Object.fromEntries(secrets.flatMap(variablesIn).map((name) => [name, undefined]));
 
-  checkRules('--allow', allow, extensions);
-  checkRules('--deny', deny, extensions);
+  return workspace({ home: homeFolder(), protectedFolders: [storeFolder(flags)], shell: createNodeShell({ env }) });
+}
+
+/**
+ * Puts the parts together, with the settings of the chosen session's folder. Settings and flags become the app's
+ * options, not a session's, so they end with the process.
+ */
+export async function createCodingApp(
+  store: IInteractiveSessionStore,
+  flags: IAgentFlags,
+  { options, stored, mayUseDemo }: Partial<ISessionChoice> & Pick<IModelWishes, 'mayUseDemo'> = {},
+): Promise<IApp> {
+  const settings = loadSettings(options?.cwd ?? workingFolder(), flags);
+  const { permissions, permissionMode, thinkingLevel, limits } = settings.values;
+
+  const extensions = [...workspaceFor(settings, flags), ...(await loadExtensionModules(settings))];
+  checkRules(settings, extensions);
+
+  const { addressMemo, ...models } = await chooseModels({ settings, flags, stored, mayUseDemo });
 
   return createApp({
     store,
     logger,
-    model: await chooseModel(flags),
+    onEvent: showWarningOutsideTurn,
     instructions: INSTRUCTIONS,
-    extensions,
-    permissions: { allow, deny },
-    permissionMode: flags.mode,
-    maxRetries: flags.maxRetries,
-    firstByteTimeoutMs: toMilliseconds(flags.firstByteTimeout),
-    idleTimeoutMs: toMilliseconds(flags.idleTimeout),
+    extensions: [addressMemo, ...mcpExtensions(settings), ...extensions],
+    permissions,
+    permissionMode,
+    thinkingLevel,
+    ...models,
+    ...limits,
   });
 }

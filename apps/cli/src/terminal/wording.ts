@@ -14,6 +14,8 @@ export const STOP_NOTES: Record<TStopReason, string | undefined> = {
   refusal: 'The model refused to go on. Try other wording.',
   max_output: "The reply was cut off at the model's output limit. Ask it to go on.",
   max_ticks: 'The turn reached its limit of model calls. Ask it to go on.',
+  max_tokens: 'The turn reached its limit of tokens. Ask it to go on.',
+  max_cost: 'The turn reached its limit of cost. Ask it to go on.',
 };
 
 /** A number and its noun, such as "2 turns". */
@@ -51,7 +53,8 @@ export function describeProgress(event: TSessionEvent): string | undefined {
       return `! ${event.error.message} Retrying in ${seconds} s (attempt ${event.attempt}).`;
     }
     case 'warning':
-      return `! ${event.message}`;
+      // The app itself shows those that come outside a turn.
+      return event.turnId === undefined ? undefined : `! ${event.message}`;
     default:
       return undefined;
   }

@@ -1,0 +1,81 @@
+import type { IAgentFlags } from '../program/flags.js';
+import { note } from '../terminal/output.js';
+import { environmentSettings, flagSettings } from './overrides.js';
+import { findProject, projectSettingsPath, rebaseRules, userSettingsPath } from './project.js';
+import type { ISettingsValues } from './schema.js';
+import { type ISettingsSource, readSettingsFile } from './settings-file.js';
+import { guardedPart, trustOf } from './trust.js';
+
+/** A source as it applies. */
+export interface ISettingsLayer extends ISettingsSource {
+  /** The folder of the project whose file this is. */
+  project?: string;
+  /** Whether it names extension modules that are not loaded for want of trust. */
+  hasUnloadedExtensions?: boolean;
+}
+
+/** The settings in force. Variable references are still in them. */
+export interface ISettings {
+  values: ISettingsValues;
+  /** From the weakest to the strongest. */
+  layers: ISettingsLayer[];
+}
+
+function loadProject(project: string, cwd: string): ISettingsLayer {
+  const file = readSettingsFile(projectSettingsPath(project));
+  const permissions = rebaseRules(file.values.permissions ?? {}, project, cwd);
+
+  const guarded = Object.keys(guardedPart(file.values)).map((key) => (key === 'permissions' ? 'allow rules' : key));
+  const trust = guarded.length === 0 ? 'trusted' : trustOf(file);
+  if (trust === 'trusted') return { ...file, project, values: { ...file.values, permissions } };
+
+  const reason = trust === 'changed' ? 'has changed since you trusted it' : 'is not trusted';
+  note(`! ${file.path} ${reason}, so these are left out: ${guarded.join(', ')}. Read it, then run "holdfast trust".`);
+
+  const values = { permissions: { deny: permissions.deny, ask: permissions.ask } };
+  return { ...file, project, values, hasUnloadedExtensions: file.values.extensions !== undefined };
+}
+
+function joined(weak: string[] = [], strong: string[] = []): string[] {
+  return [...weak, ...strong];
+}
+
+/** A provider or server is replaced whole, so that one file's key never goes to another file's address. */
+function merge(weak: ISettingsValues, strong: ISettingsValues): ISettingsValues {
+  return {
+    ...weak,
+    ...strong,
+    providers: { ...weak.providers, ...strong.providers },
+    modelOverrides: { ...weak.modelOverrides, ...strong.modelOverrides },
+    mcpServers: { ...weak.mcpServers, ...strong.mcpServers },
+    limits: { ...weak.limits, ...strong.limits },
+    extensions: joined(weak.extensions, strong.extensions),
+    permissions: {
+      allow: joined(weak.permissions?.allow, strong.permissions?.allow),
+      ask: joined(weak.permissions?.ask, strong.permissions?.ask),
+      deny: joined(weak.permissions?.deny, strong.permissions?.deny),
+    },
+  };
+}
+
+/** The user's file, the project's file, the environment and the flags, in rising order. */
+export function loadSettings(cwd: string, flags: IAgentFlags = {}): ISettings {
+  const { folder } = findProject(cwd);
+  const layers: ISettingsLayer[] = [
+    readSettingsFile(userSettingsPath()),
+    ...(folder === undefined ? [] : [loadProject(folder, cwd)]),
+    environmentSettings(),
+    flagSettings(flags),
+  ];
+
+  return { layers, values: layers.map(({ values }) => values).reduce(merge) };
+}
+
+/** The layer that a provider or a server comes from. */
+export function layerOf(
+  { layers }: ISettings,
+  section: 'providers' | 'mcpServers',
+  name: string,
+): ISettingsLayer | undefined {
+  return layers.findLast(({ values }) => Object.hasOwn(values[section] ?? {}, name));
+}
