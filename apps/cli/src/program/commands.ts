@@ -1,7 +1,8 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { serveFlags } from '../serve/flags.js';
 import { type TExitCode, UsageError } from './exit.js';
-import { agentFlags, outputFlag, sessionFlags, storeFlag, withFlags } from './flags.js';
+import { agentFlags, outputFlag, projectFolderFlag, sessionFlags, storeFlag, withFlags } from './flags.js';
 
 /** What a command's module exports. It gets the flags, and then the command's arguments in order. */
 type THandler<TFlags> = (flags: TFlags, ...args: string[]) => Promise<TExitCode>;
@@ -38,6 +39,15 @@ function addRun(program: Command): void {
     .action(lazily(async () => (await import('../run/run-command.js')).run));
 }
 
+function addServers(program: Command): void {
+  withFlags(program.command('serve'), ...serveFlags(), ...agentFlags(), projectFolderFlag())
+    .description('serve sessions over HTTP and WebSocket')
+    .action(lazily(async () => (await import('../serve/serve-command.js')).serve));
+  withFlags(program.command('rpc'), ...agentFlags(), projectFolderFlag())
+    .description('serve sessions as JSON-RPC on standard input and output')
+    .action(lazily(async () => (await import('../rpc/rpc-command.js')).rpc));
+}
+
 function addDemo(program: Command): void {
   program
     .command('demo')
@@ -46,7 +56,9 @@ function addDemo(program: Command): void {
 }
 
 function addSessions(program: Command): void {
-  const sessions = program.command('sessions').description('list, show, delete, verify and repair stored sessions');
+  const sessions = program
+    .command('sessions')
+    .description('list, show, fork, delete, verify and repair stored sessions');
   const add = (usage: string, description: string): Command =>
     withFlags(sessions.command(usage), storeFlag(), outputFlag()).description(description);
 
@@ -56,6 +68,9 @@ function addSessions(program: Command): void {
   add('show <id>', 'show a conversation and what it waits for').action(
     lazily(async () => (await import('../sessions/show.js')).showSession),
   );
+  add('fork <id>', "copy a conversation into a new session, and print that one's id")
+    .option('--name <name>', 'what to call the copy')
+    .action(lazily(async () => (await import('../sessions/fork.js')).forkSession));
   add('delete <id>', 'delete a session for good').action(
     lazily(async () => (await import('../sessions/maintenance.js')).deleteSession),
   );
@@ -65,6 +80,27 @@ function addSessions(program: Command): void {
   add('repair <id>', 'keep all that can be read of a damaged session').action(
     lazily(async () => (await import('../sessions/maintenance.js')).repairSession),
   );
+}
+
+function addSettings(program: Command): void {
+  const settings = program.command('settings').description('show and change settings');
+
+  withFlags(settings.command('get [key]'), projectFolderFlag())
+    .description('show the settings in force here, or one of them')
+    .action(lazily(async () => (await import('../settings/settings-commands.js')).getSetting));
+  withFlags(settings.command('set <key> <value>'), projectFolderFlag())
+    .description('change one key of your settings file; the value is JSON or plain text')
+    .option('--project', "change the project's file instead")
+    .action(lazily(async () => (await import('../settings/settings-commands.js')).setSetting));
+  settings
+    .command('schema')
+    .description('print the JSON Schema of settings files')
+    .action(lazily(async () => (await import('../settings/settings-commands.js')).printSchema));
+
+  withFlags(program.command('trust'), projectFolderFlag())
+    .description("let this project's settings allow tools, choose servers and run code")
+    .option('--revoke', 'take the trust back')
+    .action(lazily(async () => (await import('../settings/settings-commands.js')).trust));
 }
 
 /** Every command. A new one is a function above, a line here, and a module that exports its handler. */
@@ -78,8 +114,10 @@ export function createProgram(): Command {
     .exitOverride();
 
   addRun(program);
+  addServers(program);
   addDemo(program);
   addSessions(program);
+  addSettings(program);
 
   // Last, because commands inherit the settings that their parent has when they are added.
   addChat(program);

@@ -1,0 +1,26 @@
+import { Console } from 'node:console';
+import { messageOf } from '@holdfast/interface/session';
+import { serveStdio } from '@holdfast/transport/stdio';
+import { EXIT, type TExitCode } from '../program/exit.js';
+import { whenSignalled } from '../program/signals.js';
+import { createServedApp, type TServedFlags } from '../serve/served-app.js';
+import { note } from '../terminal/output.js';
+
+/** `holdfast rpc`: JSON-RPC on standard input and output, until the input ends or a signal comes. */
+export async function rpc(flags: TServedFlags): Promise<TExitCode> {
+  // What an extension logs must not land among the protocol's lines.
+  globalThis.console = new Console(process.stderr);
+
+  const app = await createServedApp(flags);
+  const stop = new AbortController();
+  const serving = serveStdio(app, { signal: stop.signal, onError: (error) => note(messageOf(error)) });
+
+  try {
+    await Promise.race([serving, whenSignalled()]);
+  } finally {
+    await app.close().finally(() => stop.abort());
+  }
+
+  await serving;
+  return EXIT.success;
+}

@@ -1,0 +1,119 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { connect as connectHttp } from '@holdfast/transport-http/client';
+import { connect as connectWebSocket } from '@holdfast/transport-ws';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { DEMO, expectRefusal, scratch } from '../cli.fixture.js';
+
+const until = (check) => vi.waitUntil(check, { timeout: 50_000, interval: 5 });
+
+async function startServer({ start }, args, options) {
+  const server = start(['serve', ...DEMO, ...args], options);
+  let printed = '';
+  server.child.stdout.on('data', (text) => {
+    printed += text;
+  });
+
+  await server.until('Ctrl-C stops');
+  await until(() => printed.includes('\n'));
+  const [url] = printed.split('\n');
+  return { ...server, url, port: new URL(url).port, printed: () => printed };
+}
+
+function post(url, path, body, token = 'sesame') {
+  const headers = { authorization: `Bearer ${token}` };
+  return fetch(`${url}/v1/${path}`, { method: 'POST', headers, body: JSON.stringify(body) });
+}
+
+describe('holdfast serve', () => {
+  it('prints its URL and a new token, serves both front ends, and logs no token', async () => {
+    const place = scratch();
+    const { url, child, done, printed } = await startServer(place, ['--port', '0']);
+    const [, token] = await until(() => /Token: (\w+)\n/.exec(printed()));
+    const chat = { id: 'a', messages: [{ id: 'm', role: 'user', parts: [{ type: 'text', text: 'help' }] }] };
+    const thread = { threadId: 'b', runId: 'r', messages: [{ id: 'm', role: 'user', content: 'help' }] };
+
+    expect((await post(url, `${token}?token=${token}`, {}, 'wrong')).status).toBe(401);
+    expect(await (await post(url, 'ai-sdk', chat, token)).text()).toContain('"text-delta"');
+    expect(await (await post(url, 'ag-ui', thread, token)).text()).toContain('RUN_FINISHED');
+    child.kill('SIGTERM');
+
+    const { code, stderr } = await done;
+    expect(code).toBe(0);
+    expect(stderr).toContain('POST /v1/ai-sdk 200');
+    expect(stderr).not.toContain(token);
+    expect((await place.stateOf('a')).info.cwd).toBe(place.project);
+  });
+
+  it('says in one line that its port is in use, or that a flag is wrong', async () => {
+    const place = scratch();
+    const { port } = await startServer(place, ['--port', '0']);
+    const serve = (...args) => place.holdfast(['serve', ...DEMO, ...args]);
+
+    expectRefusal(await serve('--port', port), 2, /^Port \d+ on 127.0.0.1 is in use/);
+    expectRefusal(await serve('--port', '70000'), 2, /0 to 65535/);
+    expectRefusal(await serve('--host', ''), 2, /an address/);
+    expectRefusal(await serve('--port', '0', '--token', ''), 2, /token/);
+  });
+
+  it("keeps HOLDFAST_TOKEN from the agent's commands", async () => {
+    const args = ['--port', '0', '--allow', 'bash'];
+    const { url } = await startServer(scratch(), args, { env: { HOLDFAST_TOKEN: 'sesame' } });
+    await post(url, 'sessions', { sessionId: 'a' });
+
+    const { response } = await (await post(url, 'sessions/a/send', { input: 'run echo "[$HOLDFAST_TOKEN]"' })).json();
+    expect(response).toContain('[]');
+  });
+
+  it('lets a running command finish on SIGTERM, and takes the turn up unasked at the next start', async () => {
+    const place = scratch();
+    const args = ['--port', '0', '--token', 'sesame', '--mode', 'bypassPermissions'];
+    const first = await startServer(place, args);
+    const input = `run echo once >> log; kill -TERM ${first.child.pid}; until [ -e go ]; do sleep 0.02; done`;
+    await post(first.url, 'sessions', { sessionId: 'a' });
+    await post(first.url, 'sessions/a/submit', { input, turnId: 'turn' });
+
+    await first.until('Stopping on SIGTERM');
+    writeFileSync(join(place.project, 'go'), '');
+    expect((await first.done).code).toBe(0);
+
+    const second = await startServer(place, args);
+    await second.until('Took up 1 unfinished session');
+    await until(async () => !(await place.stateOf('a')).ledger.turn);
+    expect((await place.stateOf('a')).branch.messages[2]).toMatchObject({ role: 'tool', status: 'ok' });
+    expect(place.read('log')).toBe('once\n');
+  });
+
+  it.each(['SIGKILL', 'SIGTERM'])('carries two clients, an open approval and a queued turn over %s', async (signal) => {
+    const place = scratch();
+    const { url, port, child, done } = await startServer(place, ['--port', '0', '--token', 'sesame']);
+    const hosts = await Promise.all(
+      [connectHttp, connectWebSocket].map((connect) => connect(url, { token: 'sesame' })),
+    );
+    onTestFinished(() => Promise.all(hosts.map((host) => host.close())));
+
+    const sessions = [await hosts[0].session({ sessionId: 'a' }), await hosts[1].session({ sessionId: 'a' })];
+    const turns = [await sessions[0].submit('run echo once >> log'), await sessions[1].submit('read log')];
+    await until(() => sessions.every((session) => session.getOpenPrompts().length === 1));
+    const [{ promptId }] = sessions[0].getOpenPrompts();
+
+    child.kill(signal);
+    await done;
+    const answers = Promise.allSettled(sessions.map((session) => session.resolvePermission(promptId, 'allow')));
+    await startServer(place, ['--port', port, '--token', 'sesame']);
+
+    expect((await answers).map(({ reason }) => reason?.code ?? 'won').sort()).toEqual(['prompt_settled', 'won']);
+    const [ran, read] = await Promise.all(turns.map(({ completed }) => completed));
+    expect([ran.stopReason, read.response]).toEqual(['completed', expect.stringContaining('once')]);
+    expect(place.read('log')).toBe('once\n');
+
+    await vi.waitFor(
+      async () => {
+        const response = await fetch(`${url}/v1/sessions/a`, { headers: { authorization: 'Bearer sesame' } });
+        const state = await response.json();
+        for (const session of sessions) expect(session.getState()).toEqual(state);
+      },
+      { timeout: 30_000 },
+    );
+  });
+});

@@ -1,0 +1,19 @@
+import type { IApp } from '@holdfast/framework';
+import type { IAgentFlags, ISessionFlags } from '../program/flags.js';
+import { workingFolder } from '../setup/choose-session.js';
+import { createCodingApp } from '../setup/coding-app.js';
+import { openStore } from '../setup/store.js';
+
+/** All that a served app is made from. */
+export type TServedFlags = IAgentFlags & Pick<ISessionFlags, 'cwd'>;
+
+/** The app that `run` would use in this folder. Sessions that name no folder of their own are created in it. */
+export async function createServedApp(flags: TServedFlags): Promise<IApp> {
+  const cwd = workingFolder(flags.cwd);
+  const app = await createCodingApp(openStore(flags), flags, { options: { cwd } });
+
+  return {
+    ...app,
+    createSession: (options, caller) => app.createSession({ ...options, cwd: options?.cwd ?? cwd }, caller),
+  };
+}
