@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   // Tests import the packages' sources. Child processes that they start run the build.
-  ssr: { resolve: { conditions: ['@holdfast/source', 'node', 'import'], externalConditions: ['node', 'import'] } },
+  ssr: { resolve: { conditions: ['@holdfast/source', 'node'], externalConditions: ['node'] } },
   test: {
     include: ['{packages,apps}/*/src/**/*.test.ts'],
     testTimeout: 60_000,

@@ -8,6 +8,7 @@ import {
   type ISessionSettings,
   isLooserMode,
   loadFailureError,
+  raisedLimit,
   type TAccess,
 } from '@holdfast/interface/session';
 
@@ -36,4 +37,7 @@ export function assertMayCreate(
   if (permissions?.allow?.length) assertCallerHas(caller, 'admin', 'add allow rules');
   if (permissionMode && isLooserMode(permissionMode, appMode))
     assertCallerHas(caller, 'admin', `start in ${permissionMode} mode`);
+
+  const limit = raisedLimit(options, { ...DEFAULT_SETTINGS, ...app });
+  if (limit) assertCallerHas(caller, 'admin', `raise ${limit}`);
 }

@@ -4,6 +4,7 @@ import {
   createError,
   createSessionOptionsSchema,
   FORMAT_VERSION,
+  hostAs,
   type ICaller,
   type ICreateSessionOptions,
   type IOpenSessionOptions,
@@ -16,10 +17,12 @@ import {
   parseArgument,
   sessionQuerySchema,
 } from '@holdfast/interface/session';
+import { sendItem } from '../loop/outbox.js';
 import type { IGivenOptions } from '../runtime/runtime.js';
 import { SerialQueue } from '../runtime/serial-queue.js';
 import { assertCallerHas, assertMayCreate, assertOwner } from './access.js';
 import { type IEnvironment, reportError } from './environment.js';
+import { readLastAnswers } from './last-answers.js';
 import { type ISessionCode, settingsIn } from './options.js';
 import { type ISlotHost, SessionSlot } from './session-slot.js';
 
@@ -53,7 +56,7 @@ export class LocalHost implements ISlotHost {
       parentSessionId,
     };
     return this.#whileOpen(sessionId, (slot) =>
-      slot.create(header, { name, code, settings: settingsIn(parsed) }, caller),
+      slot.create(header, { name, code, settings: settingsIn(parsed), caller }, caller),
     );
   }
 
@@ -79,12 +82,22 @@ export class LocalHost implements ISlotHost {
   async deleteSession(sessionId: string, caller?: ICaller): Promise<void> {
     assertCallerHas(caller, 'drive', 'delete a session');
 
-    await this.#whileOpen(sessionId, async (slot) => {
+    const { store } = this.environment;
+    const answers = await this.#whileOpen(sessionId, async (slot) => {
       await slot.assertOwner(caller);
       await slot.close('delete');
       this.wakeAt(sessionId, null);
-      await this.environment.store.delete(sessionId);
+
+      const last = await readLastAnswers(store, sessionId);
+      await store.delete(sessionId);
+      return last;
     });
+
+    for (const item of answers.items) {
+      await sendItem(hostAs(this, { principal: answers.owner, access: 'admin' }), item).catch((error: unknown) => {
+        if (!isHoldfastError(error, 'session_not_found')) this.#report(error);
+      });
+    }
   }
 
   /** Takes up the sessions that have work now, and sets timers for those that have work later. */
@@ -166,12 +179,17 @@ export class LocalHost implements ISlotHost {
     } catch (error) {
       // Whoever holds the lock does the work, and a session that is gone has none.
       const isExpected = isHoldfastError(error, 'session_locked', 'session_not_found', 'session_suspended');
-      if (!isExpected) reportError(this.environment.logger, [this.environment.options], error);
+      if (!isExpected) this.#report(error);
       return false;
     }
   }
 
+  #report(error: unknown): void {
+    reportError(this.environment.logger, [this.environment.options], error);
+  }
+
   async #closeAll(): Promise<void> {
+    for (const { slot } of this.#slots.values()) slot.interruptOpening();
     for (const sessionId of [...this.#cancelWakes.keys()]) this.wakeAt(sessionId, null);
 
     const closings = [...this.#slots.keys()].map((sessionId) =>

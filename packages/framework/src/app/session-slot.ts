@@ -100,6 +100,11 @@ export class SessionSlot {
     if (caller) assertOwner(caller, this.#runtime?.feed.state.header ?? (await this.#read()).record.header);
   }
 
+  /** Stops waiting for extensions that are still setting the session up. */
+  interruptOpening(): void {
+    this.#runtime?.interruptOpening(closedError(this.sessionId, 'suspend'));
+  }
+
   /** Lets go of the session and ends its links. Unloading leaves those that observe. */
   async close(reason: TCloseReason, error: IHoldfastError = closedError(this.sessionId, reason)): Promise<void> {
     try {

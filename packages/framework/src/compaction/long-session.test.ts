@@ -24,12 +24,17 @@ const turnPlan = fc.record({
   pick: fc.nat(),
 });
 
-/** Makes the calls that the last message from the user lists after its colon. */
+const answered = new Set();
+
+/** Makes, once, the calls that the last message from the user lists after its colon. */
 function reply({ instructions, messages }) {
   if (instructions === SUMMARY_INSTRUCTIONS) return 'summary '.repeat(300);
 
   const last = messages.at(-1);
-  const sizes = last.role === 'user' ? JSON.parse(textOf(last).split(':')[1] ?? '[]') : [];
+  const text = last.role === 'user' ? textOf(last) : '';
+  const sizes = answered.has(text) ? [] : JSON.parse(text.split(':')[1] ?? '[]');
+  answered.add(text);
+
   return {
     thinking: 'Let me think',
     text: ['So', ' then'],
@@ -41,7 +46,10 @@ it('never sends an invalid request in 2,000 eventful turns, and its state stays 
   timeout: 300_000,
 }, async () => {
   const models = ['a', 'b'].map((id) => createScriptedModel(reply, { id, contextWindow: 16_000 }));
-  const options = { models, tools: [tool('look', 'inspect', ({ size }) => (size % 10 === 1 ? '\uD83D' : 'word'.repeat(size)))] };
+  const options = {
+    models,
+    tools: [tool('look', 'inspect', ({ size }) => (size % 10 === 1 ? '\uD83D' : 'word'.repeat(size)))],
+  };
   const { store, app: firstApp } = startApp([], options);
 
   let app = firstApp;
@@ -60,7 +68,7 @@ it('never sends an invalid request in 2,000 eventful turns, and its state stays 
       );
     });
 
-    const result = await session.send(`${'word'.repeat(plan.size)}:${JSON.stringify(plan.calls)}`, {
+    const result = await session.send(`${index} ${'word'.repeat(plan.size)}:${JSON.stringify(plan.calls)}`, {
       turnId: `t${index}`,
     });
     stop();

@@ -1,5 +1,13 @@
 import { estimateTextTokens, type IModelRequest, isModelError, textOf } from '@holdfast/interface/model';
-import { createError, type IClock, isBlank, settingsOf, type TEntryDraft } from '@holdfast/interface/session';
+import {
+  createError,
+  type IClock,
+  type ISessionState,
+  isBlank,
+  limitReached,
+  settingsOf,
+  type TEntryDraft,
+} from '@holdfast/interface/session';
 import { findModel, priced } from '../loop/active-model.js';
 import { retryTime } from '../loop/model-failure.js';
 import { readReply } from '../loop/read-reply.js';
@@ -90,6 +98,12 @@ async function ask(work: ICompactionWork, prompt: string): Promise<string> {
   }
 }
 
+function assertWithinLimits(state: ISessionState): void {
+  const { turn } = state.ledger;
+  const limit = turn && limitReached(state, { ...turn, tick: 0 });
+  if (limit) throw createError('compaction_failed', `the turn has reached its limit (${limit})`);
+}
+
 /** Summarises a piece at a time, each with the summary so far, so that a history of any size fits the window. */
 export async function summarise(work: ICompactionWork, plan: ICompactionPlan, instructions?: string): Promise<string> {
   let { summary } = work.runtime.journal.head.branch;
@@ -98,6 +112,7 @@ export async function summarise(work: ICompactionWork, plan: ICompactionPlan, in
   let halvings = 0;
 
   do {
+    assertWithinLimits(work.runtime.journal.head);
     const piece = takeTokens(rest, Math.max(LEAST_PIECE_TOKENS, budget - estimateTextTokens(summary ?? '')));
 
     try {

@@ -15,10 +15,10 @@ export function floorOf(state: ISessionState, context: IContextState): number {
 }
 
 /** The error for a context that cannot be made to fit. It names what takes the room. */
-export function contextTooLarge(state: ISessionState, cause?: unknown): IHoldfastError {
+export function contextTooLarge(state: ISessionState, cause?: unknown, newTokens = 0): IHoldfastError {
   const context = getContextState(state);
   const { contextWindow, instructions, tools } = context;
-  const request = state.ledger.turn?.requestTokens ?? 0;
+  const request = (state.ledger.turn?.requestTokens ?? 0) + newTokens;
   const history = Math.max(0, context.usedTokens - floorOf(state, context));
 
   const message =
@@ -26,6 +26,13 @@ export function contextTooLarge(state: ISessionState, cause?: unknown): IHoldfas
     `Instructions take about ${instructions} tokens, tools ${tools}, this turn's input ${request} and history ` +
     `${history}. Make the largest of these smaller, or use a model with a larger window.`;
   return createError('context_too_large', message, { details: { instructions, tools, request, history }, cause });
+}
+
+/** Throws if an input could never fit, so that it is kept out of the conversation and burdens no later turn. */
+export function assertInputFits(state: ISessionState, tokens: number): void {
+  const context = getContextState(state);
+  if (floorOf(state, context) + tokens >= (context.contextWindow ?? Infinity))
+    throw contextTooLarge(state, undefined, tokens);
 }
 
 /** The compaction that must come before the next model call, if any. Throws if none could make the request fit. */

@@ -2,6 +2,7 @@ import {
   assertOperationName,
   type IErrorData,
   type IOutboxItem,
+  type ISessionHost,
   isRecord,
   isTransientError,
   parseOperationArgs,
@@ -18,9 +19,31 @@ function wasDropped(result: unknown): boolean {
   return isRecord(result) && isRecord(result.outcome) && result.outcome.reason === 'dropped';
 }
 
+/** Whether an operation brings another session something that it is waiting for. */
+export function isAnswer(operation: string): boolean {
+  return operation === 'answerCall';
+}
+
+/** Makes one try at a delivery. */
+export async function sendItem(host: ISessionHost, { to, operation, args }: IOutboxItem): Promise<'done' | 'later'> {
+  assertOperationName(operation);
+  const link = await host.openSession(to);
+
+  try {
+    return wasDropped(await link.call(operation, parseOperationArgs(operation, args))) ? 'later' : 'done';
+  } finally {
+    await link.close();
+  }
+}
+
+/** What a target waits for has a lane of its own. Behind a turn that the target has no room for, it would never arrive. */
+function laneOf({ to, operation }: IOutboxItem): string {
+  return isAnswer(operation) ? `${to}:answers` : to;
+}
+
 /** Delivers a session's messages to other sessions, in order for each. A target that is locked or full only delays. */
 export class Outbox {
-  /** By target. It is not stored: after a restart the first try comes at once. */
+  /** By lane. It is not stored: after a restart the first try comes at once. */
   readonly #delays = new Map<string, { delayMs: number; until: number }>();
 
   constructor(private readonly runtime: ISessionRuntime) {}
@@ -29,10 +52,10 @@ export class Outbox {
   deliverDue(now: number): number[] {
     const { journal, tasks } = this.runtime;
 
-    // A target has one task at a time, so its first item takes the place and the rest are passed over.
+    // A lane has one task at a time, so its first item takes the place and the rest are passed over.
     for (const item of journal.head.ledger.outbox) {
-      const until = this.#delays.get(item.to)?.until ?? now;
-      if (until <= now) tasks.start({ key: `outbox:${item.to}` }, (signal) => this.#deliver(item, signal));
+      const until = this.#delays.get(laneOf(item))?.until ?? now;
+      if (until <= now) tasks.start({ key: `outbox:${laneOf(item)}` }, (signal) => this.#deliver(item, signal));
     }
 
     return [...this.#delays.values()].map((delay) => delay.until);
@@ -42,31 +65,20 @@ export class Outbox {
     const { journal, environment } = this.runtime;
     await journal.flush();
 
-    const result = await this.#send(item).catch((error: unknown) =>
+    const result = await sendItem(this.runtime.host, item).catch((error: unknown) =>
       isTransientError(error) ? 'later' : toErrorData(error),
     );
     signal.throwIfAborted();
 
     if (result === 'later') {
-      const delayMs = Math.min(LONGEST_DELAY_MS, (this.#delays.get(item.to)?.delayMs ?? FIRST_DELAY_MS / 2) * 2);
-      this.#delays.set(item.to, { delayMs, until: environment.clock.now() + delayMs });
+      const delayMs = Math.min(LONGEST_DELAY_MS, (this.#delays.get(laneOf(item))?.delayMs ?? FIRST_DELAY_MS / 2) * 2);
+      this.#delays.set(laneOf(item), { delayMs, until: environment.clock.now() + delayMs });
       return;
     }
 
-    this.#delays.delete(item.to);
+    this.#delays.delete(laneOf(item));
     const done = { type: 'outbox_done', to: item.to, itemId: item.itemId } as const;
     journal.stage(result === 'done' ? [done] : [{ ...done, error: result }, ...this.#undeliverable(item, result)]);
-  }
-
-  async #send({ to, operation, args }: IOutboxItem): Promise<'done' | 'later'> {
-    assertOperationName(operation);
-    const link = await this.runtime.host.openSession(to);
-
-    try {
-      return wasDropped(await link.call(operation, parseOperationArgs(operation, args))) ? 'later' : 'done';
-    } finally {
-      await link.close();
-    }
   }
 
   #undeliverable({ to, itemId, callId }: IOutboxItem, error: IErrorData): TEntryDraft[] {

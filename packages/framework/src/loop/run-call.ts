@@ -62,6 +62,12 @@ function suspension(
         { ...wait, type: 'ask_request', promptId: id, turnId, callId },
       ];
     case 'turn':
+      if (wait.sessionId === runtime.journal.head.header.sessionId) {
+        throw createError(
+          'invalid_argument',
+          'A call cannot wait for a turn of its own session, which would never start.',
+        );
+      }
       return [
         { ...suspended, wait: { type: 'turn', sessionId: wait.sessionId, turnId: id } },
         outboxTurn(runtime.journal.head.header.sessionId, {

@@ -1,3 +1,4 @@
+import { textOf } from '@holdfast/interface/model';
 import {
   createError,
   describeIssues,
@@ -55,7 +56,8 @@ export function finishTurn(
   const { turnId, outputSchema } = turn;
   if (!outputSchema || stopReason !== 'completed') return endTurn(state, turn, { result: { stopReason } });
 
-  const read = readOutput(turn.response, outputSchema);
+  const lastReply = state.branch.messages.findLast((message) => message.role === 'assistant');
+  const read = readOutput(lastReply ? textOf(lastReply) : '', outputSchema);
   if ('output' in read) return endTurn(state, turn, { result: { stopReason, ...read } });
 
   const { problem } = read;

@@ -17,7 +17,7 @@ import { runCompaction } from '../compaction/run-compaction.js';
 import type { ISessionRuntime } from '../runtime/session-runtime.js';
 import { type ITaskLabel, Tasks } from '../runtime/tasks.js';
 import { callModel } from './call-model.js';
-import { openTurn } from './open-turn.js';
+import { openTurn, showSteering } from './open-turn.js';
 import { Outbox } from './outbox.js';
 import { runCall } from './run-call.js';
 import { runAfterTurn, runWake } from './side-hooks.js';
@@ -145,9 +145,15 @@ export class TurnLoop {
       case 'open_turn':
         this.#work(step.turn, { key: 'open' }, openTurn);
         break;
-      case 'start_tick':
-        journal.stage([...addNotes(journal.head), ...startTick(step.turn, runtime.environment.createId())]);
+      case 'show_steering':
+        this.#work(step.turn, { key: `steer:${step.turn.steering[0]?.id}` }, showSteering);
         break;
+      case 'start_tick': {
+        const { turnId, tick } = step.turn;
+        const messageId = runtime.environment.createId();
+        journal.stage([...addNotes(journal.head), { type: 'tick_start', turnId, tick: tick + 1, messageId }]);
+        break;
+      }
       case 'call_model':
         this.#work(step.turn, { key: `model:${step.turn.messageId}:${step.turn.attempt}` }, callModel);
         break;
@@ -226,12 +232,4 @@ function isStale({ turnId, compactionId }: ITaskLabel, { ledger }: ISessionState
 
 function addNotes({ ledger }: ISessionState): TEntryDraft[] {
   return ledger.notes.map((message) => ({ type: 'user_message', message }));
-}
-
-/** Shows the model what was injected since the last tick, and starts the next. */
-function startTick({ turnId, tick, steering }: IActiveTurn, messageId: string): TEntryDraft[] {
-  return [
-    ...steering.map((message): TEntryDraft => ({ type: 'user_message', turnId, message })),
-    { type: 'tick_start', turnId, tick: tick + 1, messageId },
-  ];
 }

@@ -27,6 +27,9 @@ import type { IChangeScope } from './operation.js';
 /** What a request's key holds. It has no `result` while long work is under way. */
 const receiptSchema = z.object({ operation: z.string(), result: jsonSchema.optional() });
 
+/** These need no order, and the operation that holds the queue may be waiting for one. */
+const ANSWERS: TOperationName[] = ['resolvePermission', 'resolveAsk'];
+
 interface IRequest<TName extends TOperationName> {
   name: TName;
   args: TOperationArgs<TName>;
@@ -82,7 +85,7 @@ export class Dispatcher {
   async #runInTurn<TName extends TOperationName>(request: IRequest<TName>): Promise<TOperationResult<TName>> {
     const { journal } = this.runtime;
     this.#activeCount++;
-    const leave = await this.#queue.enter();
+    const leave = ANSWERS.includes(request.name) ? (): void => undefined : await this.#queue.enter();
 
     try {
       if (this.#refusal) throw this.#refusal;

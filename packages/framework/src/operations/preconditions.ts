@@ -2,8 +2,8 @@ import { createError, type ISessionState } from '@holdfast/interface/session';
 import type { ISessionRuntime } from '../runtime/session-runtime.js';
 
 /** Throws unless the session has the code that it needs in order to run anything. */
-export function assertNotPaused({ isPaused, journal }: ISessionRuntime): void {
-  if (!isPaused) return;
+export function assertNotPaused({ lacksCode, journal }: ISessionRuntime): void {
+  if (!lacksCode) return;
 
   const message =
     `Session "${journal.head.header.sessionId}" was given tools, a model or callbacks directly, and waits for them. ` +

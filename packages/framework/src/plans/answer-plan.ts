@@ -3,6 +3,7 @@ import {
   modeAfterPlan,
   OWNER_DRIVER_ID,
   PLAN_VALUE,
+  proposedPlan,
   READS,
   type TEntryDraft,
   type TTurnStatus,
@@ -33,7 +34,7 @@ function answer(
 }
 
 export const approvePlan: TChange<'approvePlan'> = ({ feedback, driverId }, scope) => {
-  const plan = READS.getPlan(scope.state);
+  const plan = proposedPlan(scope.state);
   const changes: TEntryDraft[] = [
     { type: 'settings_change', settings: { permissionMode: modeAfterPlan(scope.state) } },
   ];

@@ -42,7 +42,12 @@ async function askInline(runtime: ISessionRuntime, scope: IWorkScope, question: 
   journal.stage([{ type: 'ask_request', ...asked, promptId, turnId, callId, isInline: true }]);
 
   const answer = deferred<TJson>();
-  const giveUp = (): void => answer.reject(signal.reason);
+  function giveUp(): void {
+    answer.reject(signal.reason);
+    const open = journal.head.ledger.prompts.filter((prompt) => prompt.promptId === promptId);
+    if (journal.isOpen) journal.stage(open.map(closePrompt));
+  }
+
   inlineAsks.set(promptId, answer.resolve);
   signal.addEventListener('abort', giveUp);
 

@@ -19,12 +19,14 @@ import {
   type TOperationName,
   type TOperationResult,
 } from '@holdfast/interface/session';
+import { assertMayCreate } from '../app/access.js';
 import { type IEnvironment, reportError } from '../app/environment.js';
 import { assertOptions, type ISessionCode } from '../app/options.js';
 import { recoverTurn, suspendTurn } from '../loop/recover.js';
 import { TurnLoop } from '../loop/turn-loop.js';
 import { Dispatcher } from '../operations/dispatcher.js';
 import { assertModel } from '../operations/models/models.js';
+import { untilAborted, withinTime } from './bounded-wait.js';
 import { followWithCallbacks } from './callbacks.js';
 import { closeInlineAsks, createContext } from './context.js';
 import type { Feed } from './feed.js';
@@ -49,6 +51,8 @@ export interface IGivenOptions {
   code?: ISessionCode;
   settings: ISessionSettings;
   cwd?: string;
+  /** Who is creating the session, if that is not the app's own code. */
+  caller?: ICaller;
 }
 
 /** The fields of `wanted` that `current` does not have already. */
@@ -84,6 +88,7 @@ export class Runtime implements ISessionRuntime {
 
   toolkit: Toolkit;
   isPaused = true;
+  lacksCode = false;
 
   readonly #loop: TurnLoop;
   readonly #dispatcher = new Dispatcher(this);
@@ -138,7 +143,16 @@ export class Runtime implements ISessionRuntime {
   }
 
   /** Takes up the options that the session is opened with and, the first time it can, its unfinished work. */
-  async configure(given?: IGivenOptions): Promise<void> {
+  configure(given?: IGivenOptions): Promise<void> {
+    return untilAborted(this.#configure(given), this.signal);
+  }
+
+  /** Gives up an opening that has not finished. */
+  interruptOpening(error: IHoldfastError): void {
+    if (this.isPaused) this.#lifetime.abort(error);
+  }
+
+  async #configure(given?: IGivenOptions): Promise<void> {
     const code = given?.code ?? this.#code;
 
     // Only `app.session()` can say that a session no longer needs its code, and only when that would strand nothing.
@@ -149,8 +163,11 @@ export class Runtime implements ISessionRuntime {
     const modelId = given?.settings.modelId;
     if (modelId !== undefined) assertModel(toolkit?.models ?? setup.models, modelId);
 
+    if (given?.caller && toolkit) assertMayCreate(given.caller, given.settings, toolkit.defaults());
+
     const hasNews = given !== undefined && this.#stageOptions(given);
     this.#code = code;
+    this.lacksCode = lacksCode;
 
     if (this.isPaused) closeInlineAsks(this);
     if (toolkit) await this.#takeUp(toolkit);
@@ -187,7 +204,9 @@ export class Runtime implements ISessionRuntime {
     await this.#loop.halt(reason === 'suspend' ? this.environment.graceMs : 0);
 
     try {
-      await notifyHooks(this, hooksOf(this, 'onClose'), (hook, context) => hook(reason, context));
+      const hooks = notifyHooks(this, hooksOf(this, 'onClose'), (hook, context) => hook(reason, context));
+      await withinTime(hooks, this.environment.clock, this.environment.graceMs);
+
       if (!this.isPaused && this.journal.isOpen) {
         closeInlineAsks(this);
         this.journal.stage(suspendTurn(this.journal.head));
@@ -227,6 +246,11 @@ export class Runtime implements ISessionRuntime {
 
   async #assemble(toolkit: Toolkit): Promise<void> {
     const { instructions } = this.journal.head.ledger.settings;
+
+    // The rules come first, because an extension may judge what it reads while it is setting up.
+    const rules = changesTo(this.journal.head.ledger.setup, { defaults: toolkit.defaults() });
+    if (rules) this.journal.stage([{ type: 'setup_change', setup: rules }]);
+
     const assembled = await toolkit.assemble((extension) => this.contextFor(extension), instructions);
     const setup = changesTo(this.journal.head.ledger.setup, { ...assembled, needsOptions: this.#code !== undefined });
 

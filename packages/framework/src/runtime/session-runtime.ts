@@ -37,8 +37,10 @@ export interface ISessionRuntime {
   readonly buildRequest: TRequestBuilder;
   /** What waits in memory for the answers to inline questions, by prompt id. */
   readonly inlineAsks: Map<string, (answer: TJson) => void>;
-  /** Whether the session waits to be given the code that it was given before. */
+  /** Whether the loop has not started: the session is being opened, or lacks its code. */
   readonly isPaused: boolean;
+  /** Whether the session waits to be given the code that it was given before. */
+  readonly lacksCode: boolean;
   readonly report: TReportError;
 
   contextFor(extension: string, scope?: Partial<IWorkScope>): ISessionContext;

@@ -1,5 +1,5 @@
 import type { IClock } from '@holdfast/interface/session';
-import { deferred } from './deferred.js';
+import { withinTime } from './bounded-wait.js';
 
 /** What a piece of work is for. */
 export interface ITaskLabel {
@@ -62,12 +62,7 @@ export class Tasks {
   async drain(clock: IClock, limitMs: number): Promise<void> {
     if (this.isEmpty) return;
 
-    const done = deferred<void>();
-    const cancelTimer = clock.setTimer(done.resolve, limitMs);
-    this.#onEmpty.push(done.resolve);
-
-    await done.promise;
-    cancelTimer();
+    await withinTime(new Promise<void>((resolve) => this.#onEmpty.push(resolve)), clock, limitMs);
   }
 
   #announceIfEmpty(): void {

@@ -78,7 +78,7 @@ export class Toolkit {
   async assemble(
     contextFor: (extension: string) => ISessionContext,
     ownInstructions = '',
-  ): Promise<Omit<ISessionSetup, 'needsOptions'>> {
+  ): Promise<Omit<ISessionSetup, 'needsOptions' | 'defaults'>> {
     const registries = [...this.extensions, ...this.layers].flatMap((source) => source.skillRegistry ?? []);
     this.skills = await gatherSkills(registries, contextFor('skills'));
 
@@ -108,7 +108,6 @@ export class Toolkit {
       commands: [...this.#commands.values()].map(({ value }) => parseArgument(commandInfoSchema, value, 'command')),
       skills: this.skills.list,
       values: this.values.map(describeValue),
-      defaults: this.#defaults(),
       hasAfterTurn: this.hooks('afterTurn').length > 0,
     };
   }
@@ -129,7 +128,8 @@ export class Toolkit {
     return [...byName.values()].sort((first, second) => (first.value.name < second.value.name ? -1 : 1));
   }
 
-  #defaults(): ISessionSetup['defaults'] {
+  /** The settings of all the layers together. */
+  defaults(): ISessionSetup['defaults'] {
     const { instructions: _instructions, ...merged } = Object.assign({}, ...this.layers.map(settingsIn));
     const rules = (kind: 'allow' | 'ask' | 'deny'): string[] =>
       this.layers.flatMap((layer) => layer.permissions?.[kind] ?? []);

@@ -3,13 +3,16 @@ import { validatorOf } from '../loop/structured-output.js';
 import type { TChange } from '../operations/operation.js';
 import { assertNotPaused } from '../operations/preconditions.js';
 import { dropIfFull } from '../operations/turns/submit.js';
+import { untilAborted } from '../runtime/bounded-wait.js';
 
 export const skill: TChange<'skill'> = async ({ name, args = '', outputSchema, driverId = OWNER_DRIVER_ID }, scope) => {
   const { runtime } = scope;
   assertNotPaused(runtime);
   if (outputSchema) validatorOf(outputSchema, 'outputSchema');
 
-  const instructions = await runtime.toolkit.skills.load(name, args, runtime.contextFor('skills'));
+  scope.stepAside();
+  const loading = runtime.toolkit.skills.load(name, args, runtime.contextFor('skills'));
+  const instructions = await untilAborted(loading, runtime.signal);
   const context = `Follow this skill now.\n${instructions}`;
   const turnId = runtime.environment.createId();
   const turn = { turnId, input: `/${name} ${args}`.trim(), context, outputSchema, source: 'user' as const, driverId };

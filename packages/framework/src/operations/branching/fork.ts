@@ -18,22 +18,23 @@ import { readBlobOf, readBlobsOf } from '../../runtime/attachments.js';
 import { replaceConversation } from '../conversation/replace-history.js';
 import { stateAt } from './checkpoints.js';
 
-/** A fork keeps what restricts its origin, and nothing that loosens it. */
-function inheritedSettings({ ledger: { settings, setup } }: ISessionState): ISessionSettings {
+/** A fork keeps what restricts its origin, and nothing that loosens it. In plan mode, that is also the mode before. */
+function inheritedSettings({ ledger: { settings, setup, modeBeforePlan } }: ISessionState): ISessionSettings[] {
   const { permissionMode, permissions, ...rest } = settings;
   const appMode = setup.defaults.permissionMode ?? DEFAULT_SETTINGS.permissionMode;
-  const keepsMode = permissionMode !== undefined && !isLooserMode(permissionMode, appMode);
+  const modes = permissionMode === 'plan' ? [modeBeforePlan, permissionMode] : [permissionMode];
 
-  return {
-    ...rest,
-    ...(keepsMode && { permissionMode }),
-    ...(permissions && { permissions: { ask: permissions.ask, deny: permissions.deny } }),
-  };
+  return [
+    { ...rest, ...(permissions && { permissions: { ask: permissions.ask, deny: permissions.deny } }) },
+    ...modes.flatMap((mode) => (mode && !isLooserMode(mode, appMode) ? [{ permissionMode: mode }] : [])),
+  ];
 }
 
 /** A fork's id follows from its request's id, so that a retry finds the fork that is there. */
-async function forkId(origin: string, requestId: string): Promise<string> {
-  const hash = await hashBlob(new TextEncoder().encode(`${origin}:${requestId}`));
+async function forkId({ header }: ISessionState, requestId: string): Promise<string> {
+  const hash = await hashBlob(
+    new TextEncoder().encode(JSON.stringify([header.owner, header.sessionId, header.createdAt, requestId])),
+  );
   return `fork-${hash.slice(0, 24)}`;
 }
 
@@ -49,7 +50,7 @@ export async function fork(
   const blobs = await readBlobsOf(branch.messages, (hash) => readBlobOf(store, origin, hash));
 
   const { owner, metadata, sessionId: originId } = origin.header;
-  const sessionId = await forkId(originId, requestId);
+  const sessionId = await forkId(origin, requestId);
   const header = {
     formatVersion: FORMAT_VERSION,
     sessionId,
@@ -61,7 +62,7 @@ export async function fork(
 
   const drafts: TEntryDraft[] = [
     { type: 'setup_change', setup: origin.ledger.setup },
-    { type: 'settings_change', settings: inheritedSettings(origin) },
+    ...inheritedSettings(origin).map((settings): TEntryDraft => ({ type: 'settings_change', settings })),
     { type: 'info_change', name },
     replaceConversation({ environment }, 'fork', branch, originId),
   ];

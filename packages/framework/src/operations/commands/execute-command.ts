@@ -14,6 +14,7 @@ import {
   sessionFromLink,
   toJson,
 } from '@holdfast/interface/session';
+import { untilAborted } from '../../runtime/bounded-wait.js';
 import type { IOwned } from '../../runtime/toolkit.js';
 import type { IChangeScope, TChange } from '../operation.js';
 import { assertNotPaused } from '../preconditions.js';
@@ -40,7 +41,8 @@ async function withContext<TResult>(
     });
 
   try {
-    return await use({ ...runtime.contextFor(extension), host, session, link, driverId, show });
+    const context = { ...runtime.contextFor(extension), host, session, link, driverId, show };
+    return await untilAborted(use(context), runtime.signal);
   } catch (cause) {
     if (isHoldfastError(cause)) throw cause;
     throw createError('command_failed', `/${command.name} failed: ${messageOf(cause)}`, { cause });
@@ -65,8 +67,7 @@ export const executeCommand: TChange<'executeCommand'> = async ({ line, driverId
     return commandResultSchema.parse(typeof returned === 'string' ? { text: returned } : returned);
   });
 
-  // The command may have shut the session down.
-  return runtime.journal.isOpen ? scope.commit([], result) : result;
+  return scope.commit([], result);
 };
 
 export const listCompletions: TChange<'listCompletions'> = async ({ line }, scope) => {

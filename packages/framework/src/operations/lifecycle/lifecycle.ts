@@ -6,10 +6,17 @@ export const rename: TChange<'rename'> = ({ name }, scope) => scope.commit([{ ty
 
 export const setCwd: TChange<'setCwd'> = async ({ cwd }, scope) => {
   const { runtime } = scope;
-  await scope.commit([{ type: 'info_change', cwd }], null);
+  const before = scope.state.info.cwd;
+  await scope.begin([{ type: 'info_change', cwd }]);
 
-  if (!runtime.isPaused) await runtime.refreshSetup();
-  return null;
+  try {
+    if (!runtime.isPaused) await runtime.refreshSetup();
+  } catch (error) {
+    // Left in a folder where its extensions cannot be set up, the session could not be opened again.
+    runtime.journal.stage([{ type: 'info_change', cwd: before ?? null }]);
+    throw error;
+  }
+  return scope.commit([], null);
 };
 
 export const shutdown: TChange<'shutdown'> = async (_args, scope) => {

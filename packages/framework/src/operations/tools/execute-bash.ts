@@ -1,5 +1,6 @@
 import { createError, OWNER_DRIVER_ID, settingsOf, truncateMiddle } from '@holdfast/interface/session';
 import type { IShell, IShellResult } from '@holdfast/interface/tool';
+import { untilAborted } from '../../runtime/bounded-wait.js';
 import type { ISessionRuntime } from '../../runtime/session-runtime.js';
 import type { TChange } from '../operation.js';
 import { assertNotPaused } from '../preconditions.js';
@@ -30,7 +31,7 @@ export const executeBash: TChange<'executeBash'> = async (
 
   const id = runtime.environment.createId();
   await scope.begin();
-  const ran = await runOn(shell, runtime, id, command);
+  const ran = await untilAborted(runOn(shell, runtime, id, command), runtime.signal);
 
   const output = truncateMiddle(ran.output, settingsOf(scope.state).maxToolResultLength);
   const intro = `I ran a shell command${description ? ` (${description})` : ''}. ${describeEnding(ran)}`;

@@ -60,6 +60,13 @@ export const abort: TChange<'abort'> = ({ turnId }, scope) => {
     return scope.commit(cancelTurns(state.ledger.queue.filter((turn) => turn.turnId === turnId)), null);
   }
 
+  const [ended] = state.ledger.ended;
+  if (ended && !state.ledger.turn && !state.ledger.compaction && state.ledger.queue.length > 0) {
+    // What holds the queue up is an `afterTurn` hook.
+    runtime.tasks.stop(({ key }) => key === `after:${ended.turnId}`);
+    return scope.commit([{ type: 'after_turn_done', turnId: ended.turnId }], null);
+  }
+
   const stored = scope.commit(abortRunningTurn(runtime, state), null);
   notifyAbort(runtime, state);
   return stored;

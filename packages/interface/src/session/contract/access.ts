@@ -1,4 +1,4 @@
-import { PERMISSION_MODES, type TPermissionMode } from '../log/settings.js';
+import { type ISessionSettings, PERMISSION_MODES, type TPermissionMode } from '../log/settings.js';
 
 /** What a caller may do, from least to most. `admin` covers whatever gets round approval. */
 export const ACCESS_LEVELS = ['observe', 'drive', 'admin'] as const;
@@ -14,4 +14,11 @@ export function hasAccess(held: TAccess, needed: TAccess): boolean {
 /** Whether a mode lets more run unasked than another does. */
 export function isLooserMode(mode: TPermissionMode, than: TPermissionMode): boolean {
   return PERMISSION_MODES.indexOf(mode) > PERMISSION_MODES.indexOf(than);
+}
+
+const LIMIT_SETTINGS = ['maxTicks', 'maxTokens', 'maxCost', 'maxQueue', 'maxRetries', 'maxToolResultLength'] as const;
+
+/** The name of a limit that these options would raise, if they raise any. */
+export function raisedLimit(options: ISessionSettings, limits: ISessionSettings): string | undefined {
+  return LIMIT_SETTINGS.find((name) => (options[name] ?? 0) > (limits[name] ?? Infinity));
 }

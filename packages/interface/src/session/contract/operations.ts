@@ -14,7 +14,7 @@ import { PERMISSION_MODES } from '../log/settings.js';
 import { peerTurnContextSchema, turnOutcomeSchema, turnSettingsSchema } from '../log/turns.js';
 import { settingsOf } from '../state/settings.js';
 import type { ISessionState } from '../state/state.js';
-import { isLooserMode, type TAccess } from './access.js';
+import { isLooserMode, raisedLimit, type TAccess } from './access.js';
 import {
   attachmentSchema,
   boundedJson,
@@ -26,7 +26,7 @@ import {
   saysSomething,
   turnStatusSchema,
 } from './operation-schemas.js';
-import { modeAfterPlan } from './plan.js';
+import { approvalNeedsAdmin } from './plan.js';
 
 export { hasAccess, isLooserMode, type TAccess } from './access.js';
 export type { TTurnStatus } from './operation-schemas.js';
@@ -86,6 +86,7 @@ export const OPERATIONS = {
       .check(saysSomething),
     result: turnStatusSchema,
     access: 'drive',
+    needsAdmin: (args, state) => raisedLimit(args, settingsOf(state)) !== undefined,
   }),
   inject: operation({
     summary: 'Steer the running turn',
@@ -211,10 +212,7 @@ export const OPERATIONS = {
     args: z.strictObject({ feedback: input.optional(), driverId }),
     result: turnStatusSchema,
     access: 'drive',
-    needsAdmin: (_args, state) =>
-      (['default', state.ledger.setup.defaults.permissionMode ?? 'default'] as const).every((mode) =>
-        isLooserMode(modeAfterPlan(state), mode),
-      ),
+    needsAdmin: (_args, state) => approvalNeedsAdmin(state),
   }),
   revisePlan: operation({
     summary: 'Stay in plan mode, and submit a turn that asks for another plan',

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { TPermissionMode } from '../log/settings.js';
+import { settingsOf } from '../state/settings.js';
 import type { ISessionState } from '../state/state.js';
-import type { IValueDefinition } from './values.js';
+import { isLooserMode } from './access.js';
+import { type IValueDefinition, readValue } from './values.js';
 
 const planSchema = z.object({ text: z.string(), status: z.enum(['proposed', 'approved']) });
 
@@ -20,4 +22,19 @@ export const PLAN_VALUE: IValueDefinition<IPlan | null> = {
 export function modeAfterPlan({ ledger }: ISessionState): TPermissionMode {
   const mode = ledger.modeBeforePlan ?? ledger.setup.defaults.permissionMode ?? 'default';
   return mode === 'plan' ? 'default' : mode;
+}
+
+/** The plan that waits for a decision, if there is one. */
+export function proposedPlan(state: ISessionState): IPlan | undefined {
+  const plan = readValue(state, PLAN_VALUE);
+  return plan?.status === 'proposed' ? plan : undefined;
+}
+
+/** Approving with no plan is only a looser mode, and so is going back to one that is looser than the app's. */
+export function approvalNeedsAdmin(state: ISessionState): boolean {
+  if (settingsOf(state).permissionMode !== 'plan') return false;
+
+  const mode = modeAfterPlan(state);
+  const appMode = state.ledger.setup.defaults.permissionMode ?? 'default';
+  return !proposedPlan(state) || (isLooserMode(mode, 'default') && isLooserMode(mode, appMode));
 }

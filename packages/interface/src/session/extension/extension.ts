@@ -47,7 +47,8 @@ export interface IRewind {
  * run again. One that throws fails what it guards (the turn or the call). The others' failures are reported.
  */
 export interface IExtensionHooks<TContext = unknown> {
-  beforeTurn?(turn: ITurn, context: ISessionContext<TContext>): THookResult<ITurnChange>;
+  /** Also sees each injected message, with `isSteering`. Blocking one drops it, and the turn goes on. */
+  beforeTurn?(turn: ITurn & { isSteering: boolean }, context: ISessionContext<TContext>): THookResult<ITurnChange>;
   /** May give another request to send. It is not stored, and it is the hook's job to keep it valid. */
   beforeRequest?(request: IModelRequest, context: ISessionContext<TContext>): THookResult<IModelRequest>;
   /** May deny the call, or rewrite its arguments. The rewritten ones are validated, judged and run. */

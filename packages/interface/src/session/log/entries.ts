@@ -32,12 +32,13 @@ export const valueScopeSchema = z.enum(['branch', 'ledger']);
 export const entrySchema = z.discriminatedUnion('type', [
   entry('setup_change', { setup: setupSchema.partial() }),
   entry('settings_change', { settings: settingsSchema }),
-  entry('info_change', { name: z.string().optional(), cwd: z.string().optional() }),
+  entry('info_change', { name: z.string().optional(), cwd: z.string().nullable().optional() }),
 
   entry('turn_queued', turnSchema.shape),
   entry('turn_updated', { turnId, input: z.string() }),
   entry('turn_start', { turnId, source: turnSourceSchema, driverId: z.string(), isDirect: z.boolean().optional() }),
   entry('turn_steered', { turnId, message: userMessageSchema }),
+  entry('steering_blocked', { turnId, messageId: z.string(), reason: z.string() }),
   /** The process let go of a running turn on purpose, so opening it again does not count as a crash. */
   entry('turn_suspended', { turnId }),
   entry('turn_resumed', { turnId, afterCrash: z.boolean() }),

@@ -8,7 +8,7 @@ import { getWake } from './next-step.js';
 function summaryChange(before: ISessionState, after: ISessionState): ISummaryChange | undefined {
   const change: ISummaryChange = {};
   for (const field of ['name', 'preview', 'cwd'] as const) {
-    if (after.info[field] !== before.info[field]) change[field] = after.info[field];
+    if (after.info[field] !== before.info[field]) change[field] = after.info[field] ?? '';
   }
 
   const wakeAt = getWake(after);

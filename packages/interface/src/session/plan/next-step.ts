@@ -15,6 +15,7 @@ export type TStep =
   | { type: 'compact'; compaction: ICompaction }
   | { type: 'start_turn'; turn: ITurn }
   | { type: 'open_turn'; turn: IActiveTurn }
+  | { type: 'show_steering'; turn: IActiveTurn }
   | { type: 'start_tick'; turn: IActiveTurn }
   | { type: 'call_model'; turn: IActiveTurn }
   /** `until` is when another call of the same group stops waiting. */
@@ -53,7 +54,8 @@ function toolStep(state: ISessionState, turn: IActiveTurn, now: number): TStep {
   return calls.length > 0 ? { type: 'run_tools', turn, calls, until } : { type: 'wait', until };
 }
 
-function limitReached(state: ISessionState, turn: IActiveTurn): TStopReason | undefined {
+/** The limit that a turn has reached, if any. */
+export function limitReached(state: ISessionState, turn: IActiveTurn): TStopReason | undefined {
   const { maxTicks, maxTokens = Infinity, maxCost = Infinity } = turnSettingsOf(state, turn);
   const { inputTokens = 0, outputTokens = 0, cost = 0 } = turn.usage;
 
@@ -82,7 +84,8 @@ function turnStep(state: ISessionState, turn: IActiveTurn, now: number): TStep {
       return toolStep(state, turn, now);
     case 'between': {
       const stopReason = stopReasonOf(state, turn);
-      return stopReason ? { type: 'finish', turn, stopReason } : { type: 'start_tick', turn };
+      if (stopReason) return { type: 'finish', turn, stopReason };
+      return { type: turn.steering.length > 0 ? 'show_steering' : 'start_tick', turn };
     }
   }
 }
@@ -94,8 +97,8 @@ export function nextStep(state: ISessionState, now: number): TStep {
   if (compaction?.isStarted) return { type: 'compact', compaction };
   if (turn) return turnStep(state, turn, now);
   if (notes.length > 0) return { type: 'add_notes' };
-  if (ended[0]) return { type: 'after_turn', ...ended[0] };
   if (compaction) return { type: 'start_compaction', compaction };
+  if (ended[0]) return { type: 'after_turn', ...ended[0] };
   return queue[0] ? { type: 'start_turn', turn: queue[0] } : { type: 'wait' };
 }
 

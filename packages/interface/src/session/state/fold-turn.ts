@@ -85,6 +85,8 @@ export function foldTurn(turn: IActiveTurn, entry: TEntry): IActiveTurn {
   switch (entry.type) {
     case 'turn_steered':
       return { ...turn, steering: [...turn.steering, entry.message] };
+    case 'steering_blocked':
+      return { ...turn, steering: turn.steering.filter((message) => message.id !== entry.messageId) };
     case 'turn_suspended':
       return { ...turn, isSuspended: true };
     case 'turn_resumed':

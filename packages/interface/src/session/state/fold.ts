@@ -6,7 +6,10 @@ import { foldLedger } from './fold-ledger.js';
 import type { ILiveReply, ISessionState } from './state.js';
 
 function foldInfo(info: ISessionState['info'], entry: TEntry): ISessionState['info'] {
-  if (entry.type === 'info_change') return { ...info, name: entry.name ?? info.name, cwd: entry.cwd ?? info.cwd };
+  if (entry.type === 'info_change') {
+    const { name = info.name, cwd = info.cwd } = entry;
+    return { ...info, name, cwd: cwd ?? undefined };
+  }
   if (entry.type === 'turn_queued' && !info.preview) return { ...info, preview: previewOf(entry.input) };
 
   if (entry.type === 'branch_event' && !info.preview) {

@@ -1,6 +1,7 @@
 import type { IInteractiveSessionStore } from '../../session/ports/store.js';
 import { BLOB_CHECKS } from './store-blobs.js';
 import { COMMIT_CHECKS } from './store-commits.js';
+import { HAND_OFF_CHECKS } from './store-hand-off.js';
 import { LISTING_CHECKS } from './store-listing.js';
 import { StoreScene } from './store-scene.js';
 import { SESSION_CHECKS } from './store-sessions.js';
@@ -17,7 +18,9 @@ export type TCreateStore = () => IInteractiveSessionStore | Promise<IInteractive
  * for (const { name, run } of storeConformanceCases(() => new MyStore())) it(name, run);
  */
 export function storeConformanceCases(createStore: TCreateStore): IConformanceCase[] {
-  const checks = [SESSION_CHECKS, COMMIT_CHECKS, BLOB_CHECKS, LISTING_CHECKS].flatMap((group) => Object.entries(group));
+  const checks = [SESSION_CHECKS, COMMIT_CHECKS, BLOB_CHECKS, LISTING_CHECKS, HAND_OFF_CHECKS].flatMap((group) =>
+    Object.entries(group),
+  );
 
   return checks.map(([name, check]) => ({
     name,

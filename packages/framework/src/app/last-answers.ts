@@ -1,0 +1,39 @@
+import {
+  cancelTurns,
+  endTurn,
+  type IInteractiveSessionStore,
+  type IOutboxItem,
+  type ISessionState,
+  isHoldfastError,
+  restoreSession,
+} from '@holdfast/interface/session';
+import { isAnswer } from '../loop/outbox.js';
+
+function answersOwed(state: ISessionState): IOutboxItem[] {
+  const { turn, queue, outbox } = state.ledger;
+  const error = { code: 'session_not_found', message: `Session "${state.header.sessionId}" was deleted.` };
+  const drafts = [...(turn ? endTurn(state, turn, { result: { error } }) : []), ...cancelTurns(queue)];
+
+  const items = [...outbox, ...drafts.flatMap((draft) => (draft.type === 'outbox_added' ? [draft.item] : []))];
+  return items.filter((item) => isAnswer(item.operation) || item.operation === 'abort');
+}
+
+/** What a session that is about to be deleted must still tell others, so that none is left waiting or working for it. */
+export async function readLastAnswers(
+  store: IInteractiveSessionStore,
+  sessionId: string,
+): Promise<{ owner: string; items: IOutboxItem[] }> {
+  const none = { owner: '', items: [] };
+
+  try {
+    const outcome = await store.load(sessionId);
+    if (outcome.status !== 'valid') return none;
+
+    const { state } = await restoreSession(store, outcome.record);
+    return { owner: state.header.owner, items: answersOwed(state) };
+  } catch (error) {
+    // A session that cannot be read can still be deleted.
+    if (isHoldfastError(error, 'session_corrupt', 'session_unsupported')) return none;
+    throw error;
+  }
+}
