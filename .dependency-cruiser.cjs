@@ -4,15 +4,20 @@ const layers = {
   'packages/framework': ['interface'],
   'packages/store-file': ['interface'],
   'packages/model-ai-sdk': ['interface'],
+  'packages/mobility': ['interface'],
   'packages/workspace': ['interface'],
   'packages/tools-mcp': ['interface'],
+  'packages/react': ['interface'],
   'packages/transport': ['interface'],
   'packages/transport-http': ['interface', 'transport'],
   'packages/transport-ws': ['interface', 'transport'],
+  'packages/transport-acp': ['interface', 'transport'],
+  'packages/transport-mcp': ['interface', 'transport'],
 };
 
 /** What tests may import besides `framework`. The tests that span every carrier are with the last of them. */
-const testLayers = { 'packages/transport-ws': ['transport-http', 'store-file'] };
+const testLayers = {
+  'packages/mobility': ['store-file'], 'packages/transport-ws': ['transport-http', 'store-file'] };
 
 /** Code that must run in browsers and edge runtimes. */
 const portable = [
