@@ -2,8 +2,10 @@ import { buildOf } from '../../tsup.base.js';
 
 export default buildOf({
   session: 'src/session/index.ts',
+  'session-mobility': 'src/session-mobility/index.ts',
   testing: 'src/testing/index.ts',
   command: 'src/command/index.ts',
+  execution: 'src/execution/index.ts',
   model: 'src/model/index.ts',
   tool: 'src/tool/index.ts',
 });

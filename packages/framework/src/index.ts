@@ -11,6 +11,7 @@ export type {
   ISessionConfig,
   ISessionOptions,
 } from './app/options.js';
+export { backgroundWork } from './background/task-tools.js';
 export { createAgentDriver } from './channel/agent-driver.js';
 export { type IProgrammaticChannelOptions, ProgrammaticInteractionChannel } from './channel/programmatic-channel.js';
 export type { IDevToolsEmitter, TDevToolsEvent } from './dev-tools/dev-tools.js';

@@ -33,6 +33,7 @@ export function assertMayCreate(
   const appMode = app.permissionMode ?? DEFAULT_SETTINGS.permissionMode;
 
   assertCallerHas(caller, 'drive', 'create a session');
+  if (options.agent) assertCallerHas(caller, 'admin', "create a subagent's session");
   if (cwd !== undefined) assertCallerHas(caller, 'admin', 'choose the working directory');
   if (permissions?.allow?.length) assertCallerHas(caller, 'admin', 'add allow rules');
   if (permissionMode && isLooserMode(permissionMode, appMode))

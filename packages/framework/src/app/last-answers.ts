@@ -1,9 +1,11 @@
 import {
+  cancelTasks,
   cancelTurns,
   endTurn,
   type IInteractiveSessionStore,
   type IOutboxItem,
   type ISessionState,
+  inSequence,
   isHoldfastError,
   restoreSession,
 } from '@holdfast/interface/session';
@@ -12,7 +14,11 @@ import { isAnswer } from '../loop/outbox.js';
 function answersOwed(state: ISessionState): IOutboxItem[] {
   const { turn, queue, outbox } = state.ledger;
   const error = { code: 'session_not_found', message: `Session "${state.header.sessionId}" was deleted.` };
-  const drafts = [...(turn ? endTurn(state, turn, { result: { error } }) : []), ...cancelTurns(queue)];
+  const drafts = inSequence(
+    () => (turn ? endTurn(state, turn, { result: { error } }) : []),
+    () => cancelTurns(queue),
+    (current) => cancelTasks(current),
+  )(state);
 
   const items = [...outbox, ...drafts.flatMap((draft) => (draft.type === 'outbox_added' ? [draft.item] : []))];
   return items.filter((item) => isAnswer(item.operation) || item.operation === 'abort');

@@ -41,10 +41,12 @@ export class LocalHost implements ISlotHost {
   ): Promise<ISessionLink> {
     const { clock, createId, options: app } = this.environment;
     const parsed = parseArgument(createSessionOptionsSchema, options, 'session options');
-    const { sessionId = createId(), name, cwd = app.cwd, metadata = {}, parentSessionId } = parsed;
+    const { sessionId = createId(), name, cwd = app.cwd, metadata = {}, parentSessionId, agent } = parsed;
 
     assertMayCreate(caller, parsed, app);
     const parent = parentSessionId === undefined ? undefined : await this.#headerOf(parentSessionId, caller);
+
+    await this.#assertNotAncestor(sessionId, parent);
 
     const header = {
       formatVersion: FORMAT_VERSION,
@@ -54,6 +56,7 @@ export class LocalHost implements ISlotHost {
       cwd,
       metadata: JSON.parse(JSON.stringify(metadata)),
       parentSessionId,
+      agent,
     };
     return this.#whileOpen(sessionId, (slot) =>
       slot.create(header, { name, code, settings: settingsIn(parsed), caller }, caller),
@@ -94,9 +97,11 @@ export class LocalHost implements ISlotHost {
     });
 
     for (const item of answers.items) {
-      await sendItem(hostAs(this, { principal: answers.owner, access: 'admin' }), item).catch((error: unknown) => {
-        if (!isHoldfastError(error, 'session_not_found')) this.#report(error);
-      });
+      await sendItem(sessionId, hostAs(this, { principal: answers.owner, access: 'admin' }), item).catch(
+        (error: unknown) => {
+          if (!isHoldfastError(error, 'session_not_found')) this.#report(error);
+        },
+      );
     }
   }
 
@@ -116,7 +121,7 @@ export class LocalHost implements ISlotHost {
     } while (cursor !== undefined);
 
     const recovered: string[] = [];
-    for (const sessionId of due) if (await this.#wake(sessionId)) recovered.push(sessionId);
+    for (const sessionId of due) if (await this.wake(sessionId)) recovered.push(sessionId);
     return recovered;
   }
 
@@ -133,7 +138,7 @@ export class LocalHost implements ISlotHost {
     const { clock } = this.environment;
     const fire = (): void => {
       this.#cancelWakes.delete(sessionId);
-      void this.#wake(sessionId);
+      void this.wake(sessionId);
     };
     this.#cancelWakes.set(sessionId, clock.setTimer(fire, time - clock.now()));
   }
@@ -171,10 +176,21 @@ export class LocalHost implements ISlotHost {
     return outcome.record.header;
   }
 
+  /** A session could become its own ancestor by taking the id of one that was deleted. */
+  async #assertNotAncestor(sessionId: string, parent: ISessionHeader | undefined): Promise<void> {
+    for (let id = parent?.parentSessionId; id !== undefined; ) {
+      if (id === sessionId)
+        throw createError('invalid_argument', `Session "${sessionId}" would be its own ancestor. Choose another id.`);
+
+      const outcome = await this.environment.store.load(id);
+      id = outcome.status === 'valid' ? outcome.record.header.parentSessionId : undefined;
+    }
+  }
+
   /** Opens a session and lets go of it, so that it stays loaded for as long as it has work. */
-  async #wake(sessionId: string): Promise<boolean> {
+  async wake(sessionId: string, code?: ISessionCode): Promise<boolean> {
     try {
-      await (await this.openSession(sessionId)).close();
+      await (await this.openSession(sessionId, {}, undefined, code && { code, settings: {} })).close();
       return true;
     } catch (error) {
       // Whoever holds the lock does the work, and a session that is gone has none.

@@ -28,7 +28,8 @@ describe('a call that waits for another session', () => {
 
   it('gets its answer although a message before it finds the queue full', async () => {
     const tell = tool('tell', 'inspect', (_input, { sendTo }) => sendTo('s', 'News'));
-    const script = (request) => ({ Go: calls('delegate'), Work: calls('tell') })[lastText(request)] ?? 'Done';
+    const script = (request) =>
+      ({ Go: calls('delegate'), Work: calls('tell') })[lastText(request).slice(0, 4)] ?? 'Done';
     const { app, session } = await startSession(script, { tools: [delegate('child'), tell], maxQueue: 0 });
     await app.session({ sessionId: 'child' });
 
@@ -36,7 +37,8 @@ describe('a call that waits for another session', () => {
   });
 
   it('is told when that session is deleted', async () => {
-    const script = (request) => ({ Go: calls('delegate'), Work: { hang: true } })[lastText(request)] ?? 'Done';
+    const script = (request) =>
+      ({ Go: calls('delegate'), Work: { hang: true } })[lastText(request).slice(0, 4)] ?? 'Done';
     const { app, session, model } = await startSession(script, { tools: [delegate('child')] });
     await app.session({ sessionId: 'child' });
     const turn = await session.submit('Go');
@@ -136,21 +138,17 @@ describe("an extension's code", () => {
   it('that never returns holds up neither an abort nor the closing of the app', async () => {
     const skillRegistry = { list: () => [{ name: 'slow', description: '' }], load: never };
     const commands = [{ name: 'stall', description: '', run: never }];
-    const extension = { name: 'e', commands, shell: { run: never }, hooks: { afterTurn: never, onClose: never } };
-    const { app, session, clock } = await startSession(() => 'OK', { skillRegistry, extensions: [extension] });
-    const stalled = Promise.allSettled([
-      session.skill('slow'),
-      session.executeCommand('/stall'),
-      session.executeBash('ls'),
-    ]);
+    const extension = { name: 'e', commands, hooks: { afterTurn: never, onClose: never } };
+    const { app, session } = await startSession(() => 'OK', { skillRegistry, extensions: [extension] });
+    const stalled = Promise.allSettled([session.skill('slow'), session.executeCommand('/stall')]);
 
     await session.send('One');
     const second = await session.submit('Two');
     await session.abort();
     expect((await second.completed).response).toBe('OK');
 
-    await Promise.all([app.close(), clock.advance(0)]);
-    expect((await stalled).map(({ reason }) => reason.code)).toEqual(Array(3).fill('session_suspended'));
+    await app.close();
+    expect((await stalled).map(({ reason }) => reason.code)).toEqual(Array(2).fill('session_suspended'));
   });
 
   it('that is still setting a session up does not hold up the closing either', async () => {

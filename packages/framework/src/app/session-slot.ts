@@ -1,7 +1,7 @@
 import {
   type ICaller,
+  type ICreateSessionOptions,
   type IHoldfastError,
-  type IOpenSessionOptions,
   type IRestoredSession,
   type ISessionHeader,
   type ISessionHost,
@@ -18,15 +18,13 @@ import { closedError, type IGivenOptions, Runtime } from '../runtime/runtime.js'
 import { assertOwner } from './access.js';
 import { type IEnvironment, reportError } from './environment.js';
 import { LocalLink } from './local-link.js';
+import type { ISessionCode } from './options.js';
 
 /** What a slot needs of its host. */
 export interface ISlotHost extends ISessionHost {
-  openSession(
-    sessionId: string,
-    options?: IOpenSessionOptions,
-    caller?: ICaller,
-    given?: IGivenOptions,
-  ): Promise<ISessionLink>;
+  createSession(options?: ICreateSessionOptions, caller?: ICaller, code?: ISessionCode): Promise<ISessionLink>;
+  /** Opens a session and lets go of it, so that its work goes on. It reports what goes wrong. */
+  wake(sessionId: string, code?: ISessionCode): Promise<boolean>;
   /** Runs work on a session's slot, after any that was asked for before. */
   withSlot<TResult>(sessionId: string, work: (slot: SessionSlot) => Promise<TResult>): Promise<TResult>;
   /** Opens the session at this time. `null` takes that back. */
@@ -153,6 +151,13 @@ export class SessionSlot {
       {
         host,
         feed: this.#feedFor(restored),
+        resumeChild: (childId) => void host.wake(childId, this.#codeForChildren()),
+        createChild: (options) =>
+          host.createSession(
+            options,
+            { principal: restored.state.header.owner, access: 'admin' },
+            this.#codeForChildren(),
+          ),
         onQuiet: () => void this.#unloadIfUnused().catch(this.#report),
         close: (reason, error) =>
           host.withSlot(sessionId, async () => (this.#runtime === runtime ? this.close(reason, error) : undefined)),
@@ -192,10 +197,18 @@ export class SessionSlot {
     return link;
   }
 
+  /** The code that the session was given directly, for its subagents. Its callbacks stay its own. */
+  #codeForChildren(): ISessionCode | undefined {
+    if (!this.#runtime?.code) return undefined;
+
+    const { model, models, fallbackModel, tools, extensions, skillRegistry, context } = this.#runtime.code;
+    return { model, models, fallbackModel, tools, extensions, skillRegistry, context };
+  }
+
   /** A fork of a session that was given code directly runs with the same code. */
   async #shareCode(forkId: string): Promise<void> {
     const code = this.#runtime?.code;
-    if (code) await (await this.host.openSession(forkId, {}, undefined, { code, settings: {} })).close();
+    if (code) await this.host.wake(forkId, code);
   }
 
   #isUnused(): boolean {

@@ -16,7 +16,7 @@ it('lists every command, or describes one', async () => {
   const { session } = await startSession([]);
 
   expect((await run(session, '/help')).match(/^\/\w+/gm).join(' ')).toBe(
-    '/clear /compact /context /fork /help /mode /model /plan /rename /rewind /thinking /usage',
+    '/agents /clear /compact /context /fork /goal /help /loop /mode /model /plan /rename /rewind /tasks /thinking /usage',
   );
   expect(await run(session, '/help /rename')).toBe('/rename <name>  Give the session a name');
 });

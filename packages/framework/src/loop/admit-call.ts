@@ -6,7 +6,6 @@ import {
   judgeCall,
   messageOf,
   parseArgument,
-  policyOf,
   type TJsonObject,
 } from '@holdfast/interface/session';
 import type { ITool, IToolContext } from '@holdfast/interface/tool';
@@ -51,8 +50,9 @@ export async function admitCall(work: ICallWork): Promise<TAdmission> {
   }
 
   const input = await parseInput(tool, args);
+  await runtime.refreshPolicy();
   const subjects = await tool.subjects?.(input, context);
-  const verdict = judgeCall(policyOf(runtime.journal.head), tool, subjects);
+  const verdict = judgeCall(runtime.policy(), tool, subjects);
   if (verdict.decision === 'deny') return denied(`${verdict.reason}.`);
 
   const isApproved =

@@ -1,14 +1,18 @@
 import {
   assertOperationName,
+  createSessionOptionsSchema,
+  hashBlob,
   type IErrorData,
   type IOutboxItem,
   type ISessionHost,
   isRecord,
   isTransientError,
+  openOrCreate,
   parseOperationArgs,
   type TEntryDraft,
   toErrorData,
 } from '@holdfast/interface/session';
+import { applyReport } from '../background/reports.js';
 import { answerWaitingCall } from '../operations/turns/answer-call.js';
 import type { ISessionRuntime } from '../runtime/session-runtime.js';
 
@@ -19,18 +23,27 @@ function wasDropped(result: unknown): boolean {
   return isRecord(result) && isRecord(result.outcome) && result.outcome.reason === 'dropped';
 }
 
+type THost = Pick<ISessionHost, 'openSession' | 'createSession'>;
+
 /** Whether an operation brings another session something that it is waiting for. */
 export function isAnswer(operation: string): boolean {
-  return operation === 'answerCall';
+  return ['answerCall', 'reportTask', 'resolvePermission', 'resolveAsk'].includes(operation);
 }
 
 /** Makes one try at a delivery. */
-export async function sendItem(host: ISessionHost, { to, operation, args }: IOutboxItem): Promise<'done' | 'later'> {
+export async function sendItem(
+  from: string,
+  host: THost,
+  { itemId, to, operation, args, create }: IOutboxItem,
+): Promise<'done' | 'later'> {
   assertOperationName(operation);
-  const link = await host.openSession(to);
+  const link = create ? await openOrCreate(host, createSessionOptionsSchema.parse(create)) : await host.openSession(to);
+  const requestId = await hashBlob(new TextEncoder().encode(`${from} ${itemId}`));
 
   try {
-    return wasDropped(await link.call(operation, parseOperationArgs(operation, args))) ? 'later' : 'done';
+    return wasDropped(await link.call(operation, parseOperationArgs(operation, args), { requestId }))
+      ? 'later'
+      : 'done';
   } finally {
     await link.close();
   }
@@ -63,9 +76,10 @@ export class Outbox {
 
   async #deliver(item: IOutboxItem, signal: AbortSignal): Promise<void> {
     const { journal, environment } = this.runtime;
+    const host: THost = { ...this.runtime.host, createSession: (options = {}) => this.runtime.createChild(options) };
     await journal.flush();
 
-    const result = await sendItem(this.runtime.host, item).catch((error: unknown) =>
+    const result = await sendItem(journal.head.header.sessionId, host, item).catch((error: unknown) =>
       isTransientError(error) ? 'later' : toErrorData(error),
     );
     signal.throwIfAborted();
@@ -81,14 +95,17 @@ export class Outbox {
     journal.stage(result === 'done' ? [done] : [{ ...done, error: result }, ...this.#undeliverable(item, result)]);
   }
 
-  #undeliverable({ to, itemId, callId }: IOutboxItem, error: IErrorData): TEntryDraft[] {
-    if (callId === undefined) {
-      return [
-        { type: 'warning', code: 'undeliverable', message: `A message to "${to}" was not delivered: ${error.message}` },
-      ];
-    }
-
+  #undeliverable({ to, itemId, operation, callId, taskId }: IOutboxItem, error: IErrorData): TEntryDraft[] {
+    const { head } = this.runtime.journal;
     const outcome = { status: 'failed' as const, error, usage: {} };
-    return answerWaitingCall(this.runtime.journal.head, { callId, turnId: itemId, outcome });
+
+    if (callId !== undefined) return answerWaitingCall(head, { callId, turnId: itemId, outcome });
+    if (taskId !== undefined) return applyReport(head, { taskId, outcome });
+
+    // An answer or an abort that comes too late has nothing left to do. Its error is in the log.
+    if (isAnswer(operation) || operation === 'abort') return [];
+    return [
+      { type: 'warning', code: 'undeliverable', message: `A message to "${to}" was not delivered: ${error.message}` },
+    ];
   }
 }

@@ -1,3 +1,4 @@
+import { endedTasks } from '@holdfast/interface/execution';
 import {
   activeToolsOf,
   createError,
@@ -20,8 +21,8 @@ import {
   type TToolOutput,
 } from '@holdfast/interface/tool';
 import { toStoredFiles } from '../runtime/attachments.js';
-import { outboxTurn } from '../runtime/context.js';
 import { hooksOf } from '../runtime/hooks.js';
+import { peerItem } from '../runtime/peer-item.js';
 import type { IOwned } from '../runtime/toolkit.js';
 import { admitCall, type ICallWork, parseInput } from './admit-call.js';
 import type { ITurnWork } from './turn-work.js';
@@ -55,6 +56,7 @@ function suspension(
 
   switch (wait.type) {
     case 'time':
+    case 'tasks':
       return [{ ...suspended, wait }];
     case 'ask':
       return [
@@ -70,12 +72,15 @@ function suspension(
       }
       return [
         { ...suspended, wait: { type: 'turn', sessionId: wait.sessionId, turnId: id } },
-        outboxTurn(runtime.journal.head.header.sessionId, {
-          to: wait.sessionId,
-          turnId: id,
-          input: wait.input,
-          callId,
-        }),
+        {
+          type: 'outbox_added',
+          item: peerItem(runtime.journal.head, {
+            to: wait.sessionId,
+            turnId: id,
+            input: wait.input,
+            callId,
+          }),
+        },
       ];
   }
 }
@@ -183,7 +188,11 @@ export async function runCall(work: ITurnWork, call: IOpenCall): Promise<void> {
   const { callId, toolName } = call;
 
   if (call.status === 'suspended') {
-    work.stage([{ type: 'tool_answered', turnId, callId, toolName, result: { type: 'time' } }]);
+    const wait = call.suspension?.wait;
+    const tasks = wait?.type === 'tasks' ? endedTasks(work.runtime.journal.head.ledger.tasks, wait) : undefined;
+    work.stage([
+      { type: 'tool_answered', turnId, callId, toolName, result: tasks ? { type: 'tasks', tasks } : { type: 'time' } },
+    ]);
     return;
   }
 

@@ -13,6 +13,8 @@ import {
   type TStep,
   toErrorData,
 } from '@holdfast/interface/session';
+import { backgroundDue, startProcesses } from '../background/background-duties.js';
+import { wakeForTasks } from '../background/reports.js';
 import { runCompaction } from '../compaction/run-compaction.js';
 import type { ISessionRuntime } from '../runtime/session-runtime.js';
 import { type ITaskLabel, Tasks } from '../runtime/tasks.js';
@@ -112,6 +114,16 @@ export class TurnLoop {
       return false;
     }
 
+    const background = backgroundDue(head, now);
+    if (background.length > 0) {
+      runtime.journal.stage(background);
+      return false;
+    }
+
+    // Launching a process moves the state on, and then the step is decided again.
+    startProcesses(runtime);
+    if (runtime.journal.head !== head) return false;
+
     const { wakes } = head.ledger;
     for (const wake of wakes.filter(({ wakeAt }) => wakeAt <= now)) {
       this.tasks.start({ key: `wake:${wake.extension}`, isHook: true }, (signal) => runWake(runtime, signal, wake));
@@ -119,7 +131,9 @@ export class TurnLoop {
 
     const retryTimes = this.#outbox.deliverDue(now);
     const times = ['until' in step ? step.until : undefined, ...alarmsOf(head), ...retryTimes];
-    this.#setTimer(times.filter((time) => time !== undefined && time > now).sort((a = 0, b = 0) => a - b)[0]);
+    this.#setTimer(
+      times.filter((time) => time !== undefined && time > now && time !== Infinity).sort((a = 0, b = 0) => a - b)[0],
+    );
 
     if (step.type !== 'run_tools') {
       this.#take(step);
@@ -169,6 +183,9 @@ export class TurnLoop {
         this.tasks.start({ key: `after:${step.turnId}`, isHook: true }, (signal) =>
           runAfterTurn(runtime, signal, step),
         );
+        break;
+      case 'report_tasks':
+        journal.stage(wakeForTasks(step.tasks, runtime.environment.createId()));
         break;
       case 'add_notes':
         journal.stage(addNotes(journal.head));
@@ -224,9 +241,10 @@ export class TurnLoop {
   }
 }
 
-/** Whether the turn or the compaction that a task works for has ended. */
-function isStale({ turnId, compactionId }: ITaskLabel, { ledger }: ISessionState): boolean {
+/** Whether the turn, the process task or the compaction that a task works for has ended. */
+function isStale({ turnId, compactionId, taskId }: ITaskLabel, { ledger }: ISessionState): boolean {
   if (turnId !== undefined) return turnId !== ledger.turn?.turnId;
+  if (taskId !== undefined) return !ledger.tasks.some((task) => task.taskId === taskId && task.status === 'running');
   return compactionId !== undefined && compactionId !== ledger.compaction?.compactionId;
 }
 

@@ -1,4 +1,14 @@
 import type { TOperationName } from '@holdfast/interface/session';
+import { reportTask } from '../background/reports.js';
+import { readBackgroundTaskLog } from '../background/task-log.js';
+import {
+  cancelBackgroundTask,
+  notifyParent,
+  sendBackgroundTask,
+  sendToPeer,
+  startBackgroundTask,
+  steerLoop,
+} from '../background/task-operations.js';
 import { approvePlan, revisePlan } from '../plans/answer-plan.js';
 import { getRecording } from '../recording/get-recording.js';
 import { skill } from '../skills/run-skill.js';
@@ -21,7 +31,7 @@ import { getTurn } from './turns/get-turn.js';
 import { inject, submit } from './turns/submit.js';
 import { setValue } from './values/set-value.js';
 
-const queries = { getTurn, readHistory, readBlob, getRecording, listCheckpoints };
+const queries = { getTurn, readHistory, readBlob, getRecording, listCheckpoints, readBackgroundTaskLog };
 
 const changes = {
   rename,
@@ -53,6 +63,13 @@ const changes = {
   executeBash,
   executeCommand,
   skill,
+  startBackgroundTask,
+  sendBackgroundTask,
+  cancelBackgroundTask,
+  steerLoop,
+  reportTask,
+  notifyParent,
+  sendToPeer,
   listCompletions,
 } satisfies Record<Exclude<TOperationName, keyof typeof queries | 'fork'>, unknown>;
 

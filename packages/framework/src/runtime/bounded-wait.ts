@@ -1,4 +1,4 @@
-import type { IClock } from '@holdfast/interface/session';
+import { type IClock, systemClock } from '@holdfast/interface/session';
 import { deferred } from './deferred.js';
 
 /** Settles as the work does, or rejects as soon as the signal fires, so that code which ignores it holds nothing up. */
@@ -17,6 +17,7 @@ export function untilAborted<TValue>(work: TValue | Promise<TValue>, signal: Abo
 /** Waits for the work, but no longer than the time given. */
 export async function withinTime(work: Promise<unknown>, clock: IClock, limitMs: number): Promise<void> {
   const late = deferred<void>();
-  const cancel = clock.setTimer(late.resolve, limitMs);
+  // With no time at all, only what is ready now is waited for, and no clock need move.
+  const cancel = (limitMs > 0 ? clock : systemClock).setTimer(late.resolve, limitMs);
   await Promise.race([work, late.promise]).finally(cancel);
 }

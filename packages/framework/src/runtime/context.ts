@@ -6,8 +6,6 @@ import {
   type ISessionContext,
   judgeCall,
   parseArgument,
-  parseOperationArgs,
-  policyOf,
   questionSchema,
   READS,
   readValue,
@@ -18,19 +16,8 @@ import {
 } from '@holdfast/interface/session';
 import { readBlobOf, toStoredFiles } from './attachments.js';
 import { deferred } from './deferred.js';
+import { peerItem } from './peer-item.js';
 import type { ISessionRuntime, IWorkScope } from './session-runtime.js';
-
-/** The outbox entry that gives a turn to another session. `callId` is the call that waits for its outcome. */
-export function outboxTurn(
-  from: string,
-  { to, turnId, input, callId }: { to: string; turnId: string; input: string; callId?: string },
-): TEntryDraft {
-  const args = { turnId, input, source: 'peer' as const, driverId: AGENT_DRIVER_ID };
-  const peer = { sessionId: from, ...(callId !== undefined && { callId }) };
-  parseOperationArgs('submit', { ...args, peer });
-
-  return { type: 'outbox_added', item: { itemId: turnId, to, operation: 'submit', args: { ...args, peer }, callId } };
-}
 
 async function askInline(runtime: ISessionRuntime, scope: IWorkScope, question: IQuestion): Promise<TJson> {
   const { journal, inlineAsks } = runtime;
@@ -85,7 +72,9 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
 
     now: () => environment.clock.now(),
     getState: () => READS.getState(journal.head),
-    judge: (tool, subjects) => judgeCall(policyOf(journal.head), tool, subjects).decision,
+    judge: (tool, subjects) => judgeCall(runtime.policy(), tool, subjects).decision,
+    listAgents: () => READS.listAgents(journal.head),
+    call: (name, args, options) => runtime.call(name, args, { requestId: options?.requestId }),
     ask: (question) => askInline(runtime, scope, question),
 
     getValue: (value) => readValue(journal.head, value),
@@ -129,7 +118,8 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
       const sentTurnId = `${sessionId}:${key}`;
       const isWaiting = journal.head.ledger.outbox.some((item) => item.to === to && item.itemId === sentTurnId);
 
-      if (!isWaiting) journal.stage([outboxTurn(sessionId, { to, turnId: sentTurnId, input })]);
+      if (!isWaiting)
+        journal.stage([{ type: 'outbox_added', item: peerItem(journal.head, { to, turnId: sentTurnId, input }) }]);
       await journal.flush();
       return { turnId: sentTurnId };
     },

@@ -210,7 +210,7 @@ describe('a message to another session', () => {
     const delegate = tool('delegate', 'inspect', () => suspend({ type: 'turn', sessionId: 'child', input: 'Work' }), {
       resume: () => expect.unreachable(),
     });
-    const reply = (request) => (lastText(request) === 'Work' ? { hang: true } : calls('delegate'));
+    const reply = (request) => (lastText(request).startsWith('Work') ? { hang: true } : calls('delegate'));
     const { app, session } = await startSession(reply, { tools: [delegate] });
     const child = await sessionFromLink(await app.createSession({ sessionId: 'child', parentSessionId: 's' }));
     const [started, ended] = [nextEvent(child, 'tick_start'), nextEvent(child, 'turn_end')];

@@ -5,13 +5,18 @@ import {
   hostAs,
   type ICaller,
   type ICallOptions,
+  type ICreateSessionOptions,
   type IHoldfastError,
+  type IPolicy,
   type IRestoredSession,
   type ISessionContext,
   type ISessionHost,
+  type ISessionLink,
   type ISessionSettings,
   type ISessionWriter,
   isSameJson,
+  parseOperationArgs,
+  runningTasks,
   settingsOf,
   type TCloseReason,
   type TJson,
@@ -22,9 +27,11 @@ import {
 import { assertMayCreate } from '../app/access.js';
 import { type IEnvironment, reportError } from '../app/environment.js';
 import { assertOptions, type ISessionCode } from '../app/options.js';
+import { readParentPolicy, withinParent } from '../background/subagents.js';
 import { recoverTurn, suspendTurn } from '../loop/recover.js';
 import { TurnLoop } from '../loop/turn-loop.js';
 import { Dispatcher } from '../operations/dispatcher.js';
+import { QUERIES } from '../operations/implementations.js';
 import { assertModel } from '../operations/models/models.js';
 import { untilAborted, withinTime } from './bounded-wait.js';
 import { followWithCallbacks } from './callbacks.js';
@@ -41,6 +48,10 @@ import { Toolkit } from './toolkit.js';
 export interface IRuntimeHolder {
   host: ISessionHost;
   feed: Feed;
+  /** Opens a subagent's session, if it is there, so that its work goes on. */
+  resumeChild(sessionId: string): void;
+  /** Creates a subagent's session, with any code that this one was given. */
+  createChild(options: ICreateSessionOptions): Promise<ISessionLink>;
   /** The session may have run out of work. */
   onQuiet(): void;
   close(reason: 'shutdown' | 'failure', error?: IHoldfastError): Promise<void>;
@@ -85,6 +96,7 @@ export class Runtime implements ISessionRuntime {
   readonly tasks: Tasks;
   readonly buildRequest = createRequestBuilder();
   readonly inlineAsks = new Map<string, (answer: TJson) => void>();
+  readonly processInputs = new Map<string, (text: string) => void>();
 
   toolkit: Toolkit;
   isPaused = true;
@@ -96,6 +108,7 @@ export class Runtime implements ISessionRuntime {
   readonly #lifetime = new AbortController();
   readonly #stopCallbacks: () => void;
   #code: ISessionCode | undefined;
+  #parentPolicy: IPolicy | undefined;
 
   constructor(
     readonly environment: IEnvironment,
@@ -133,7 +146,11 @@ export class Runtime implements ISessionRuntime {
 
   /** Whether letting go would lose nothing: no code that was given directly, and no work for now. */
   get canUnload(): boolean {
-    if (this.#code || !this.tasks.isEmpty || !this.#dispatcher.isIdle) return false;
+    // A subagent that has finished is not wanted again, so its code need not be kept.
+    const { header, ledger } = this.journal.head;
+    const needsCode = this.#code !== undefined && !(header.agent && !ledger.turn && ledger.counts.turns > 0);
+
+    if (needsCode || !this.tasks.isEmpty || !this.#dispatcher.isIdle) return false;
     return this.isPaused || !this.#loop.needsProcess;
   }
 
@@ -185,7 +202,24 @@ export class Runtime implements ISessionRuntime {
     args: TOperationArgs<TName>,
     options: ICallOptions & { caller?: ICaller } = {},
   ): Promise<TOperationResult<TName>> {
+    const query = QUERIES[name];
+    if (query)
+      return (async () =>
+        query(parseOperationArgs(name, args), { store: this.environment.store, state: this.feed.state }))();
+
     return this.#dispatcher.run(name, args, options).finally(() => this.holder.onQuiet());
+  }
+
+  createChild(options: ICreateSessionOptions): Promise<ISessionLink> {
+    return this.holder.createChild(options);
+  }
+
+  policy(): IPolicy {
+    return withinParent(this.journal.head, this.#parentPolicy);
+  }
+
+  async refreshPolicy(): Promise<void> {
+    this.#parentPolicy = await readParentPolicy(this.host, this.journal.head);
   }
 
   refreshSetup(): Promise<void> {
@@ -202,6 +236,7 @@ export class Runtime implements ISessionRuntime {
   async close(reason: TCloseReason, error: IHoldfastError): Promise<void> {
     this.#dispatcher.refuse(error);
     await this.#loop.halt(reason === 'suspend' ? this.environment.graceMs : 0);
+    await this.tasks.waitForProcesses();
 
     try {
       const hooks = notifyHooks(this, hooksOf(this, 'onClose'), (hook, context) => hook(reason, context));
@@ -231,6 +266,7 @@ export class Runtime implements ISessionRuntime {
 
     // A running loop keeps its old code until the new is whole. At first there is none, and contexts need the new.
     if (this.isPaused) this.toolkit = toolkit;
+    await this.refreshPolicy();
     await this.#setupQueue.run(() => this.#assemble(toolkit));
 
     for (const { name } of toolkit.extensions.filter((extension) => !running.includes(extension))) {
@@ -242,6 +278,11 @@ export class Runtime implements ISessionRuntime {
     await this.journal.flush();
     this.isPaused = false;
     this.#loop.start();
+
+    // Opening a session continues its work, and its subagents are part of that.
+    for (const task of runningTasks(this.journal.head)) {
+      if (task.kind === 'agent') this.holder.resumeChild(task.sessionId);
+    }
   }
 
   async #assemble(toolkit: Toolkit): Promise<void> {
@@ -251,7 +292,11 @@ export class Runtime implements ISessionRuntime {
     const rules = changesTo(this.journal.head.ledger.setup, { defaults: toolkit.defaults() });
     if (rules) this.journal.stage([{ type: 'setup_change', setup: rules }]);
 
-    const assembled = await toolkit.assemble((extension) => this.contextFor(extension), instructions);
+    const contextFor = (extension: string): ISessionContext => this.contextFor(extension);
+    const agents = changesTo(this.journal.head.ledger.setup, { agents: await toolkit.gatherAgents(contextFor) });
+    if (agents) this.journal.stage([{ type: 'setup_change', setup: agents }]);
+
+    const assembled = await toolkit.assemble(contextFor, instructions, this.journal.head.header.agent?.name);
     const setup = changesTo(this.journal.head.ledger.setup, { ...assembled, needsOptions: this.#code !== undefined });
 
     this.toolkit = toolkit;

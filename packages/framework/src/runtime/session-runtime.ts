@@ -1,10 +1,10 @@
 import type {
+  ICreateSessionOptions,
+  IPolicy,
   ISessionContext,
   ISessionHost,
+  ISessionLink,
   TJson,
-  TOperationArgs,
-  TOperationName,
-  TOperationResult,
   TReportError,
   TRequestBuilder,
 } from '@holdfast/interface/session';
@@ -37,6 +37,8 @@ export interface ISessionRuntime {
   readonly buildRequest: TRequestBuilder;
   /** What waits in memory for the answers to inline questions, by prompt id. */
   readonly inlineAsks: Map<string, (answer: TJson) => void>;
+  /** What writes to the standard input of each process task, by task id. */
+  readonly processInputs: Map<string, (text: string) => void>;
   /** Whether the loop has not started: the session is being opened, or lacks its code. */
   readonly isPaused: boolean;
   /** Whether the session waits to be given the code that it was given before. */
@@ -45,7 +47,12 @@ export interface ISessionRuntime {
 
   contextFor(extension: string, scope?: Partial<IWorkScope>): ISessionContext;
   /** Runs an operation on the session's own behalf. */
-  call<TName extends TOperationName>(name: TName, args: TOperationArgs<TName>): Promise<TOperationResult<TName>>;
+  readonly call: ISessionLink['call'];
+  /** Creates a subagent's session, with any code that this one was given. */
+  createChild(options: ICreateSessionOptions): Promise<ISessionLink>;
+  /** The mode and rules in force. A subagent's are its parent's, as of the last `refreshPolicy`. */
+  policy(): IPolicy;
+  refreshPolicy(): Promise<void>;
   /** Asks the extensions again for their tools and instructions, and stages what has changed. */
   refreshSetup(): Promise<void>;
   /** Refuses further operations, lets hooks and deliveries finish, and has the host close the session. */

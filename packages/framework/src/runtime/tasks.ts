@@ -1,5 +1,8 @@
-import type { IClock } from '@holdfast/interface/session';
+import { type IClock, systemClock } from '@holdfast/interface/session';
 import { withinTime } from './bounded-wait.js';
+
+/** How long a shell gets to end a process that it was told to stop. */
+const PROCESS_EXIT_MS = 3000;
 
 /** What a piece of work is for. */
 export interface ITaskLabel {
@@ -10,6 +13,8 @@ export interface ITaskLabel {
   callId?: string;
   /** The compaction whose end makes it unwanted. */
   compactionId?: string;
+  /** The process task whose end makes it unwanted. */
+  taskId?: string;
   /** A line given to `executeBash`, which an abort stops. */
   isShell?: boolean;
   /** A hook, which gets time to finish when the session closes. */
@@ -19,6 +24,7 @@ export interface ITaskLabel {
 /** The work that this process has under way for one session. All that is durable about it is in the log. */
 export class Tasks {
   readonly #running = new Map<string, { label: ITaskLabel; controller: AbortController }>();
+  readonly #processes = new Set<Promise<void>>();
   #onEmpty: (() => void)[] = [];
 
   /** `onSettled` is called when a task ends by itself. Whatever a task does once it is stopped is ignored. */
@@ -42,10 +48,14 @@ export class Tasks {
       this.#announceIfEmpty();
     };
 
-    work(controller.signal).then(
+    const ended = work(controller.signal).then(
       () => settle(),
       (error: unknown) => settle({ error }),
     );
+
+    if (label.taskId === undefined && !label.isShell) return;
+    this.#processes.add(ended);
+    void ended.then(() => this.#processes.delete(ended));
   }
 
   /** Signals some tasks and forgets them at once, so that one which ignores its signal holds nothing up. */
@@ -63,6 +73,11 @@ export class Tasks {
     if (this.isEmpty) return;
 
     await withinTime(new Promise<void>((resolve) => this.#onEmpty.push(resolve)), clock, limitMs);
+  }
+
+  /** Waits for the shell lines that have been stopped to end, so that no process is left behind. */
+  async waitForProcesses(): Promise<void> {
+    if (this.#processes.size > 0) await withinTime(Promise.all(this.#processes), systemClock, PROCESS_EXIT_MS);
   }
 
   #announceIfEmpty(): void {

@@ -1,4 +1,5 @@
 import { commandInfoSchema, type ICommand } from '@holdfast/interface/command';
+import { agentInfoSchema, type IAgentDefinition, type IAgentInfo } from '@holdfast/interface/execution';
 import { type IModel, modelInfoSchema } from '@holdfast/interface/model';
 import {
   createError,
@@ -17,6 +18,7 @@ import {
 import { assertTool, type IShell, type ITool } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { type ISessionConfig, settingsIn } from '../app/options.js';
+import { loopControls } from '../background/loop-controls.js';
 import { builtInCommands } from '../commands/built-in-commands.js';
 import { planning } from '../plans/planning.js';
 import { gatherSkills, type ISkills, NO_SKILLS, skillsExtension } from '../skills/skills.js';
@@ -25,7 +27,7 @@ import { gatherSkills, type ISkills, NO_SKILLS, skillsExtension } from '../skill
 export const APP_EXTENSION = 'app';
 
 /** Every session has these, unless an extension of the same name takes their place. */
-const BUILT_IN = [planning, builtInCommands];
+const BUILT_IN = [planning, builtInCommands, loopControls];
 
 /** Something together with the name of the extension that brought it. */
 export interface IOwned<TValue> {
@@ -36,12 +38,13 @@ export interface IOwned<TValue> {
 /** The code that a session runs with. Of its layers (the app, `configure`, the session) a later one wins. */
 export class Toolkit {
   readonly extensions: readonly IExtension[];
-  readonly models: readonly IModel[];
   readonly fallbackModel: IModel | undefined;
   readonly shell: IShell | undefined;
   readonly context: unknown;
   readonly values: readonly IValueDefinition[];
 
+  models: readonly IModel[];
+  agents: readonly IAgentDefinition[] = [];
   skills: ISkills = NO_SKILLS;
 
   #tools = new Map<string, IOwned<ITool>>();
@@ -74,11 +77,22 @@ export class Toolkit {
     });
   }
 
+  /** Asks the extensions for their agents. This comes first, because tools may name them. */
+  async gatherAgents(contextFor: (extension: string) => ISessionContext): Promise<IAgentInfo[]> {
+    const provided = await Promise.all(
+      this.extensions.map(({ name, agents = [] }) => provide(name, agents, contextFor)),
+    );
+
+    this.agents = [...new Map(provided.flat().map((agent) => [agent.name, agent])).values()];
+    return this.agents.map((agent) => parseArgument(agentInfoSchema, agent, `agent ${JSON.stringify(agent.name)}`));
+  }
+
   /** Asks the extensions for their tools and instructions, and describes the whole for the log. */
   async assemble(
     contextFor: (extension: string) => ISessionContext,
     ownInstructions = '',
-  ): Promise<Omit<ISessionSetup, 'needsOptions' | 'defaults'>> {
+    agentName?: string,
+  ): Promise<Omit<ISessionSetup, 'needsOptions' | 'defaults' | 'agents'>> {
     const registries = [...this.extensions, ...this.layers].flatMap((source) => source.skillRegistry ?? []);
     this.skills = await gatherSkills(registries, contextFor('skills'));
 
@@ -93,7 +107,13 @@ export class Toolkit {
       ),
     );
 
-    const tools = this.#mergeTools(provided.flatMap((extension) => extension.tools));
+    const role = agentName === undefined ? undefined : this.#roleOf(agentName);
+    if (typeof role?.model === 'object') this.models = [role.model];
+
+    const tools = this.#mergeTools(
+      provided.flatMap((extension) => extension.tools),
+      role?.tools,
+    );
     this.#tools = new Map(tools.map((tool) => [tool.value.name, tool]));
 
     const commands = provided.flatMap((extension) => extension.commands);
@@ -101,7 +121,9 @@ export class Toolkit {
 
     const instructions = [...this.layers, ...provided].map((source) => source.instructions ?? '');
     return {
-      instructions: [...instructions, ownInstructions].filter((text) => !isBlank(text)).join('\n\n'),
+      instructions: [...instructions, role?.instructions ?? '', ownInstructions]
+        .filter((text) => !isBlank(text))
+        .join('\n\n'),
       tools: tools.map(({ value }) => parseArgument(toolInfoSchema, value, 'tool')),
       models: this.models.map((model) => parseArgument(modelInfoSchema, model, 'model')),
       fallbackModel: this.fallbackModel ? parseArgument(modelInfoSchema, this.fallbackModel, 'fallbackModel') : null,
@@ -112,8 +134,13 @@ export class Toolkit {
     };
   }
 
+  /** The definition that a subagent runs by. If that has gone, it is left with no tools rather than with all. */
+  #roleOf(name: string): Partial<IAgentDefinition> {
+    return this.agents.find((agent) => agent.name === name) ?? { tools: [] };
+  }
+
   /** Sorted by name, so that the order in which they were found never changes a request. */
-  #mergeTools(fromExtensions: IOwned<ITool>[]): IOwned<ITool>[] {
+  #mergeTools(fromExtensions: IOwned<ITool>[], chosen?: IAgentDefinition['tools']): IOwned<ITool>[] {
     for (const { value } of fromExtensions) assertTool(value);
 
     const layers = this.layers.map(({ tools = [] }) => tools.map((value) => ({ extension: APP_EXTENSION, value })));
@@ -124,7 +151,12 @@ export class Toolkit {
         group.map((tool) => tool.value),
       );
 
-    const byName = new Map(groups.flat().map((tool) => [tool.value.name, tool]));
+    const own = (chosen ?? []).flatMap((value) =>
+      typeof value === 'string' ? [] : [{ extension: APP_EXTENSION, value }],
+    );
+    const kept = groups.flat().filter(({ value }) => chosen?.includes(value.name) ?? true);
+
+    const byName = new Map([...kept, ...own].map((tool) => [tool.value.name, tool]));
     return [...byName.values()].sort((first, second) => (first.value.name < second.value.name ? -1 : 1));
   }
 

@@ -29,6 +29,8 @@ export const ERROR_TABLE = {
   turn_damaged: { status: 500, transient: false },
   prompt_settled: { status: 409, transient: false },
   checkpoint_not_found: { status: 404, transient: false },
+  task_not_found: { status: 404, transient: false },
+  limit_reached: { status: 409, transient: false },
   unknown_command: { status: 404, transient: false },
   blob_not_found: { status: 404, transient: false },
 

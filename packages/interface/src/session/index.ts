@@ -10,6 +10,7 @@ export * from '../base/json.js';
 export * from '../base/limits.js';
 export * from '../base/text.js';
 export type { ICommandInfo } from '../command/command-info.js';
+export type { ISessionLoopState } from '../execution/tasks.js';
 export * from './binding/binder.js';
 export type { ISessionBinding } from './binding/binding.js';
 export {
@@ -54,6 +55,7 @@ export * from './log/turns.js';
 export * from './permissions/judge.js';
 export * from './permissions/rules.js';
 export * from './plan/end-call.js';
+export * from './plan/end-task.js';
 export * from './plan/end-turn.js';
 export * from './plan/make-commit.js';
 export * from './plan/next-step.js';

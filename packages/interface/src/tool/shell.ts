@@ -6,6 +6,8 @@ export interface IShellRequest {
   timeoutMs?: number;
   /** Ends the command and whatever it started. */
   signal?: AbortSignal;
+  /** What to write to its standard input, as it comes. Without it, standard input is empty. */
+  input?: AsyncIterable<string>;
   /** Gets standard output and standard error as they come. */
   onOutput?(text: string): void;
 }

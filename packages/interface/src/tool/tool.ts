@@ -1,4 +1,5 @@
 import type { TJson, TJsonObject } from '../base/json.js';
+import type { ITaskGroup } from '../execution/tasks.js';
 import type { IAttachment } from '../session/contract/slices.js';
 import type { ISessionContext } from '../session/extension/context.js';
 import type { IPreview, IQuestion, ISubject, TToolEffect } from '../session/log/prompts.js';
@@ -29,6 +30,7 @@ export type TToolWait =
   | ({ type: 'ask' } & IQuestion)
   /** `until` is in milliseconds since the epoch. */
   | { type: 'time'; until: number }
+  | ({ type: 'tasks' } & ITaskGroup)
   /** Gives a turn to another session, exactly once, and waits for its outcome. An abort here stops it there. */
   | { type: 'turn'; sessionId: string; input: string };
 
@@ -44,6 +46,8 @@ export interface ITool<TInput = unknown, TContext = unknown> {
   effect: TToolEffect;
   /** Offer it only in these permission modes. */
   modes?: readonly TPermissionMode[];
+  /** Offer it only once the session has had a paced loop or a goal. */
+  onlyInLoops?: boolean;
   /** `safe` lets a call that a crash cut off run again. Otherwise the model is told that its outcome is unknown. */
   replay?: 'safe' | 'never';
 

@@ -53,7 +53,7 @@ const model = createScriptedModel(({ messages }) => {
   const last = messages.at(-1);
   if (last.role === 'tool') return last.results.map(textOf).join(', ');
 
-  const names = textOf(last).split(' ');
+  const names = last.content[0].text.split(' ');
   return { text: 'On it', calls: names.map((toolName) => ({ toolName, input: { task: 'look' } })) };
 });
 

@@ -41,7 +41,15 @@ async function withContext<TResult>(
     });
 
   try {
-    const context = { ...runtime.contextFor(extension), host, session, link, driverId, show };
+    const context = {
+      ...runtime.contextFor(extension),
+      host,
+      session,
+      link,
+      call: link.call.bind(link),
+      driverId,
+      show,
+    };
     return await untilAborted(use(context), runtime.signal);
   } catch (cause) {
     if (isHoldfastError(cause)) throw cause;

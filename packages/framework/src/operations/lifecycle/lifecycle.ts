@@ -1,4 +1,4 @@
-import { cancelCompaction, cancelTurns, inSequence } from '@holdfast/interface/session';
+import { cancelCompaction, cancelTasks, cancelTurns, inSequence } from '@holdfast/interface/session';
 import type { TChange } from '../operation.js';
 import { abortRunningTurn, notifyAbort } from '../turns/control.js';
 
@@ -24,6 +24,11 @@ export const shutdown: TChange<'shutdown'> = async (_args, scope) => {
   const stopEverything = inSequence(
     (current) => abortRunningTurn(runtime, current),
     cancelCompaction,
+    (current) => cancelTasks(current),
+    ({ ledger }) =>
+      ledger.tasks.some((task) => task.isUnreported)
+        ? [{ type: 'tasks_reported', taskIds: ledger.tasks.map((task) => task.taskId) }]
+        : [],
     (current) => cancelTurns(current.ledger.queue),
   );
 

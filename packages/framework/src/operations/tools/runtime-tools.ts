@@ -1,4 +1,4 @@
-import { activeToolsOf, createError, type IToolInfo, OWNER_DRIVER_ID } from '@holdfast/interface/session';
+import { activeToolsOf, createError, type IToolInfo, OWNER_DRIVER_ID, READS } from '@holdfast/interface/session';
 import type { TChange } from '../operation.js';
 import { assertNotPaused } from '../preconditions.js';
 import { dropIfFull } from '../turns/submit.js';
@@ -13,7 +13,7 @@ function assertTools(tools: readonly IToolInfo[], names: readonly string[]): voi
 }
 
 export const setActiveTools: TChange<'setActiveTools'> = ({ toolNames }, scope) => {
-  assertTools(scope.state.ledger.setup.tools, toolNames ?? []);
+  assertTools(READS.listRuntimeTools(scope.state), toolNames ?? []);
   return scope.commit([{ type: 'settings_change', settings: { activeTools: toolNames } }], null);
 };
 

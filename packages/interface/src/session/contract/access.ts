@@ -16,7 +16,16 @@ export function isLooserMode(mode: TPermissionMode, than: TPermissionMode): bool
   return PERMISSION_MODES.indexOf(mode) > PERMISSION_MODES.indexOf(than);
 }
 
-const LIMIT_SETTINGS = ['maxTicks', 'maxTokens', 'maxCost', 'maxQueue', 'maxRetries', 'maxToolResultLength'] as const;
+const LIMIT_SETTINGS = [
+  'maxTicks',
+  'maxTokens',
+  'maxCost',
+  'maxQueue',
+  'maxTasks',
+  'maxAgentDepth',
+  'maxRetries',
+  'maxToolResultLength',
+] as const;
 
 /** The name of a limit that these options would raise, if they raise any. */
 export function raisedLimit(options: ISessionSettings, limits: ISessionSettings): string | undefined {

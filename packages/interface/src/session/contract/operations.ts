@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { createError, parseArgument } from '../../base/errors.js';
-import { idSchema, nameSchema } from '../../base/ids.js';
+import { idSchema, nameSchema, sessionIdSchema } from '../../base/ids.js';
 import { jsonObjectSchema } from '../../base/json.js';
 import { commandResultSchema, completionSchema } from '../../command/command-info.js';
+import { taskLogPageSchema, taskSchema, taskSpecSchema } from '../../execution/tasks.js';
 import { blobHashSchema } from '../../model/content.js';
 import { modelInfoSchema, THINKING_LEVELS } from '../../model/model.js';
+import { usageSchema } from '../../model/usage.js';
 import { checkpointSchema, compactResultSchema } from '../log/branch.js';
 import { entrySchema } from '../log/entries.js';
 import { messageSchema, turnSourceSchema } from '../log/messages.js';
@@ -13,7 +15,7 @@ import { recordedTickSchema } from '../log/recording.js';
 import { PERMISSION_MODES } from '../log/settings.js';
 import { peerTurnContextSchema, turnOutcomeSchema, turnSettingsSchema } from '../log/turns.js';
 import { settingsOf } from '../state/settings.js';
-import type { ISessionState } from '../state/state.js';
+import { type ISessionState, promptSchema } from '../state/state.js';
 import { isLooserMode, raisedLimit, type TAccess } from './access.js';
 import {
   attachmentSchema,
@@ -86,7 +88,8 @@ export const OPERATIONS = {
       .check(saysSomething),
     result: turnStatusSchema,
     access: 'drive',
-    needsAdmin: (args, state) => raisedLimit(args, settingsOf(state)) !== undefined,
+    // Only another session says that a turn is from it.
+    needsAdmin: (args, state) => args.peer !== undefined || raisedLimit(args, settingsOf(state)) !== undefined,
   }),
   inject: operation({
     summary: 'Steer the running turn',
@@ -275,6 +278,73 @@ export const OPERATIONS = {
     summary: 'List the lines that could complete a slash command',
     args: z.strictObject({ line: input }),
     result: z.array(completionSchema),
+    access: 'drive',
+  }),
+
+  startBackgroundTask: operation({
+    summary: 'Start a subagent, a process, a schedule or a loop',
+    args: z.strictObject({ task: taskSpecSchema }),
+    result: taskSchema,
+    access: 'drive',
+    needsAdmin: ({ task }) => task.kind === 'process',
+  }),
+  sendBackgroundTask: operation({
+    summary: "Steer a subagent, or write to a process's standard input",
+    args: z.strictObject({ taskId: idSchema, input: input.min(1) }),
+    result: nothing,
+    access: 'drive',
+    needsAdmin: ({ taskId }, { ledger }) =>
+      ledger.tasks.some((task) => task.taskId === taskId && task.kind === 'process'),
+  }),
+  cancelBackgroundTask: operation({
+    summary: 'Stop a task or a loop',
+    args: z.strictObject({ taskId: idSchema }),
+    result: nothing,
+    access: 'drive',
+  }),
+  readBackgroundTaskLog: operation({
+    summary: "Read a page of a task's output",
+    args: z.strictObject({
+      taskId: idSchema,
+      cursor: z.int().positive().optional(),
+      limit: z.int().min(1).max(1_000_000).optional(),
+    }),
+    result: taskLogPageSchema,
+    access: 'observe',
+  }),
+  steerLoop: operation({
+    summary: 'Set when a paced loop next fires, or finish a loop',
+    args: z.strictObject({
+      taskId: idSchema,
+      delayMs: z.number().nonnegative().optional(),
+      finish: z.strictObject({ isMet: z.boolean(), result: z.string().max(10_000) }).optional(),
+    }),
+    result: nothing,
+    access: 'drive',
+  }),
+  reportTask: operation({
+    summary: "Bring a subagent's prompts, usage or outcome to its parent",
+    args: z.strictObject({
+      taskId: idSchema,
+      opened: z.array(promptSchema).optional(),
+      closed: z.array(z.string()).optional(),
+      usage: usageSchema.optional(),
+      outcome: turnOutcomeSchema.optional(),
+    }),
+    result: nothing,
+    access: 'admin',
+  }),
+
+  notifyParent: operation({
+    summary: 'Give the parent session a turn, exactly once',
+    args: z.strictObject({ input }).check(saysSomething),
+    result: z.object({ turnId: z.string() }),
+    access: 'drive',
+  }),
+  sendToPeer: operation({
+    summary: 'Give another session of the same owner a turn, exactly once',
+    args: z.strictObject({ sessionId: sessionIdSchema, input }).check(saysSomething),
+    result: z.object({ turnId: z.string() }),
     access: 'drive',
   }),
 

@@ -1,6 +1,7 @@
 import { createError } from '../../base/errors.js';
 import type { TJsonObject } from '../../base/json.js';
 import type { ICommandInfo } from '../../command/command-info.js';
+import type { IAgentInfo, ISessionLoopState, TBackgroundTask } from '../../execution/tasks.js';
 import type { IModelInfo, TThinkingLevel } from '../../model/model.js';
 import type { IUsage } from '../../model/usage.js';
 import { getContextState, type IContextState } from '../context/context-state.js';
@@ -60,6 +61,7 @@ export interface ISessionView extends ISessionInfo {
   turn?: ITurn & { tick: number; calls: readonly { callId: string; toolName: string; status: string }[] };
   queue: readonly ITurn[];
   prompts: readonly TPrompt[];
+  tasks: readonly TBackgroundTask[];
   model?: IModelInfo;
   thinkingLevel?: TThinkingLevel;
   context: IContextState;
@@ -112,7 +114,7 @@ function getPlan(state: ISessionState): IPlan | undefined {
 function listRuntimeTools(state: ISessionState): IRuntimeToolInfo[] {
   const active = activeToolsOf(state);
   return state.ledger.setup.tools
-    .filter((tool) => !tool.modes || active.includes(tool))
+    .filter((tool) => !(tool.modes || tool.onlyInLoops) || active.includes(tool))
     .map((tool) => ({ ...frozenCopy(tool), isActive: active.includes(tool) }));
 }
 
@@ -130,6 +132,7 @@ const getState = memoized(
     turn: getRunningTurn(state),
     queue: frozenCopy(state.ledger.queue),
     prompts: frozenCopy(state.ledger.prompts),
+    tasks: frozenCopy(state.ledger.tasks),
     model: getActiveModel(state),
     thinkingLevel: settingsOf(state).thinkingLevel,
     context: getContextState(state),
@@ -171,6 +174,10 @@ export const READS = {
   listModels: (state: ISessionState): readonly IModelInfo[] => frozenCopy(state.ledger.setup.models),
   getThinkingLevel: (state: ISessionState): TThinkingLevel | undefined => settingsOf(state).thinkingLevel,
   listRuntimeTools,
+  listAgents: (state: ISessionState): readonly IAgentInfo[] => frozenCopy(state.ledger.setup.agents),
+  listBackgroundTasks: (state: ISessionState): readonly TBackgroundTask[] => frozenCopy(state.ledger.tasks),
+  listLoops: (state: ISessionState): ISessionLoopState[] =>
+    frozenCopy(state.ledger.tasks).filter((task) => task.kind === 'scheduled'),
   listSkills: (state: ISessionState): readonly ISkillInfo[] => frozenCopy(state.ledger.setup.skills),
   listCommands: (state: ISessionState): readonly ICommandInfo[] => frozenCopy(state.ledger.setup.commands),
 };

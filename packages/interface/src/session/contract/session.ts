@@ -15,6 +15,9 @@ export interface ISessionCapabilityMap {
   runtimeTools: slices.ISessionRuntimeTools;
   commands: slices.ISessionCommands;
   values: slices.ISessionValues;
+  backgroundTasks: slices.ISessionBackgroundTasks;
+  loops: slices.ISessionLoops;
+  peers: slices.ISessionPeers;
 }
 
 /** A session, local or remote: the sum of its slices. `await using` releases it. */
@@ -32,7 +35,10 @@ export interface IInteractiveSession
     slices.ISessionModels,
     slices.ISessionRuntimeTools,
     slices.ISessionCommands,
-    slices.ISessionValues {}
+    slices.ISessionValues,
+    slices.ISessionBackgroundTasks,
+    slices.ISessionLoops,
+    slices.ISessionPeers {}
 
 type TMemberKeys = {
   readonly [TSlice in keyof ISessionCapabilityMap]: readonly (keyof ISessionCapabilityMap[TSlice])[];
@@ -78,4 +84,15 @@ export const SESSION_CAPABILITY_MEMBER_KEYS = complete({
   runtimeTools: ['listRuntimeTools', 'setActiveTools', 'invokeRuntimeTool', 'executeBash'],
   commands: ['listCommands', 'listSkills', 'executeCommand', 'skill', 'listCompletions'],
   values: ['getValue', 'setValue'],
+  backgroundTasks: [
+    'listAgents',
+    'listBackgroundTasks',
+    'startBackgroundTask',
+    'sendBackgroundTask',
+    'cancelBackgroundTask',
+    'waitBackgroundTasks',
+    'readBackgroundTaskLog',
+  ],
+  loops: ['listLoops', 'startLoop', 'stopLoop'],
+  peers: ['notifyParent', 'sendToPeer'],
 });

@@ -1,6 +1,15 @@
 import type { z } from 'zod';
 import type { TJson, TJsonObject } from '../../base/json.js';
 import type { ICommandInfo, ICommandResult, ICompletion } from '../../command/command-info.js';
+import type {
+  IAgentInfo,
+  ILoopSpec,
+  ISessionLoopState,
+  ITaskLogPage,
+  TBackgroundTask,
+  TTaskSpec,
+} from '../../execution/tasks.js';
+import type { ITaskSelection } from '../../execution/waiting.js';
 import type { IModelInfo, TThinkingLevel } from '../../model/model.js';
 import type { IUsage } from '../../model/usage.js';
 import type { IShellResult } from '../../tool/shell.js';
@@ -222,4 +231,34 @@ export interface ISessionCommands {
 export interface ISessionValues {
   getValue<TValue = unknown>(value: IValueDefinition<TValue> | string): TValue;
   setValue<TValue>(value: IValueDefinition<TValue> | string, newValue: TValue): Promise<void>;
+}
+
+/** Work that goes on beside the turns. An agent or a process that ends gives the session a turn that says so. */
+export interface ISessionBackgroundTasks {
+  listAgents(): readonly IAgentInfo[];
+  /** Those that are running, and the last hundred that ended. */
+  listBackgroundTasks(): readonly TBackgroundTask[];
+  /** A process runs unasked, and so needs `admin`. */
+  startBackgroundTask(task: TTaskSpec): Promise<TBackgroundTask>;
+  /** Steers an agent, or writes to a process's standard input. */
+  sendBackgroundTask(taskId: string, input: string): Promise<void>;
+  cancelBackgroundTask(taskId: string): Promise<void>;
+  /** Resolves with those of the selected tasks that have ended, once all or any have. */
+  waitBackgroundTasks(selection?: ITaskSelection): Promise<TBackgroundTask[]>;
+  /** Reads about `limit` characters, 20,000 unless given. */
+  readBackgroundTaskLog(taskId: string, options?: { cursor?: number; limit?: number }): Promise<ITaskLogPage>;
+}
+
+/** Schedules and loops, which are the tasks that submit turns. */
+export interface ISessionLoops {
+  listLoops(): ISessionLoopState[];
+  startLoop(loop: ILoopSpec): Promise<ISessionLoopState>;
+  /** A turn that it has already queued still runs. */
+  stopLoop(taskId: string): Promise<void>;
+}
+
+/** Messages to other sessions of the same owner. Each resolves once it is stored, and becomes exactly one turn there. */
+export interface ISessionPeers {
+  notifyParent(input: string): Promise<{ turnId: string }>;
+  sendToPeer(sessionId: string, input: string): Promise<{ turnId: string }>;
 }

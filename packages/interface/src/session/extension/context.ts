@@ -1,4 +1,5 @@
 import type { TJson } from '../../base/json.js';
+import type { IAgentInfo } from '../../execution/tasks.js';
 import type { IUsage } from '../../model/usage.js';
 import type { ISessionView } from '../contract/reads.js';
 import type { ISubmitOptions } from '../contract/slices.js';
@@ -7,6 +8,7 @@ import type { TEntryDraft } from '../log/entries.js';
 import type { IQuestion, ISubject, TToolEffect } from '../log/prompts.js';
 import type { TPermissionDecision } from '../permissions/judge.js';
 import type { ISessionHost } from '../ports/host.js';
+import type { ISessionLink } from '../ports/link.js';
 
 /** How a hook or a tool reaches its session. Each promise resolves once the change is stored. */
 export interface ISessionContext<TContext = unknown> {
@@ -22,6 +24,9 @@ export interface ISessionContext<TContext = unknown> {
   /** The time on the app's clock. */
   now(): number;
   getState(): ISessionView;
+  listAgents(): readonly IAgentInfo[];
+  /** Runs any operation on this session, with full access. Give a `requestId` where the code may run twice. */
+  readonly call: ISessionLink['call'];
   getValue<TValue>(value: IValueDefinition<TValue>): TValue;
   setValue<TValue>(value: IValueDefinition<TValue>, newValue: TValue): Promise<void>;
   /** Keeps bytes with the session, and gives their hash. A fork gets only the blobs that its messages refer to. */

@@ -1,5 +1,6 @@
 import type { TJsonObject } from '../../base/json.js';
 import type { ICommand } from '../../command/command.js';
+import type { IAgentDefinition } from '../../execution/agents.js';
 import type { IModelRequest } from '../../model/model.js';
 import type { IShell } from '../../tool/shell.js';
 import type { ITool, IToolResult } from '../../tool/tool.js';
@@ -89,6 +90,8 @@ export interface IExtension<TContext = unknown> {
   tools?: TProvided<readonly ITool<unknown, TContext>[], TContext>;
   /** A later extension's command takes the place of an earlier one with the same name, or of a built-in one. */
   commands?: TProvided<readonly ICommand<TContext>[], TContext>;
+  /** The subagents that can be started. A later extension's takes the place of an earlier one with the same name. */
+  agents?: TProvided<readonly IAgentDefinition<TContext>[], TContext>;
   skillRegistry?: ISkillRegistry<TContext>;
   /** What `executeBash` runs on. */
   shell?: IShell;

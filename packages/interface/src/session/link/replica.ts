@@ -12,6 +12,8 @@ export interface IReplica {
   getState(): ISessionState;
   listeners: IListeners;
   handles: ITurnHandles;
+  /** Resolves as soon as a state gives something other than `undefined`. Rejects if the link closes first. */
+  waitFor<TValue>(find: (state: ISessionState) => TValue | undefined): Promise<TValue>;
   /** Stops following, and rejects the turn handles that still wait. */
   stop(): void;
 }
@@ -31,9 +33,38 @@ export async function followLink(link: ISessionLink, report: TReportError): Prom
   const listeners = createListeners(() => READS.getOpenPrompts(getState()), report);
   const handles = createTurnHandles(link, getState);
 
+  const waiters = new Set<{ check(): void; reject(error: Error): void }>();
+  let failure: Error | undefined;
+
+  function waitFor<TValue>(find: (state: ISessionState) => TValue | undefined): Promise<TValue> {
+    return new Promise((resolve, reject) => {
+      const waiter = { check, reject };
+
+      function check(): void {
+        const found = find(getState());
+        if (found === undefined) return;
+        waiters.delete(waiter);
+        resolve(found);
+      }
+
+      waiters.add(waiter);
+      check();
+      if (failure) fail(failure);
+    });
+  }
+
+  function fail(error: Error): void {
+    failure ??= error;
+    handles.fail(error);
+    for (const { reject } of waiters) reject(error);
+    waiters.clear();
+  }
+
   function receive(update: TSessionUpdate, shared?: ISessionState): void {
     const before = update.type === 'state' ? update.state : getState();
     current = shared ?? applyUpdate(before, update);
+
+    if (update.type !== 'live') for (const { check } of waiters) check();
 
     switch (update.type) {
       case 'live': {
@@ -53,7 +84,7 @@ export async function followLink(link: ISessionLink, report: TReportError): Prom
         listeners.showPrompts();
         return;
       case 'closed':
-        handles.fail(fromErrorData(update.error));
+        fail(fromErrorData(update.error));
         return;
     }
   }
@@ -64,11 +95,12 @@ export async function followLink(link: ISessionLink, report: TReportError): Prom
     getState,
     listeners,
     handles,
+    waitFor,
     stop(): void {
       unwatch();
       listeners.clear();
       const message = `This handle on session "${link.sessionId}" was released. Open it again and use getTurn.`;
-      handles.fail(createError('session_closed', message));
+      fail(createError('session_closed', message));
     },
   };
 }

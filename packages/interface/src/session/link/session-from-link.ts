@@ -1,8 +1,10 @@
 import { fromBase64 } from '../../base/bytes.js';
 import { createError, isHoldfastError } from '../../base/errors.js';
 import { toJson } from '../../base/json.js';
+import type { ISessionLoopState, TBackgroundTask } from '../../execution/tasks.js';
+import { endedTasks, selectTasks } from '../../execution/waiting.js';
 import type { TOperationArgs, TOperationName, TTurnStatus } from '../contract/operations.js';
-import { bindReads, selectValue } from '../contract/reads.js';
+import { bindReads, READS, selectValue } from '../contract/reads.js';
 import type { IInteractiveSession } from '../contract/session.js';
 import type { IHistoryPage, ISkillOptions, ISubmitOptions, ITurnHandle } from '../contract/slices.js';
 import type { IValueDefinition } from '../contract/values.js';
@@ -27,10 +29,12 @@ export async function sessionFromLink(
   link: ISessionLink,
   { onError = console.error }: ISessionFromLinkOptions = {},
 ): Promise<IInteractiveSession> {
-  const { getState, listeners, handles, stop } = await followLink(link, onError).catch(async (error: unknown) => {
-    await link.close();
-    throw error;
-  });
+  const { getState, listeners, handles, waitFor, stop } = await followLink(link, onError).catch(
+    async (error: unknown) => {
+      await link.close();
+      throw error;
+    },
+  );
 
   async function perform<TName extends TOperationName>(name: TName, args: TOperationArgs<TName>): Promise<void> {
     await link.call(name, args);
@@ -138,6 +142,25 @@ export async function sessionFromLink(
       return withParsedOutput(outcomeOf(submitted), outputSchema);
     },
     listCompletions: (line) => link.call('listCompletions', { line }),
+
+    startBackgroundTask: (task) => link.call('startBackgroundTask', { task }),
+    sendBackgroundTask: (taskId, input) => perform('sendBackgroundTask', { taskId, input }),
+    cancelBackgroundTask: (taskId) => perform('cancelBackgroundTask', { taskId }),
+    async waitBackgroundTasks(selection = {}): Promise<TBackgroundTask[]> {
+      const group = selectTasks(getState().ledger.tasks, selection);
+      return waitFor((state) => endedTasks(READS.listBackgroundTasks(state), group));
+    },
+    readBackgroundTaskLog: (taskId, options) => link.call('readBackgroundTaskLog', { ...options, taskId }),
+
+    async startLoop(loop): Promise<ISessionLoopState> {
+      const task = await link.call('startBackgroundTask', { task: { ...loop, kind: 'scheduled' } });
+      if (task.kind === 'scheduled') return task;
+      throw createError('internal', `The host started a task of the kind ${task.kind} in place of a loop.`);
+    },
+    stopLoop: (taskId) => perform('cancelBackgroundTask', { taskId }),
+
+    notifyParent: (input) => link.call('notifyParent', { input }),
+    sendToPeer: (sessionId, input) => link.call('sendToPeer', { sessionId, input }),
 
     getValue: <TValue>(value: IValueDefinition<TValue> | string) => selectValue(getState(), value) as TValue,
     setValue: async (value, newValue) =>

@@ -14,9 +14,15 @@ export function turnEndKey(turnId: string): string {
   return `end:${turnId}`;
 }
 
+/** The key of the commit in which a task started. */
+export function taskKey(taskId: string): string {
+  return `task:${taskId}`;
+}
+
 /** The keys by which the commit that holds these entries must be found. */
 export function keysOf(entries: readonly TEntry[]): { key: string }[] {
   return entries.flatMap((entry) => {
+    if (entry.type === 'task_start') return [{ key: taskKey(entry.task.taskId) }];
     if (entry.type === 'turn_start') return [{ key: turnStartKey(entry.turnId) }];
     return entry.type === 'turn_end' ? [{ key: turnEndKey(entry.turnId) }] : [];
   });

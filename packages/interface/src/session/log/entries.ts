@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { errorDataSchema } from '../../base/errors.js';
 import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
+import { taskChangeSchema, taskSchema, taskStatusSchema } from '../../execution/tasks.js';
 import { usageSchema } from '../../model/usage.js';
 import { branchEventKindSchema, compactionSchema, compactResultSchema, conversationSchema } from './branch.js';
 import { assistantMessageSchema, toolMessageSchema, turnSourceSchema, userMessageSchema } from './messages.js';
@@ -96,6 +97,18 @@ export const entrySchema = z.discriminatedUnion('type', [
     driverId: z.string().optional(),
   }),
   entry('grants_change', { grants: z.array(z.string()) }),
+
+  entry('task_start', { task: taskSchema }),
+  entry('task_update', { taskId: z.string(), change: taskChangeSchema }),
+  entry('task_output', { taskId: z.string(), text: z.string() }),
+  entry('task_end', {
+    taskId: z.string(),
+    status: taskStatusSchema.exclude(['running']),
+    result: z.string().optional(),
+  }),
+  entry('tasks_reported', { taskIds: z.array(z.string()) }),
+  /** What a subagent's parent has been sent so far. */
+  entry('parent_told', { promptIds: z.array(z.string()), usage: usageSchema }),
 
   entry('value_change', { name: z.string(), scope: valueScopeSchema, value: jsonSchema }),
   entry('extension_event', { turnId: turnId.optional(), extension: z.string(), name: z.string(), data: jsonSchema }),

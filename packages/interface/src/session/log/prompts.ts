@@ -48,6 +48,9 @@ export const questionSchema = z.object({
 /** A question for a person. */
 export interface IQuestion extends z.infer<typeof questionSchema> {}
 
+/** Set on a prompt that was relayed from a subagent. Its turn and call are then in that session. */
+const from = z.object({ sessionId: z.string(), taskId: z.string(), agent: z.string() }).optional();
+
 /** A call that waits for approval. */
 export const permissionRequestSchema = z.object({
   type: z.literal('permission_request'),
@@ -62,6 +65,7 @@ export const permissionRequestSchema = z.object({
   preview: previewSchema.optional(),
   /** The rules that `allow-session` would grant. */
   grants: z.array(z.string()),
+  from,
 });
 
 /** A question that waits for an answer. */
@@ -72,6 +76,7 @@ export const askRequestSchema = questionSchema.extend({
   callId: z.string().optional(),
   /** Asked by code that is waiting in memory, so the question closes if that process dies. */
   isInline: z.boolean().optional(),
+  from,
 });
 
 /** An answer to a permission request. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
 import { commandInfoSchema } from '../../command/command-info.js';
+import { agentInfoSchema } from '../../execution/tasks.js';
 import { modelInfoSchema, modelToolSchema, THINKING_LEVELS } from '../../model/model.js';
 import { ruleSchema } from '../permissions/rules.js';
 import { toolEffectSchema } from './prompts.js';
@@ -45,6 +46,10 @@ const settings = z.strictObject({
   recording: z.enum(['none', 'lightweight', 'full']),
   /** Turns that may wait. */
   maxQueue: z.int().nonnegative(),
+  /** Background tasks and loops that may run at once. */
+  maxTasks: z.int().nonnegative(),
+  /** How deeply subagents may start subagents. */
+  maxAgentDepth: z.int().nonnegative(),
   /** Characters of a tool's result that are kept. */
   maxToolResultLength: positive,
   /** What opening does with work that an earlier process left unfinished. */
@@ -80,6 +85,8 @@ export const DEFAULT_SETTINGS: IEffectiveSettings = {
   compactAt: 0.8,
   recording: 'none',
   maxQueue: 32,
+  maxTasks: 16,
+  maxAgentDepth: 3,
   maxToolResultLength: LIMITS.toolResultLength,
   onRestart: 'continue',
   maxRetries: 5,
@@ -93,6 +100,7 @@ export const DEFAULT_SETTINGS: IEffectiveSettings = {
 export const toolInfoSchema = modelToolSchema.extend({
   effect: toolEffectSchema,
   modes: z.array(z.enum(PERMISSION_MODES)).optional(),
+  onlyInLoops: z.boolean().optional(),
 });
 
 /** A tool without its code. */
@@ -124,6 +132,7 @@ export const setupSchema = z.object({
   models: z.array(modelInfoSchema),
   fallbackModel: modelInfoSchema.nullable(),
   commands: z.array(commandInfoSchema),
+  agents: z.array(agentInfoSchema),
   skills: z.array(skillInfoSchema),
   values: z.array(valueInfoSchema),
   /** The app's settings. */

@@ -11,6 +11,10 @@ export const peerTurnContextSchema = z.object({
   sessionId: sessionIdSchema,
   /** The suspended call in that session which waits for this turn's outcome. */
   callId: idSchema.optional(),
+  /** The task in that session whose work this turn is. */
+  taskId: idSchema.optional(),
+  /** How many messages between sessions led to this one since a person last spoke. */
+  hops: z.int().positive().optional(),
 });
 
 /** What a turn knows of the session that sent it. */

@@ -5,10 +5,12 @@ import { type TReplyPart, textOf } from '../../model/content.js';
 import { addUsage } from '../../model/usage.js';
 import type { TEntryDraft } from '../log/entries.js';
 import { type IAssistantMessage, type IUserMessage, OWNER_DRIVER_ID } from '../log/messages.js';
+import type { IOutboxItem } from '../log/suspension.js';
 import type { ITurn, TStopReason, TTurnOutcome } from '../log/turns.js';
 import { activeModelOf } from '../state/settings.js';
 import type { IActiveTurn, ILiveReply, IOpenCall, ISessionState } from '../state/state.js';
 import { callResult, closePrompt, type ICallEnding, noteEnding } from './end-call.js';
+import { cancelTasks } from './end-task.js';
 
 /** Why and how a running turn ends. */
 export interface ITurnEnding {
@@ -19,14 +21,29 @@ export interface ITurnEnding {
   isCutOff?: boolean;
 }
 
-/** Stores a turn's outcome, and sends it to the call in another session that waits for it. */
+/** Stores a turn's outcome, and sends it to the call or the task in another session that waits for it. */
 export function settleTurn({ turnId, peer }: ITurn, outcome: TTurnOutcome): TEntryDraft[] {
   const end: TEntryDraft = { type: 'turn_end', turnId, outcome };
-  if (peer?.callId === undefined) return [end];
+  if (!peer || (peer.callId ?? peer.taskId) === undefined) return [end];
 
-  const args = { callId: peer.callId, turnId, outcome: toJson(outcome) };
-  const item = { itemId: `${turnId}.outcome`, to: peer.sessionId, operation: 'answerCall', args };
-  return [end, { type: 'outbox_added', item }];
+  const { sessionId: to, callId = '', taskId } = peer;
+  const answer: Pick<IOutboxItem, 'operation' | 'args'> =
+    taskId === undefined
+      ? { operation: 'answerCall', args: { callId, turnId, outcome: toJson(outcome) } }
+      : { operation: 'reportTask', args: { taskId, outcome: toJson(outcome) } };
+  return [end, { type: 'outbox_added', item: { itemId: `${turnId}.outcome`, to, ...answer } }];
+}
+
+/**
+ * The tasks that end with a turn: the agents in its foreground, all the work of a subagent, and a goal whose turn was
+ * stopped or failed, which would otherwise start the next at once.
+ */
+function endTasksWith(state: ISessionState, { turnId, peer }: ITurn, goesOn: boolean): TEntryDraft[] {
+  return cancelTasks(state, (task) => {
+    if (peer?.taskId !== undefined && state.header.agent) return true;
+    if (task.kind === 'agent') return task.turnId === turnId;
+    return task.kind === 'scheduled' && task.schedule.type === 'goal' && task.lastTurnId === turnId && !goesOn;
+  });
 }
 
 function partialReply(state: ISessionState, turn: IActiveTurn, reply?: ILiveReply): IAssistantMessage | undefined {
@@ -113,6 +130,9 @@ export function endTurn(state: ISessionState, turn: IActiveTurn, ending: ITurnEn
     'error' in result
       ? { status: 'failed', error: result.error, usage }
       : { status: 'finished', ...result, response, usage };
+
+  const goesOn = outcome.status === 'finished' && !['aborted', 'interrupted', 'refusal'].includes(outcome.stopReason);
+  drafts.push(...endTasksWith(state, turn, goesOn));
 
   return [...drafts, ...settleTurn(turn, outcome), ...turn.steering.map(requeue)];
 }

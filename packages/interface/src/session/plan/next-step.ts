@@ -1,7 +1,10 @@
+import type { TBackgroundTask } from '../../execution/tasks.js';
+import { endedTasks } from '../../execution/waiting.js';
 import type { ICompaction } from '../log/branch.js';
 import type { ITurn, TStopReason, TTurnOutcome } from '../log/turns.js';
 import { turnSettingsOf } from '../state/settings.js';
 import type { IActiveTurn, IOpenCall, ISessionState } from '../state/state.js';
+import { runningTasks } from './end-task.js';
 import { expiryOf } from './settle-prompt.js';
 
 /** Replies in a row whose calls may be cut off at the output limit before the turn gives up. */
@@ -11,6 +14,7 @@ const MAX_CUT_OFFS = 3;
 export type TStep =
   | { type: 'after_turn'; turnId: string; outcome: TTurnOutcome }
   | { type: 'add_notes' }
+  | { type: 'report_tasks'; tasks: TBackgroundTask[] }
   | { type: 'start_compaction'; compaction: ICompaction }
   | { type: 'compact'; compaction: ICompaction }
   | { type: 'start_turn'; turn: ITurn }
@@ -35,9 +39,10 @@ function leadingCalls(state: ISessionState, calls: IOpenCall[]): IOpenCall[] {
 }
 
 /** When a call can next be worked on. `Infinity` means that it waits for someone. */
-function readyAt({ status, suspension }: IOpenCall): number {
+function readyAt({ ledger }: ISessionState, { status, suspension }: IOpenCall): number {
   if (status === 'asking') return Infinity;
   if (status !== 'suspended') return -Infinity;
+  if (suspension?.wait.type === 'tasks' && endedTasks(ledger.tasks, suspension.wait)) return -Infinity;
   return suspension?.wait.type === 'time' ? suspension.wait.until : Infinity;
 }
 
@@ -47,8 +52,8 @@ function toolStep(state: ISessionState, turn: IActiveTurn, now: number): TStep {
   }
 
   const group = leadingCalls(state, turn.calls);
-  const calls = group.filter((call) => readyAt(call) <= now);
-  const soonest = Math.min(...group.map(readyAt).filter((time) => time > now));
+  const calls = group.filter((call) => readyAt(state, call) <= now);
+  const soonest = Math.min(...group.map((call) => readyAt(state, call)).filter((time) => time > now));
   const until = soonest === Infinity ? undefined : soonest;
 
   return calls.length > 0 ? { type: 'run_tools', turn, calls, until } : { type: 'wait', until };
@@ -99,13 +104,28 @@ export function nextStep(state: ISessionState, now: number): TStep {
   if (notes.length > 0) return { type: 'add_notes' };
   if (compaction) return { type: 'start_compaction', compaction };
   if (ended[0]) return { type: 'after_turn', ...ended[0] };
-  return queue[0] ? { type: 'start_turn', turn: queue[0] } : { type: 'wait' };
+  if (queue[0]) return { type: 'start_turn', turn: queue[0] };
+
+  const tasks = state.ledger.tasks.filter((task) => task.isUnreported);
+  return tasks.length > 0 ? { type: 'report_tasks', tasks } : { type: 'wait' };
 }
 
-/** The times at which something is due beside the turn: an extension's wake-up, or a prompt's expiry. */
+/** A process needs its host all the time, a loop at its next firing, and a subagent has a session of its own. */
+function dueAt({ ledger }: ISessionState, task: TBackgroundTask): number {
+  if (task.kind !== 'scheduled') return task.kind === 'process' ? 0 : Infinity;
+
+  const isWaitingForTurn = [ledger.turn, ...ledger.queue].some((turn) => turn && turn.turnId === task.lastTurnId);
+  return Math.min(task.expiresAt, task.nextAt ?? (isWaitingForTurn ? Infinity : 0));
+}
+
+/** The times at which something is due beside the turn: an extension's wake-up, a prompt's expiry, or a task. */
 export function alarmsOf(state: ISessionState): number[] {
   const { wakes, prompts } = state.ledger;
-  return [...wakes.map((wake) => wake.wakeAt), ...prompts.map((prompt) => expiryOf(state, prompt))];
+  return [
+    ...wakes.map((wake) => wake.wakeAt),
+    ...prompts.map((prompt) => expiryOf(state, prompt)),
+    ...runningTasks(state).map((task) => dueAt(state, task)),
+  ];
 }
 
 /** When a session next needs a process: 0 for now, a time, or `null` if it waits for someone or has no work. */

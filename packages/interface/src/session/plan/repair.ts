@@ -7,6 +7,7 @@ import type { ICommit } from '../ports/store.js';
 import { fold } from '../state/fold.js';
 import { type ISessionState, initialState } from '../state/state.js';
 import { closePrompt } from './end-call.js';
+import { cancelTasks } from './end-task.js';
 import { cancelCompaction, endTurn, settleTurn } from './end-turn.js';
 import { makeCommit } from './make-commit.js';
 import { inSequence } from './sequence.js';
@@ -32,10 +33,15 @@ function endRunningTurn(state: ISessionState): TEntryDraft[] {
   return endTurn(state, { ...turn, calls, steering: [] }, { result: { error: DAMAGED }, isCutOff: true });
 }
 
-const endEverything = inSequence(endRunningTurn, cancelCompaction, ({ ledger }) => [
-  ...ledger.queue.flatMap((turn) => settleTurn(turn, { status: 'failed', error: DAMAGED, usage: {} })),
-  ...ledger.prompts.map(closePrompt),
-]);
+const endEverything = inSequence(
+  endRunningTurn,
+  cancelCompaction,
+  (state) => cancelTasks(state),
+  ({ ledger }) => [
+    ...ledger.queue.flatMap((turn) => settleTurn(turn, { status: 'failed', error: DAMAGED, usage: {} })),
+    ...ledger.prompts.map(closePrompt),
+  ],
+);
 
 /** Stands in for the lost submission of a turn that starts in these entries, so that it too gets an outcome. */
 function queueUnknownTurns({ ledger }: ISessionState, entries: TEntry[]): TEntryDraft[] {

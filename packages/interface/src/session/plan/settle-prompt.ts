@@ -1,5 +1,6 @@
 import type { TEntryDraft } from '../log/entries.js';
 import type { TPromptResolution } from '../log/prompts.js';
+import type { IOutboxItem } from '../log/suspension.js';
 import { settingsOf } from '../state/settings.js';
 import type { ISessionState, TPrompt } from '../state/state.js';
 import { callResult } from './end-call.js';
@@ -16,6 +17,31 @@ function denialOf(resolution: TPromptResolution): string | undefined {
   return `This call was denied and did not run.${resolution.reason ? ` The reason given: ${resolution.reason}` : ''}`;
 }
 
+function grantsOf({ ledger }: ISessionState, prompt: TPrompt, resolution: TPromptResolution): TEntryDraft[] {
+  const isGranted = resolution.status === 'decided' && resolution.answer === 'allow-session';
+  if (!isGranted || prompt.type !== 'permission_request' || prompt.grants.length === 0) return [];
+
+  return [{ type: 'grants_change', grants: [...new Set([...ledger.grants, ...prompt.grants])] }];
+}
+
+/** Takes an answer to the subagent that asked. A grant stays with the parent, whose permissions the subagent has. */
+function relayAnswer({ type, promptId }: TPrompt, to: string, resolution: TPromptResolution): TEntryDraft {
+  const isAllowed = resolution.status === 'decided' && resolution.answer !== 'deny';
+  const reason = resolution.status === 'decided' ? resolution.reason : 'Nobody answered in time.';
+
+  const answer: Pick<IOutboxItem, 'operation' | 'args'> =
+    type === 'ask_request'
+      ? {
+          operation: 'resolveAsk',
+          args: { promptId, answer: resolution.status === 'answered' ? resolution.answer : null },
+        }
+      : {
+          operation: 'resolvePermission',
+          args: { promptId, answer: isAllowed ? 'allow' : 'deny', ...(reason && { reason }) },
+        };
+  return { type: 'outbox_added', item: { itemId: `${promptId}.answer`, to, ...answer } };
+}
+
 /** Ends a prompt, and gives its answer to the call that waits. A question that expires is taken as dismissed. */
 export function settlePrompt(
   state: ISessionState,
@@ -24,8 +50,11 @@ export function settlePrompt(
   driverId?: string,
 ): TEntryDraft[] {
   const { promptId, turnId, callId } = prompt;
-  const { turn, grants } = state.ledger;
+  const { turn } = state.ledger;
   const resolved: TEntryDraft = { type: 'prompt_resolved', promptId, turnId, callId, resolution, driverId };
+
+  if (prompt.from)
+    return [resolved, ...grantsOf(state, prompt, resolution), relayAnswer(prompt, prompt.from.sessionId, resolution)];
 
   const call = turn?.calls.find((candidate) => candidate.callId === callId);
   if (!turn || !call) return [resolved];
@@ -39,9 +68,5 @@ export function settlePrompt(
   const denial = denialOf(resolution);
   if (denial !== undefined) return [resolved, callResult(turn.turnId, call, { status: 'denied', content: denial })];
 
-  const isGranted =
-    resolution.status === 'decided' && resolution.answer === 'allow-session' && prompt.grants.length > 0;
-  return isGranted
-    ? [resolved, { type: 'grants_change', grants: [...new Set([...grants, ...prompt.grants])] }]
-    : [resolved];
+  return [resolved, ...grantsOf(state, prompt, resolution)];
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { sessionIdSchema } from '../../base/ids.js';
 import { jsonObjectSchema } from '../../base/json.js';
 import type { TAccess } from '../contract/operations.js';
+import { sessionHeaderSchema } from '../log/header.js';
 import { settingsSchema } from '../log/settings.js';
 import type { ISessionLink } from './link.js';
 import type { ISessionListingPage, ISessionQuery } from './listing.js';
@@ -21,6 +22,8 @@ export const createSessionOptionsSchema = settingsSchema.extend({
   /** Frozen from now on, and a filter for listing. */
   metadata: jsonObjectSchema.optional(),
   parentSessionId: sessionIdSchema.optional(),
+  /** Set by a parent that starts a subagent. It needs `admin`. */
+  agent: sessionHeaderSchema.shape.agent,
 });
 
 /** What a session can be created with: the options that are JSON. */

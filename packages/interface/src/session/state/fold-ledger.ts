@@ -1,5 +1,6 @@
 import { addUsage, type IUsage } from '../../model/usage.js';
 import type { TEntry, TEntryOf } from '../log/entries.js';
+import { foldTasks } from './fold-tasks.js';
 import { foldTurn, startTurn } from './fold-turn.js';
 import type { ILedger } from './state.js';
 
@@ -15,7 +16,9 @@ function foldTurnStart(ledger: ILedger, { turnId }: TEntryOf<'turn_start'>): ILe
   const turn = ledger.queue.find((waiting) => waiting.turnId === turnId);
   if (!turn) return ledger;
 
-  return { ...ledger, turn: startTurn(turn), queue: ledger.queue.filter((waiting) => waiting !== turn) };
+  // A turn that the session gives itself is no word from a person.
+  const hops = turn.peer?.hops ?? (turn.source === 'agent-wakeup' ? ledger.hops : 0);
+  return { ...ledger, hops, turn: startTurn(turn), queue: ledger.queue.filter((waiting) => waiting !== turn) };
 }
 
 function foldTurnEnd(ledger: ILedger, { turnId, outcome }: TEntryOf<'turn_end'>): ILedger {
@@ -104,6 +107,8 @@ function foldOutsideTurn(ledger: ILedger, entry: TEntry): ILedger {
       return entry.scope === 'ledger' ? { ...ledger, values: { ...ledger.values, [entry.name]: entry.value } } : ledger;
     case 'wake_change':
       return foldWake(ledger, entry);
+    case 'parent_told':
+      return { ...ledger, told: { promptIds: entry.promptIds, usage: entry.usage } };
     case 'outbox_added':
       return { ...ledger, outbox: [...ledger.outbox, entry.item] };
     case 'outbox_done':
@@ -122,5 +127,8 @@ export function foldLedger(ledger: ILedger, entry: TEntry): ILedger {
   const { turn } = ledger;
   const isAboutTurn = turn !== undefined && 'turnId' in entry && entry.turnId === turn.turnId;
 
-  return foldOutsideTurn(isAboutTurn ? { ...ledger, turn: foldTurn(turn, entry) } : ledger, entry);
+  const next = foldOutsideTurn(isAboutTurn ? { ...ledger, turn: foldTurn(turn, entry) } : ledger, entry);
+
+  const tasks = foldTasks(next.tasks, entry);
+  return tasks === next.tasks ? next : { ...next, tasks };
 }

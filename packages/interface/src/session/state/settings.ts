@@ -34,12 +34,16 @@ export function activeModelOf(state: ISessionState): IModelInfo | undefined {
   return (turn?.usesFallback ? setup.fallbackModel : undefined) ?? chosenModelOf(state);
 }
 
-/** The tools that may be called. One that belongs to a mode comes and goes with that mode alone. */
+/** The tools that may be called. One that belongs to a mode or to loops comes and goes with that alone. */
 export function activeToolsOf(state: ISessionState): IToolInfo[] {
   const { activeTools, permissionMode } = settingsOf(state);
-  return state.ledger.setup.tools.filter(
-    ({ name, modes }) => modes?.includes(permissionMode) ?? activeTools?.includes(name) ?? true,
-  );
+  const { setup, tasks } = state.ledger;
+  const hasLoop = tasks.some((task) => task.kind === 'scheduled' && ['paced', 'goal'].includes(task.schedule.type));
+
+  return setup.tools.filter(({ name, modes, onlyInLoops }) => {
+    if (onlyInLoops) return hasLoop;
+    return modes?.includes(permissionMode) ?? activeTools?.includes(name) ?? true;
+  });
 }
 
 /** The mode, rules and grants in force. */

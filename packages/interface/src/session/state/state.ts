@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
+import { taskSchema } from '../../execution/tasks.js';
 import { usageSchema } from '../../model/usage.js';
 import { compactionSchema, conversationSchema, valuesSchema } from '../log/branch.js';
 import { type ISessionHeader, sessionHeaderSchema } from '../log/header.js';
@@ -66,7 +67,8 @@ const activeTurnSchema = turnSchema.extend({
 });
 
 const stamp = { seq: count, at: z.number() };
-const promptSchema = z.discriminatedUnion('type', [
+/** A question that waits for a person. */
+export const promptSchema = z.discriminatedUnion('type', [
   permissionRequestSchema.extend(stamp),
   askRequestSchema.extend(stamp),
 ]);
@@ -88,6 +90,11 @@ const ledgerSchema = z.object({
   ended: z.array(z.object({ turnId: z.string(), outcome: turnOutcomeSchema })),
   prompts: z.array(promptSchema),
   grants: z.array(z.string()),
+  tasks: z.array(taskSchema),
+  /** What a subagent has told its parent. */
+  told: z.object({ promptIds: z.array(z.string()), usage: usageSchema }),
+  /** Messages between sessions that led to the latest turn, since a person last spoke. */
+  hops: count,
   outbox: z.array(outboxItemSchema),
   wakes: z.array(z.object({ extension: z.string(), wakeAt: z.number(), seq: count })),
   values: valuesSchema,
@@ -147,6 +154,7 @@ export function initialState(header: ISessionHeader): ISessionState {
         fallbackModel: null,
         commands: [],
         skills: [],
+        agents: [],
         values: [],
         defaults: {},
         hasAfterTurn: false,
@@ -158,6 +166,9 @@ export function initialState(header: ISessionHeader): ISessionState {
       ended: [],
       prompts: [],
       grants: [],
+      tasks: [],
+      told: { promptIds: [], usage: {} },
+      hops: 0,
       outbox: [],
       wakes: [],
       values: {},

@@ -1,3 +1,4 @@
+import type { TBackgroundTask, TTaskSpec } from '../../execution/tasks.js';
 import type {
   TOperationArgs,
   TOperationName,
@@ -16,6 +17,14 @@ type TGivingName = { [TName in TOperationName]: null extends TOperationResult<TN
 function emptyTurn({ turnId = crypto.randomUUID() }: { turnId?: string }, messages: TMessage[] = []): TTurnStatus {
   const outcome = { status: 'finished', stopReason: 'completed', response: '', usage: {} } as const;
   return { status: 'ended', turnId, outcome, messages };
+}
+
+function endedTask(spec: TTaskSpec): TBackgroundTask {
+  const common = { taskId: crypto.randomUUID(), description: '', status: 'completed', startedAt: 0 } as const;
+
+  if (spec.kind === 'agent') return { ...spec, ...common, sessionId: common.taskId, usage: {} };
+  if (spec.kind === 'process') return { ...spec, ...common, isLaunched: false };
+  return { maxIterations: 0, expiresAt: 0, ...spec, ...common, iterations: 0, nextAt: null };
 }
 
 const EMPTY_RESULTS: Partial<TResults> = {
@@ -37,6 +46,10 @@ const EMPTY_RESULTS: Partial<TResults> = {
   executeBash: () => ({ output: '', exitCode: 0, timedOut: false }),
   executeCommand: () => ({ text: '' }),
   skill: () => emptyTurn({}),
+  startBackgroundTask: ({ task }) => endedTask(task),
+  readBackgroundTaskLog: () => ({ text: '', cursor: 1, isAtEnd: true }),
+  notifyParent: () => ({ turnId: crypto.randomUUID() }),
+  sendToPeer: () => ({ turnId: crypto.randomUUID() }),
   listCompletions: () => [],
 } satisfies Pick<TResults, TGivingName>;
 

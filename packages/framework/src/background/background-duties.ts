@@ -1,0 +1,24 @@
+import { type ISessionState, runningTasks, type TEntryDraft } from '@holdfast/interface/session';
+import type { ISessionRuntime } from '../runtime/session-runtime.js';
+import { tellParent } from './reports.js';
+import { runProcess } from './run-process.js';
+import { advanceLoop } from './schedule.js';
+
+/** The next thing that background work needs stored, if there is one. */
+export function backgroundDue(state: ISessionState, now: number): TEntryDraft[] {
+  for (const task of runningTasks(state)) {
+    const drafts = task.kind === 'scheduled' ? advanceLoop(state, task, now) : [];
+    if (drafts.length > 0) return drafts;
+  }
+  return tellParent(state);
+}
+
+/** Starts the process tasks that this process is not running yet. */
+export function startProcesses(runtime: ISessionRuntime): void {
+  for (const task of runningTasks(runtime.journal.head)) {
+    if (task.kind !== 'process') continue;
+
+    const { taskId } = task;
+    runtime.tasks.start({ key: `process:${taskId}`, taskId }, (signal) => runProcess(runtime, task, signal));
+  }
+}

@@ -1,0 +1,38 @@
+import {
+  AGENT_DRIVER_ID,
+  createError,
+  type IOutboxItem,
+  type ISessionState,
+  jsonObjectSchema,
+  parseOperationArgs,
+  toJson,
+} from '@holdfast/interface/session';
+
+/** Messages that may follow from one another with no person's turn in between. */
+const MAX_HOPS = 16;
+
+/** A turn for another session. `callId` or `taskId` is what waits for its outcome. */
+export interface IPeerTurn {
+  to: string;
+  turnId: string;
+  input: string;
+  callId?: string;
+  taskId?: string;
+  maxTokens?: number;
+  maxCost?: number;
+}
+
+/** The outbox item that gives a turn to another session. Throws if sessions have been keeping each other talking. */
+export function peerItem({ header, ledger }: ISessionState, { to, callId, taskId, ...turn }: IPeerTurn): IOutboxItem {
+  const hops = ledger.hops + 1;
+  if (hops > MAX_HOPS) {
+    throw createError(
+      'limit_reached',
+      `${MAX_HOPS} messages have gone between sessions with no word from a person. Stop here.`,
+    );
+  }
+
+  const peer = { sessionId: header.sessionId, callId, taskId, hops };
+  const args = parseOperationArgs('submit', { ...turn, source: 'peer', driverId: AGENT_DRIVER_ID, peer });
+  return { itemId: turn.turnId, to, operation: 'submit', args: jsonObjectSchema.parse(toJson(args)), callId, taskId };
+}
