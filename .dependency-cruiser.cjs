@@ -4,6 +4,7 @@ const layers = {
   'packages/framework': ['interface'],
   'packages/store-file': ['interface'],
   'packages/model-ai-sdk': ['interface'],
+  'packages/analytics': ['interface'],
   'packages/mobility': ['interface'],
   'packages/workspace': ['interface'],
   'packages/tools-mcp': ['interface'],
@@ -21,7 +22,7 @@ const testLayers = {
 
 /** Code that must run in browsers and edge runtimes. */
 const portable = [
-  '^packages/(interface|framework)/src/',
+  '^packages/(interface|framework|analytics)/src/',
   '^packages/transport/src/(?!stdio/)',
   '^packages/transport-http/src/(?!node/)',
   '^packages/transport-ws/src/(client/|handshake)',

@@ -1,0 +1,143 @@
+import type { ContentBlock, StopReason } from '@agentclientprotocol/sdk';
+import { parseCommandLine } from '@holdfast/interface/command';
+import {
+  type IInteractiveSession,
+  type ISessionHost,
+  type ISessionLink,
+  type ITurnHandle,
+  isTurnNotRunError,
+  sessionFromLink,
+  type TStopReason,
+} from '@holdfast/interface/session';
+import { fenced, readPrompt } from './content.js';
+import type { IEditor } from './editor.js';
+import { PromptRelay } from './prompt-relay.js';
+import { commandsOf } from './session-facts.js';
+import { Updates } from './updates.js';
+
+const STOP_REASONS: Record<TStopReason, StopReason> = {
+  completed: 'end_turn',
+  aborted: 'cancelled',
+  interrupted: 'cancelled',
+  refusal: 'refusal',
+  max_output: 'max_tokens',
+  max_tokens: 'max_tokens',
+  max_cost: 'max_tokens',
+  max_ticks: 'max_turn_requests',
+};
+
+/** One session as an editor has it open. */
+export class EditorSession {
+  readonly updates: Updates;
+  /** Shown once the editor knows of the session. */
+  readonly warnings: string[] = [];
+
+  readonly #relay: PromptRelay;
+  /** The editor's prompts that have no response yet, the oldest first. */
+  readonly #prompts = new Map<AbortController, Promise<unknown>>();
+  #isClosed = false;
+
+  private constructor(
+    readonly host: ISessionHost,
+    readonly session: IInteractiveSession,
+    private readonly editor: IEditor,
+  ) {
+    this.updates = new Updates(session, editor);
+    this.#relay = new PromptRelay(session, this.updates, editor);
+
+    session.on('turn_end', ({ outcome }) => {
+      if (outcome.status === 'failed' && this.#prompts.size === 0) this.updates.notice('error', outcome.error.message);
+    });
+  }
+
+  static async attach(host: ISessionHost, link: ISessionLink, editor: IEditor): Promise<EditorSession> {
+    const open = new EditorSession(host, await sessionFromLink(link, { onError: editor.report }), editor);
+    await link.watch((update) => {
+      if (update.type === 'closed') open.#isClosed = true;
+    });
+    return open;
+  }
+
+  /** Whether the session was shut down or let go of, so that it must be opened again. */
+  isClosed(): boolean {
+    return this.#isClosed;
+  }
+
+  /** Sends what follows the response to opening: the commands, the plan and the prompts that wait. */
+  greet(): void {
+    if (this.#isClosed) return;
+
+    this.updates.sendFacts();
+    for (const warning of this.warnings.splice(0)) this.updates.notice('warning', warning);
+    this.#relay.start();
+  }
+
+  /** Runs a turn or a command. The response comes after every update of it, as the protocol requires. */
+  async prompt(blocks: readonly ContentBlock[], request: AbortSignal): Promise<StopReason> {
+    const cancelling = new AbortController();
+    // A request's signal also fires when the editor leaves, which must end no turn.
+    request.addEventListener('abort', () => queueMicrotask(() => this.editor.gone.aborted || cancelling.abort()));
+
+    const running = this.#run(blocks, cancelling.signal);
+    this.#prompts.set(cancelling, running);
+
+    try {
+      const stopReason = await running;
+      return cancelling.signal.aborted ? 'cancelled' : stopReason;
+    } catch (error) {
+      if (cancelling.signal.aborted || (isTurnNotRunError(error) && error.reason === 'cancelled')) return 'cancelled';
+      throw error;
+    } finally {
+      this.#prompts.delete(cancelling);
+      await this.updates.flushed();
+    }
+  }
+
+  /** Stops the editor's prompts, the last first so that none starts, and the running turn whoever submitted it. */
+  async cancel(): Promise<void> {
+    const prompts = [...this.#prompts].reverse();
+    const turnId = this.session.getState().turn?.turnId;
+
+    for (const [cancelling] of prompts) cancelling.abort();
+    if (!this.#isClosed) await this.session.abort({ turnId });
+    await Promise.allSettled(prompts.map(([, running]) => running));
+  }
+
+  async release(): Promise<void> {
+    this.#isClosed = true;
+    this.#relay.stop();
+    await this.session.release();
+  }
+
+  async #run(blocks: readonly ContentBlock[], signal: AbortSignal): Promise<StopReason> {
+    const turn = await this.#submit(blocks, signal);
+    if (!turn) return 'end_turn';
+
+    const { stopReason, messages } = await turn.completed;
+    const plan = this.session.getPlan();
+    const hasProposed = messages.some((message) => message.role === 'tool' && message.toolName === 'propose_plan');
+    const awaitsDecision = plan?.status === 'proposed' && this.session.getPermissionMode() === 'plan';
+
+    if (stopReason !== 'completed' || !hasProposed || !awaitsDecision) return STOP_REASONS[stopReason];
+    if (!(await this.#relay.isApproved(plan, signal))) return 'end_turn';
+    return this.#run([{ type: 'text', text: '/plan approve' }], signal);
+  }
+
+  async #submit(blocks: readonly ContentBlock[], signal: AbortSignal): Promise<ITurnHandle | undefined> {
+    const { input, attachments } = readPrompt(blocks);
+    const { driverId } = this.editor;
+
+    const name = attachments.length === 0 ? parseCommandLine(input)?.name : undefined;
+    const isCommand = commandsOf(this.session).some((command) => command.name === name);
+    if (!isCommand) return this.session.submit(input, { attachments, driverId, signal });
+
+    const { text, turnId } = await this.session.executeCommand(input, { driverId });
+    if (text !== '') this.updates.say(text.includes('\n') ? fenced(text) : text);
+    if (turnId === undefined) return undefined;
+
+    const abort = (): void => void this.session.abort({ turnId }).catch(this.editor.report);
+    if (signal.aborted) abort();
+    else signal.addEventListener('abort', abort);
+    return this.session.getTurn(turnId);
+  }
+}

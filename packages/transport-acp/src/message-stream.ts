@@ -1,0 +1,51 @@
+import type { Readable, Writable } from 'node:stream';
+import { type AnyMessage, RequestError, type Stream } from '@agentclientprotocol/sdk';
+import { isRecord, messageOf } from '@holdfast/interface/session';
+import { limitsOf, parseMessage, transportError } from '@holdfast/transport';
+import { streamDuplex } from '@holdfast/transport/stdio';
+
+/** The SDK checks the rest of a message's shape, and answers one that is wrong. */
+function isMessage(value: unknown): value is AnyMessage {
+  return isRecord(value) && value.jsonrpc === '2.0';
+}
+
+/** JSON lines with the limits of the other carriers. A line that cannot be read is answered, and the next is read. */
+export function messageStream(input: Readable, output: Writable): Stream & { close(): Promise<void> } {
+  const limits = limitsOf();
+  const duplex = streamDuplex(input, output, limits.messageBytes);
+  const send = (message: AnyMessage): void => duplex.send(JSON.stringify(message));
+  let isReading = true;
+
+  function refuse(error: unknown): void {
+    send({ jsonrpc: '2.0', id: null, error: RequestError.parseError(undefined, messageOf(error)).toErrorResponse() });
+  }
+
+  function start(controller: ReadableStreamDefaultController<AnyMessage>): void {
+    function receive(line: string): void {
+      try {
+        const message = parseMessage(line, limits);
+        if (!isMessage(message)) throw transportError('malformed_request', 'Each line must be one JSON-RPC message.');
+        if (isReading) controller.enqueue(message);
+      } catch (error) {
+        refuse(error);
+      }
+    }
+
+    function end(): void {
+      if (isReading) controller.close();
+      isReading = false;
+    }
+
+    duplex.listen({ message: receive, skipped: refuse, finished: end, closed: end });
+  }
+
+  function cancel(): void {
+    isReading = false;
+  }
+
+  return {
+    readable: new ReadableStream({ start, cancel }),
+    writable: new WritableStream({ write: send }),
+    close: async () => duplex.close(),
+  };
+}

@@ -1,0 +1,160 @@
+import { realpath } from 'node:fs/promises';
+import { isAbsolute, resolve } from 'node:path';
+import type {
+  ListSessionsRequest,
+  ListSessionsResponse,
+  LoadSessionResponse,
+  NewSessionRequest,
+  NewSessionResponse,
+  ResumeSessionRequest,
+} from '@agentclientprotocol/sdk';
+import {
+  createError,
+  type ISessionHost,
+  isHoldfastError,
+  messageOf,
+  sessionFromLink,
+} from '@holdfast/interface/session';
+import { configOptionsOf, modesOf } from './config-options.js';
+import type { IEditor } from './editor.js';
+import { EditorSession } from './editor-session.js';
+import type { IAcpOptions, IAcpSessionRequest } from './options.js';
+
+/** Sessions are stored under the real path, so that a folder is the same one however an editor spells it. */
+async function realFolder(cwd: string): Promise<string> {
+  if (!isAbsolute(cwd)) throw createError('invalid_argument', `The folder "${cwd}" is relative. Give its whole path.`);
+
+  return realpath(cwd).catch((cause: unknown) => {
+    const message = `The folder "${cwd}" cannot be used (${messageOf(cause)}). Choose one that exists.`;
+    throw createError('invalid_argument', message, { cause });
+  });
+}
+
+/** A page of the sessions that an editor can load, which are those that have a folder. */
+export async function listSessions(host: ISessionHost, request: ListSessionsRequest): Promise<ListSessionsResponse> {
+  const folder = request.cwd ?? undefined;
+  const cwd = folder && (await realpath(folder).catch(() => resolve(folder)));
+  const { sessions, nextCursor } = await host.listSessions({ cwd, cursor: request.cursor ?? undefined });
+
+  return {
+    nextCursor,
+    sessions: sessions.flatMap(({ sessionId, cwd, name, preview, updatedAt }) =>
+      cwd
+        ? { sessionId, cwd: folder ?? cwd, title: name ?? preview, updatedAt: new Date(updatedAt).toISOString() }
+        : [],
+    ),
+  };
+}
+
+/** The sessions that one editor has open. */
+export class OpenSessions {
+  readonly #open = new Map<string, EditorSession>();
+  readonly #opening = new Map<string, Promise<EditorSession>>();
+
+  constructor(
+    private readonly host: ISessionHost,
+    private readonly hostFor: IAcpOptions['hostFor'],
+    private readonly editor: IEditor,
+  ) {}
+
+  get(sessionId: string): EditorSession {
+    const open = this.#open.get(sessionId);
+    if (open) return open;
+    throw createError('session_not_found', `Session "${sessionId}" is not open in this editor. Load it first.`);
+  }
+
+  async create({ cwd, mcpServers }: NewSessionRequest): Promise<NewSessionResponse> {
+    const request = { sessionId: crypto.randomUUID(), cwd: await realFolder(cwd), mcpServers };
+    const open = await this.#attach(request, { isNew: true });
+
+    return { sessionId: request.sessionId, ...this.#introduce(open) };
+  }
+
+  /** A session that is already open keeps its handle, so that a prompt under way still gets its answer. */
+  async open(params: ResumeSessionRequest, { replay }: { replay: boolean }): Promise<LoadSessionResponse> {
+    const { sessionId, mcpServers = [] } = params;
+    const opening = this.#opening.get(sessionId) ?? this.#reopen(sessionId, params.cwd, mcpServers);
+    this.#opening.set(sessionId, opening);
+
+    const open = await opening.finally(() => this.#opening.delete(sessionId));
+    if (replay) await open.updates.replay();
+    return this.#introduce(open);
+  }
+
+  async cancel(sessionId: string): Promise<void> {
+    await this.#opening.get(sessionId);
+    await this.#open.get(sessionId)?.cancel();
+  }
+
+  async close(sessionId: string): Promise<void> {
+    const open = this.get(sessionId);
+    this.#open.delete(sessionId);
+    await open.cancel().finally(() => open.release());
+  }
+
+  /** The protocol asks that deleting what is not there succeed. */
+  async delete(sessionId: string): Promise<void> {
+    const open = this.#open.get(sessionId);
+    if (open) await this.close(sessionId);
+
+    await (open?.host ?? this.host).deleteSession(sessionId).catch((error: unknown) => {
+      if (!isHoldfastError(error, 'session_not_found')) throw error;
+    });
+  }
+
+  async releaseAll(): Promise<void> {
+    await Promise.all([...this.#open.values()].map((open) => open.release()));
+  }
+
+  async #reopen(
+    sessionId: string,
+    folder: string,
+    mcpServers: IAcpSessionRequest['mcpServers'],
+  ): Promise<EditorSession> {
+    const cwd = await realFolder(folder);
+    const known = this.#open.get(sessionId);
+    if (known && !known.isClosed()) return known;
+
+    await known?.release();
+    await this.#assertFolder(sessionId, cwd);
+    return this.#attach({ sessionId, cwd, mcpServers }, { isNew: false });
+  }
+
+  /** Opening continues unfinished work, which must not happen under another project's rules. */
+  async #assertFolder(sessionId: string, cwd: string): Promise<void> {
+    const observed = await sessionFromLink(await this.host.openSession(sessionId, { mode: 'observe' }));
+    const stored = observed.getCwd();
+    await observed.release();
+
+    if (stored === undefined || (await realpath(stored).catch(() => stored)) === cwd) return;
+    const message = `Session "${sessionId}" works in ${stored}, not in ${cwd}. Open that folder, or move the session.`;
+    throw createError('invalid_argument', message);
+  }
+
+  async #attach(request: IAcpSessionRequest, { isNew }: { isNew: boolean }): Promise<EditorSession> {
+    const { sessionId, cwd, mcpServers } = request;
+    const host = (await this.hostFor?.(request)) ?? this.host;
+    const link = await (isNew ? host.createSession({ sessionId, cwd }) : host.openSession(sessionId));
+    const open = await EditorSession.attach(host, link, this.editor);
+
+    try {
+      this.editor.gone.throwIfAborted();
+      if (open.session.getCwd() === undefined) await open.session.setCwd(cwd);
+    } catch (error) {
+      await open.release();
+      throw error;
+    }
+
+    if (!this.hostFor && mcpServers.length > 0) open.warnings.push("This agent does not use the editor's MCP servers.");
+    this.#open.set(sessionId, open);
+    return open;
+  }
+
+  #introduce(open: EditorSession): LoadSessionResponse {
+    open.updates.follow();
+    // An editor drops what it is told of a session before the response that names it.
+    setImmediate(() => open.greet());
+
+    return { modes: modesOf(open.session), configOptions: configOptionsOf(open.session) };
+  }
+}

@@ -1,0 +1,23 @@
+import type { Implementation, McpServer } from '@agentclientprotocol/sdk';
+import type { ISessionHost, TReportError } from '@holdfast/interface/session';
+
+/** What an editor asks for when it creates or loads a session. */
+export interface IAcpSessionRequest {
+  sessionId: string;
+  cwd: string;
+  /** The servers whose tools the session should have. They can hold secrets, and are never stored. */
+  mcpServers: readonly McpServer[];
+}
+
+/** How to serve an editor. */
+export interface IAcpOptions {
+  /** What the editor is told that it is talking to. */
+  agentInfo?: Implementation;
+  /**
+   * Gives the host that is to run a session with the editor's folder and MCP servers. It must share its store with the
+   * served host. Without it the served host runs every session, and the user is told that the servers are left out.
+   */
+  hostFor?(request: IAcpSessionRequest): ISessionHost | Promise<ISessionHost>;
+  /** Gets the failures that the editor is not told about. It is `console.error` unless given. */
+  onError?: TReportError;
+}

@@ -1,0 +1,38 @@
+import type { Readable, Writable } from 'node:stream';
+import { hostAs, type ICaller, type ISessionHost } from '@holdfast/interface/session';
+import { connectAgent } from './agent.js';
+import { messageStream } from './message-stream.js';
+import type { IAcpOptions } from './options.js';
+
+/** How to serve an editor on standard input and output, or on other streams. */
+export interface IServeAcpOptions extends IAcpOptions {
+  input?: Readable;
+  output?: Writable;
+  /** Who the editor is. Without it, the editor may do anything, since it started this process. */
+  caller?: ICaller;
+  /** Stops serving. */
+  signal?: AbortSignal;
+}
+
+function actingAs(caller: ICaller, { hostFor }: IAcpOptions): IAcpOptions {
+  return hostFor ? { hostFor: async (request) => hostAs(await hostFor(request), caller) } : {};
+}
+
+/** Serves a host to one editor. It resolves when the editor has left, which ends no turn. */
+export async function serveAcp(host: ISessionHost, options: IServeAcpOptions = {}): Promise<void> {
+  const { input = process.stdin, output = process.stdout, caller, signal } = options;
+  if (signal?.aborted) return;
+
+  const stream = messageStream(input, output);
+  const agent = caller
+    ? connectAgent(hostAs(host, caller), stream, { ...options, ...actingAs(caller, options) })
+    : connectAgent(host, stream, options);
+
+  signal?.addEventListener('abort', agent.close);
+  try {
+    await agent.closed;
+  } finally {
+    signal?.removeEventListener('abort', agent.close);
+    await stream.close();
+  }
+}

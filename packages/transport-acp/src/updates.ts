@@ -1,0 +1,199 @@
+import type { SessionUpdate } from '@agentclientprotocol/sdk';
+import type {
+  IAssistantMessage,
+  IInteractiveSession,
+  IUserMessage,
+  TEventOf,
+  TMessage,
+  TSessionEvent,
+} from '@holdfast/interface/session';
+import { blocksOf, textBlock } from './content.js';
+import type { IEditor } from './editor.js';
+import { assumedFactsOf, factsOf } from './session-facts.js';
+import { describeCall, describeResult, outputContent } from './tool-calls.js';
+
+/** Each update replaces a call's output, so only its end is kept while it runs. */
+const PROGRESS_LENGTH = 4000;
+const CHUNKS = { thinking: 'agent_thought_chunk', text: 'agent_message_chunk' } as const;
+
+type TChunkKind = keyof typeof CHUNKS;
+
+/** Tells an editor, in order, what happens in one session. */
+export class Updates {
+  readonly #facts = new Map<string, string>();
+  /** The output so far of each call that the editor has been told of and that has not ended. */
+  readonly #calls = new Map<string, string>();
+  #streamed = { messageId: '', attempt: 1, thinking: 0, text: 0 };
+  #sent: Promise<void> = Promise.resolve();
+  #isFollowing = false;
+
+  constructor(
+    private readonly session: IInteractiveSession,
+    private readonly editor: IEditor,
+  ) {}
+
+  /** Resolves when all that has happened so far has been sent. */
+  flushed(): Promise<void> {
+    return this.#sent;
+  }
+
+  /** Starts passing events on, unless it has already. */
+  follow(): void {
+    if (this.#isFollowing) return;
+
+    this.#isFollowing = true;
+    this.#assumeFacts();
+    this.session.subscribe((event) => this.#see(event));
+  }
+
+  /** Sends the conversation and the reply in progress. Events go on from exactly there. */
+  replay(): Promise<void> {
+    const { summary, messages, reply, turn } = this.session.getState();
+    this.follow();
+    this.#assumeFacts();
+    this.#calls.clear();
+    this.#streamed = { messageId: '', attempt: 1, thinking: 0, text: 0 };
+
+    if (summary) this.say(`Earlier messages were replaced by this summary:\n\n${summary}`);
+    for (const message of messages) this.#sendMessage(message);
+    for (const { callId, status } of turn?.calls ?? []) if (status === 'running') this.#sendProgress(callId);
+
+    if (reply) this.#sendChunk('thinking', reply, reply.thinking);
+    if (reply) this.#sendChunk('text', reply, reply.text);
+    return this.flushed();
+  }
+
+  /** Sends whichever of the mode, options, title, plan, commands and usage have changed. */
+  sendFacts(): void {
+    for (const fact of factsOf(this.session)) {
+      const json = JSON.stringify(fact);
+      if (this.#facts.get(fact.sessionUpdate) !== json) this.#send(fact);
+      this.#facts.set(fact.sessionUpdate, json);
+    }
+  }
+
+  /** Shows text that is not the model's as a message of its own. */
+  say(text: string): void {
+    const content = textBlock(`\n\n${text}\n\n`);
+    this.#send({ sessionUpdate: 'agent_message_chunk', messageId: crypto.randomUUID(), content });
+  }
+
+  /** Shows a notice, or a message in an editor that has no notices. */
+  notice(severity: 'info' | 'warning' | 'error', title: string): void {
+    if (this.editor.capabilities().session?.notices) this.#send({ sessionUpdate: 'notice', severity, title });
+    else this.say(title);
+  }
+
+  #assumeFacts(): void {
+    this.#facts.clear();
+    for (const fact of assumedFactsOf(this.session)) this.#facts.set(fact.sessionUpdate, JSON.stringify(fact));
+  }
+
+  #send(updates: SessionUpdate | (() => Promise<SessionUpdate[]>)): void {
+    const { client, report } = this.editor;
+    const sessionId = this.session.getSessionId();
+
+    const deliver = async (): Promise<void> => {
+      for (const update of typeof updates === 'function' ? await updates() : [updates])
+        await client.notify('session/update', { sessionId, update });
+    };
+    this.#sent = this.#sent.then(deliver).catch((error: unknown) => void report(error));
+  }
+
+  #see(event: TSessionEvent): void {
+    this.#translate(event);
+    if ('seq' in event) this.sendFacts();
+  }
+
+  #translate(event: TSessionEvent): void {
+    switch (event.type) {
+      case 'text_delta':
+      case 'thinking_delta':
+        this.#sendChunk(event.type === 'text_delta' ? 'text' : 'thinking', event, event.text);
+        break;
+      case 'user_message':
+        if (event.message.driverId !== this.editor.driverId) this.#sendMessage(event.message);
+        break;
+      case 'agent_message':
+      case 'tool_end':
+        this.#sendMessage(event.message);
+        break;
+      case 'tool_start':
+        this.#sendStart(event);
+        break;
+      case 'tool_update':
+        if (event.text) this.#sendProgress(event.callId, event.text);
+        break;
+      case 'retry':
+        this.notice('warning', `The model failed, and its reply will start again. ${event.error.message}`);
+        break;
+      case 'compact':
+        this.notice('info', 'Older messages were replaced by a summary.');
+        break;
+      case 'compact_failed':
+        this.notice('warning', event.error.message);
+        break;
+      case 'warning':
+        this.notice('warning', event.message);
+        break;
+    }
+  }
+
+  #sendMessage(message: TMessage): void {
+    if (message.role === 'user') this.#sendUserMessage(message);
+    else if (message.role === 'assistant') this.#sendReply(message);
+    else if (this.#calls.delete(message.callId))
+      this.#send(async () => [{ sessionUpdate: 'tool_call_update', ...(await describeResult(message, this.session)) }]);
+  }
+
+  #sendUserMessage({ id, content }: IUserMessage): void {
+    this.#send(async () => {
+      const blocks = await blocksOf(content, this.session);
+      return blocks.map((block) => ({ sessionUpdate: 'user_message_chunk', messageId: id, content: block }));
+    });
+  }
+
+  /** Sends what of a stored reply was not streamed, and then its calls. */
+  #sendReply({ id, content }: IAssistantMessage): void {
+    const streamed = this.#streamed.messageId === id ? this.#streamed : undefined;
+
+    for (const kind of ['thinking', 'text'] as const) {
+      const whole = content.map((part) => (part.type === kind ? part.text : '')).join('');
+      this.#sendChunk(kind, streamed ?? { messageId: id, attempt: 1 }, whole.slice(streamed?.[kind]));
+    }
+
+    for (const part of content) if (part.type === 'tool_call') this.#sendCall(part);
+  }
+
+  /** The protocol cannot take text back, so each new try at a reply is a message of its own. */
+  #sendChunk(kind: TChunkKind, { messageId, attempt }: { messageId: string; attempt: number }, text: string): void {
+    if (text === '') return;
+
+    const isSameTry = this.#streamed.messageId === messageId && this.#streamed.attempt === attempt;
+    if (!isSameTry) this.#streamed = { messageId, attempt, thinking: 0, text: 0 };
+    this.#streamed[kind] += text.length;
+
+    this.#send({ sessionUpdate: CHUNKS[kind], messageId: `${messageId}:${attempt}:${kind}`, content: textBlock(text) });
+  }
+
+  #sendCall(call: Parameters<typeof describeCall>[0]): void {
+    this.#calls.set(call.callId, '');
+    this.#send({ sessionUpdate: 'tool_call', ...describeCall(call, this.session), status: 'pending' });
+  }
+
+  #sendStart(event: TEventOf<'tool_start'>): void {
+    if (!this.#calls.has(event.callId)) this.#sendCall(event);
+    this.#send({ sessionUpdate: 'tool_call_update', ...describeCall(event, this.session), status: 'in_progress' });
+  }
+
+  #sendProgress(toolCallId: string, text = ''): void {
+    const before = this.#calls.get(toolCallId);
+    if (before === undefined) return;
+
+    const output = (before + text).slice(-PROGRESS_LENGTH).toWellFormed();
+    this.#calls.set(toolCallId, output);
+
+    const content = output === '' ? undefined : [outputContent(output)];
+    this.#send({ sessionUpdate: 'tool_call_update', toolCallId, status: 'in_progress', content });
+  }
+}

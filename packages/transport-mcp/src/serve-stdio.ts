@@ -1,0 +1,45 @@
+import type { Readable, Writable } from 'node:stream';
+import type { ICaller, ISessionHost } from '@holdfast/interface/session';
+import { Ending, Gateway } from '@holdfast/transport';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
+import { serverFactory } from './server/create-server.js';
+import type { IMcpOptions } from './server/options.js';
+
+/** How to serve an MCP client on standard input and output, or on other streams. */
+export interface IServeMcpStdioOptions extends IMcpOptions {
+  input?: Readable;
+  output?: Writable;
+  /** Who the client is. Without it, the client reaches every session, since it started this process. */
+  caller?: ICaller;
+  /** Stops serving. */
+  signal?: AbortSignal;
+}
+
+/** The SDK's entry takes `onclose` for itself, so the end of a connection is seen here. */
+class WatchedTransport extends StdioServerTransport {
+  readonly ending = new Ending();
+
+  override async close(): Promise<void> {
+    await super.close();
+    this.ending.end(new Error('The connection has closed.'));
+  }
+}
+
+/** Serves a host to one client, in the revision that it opens with. It resolves when the client has left, which ends no turn. */
+export async function serveMcpStdio(host: ISessionHost, options: IServeMcpStdioOptions = {}): Promise<void> {
+  const { input = process.stdin, output = process.stdout, caller, signal } = options;
+  if (signal?.aborted) return;
+
+  const gateway = new Gateway(host, options);
+  const createServer = serverFactory(gateway, options);
+  const transport = new WatchedTransport(input, output, { maxBufferSize: gateway.limits.messageBytes });
+  const server = serveStdio(() => createServer({ caller }), { transport, onerror: gateway.report });
+
+  const stop = (): void => gateway.close();
+  transport.ending.wait(stop);
+  signal?.addEventListener('abort', stop);
+  await new Promise((resolve) => gateway.closing.wait(resolve));
+
+  signal?.removeEventListener('abort', stop);
+  await server.close();
+}

@@ -1,0 +1,79 @@
+import { hostAs, type ICaller } from '@holdfast/interface/session';
+import type { Gateway } from '@holdfast/transport';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  createRequestStateCodec,
+  isSpecType,
+  McpServer,
+  SdkError,
+  SdkErrorCode,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import manifest from '../../package.json' with { type: 'json' };
+import { MAX_ROUNDS } from './follow-turn.js';
+import type { IMcpOptions, IResumption, IServing } from './options.js';
+import { addTools } from './tools.js';
+import { addTranscripts } from './transcripts.js';
+
+const KEY_BYTES = 32;
+const DAY_SECONDS = 86_400;
+
+const INSTRUCTIONS =
+  'Each session is an agent with its own tools and a stored conversation. Give it a task with start_session. While ' +
+  'the status is "running", call continue_session with no prompt to wait for more. When it is "waiting", see "next".';
+
+/** Who a server is for, and how they are connected. */
+export interface IConnection {
+  caller?: ICaller;
+  /** In the 2026 revision over HTTP, a client cancels a request by closing its stream. */
+  cancelsByClosing?: boolean;
+}
+
+/** Makes the server for one connection, or for one request where there are no connections. */
+export type TCreateServer = (connection: IConnection) => McpServer;
+
+function isConnectionClosed({ reason }: AbortSignal): boolean {
+  return reason instanceof SdkError && reason.code === SdkErrorCode.ConnectionClosed;
+}
+
+/** In the 2026 revision each request says what its client can do. */
+function capabilitiesIn({ mcpReq }: ServerContext): ClientCapabilities | undefined {
+  const envelope: Record<string, unknown> = { ...mcpReq.envelope };
+  const declared = envelope[CLIENT_CAPABILITIES_META_KEY];
+  return isSpecType.ClientCapabilities(declared) ? declared : undefined;
+}
+
+/** The servers that it makes share a key, so that a call which one of them paused can go on in another. */
+export function serverFactory(gateway: Gateway, options: IMcpOptions): TCreateServer {
+  const { serverInfo = { name: 'holdfast', version: manifest.version }, allowModelApproval = false } = options;
+  const { heartbeatMs, clock, report } = gateway;
+  const key = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
+
+  return ({ caller, cancelsByClosing = false }) => {
+    const bind = (): string => caller?.principal ?? '';
+    const resumptions = createRequestStateCodec<IResumption>({ key, bind, ttlSeconds: DAY_SECONDS });
+
+    const server = new McpServer(serverInfo, {
+      instructions: INSTRUCTIONS,
+      capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
+      requestState: { verify: resumptions.verify },
+      inputRequired: { maxRounds: MAX_ROUNDS + 1, roundTimeoutMs: DAY_SECONDS * 1000 },
+    });
+
+    const serving: IServing = {
+      host: caller ? hostAs(gateway.host, caller) : gateway.host,
+      allowModelApproval,
+      heartbeatMs,
+      clock,
+      report,
+      resumptions,
+      clientCapabilities: (context) => capabilitiesIn(context) ?? server.server.getClientCapabilities(),
+      isCancellation: (signal) => !gateway.closing.reason && (cancelsByClosing || !isConnectionClosed(signal)),
+    };
+
+    addTools(server, serving);
+    addTranscripts(server, serving);
+    return server;
+  };
+}

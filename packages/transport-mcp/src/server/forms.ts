@@ -1,0 +1,77 @@
+import {
+  type IAskRequestEvent,
+  type IInteractiveSession,
+  type IPermissionRequestEvent,
+  parseArgument,
+  permissionAnswerSchema,
+  type TPrompt,
+  toJson,
+} from '@holdfast/interface/session';
+import {
+  type ClientCapabilities,
+  type ElicitRequestFormParams,
+  type ElicitResult,
+  isSpecType,
+  type PrimitiveSchemaDefinition,
+} from '@modelcontextprotocol/server';
+import { USER_DRIVER_ID } from './options.js';
+
+/** An empty capability dates from when forms were the only kind of elicitation. */
+export function showsForms(capabilities: ClientCapabilities | undefined): boolean {
+  const elicitation = capabilities?.elicitation;
+  return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
+}
+
+function permissionForm(sessionId: string, prompt: IPermissionRequestEvent): ElicitRequestFormParams {
+  const { toolName, input, preview, subjects, grants } = prompt;
+  const cautions = subjects.flatMap(({ value, caution }) => (caution ? `${value}: ${caution}` : []));
+  const shown = preview?.text ?? JSON.stringify(input, null, 2);
+
+  const answer: PrimitiveSchemaDefinition = {
+    type: 'string',
+    title: 'Answer',
+    enum: grants.length > 0 ? ['allow', 'allow-session', 'deny'] : ['allow', 'deny'],
+    ...(grants.length > 0 && { description: `allow-session grants ${grants.join(', ')}` }),
+  };
+  const reason: PrimitiveSchemaDefinition = { type: 'string', title: 'Reason for denying' };
+
+  return {
+    message: [`Session ${sessionId} asks to use ${toolName}.`, ...cautions, shown].join('\n\n'),
+    requestedSchema: { type: 'object', properties: { answer, reason }, required: ['answer'] },
+  };
+}
+
+function answerField({ options, multiple, allowOther }: IAskRequestEvent): PrimitiveSchemaDefinition {
+  if (!options) return { type: 'string' };
+  if (multiple) return { type: 'array', items: { type: 'string', enum: options } };
+  return { type: 'string', ...(allowOther ? { description: `Such as: ${options.join(', ')}` } : { enum: options }) };
+}
+
+/** The form for a prompt, unless it is a question whose schema is more than a form can hold. */
+export function formFor(sessionId: string, prompt: TPrompt): ElicitRequestFormParams | undefined {
+  if (prompt.type === 'permission_request') return permissionForm(sessionId, prompt);
+
+  const plain = { type: 'object', properties: { answer: answerField(prompt) }, required: ['answer'] };
+  const form: unknown = { message: prompt.question, requestedSchema: prompt.schema ?? plain };
+  return isSpecType.ElicitRequestFormParams(form) ? form : undefined;
+}
+
+/** Settles a prompt with a form that was accepted or declined. Declining denies a call, and dismisses a question. */
+export async function applyForm(
+  session: IInteractiveSession,
+  prompt: TPrompt,
+  { action, content = {} }: { action: ElicitResult['action']; content?: Record<string, unknown> },
+): Promise<void> {
+  const isAccepted = action === 'accept';
+  const driverId = USER_DRIVER_ID;
+
+  if (prompt.type === 'ask_request') {
+    const answer = prompt.multiple ? [content.answer].flat() : content.answer;
+    const given = prompt.schema ? content : answer;
+    return session.resolveAsk(prompt.promptId, isAccepted ? toJson(given) : null, { driverId });
+  }
+
+  const answer = isAccepted ? parseArgument(permissionAnswerSchema, content.answer, 'answer in the form') : 'deny';
+  const reason = typeof content.reason === 'string' && content.reason !== '' ? content.reason : undefined;
+  return session.resolvePermission(prompt.promptId, answer, { reason, driverId });
+}

@@ -1,0 +1,51 @@
+import type { IClock, ISessionHost, TReportError } from '@holdfast/interface/session';
+import type {
+  ClientCapabilities,
+  Implementation,
+  RequestStateCodec,
+  ServerContext,
+} from '@modelcontextprotocol/server';
+
+/** How to serve sessions to MCP clients. */
+export interface IMcpOptions {
+  /** What clients are told that they are talking to. */
+  serverInfo?: Implementation;
+  /** Lets the calling model allow permission requests with `answer_prompt`. Without it, the model can only deny them. */
+  allowModelApproval?: boolean;
+  /** How often a quiet call reports progress: 15 seconds unless given. */
+  heartbeatMs?: number;
+  /** Gets the failures that no client is told about. It is `console.error` unless given. */
+  onError?: TReportError;
+  clock?: IClock;
+}
+
+/** Where a call stood when it stopped to ask the client's user. The client sends it back with the answer. */
+export interface IResumption {
+  sessionId: string;
+  turnId: string;
+  promptId: string;
+  /** How many times this call has asked. */
+  round: number;
+  /** The last progress reported, which may only grow. */
+  progress: number;
+}
+
+/** What the tools and resources of one caller work with. */
+export interface IServing {
+  /** Acts as the caller. */
+  host: ISessionHost;
+  allowModelApproval: boolean;
+  heartbeatMs: number;
+  clock: IClock;
+  report: TReportError;
+  resumptions: RequestStateCodec<IResumption>;
+  clientCapabilities(context: ServerContext): ClientCapabilities | undefined;
+  /** Whether a request's signal fired because the client cancelled, and not because a connection or the server ended. */
+  isCancellation(signal: AbortSignal): boolean;
+}
+
+/** The driver of what the calling model submits and answers. */
+export const MODEL_DRIVER_ID = 'mcp-model';
+
+/** The driver of what the client's user answers in a form. */
+export const USER_DRIVER_ID = 'mcp-user';

@@ -1,0 +1,93 @@
+import type { TContentPart, TReplyPart } from '@holdfast/interface/model';
+import { type ISessionView, sessionIdSchema, type TMessage } from '@holdfast/interface/session';
+import { publicErrorOf } from '@holdfast/transport';
+import {
+  type ListResourcesResult,
+  type McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ReadResourceResult,
+  ResourceNotFoundError,
+  ResourceTemplate,
+} from '@modelcontextprotocol/server';
+import type { IServing } from './options.js';
+import { withSession } from './with-session.js';
+
+const mimeType = 'text/markdown';
+
+/** The address of a session's transcript. */
+export function transcriptUri(sessionId: string): string {
+  return `holdfast://sessions/${sessionId}`;
+}
+
+function describePart(part: TContentPart | TReplyPart): string[] {
+  if (part.type === 'text') return part.isContext ? [] : [part.text];
+  if (part.type === 'file') return [`[Attached: ${part.name ?? part.mediaType}]`];
+  return part.type === 'tool_call' ? [`Calls ${part.toolName} with ${JSON.stringify(part.input)}`] : [];
+}
+
+/** Quoted, so that nothing in a message can pass for the start of another. */
+function section(heading: string, text: string): string {
+  return `## ${heading}\n\n${text.replace(/^/gm, '> ')}`;
+}
+
+function describeMessage(message: TMessage): string {
+  const speaker = message.role === 'user' ? 'User' : 'Agent';
+  const heading = message.role === 'tool' ? `Result of ${message.toolName} (${message.status})` : speaker;
+  return section(heading, message.content.flatMap(describePart).join('\n\n'));
+}
+
+function transcriptOf({ sessionId, summary, messages }: ISessionView): string {
+  const earlier = summary ? [section('Summary of earlier messages', summary)] : [];
+  return `${[`# Session ${sessionId}`, ...earlier, ...messages.map(describeMessage)].join('\n\n')}\n`;
+}
+
+function protocolErrorOf(error: unknown, { report }: IServing, uri?: URL): Error {
+  const { message, ...data } = publicErrorOf(error, report);
+  if (uri && data.code === 'session_not_found') return new ResourceNotFoundError(uri.href);
+
+  const isClientsFault = data.code === 'invalid_argument';
+  return new ProtocolError(
+    isClientsFault ? ProtocolErrorCode.InvalidParams : ProtocolErrorCode.InternalError,
+    message,
+    data,
+  );
+}
+
+async function read(serving: IServing, uri: URL, id: unknown): Promise<ReadResourceResult> {
+  const sessionId = sessionIdSchema.safeParse(id).data;
+  if (!sessionId) throw new ResourceNotFoundError(uri.href);
+
+  try {
+    const link = serving.host.openSession(sessionId, { mode: 'observe' });
+    const text = await withSession(link, serving, async (session) => transcriptOf(session.getState()));
+    return { contents: [{ uri: uri.href, mimeType, text }] };
+  } catch (error) {
+    throw protocolErrorOf(error, serving, uri);
+  }
+}
+
+async function list(serving: IServing, cursor: string | undefined): Promise<ListResourcesResult> {
+  try {
+    const { sessions, nextCursor } = await serving.host.listSessions({ cursor });
+    const resources = sessions.map(({ sessionId, name, preview }) => {
+      return { uri: transcriptUri(sessionId), name: sessionId, title: name ?? preview, mimeType };
+    });
+    return { resources, nextCursor };
+  } catch (error) {
+    throw protocolErrorOf(error, serving);
+  }
+}
+
+/** Offers each session's conversation. Reading one takes no lock and runs nothing. */
+export function addTranscripts(server: McpServer, serving: IServing): void {
+  server.registerResource(
+    'transcript',
+    new ResourceTemplate(transcriptUri('{sessionId}'), { list: undefined }),
+    { title: 'Transcript', description: "A session's conversation, with its tool calls and their results", mimeType },
+    (uri, { sessionId }) => read(serving, uri, sessionId),
+  );
+
+  // A template's own list has no pages.
+  server.server.setRequestHandler('resources/list', ({ params }) => list(serving, params?.cursor));
+}
