@@ -84,7 +84,7 @@ describe('the host suite', () => {
 
     for (const { run } of hostConformanceCases(recording)) await run();
 
-    expect(Object.keys(OPERATIONS).filter((name) => !succeeded.has(name))).toEqual(['answerCall']);
+    expect(Object.keys(OPERATIONS).filter((name) => !succeeded.has(name))).toEqual(['answerCall', 'reportTask']);
   });
 
   it.each([

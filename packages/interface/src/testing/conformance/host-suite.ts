@@ -1,6 +1,7 @@
 import { systemClock } from '../../base/clock.js';
 import type { ISessionCapabilityMap } from '../../session/contract/session.js';
 import { accessCases } from './host/access.js';
+import { backgroundTaskCases } from './host/background-tasks.js';
 import { branchingCases } from './host/branching.js';
 import { commandCases } from './host/commands.js';
 import { conversationEditCases } from './host/conversation-edit.js';
@@ -9,7 +10,9 @@ import { eventCases } from './host/events.js';
 import { insightCases } from './host/insight.js';
 import { lifecycleCases } from './host/lifecycle.js';
 import { linkCases } from './host/links.js';
+import { loopCases } from './host/loops.js';
 import { modelCases } from './host/models.js';
+import { peerCases } from './host/peers.js';
 import { permissionCases } from './host/permissions.js';
 import { planCases } from './host/plans.js';
 import { promptResolutionCases } from './host/prompt-resolution.js';
@@ -43,6 +46,9 @@ const GROUPS: Record<keyof ISessionCapabilityMap | 'links' | 'sessions' | 'acces
   runtimeTools: runtimeToolCases,
   commands: commandCases,
   values: valueCases,
+  backgroundTasks: backgroundTaskCases,
+  loops: loopCases,
+  peers: peerCases,
   links: linkCases,
   sessions: sessionCases,
   access: accessCases,

@@ -65,7 +65,7 @@ export function createSuiteModel(released: Promise<void>, info?: Partial<IModelI
     const text = lastText(request);
     if (request.messages.at(-1)?.role === 'tool') return { text: ['Saw: ', text] };
 
-    const [verb, toolName = '', target = ''] = text.split(' ');
+    const [verb, toolName = '', target = ''] = text.split(/\s/);
     if (verb === 'call') return { calls: [{ toolName, input: { target } }] };
 
     if (text === SAY.plan) return { calls: [{ toolName: 'propose_plan', input: { plan: PLAN_TEXT } }] };

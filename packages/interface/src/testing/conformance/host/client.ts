@@ -23,6 +23,8 @@ export interface IClient {
   eventsOf<TName extends TInteractiveEventName>(name: TName): TEventOf<TName>[];
   /** Resolves with the first such event, whether it has come already or is still to come. */
   waitFor<TName extends TInteractiveEventName>(name: TName, turnId?: string): Promise<TEventOf<TName>>;
+  /** Resolves as soon as this gives something other than `undefined`. It is tried again after each event. */
+  until<TValue>(find: () => TValue | undefined): Promise<TValue>;
   /** Starts a turn, and resolves when its reply has got as far as "Holding", where it stays until it is released. */
   hold(options?: ISubmitOptions): Promise<ITurnHandle>;
   /** Starts a turn that calls a tool, and resolves when that waits for a person. */
@@ -53,6 +55,7 @@ export async function connectClient(link: ISessionLink, onError: TReportError): 
     session,
     events,
     eventsOf,
+    until,
     waitFor: (name, turnId) => until(() => eventsOf(name).find((event) => isAbout(event, turnId))),
 
     async hold(options): Promise<ITurnHandle> {

@@ -1,5 +1,6 @@
 import type { ICommand } from '../../../command/command.js';
 import type { IExtension, ITurnChange } from '../../../session/extension/extension.js';
+import type { IShellRequest, IShellResult } from '../../../tool/shell.js';
 import { BUDGET, COUNT, SAY } from './cast.js';
 
 const COMMANDS: ICommand[] = [
@@ -27,12 +28,31 @@ const COMMANDS: ICommand[] = [
   { name: 'crash', description: 'Throw', run: () => Promise.reject(new Error('It fell over')) },
 ];
 
-/** The suite's one extension. Its shell runs nothing, and says what it was given. */
+/** The name of the suite's one agent. */
+export const AGENT = 'helper';
+
+/** A shell line that repeats the first thing on its standard input, and ends. */
+export const REPEAT = 'repeat';
+
+/** Runs nothing, and says what it was given. */
+async function run({ command, cwd, input, signal, onOutput }: IShellRequest): Promise<IShellResult> {
+  if (command !== REPEAT) return { output: `ran ${command} in ${cwd}`, exitCode: 3, timedOut: false };
+
+  const stopped = new Promise<undefined>((resolve) => signal?.addEventListener('abort', () => resolve(undefined)));
+  const first = await Promise.race([stopped, input?.[Symbol.asyncIterator]().next()]);
+  const output = first?.done === false ? first.value : '';
+
+  onOutput?.(output);
+  return { output, exitCode: first ? 0 : null, timedOut: false };
+}
+
+/** The suite's one extension. */
 export const EXTENSION: IExtension = {
   name: 'suite',
   values: [COUNT, BUDGET],
   commands: COMMANDS,
-  shell: { run: async ({ command, cwd }) => ({ output: `ran ${command} in ${cwd}`, exitCode: 3, timedOut: false }) },
+  agents: [{ name: AGENT, description: 'Helps', instructions: 'You help.' }],
+  shell: { run },
 
   skillRegistry: {
     list: () => [{ name: 'greet', description: 'Greet someone', isManual: true }],
