@@ -189,7 +189,7 @@ describe('a failed append', () => {
     control.isFailing = true;
     await expect(session.submit('Go', { turnId: 't' })).rejects.toMatchObject({ code: 'outcome_unknown' });
     await expect(session.rename('Other')).rejects.toMatchObject({ code: 'outcome_unknown' });
-    expect([events, model.requests]).toEqual([[], []]);
+    expect([events.filter((event) => event.type !== 'closed'), model.requests]).toEqual([[], []]);
     expect(logged.splice(0)).toEqual([expect.objectContaining({ message: expect.stringContaining('no space left') })]);
 
     const again = await app.session({ sessionId: 's' });

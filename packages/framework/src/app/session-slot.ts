@@ -184,6 +184,8 @@ export class SessionSlot {
   #link(feed: Feed, runtime: Runtime | undefined, caller: ICaller | undefined): LocalLink {
     const onClose = async (): Promise<void> => {
       this.#links.delete(link);
+      if (link.isDriving) this.#runtime?.advance();
+
       // Going through the host also lets it drop a slot that is now empty.
       await (this.#runtime ? this.#unloadIfUnused() : this.host.withSlot(this.sessionId, async () => undefined));
     };

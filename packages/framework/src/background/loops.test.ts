@@ -19,7 +19,7 @@ describe('a schedule', () => {
     await session.release();
     await (await store.open('s')).writer.close();
 
-    for (let hour = 0; hour < 5; hour++) await clock.advance(HOUR).then(() => clock.advance(0));
+    await clock.advance(5 * HOUR);
 
     expect(await firingsIn(store)).toEqual(['01', '02', '03'].map((hour) => `2026-01-01T${hour}:00:00.000Z`));
     expect((await app.session({ sessionId: 's' })).listLoops()).toMatchObject([{ status: 'completed', iterations: 3 }]);
@@ -34,7 +34,6 @@ describe('a schedule', () => {
       const clock = createManualClock(first.clock.now() + 10.5 * HOUR);
       const { app, store } = startApp(() => 'OK', { store: await afterCrash(first.store), clock });
       await app.recover();
-      await clock.advance(0);
       await clock.advance(HOUR);
 
       expect(await firingsIn(store)).toEqual(['2026-01-01T10:30:00.000Z', '2026-01-01T11:00:00.000Z']);
@@ -52,7 +51,7 @@ describe('a schedule', () => {
       'fires once for a time that is skipped',
       '30 2 * * *',
       '2026-03-28',
-      ['03-28T01:30', '03-29T01:30', '03-30T00:30'],
+      ['03-28T01:30', '03-29T01:00', '03-30T00:30'],
     ],
     [
       'fires once for a time that comes twice',

@@ -19,6 +19,7 @@ import {
   runningTasks,
   settingsOf,
   type TCloseReason,
+  type TEntryDraft,
   type TJson,
   type TOperationArgs,
   type TOperationName,
@@ -42,7 +43,7 @@ import { Journal } from './journal.js';
 import { SerialQueue } from './serial-queue.js';
 import type { ISessionRuntime, IWorkScope } from './session-runtime.js';
 import type { Tasks } from './tasks.js';
-import { Toolkit } from './toolkit.js';
+import { hookError, Toolkit } from './toolkit.js';
 
 /** What a runtime needs of whatever holds it. */
 export interface IRuntimeHolder {
@@ -76,9 +77,10 @@ function changesTo<TFields extends object>(current: TFields, wanted: Partial<TFi
 /** The app's code, then what `configure` gives for this session, then what it was given directly. */
 async function loadToolkit(
   { environment: { options }, journal }: ISessionRuntime,
+  cwd: string | undefined,
   code: ISessionCode = {},
 ): Promise<Toolkit> {
-  const configured = (await options.configure?.(structuredClone(journal.head.header))) ?? {};
+  const configured = (await options.configure?.(structuredClone(journal.head.header), { cwd })) ?? {};
   assertOptions('result of configure', configured);
 
   const toolkit = new Toolkit([options, configured, code]);
@@ -164,6 +166,11 @@ export class Runtime implements ISessionRuntime {
     return untilAborted(this.#configure(given), this.signal);
   }
 
+  /** Starts what is due at once, where there is no opener to let listen first. */
+  advance(): void {
+    this.#loop.advance();
+  }
+
   /** Gives up an opening that has not finished. */
   interruptOpening(error: IHoldfastError): void {
     if (this.isPaused) this.#lifetime.abort(error);
@@ -175,7 +182,10 @@ export class Runtime implements ISessionRuntime {
     // Only `app.session()` can say that a session no longer needs its code, and only when that would strand nothing.
     const { setup, turn, queue } = this.journal.head.ledger;
     const lacksCode = setup.needsOptions && !code && (!given || turn !== undefined || queue.length > 0);
-    const toolkit = !lacksCode && (this.isPaused || given?.code) ? await loadToolkit(this, code) : undefined;
+    const before = this.journal.head.info.cwd;
+    const cwd = given?.cwd ?? before;
+    const needsToolkit = !lacksCode && (this.isPaused || given?.code !== undefined || cwd !== before);
+    const toolkit = needsToolkit ? await loadToolkit(this, cwd, code) : undefined;
 
     const modelId = given?.settings.modelId;
     if (modelId !== undefined) assertModel(toolkit?.models ?? setup.models, modelId);
@@ -187,7 +197,7 @@ export class Runtime implements ISessionRuntime {
     this.lacksCode = lacksCode;
 
     if (this.isPaused) closeInlineAsks(this);
-    if (toolkit) await this.#takeUp(toolkit);
+    if (toolkit) await this.#takeUp(toolkit, before);
     else if (hasNews && !lacksCode) await this.refreshSetup();
 
     await this.journal.flush();
@@ -226,6 +236,17 @@ export class Runtime implements ISessionRuntime {
     return this.#setupQueue.run(() => this.#assemble(this.toolkit));
   }
 
+  async moveTo(cwd: string, store: (drafts: TEntryDraft[]) => Promise<void>): Promise<void> {
+    if (this.isPaused) return store([{ type: 'info_change', cwd }]);
+
+    const before = this.journal.head.info.cwd;
+    const toolkit = await untilAborted(loadToolkit(this, cwd, this.#code), this.signal);
+
+    // Together, so that no call is judged in one folder by the rules of another.
+    await store([{ type: 'info_change', cwd }, ...this.#rulesOf(toolkit)]);
+    await this.#takeUp(toolkit, before);
+  }
+
   async shutDown(): Promise<void> {
     this.#dispatcher.refuse(closedError(this.journal.head.header.sessionId, 'shutdown'));
     await this.tasks.drain(this.environment.clock, this.environment.graceMs);
@@ -261,13 +282,13 @@ export class Runtime implements ISessionRuntime {
     return this.journal.head.seq !== seq;
   }
 
-  async #takeUp(toolkit: Toolkit): Promise<void> {
+  async #takeUp(toolkit: Toolkit, cwdBefore: string | undefined): Promise<void> {
     const running = this.toolkit.extensions;
 
     // A running loop keeps its old code until the new is whole. At first there is none, and contexts need the new.
     if (this.isPaused) this.toolkit = toolkit;
     await this.refreshPolicy();
-    await this.#setupQueue.run(() => this.#assemble(toolkit));
+    await this.#setupQueue.run(() => (this.isPaused ? this.#assemble(toolkit) : this.#replace(toolkit, cwdBefore)));
 
     for (const { name } of toolkit.extensions.filter((extension) => !running.includes(extension))) {
       await notifyHooks(this, hooksOf(this, 'onOpen', { only: name }), (hook, context) => hook(context));
@@ -285,12 +306,46 @@ export class Runtime implements ISessionRuntime {
     }
   }
 
+  /** Changes the code of a running session. If the new cannot be set up, it keeps the old, in its old folder. */
+  async #replace(toolkit: Toolkit, cwdBefore: string | undefined): Promise<void> {
+    const old = this.toolkit;
+
+    try {
+      await this.#assemble(toolkit);
+    } catch (error) {
+      const hasMoved = this.journal.head.info.cwd !== cwdBefore;
+      const back: TEntryDraft[] = hasMoved ? [{ type: 'info_change', cwd: cwdBefore ?? null }] : [];
+      this.journal.stage([...back, ...this.#rulesOf(old)]);
+      await this.#closeUnused(toolkit);
+      throw error;
+    }
+    await this.#closeUnused(old);
+  }
+
+  /** Lets go of those extensions of a toolkit that the session does not run with. */
+  async #closeUnused({ extensions }: Toolkit): Promise<void> {
+    const unused = extensions.filter((extension) => !this.toolkit.extensions.includes(extension));
+
+    for (const { name, hooks } of unused) {
+      try {
+        const closing = Promise.resolve(hooks?.onClose?.('unload', this.contextFor(name)));
+        await withinTime(closing, this.environment.clock, this.environment.graceMs);
+      } catch (cause) {
+        this.report(hookError(name, 'onClose', cause));
+      }
+    }
+  }
+
+  #rulesOf(toolkit: Toolkit): TEntryDraft[] {
+    const setup = changesTo(this.journal.head.ledger.setup, { defaults: toolkit.defaults() });
+    return setup ? [{ type: 'setup_change', setup }] : [];
+  }
+
   async #assemble(toolkit: Toolkit): Promise<void> {
     const { instructions } = this.journal.head.ledger.settings;
 
     // The rules come first, because an extension may judge what it reads while it is setting up.
-    const rules = changesTo(this.journal.head.ledger.setup, { defaults: toolkit.defaults() });
-    if (rules) this.journal.stage([{ type: 'setup_change', setup: rules }]);
+    this.journal.stage(this.#rulesOf(toolkit));
 
     const contextFor = (extension: string): ISessionContext => this.contextFor(extension);
     const agents = changesTo(this.journal.head.ledger.setup, { agents: await toolkit.gatherAgents(contextFor) });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { IErrorData } from '../../base/errors.js';
 import { jsonSchema } from '../../base/json.js';
 import { textOf } from '../../model/content.js';
 import type { TEntry, TEntryOf } from '../log/entries.js';
@@ -65,6 +66,12 @@ export interface IToolEndEvent extends TEntryOf<'tool_end'> {
   text: string;
 }
 
+/**
+ * What happens to one handle. After `resync` its state was replaced and events may have been missed, so a surface
+ * reads everything again. After `closed` nothing more comes.
+ */
+export type THandleEvent = { type: 'resync' } | { type: 'closed'; error: IErrorData };
+
 type TMessageEntry = TEntryOf<'user_message' | 'agent_message' | 'turn_steered'>;
 
 /** Anything that a listener can get. Each stored entry gives one event, which has the entry's fields. */
@@ -72,7 +79,8 @@ export type TSessionEvent =
   | Exclude<TEntry, TMessageEntry | TEntryOf<'tool_end'>>
   | (TMessageEntry & { text: string })
   | IToolEndEvent
-  | TLiveEvent;
+  | TLiveEvent
+  | THandleEvent;
 
 /** The name of an event. Later versions add more. */
 export type TInteractiveEventName = TSessionEvent['type'];

@@ -81,10 +81,12 @@ export async function followLink(link: ISessionLink, report: TReportError): Prom
         return;
       case 'state':
         handles.resync();
+        listeners.emit({ type: 'resync' });
         listeners.showPrompts();
         return;
       case 'closed':
         fail(fromErrorData(update.error));
+        listeners.emit(update);
         return;
     }
   }
