@@ -300,10 +300,16 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@holdfast/web':
+        specifier: workspace:*
+        version: link:../web
       '@lydell/node-pty':
         specifier: ^1.1.0
         version: 1.1.0
       '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
       '@types/react':

@@ -1,5 +1,6 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { mcpFlags } from '../mcp/flags.js';
 import { serveFlags } from '../serve/flags.js';
 import { type TExitCode, UsageError } from './exit.js';
 import { agentFlags, outputFlag, projectFolderFlag, sessionFlags, storeFlag, withFlags } from './flags.js';
@@ -46,6 +47,22 @@ function addServers(program: Command): void {
   withFlags(program.command('rpc'), ...agentFlags(), projectFolderFlag())
     .description('serve sessions as JSON-RPC on standard input and output')
     .action(lazily(async () => (await import('../rpc/rpc-command.js')).rpc));
+  withFlags(program.command('acp'), ...agentFlags())
+    .description('serve an editor over the Agent Client Protocol')
+    .action(lazily(async () => (await import('../acp/acp-command.js')).acp));
+  withFlags(program.command('mcp'), ...mcpFlags(), ...agentFlags(), projectFolderFlag())
+    .description("serve this folder's sessions to MCP clients")
+    .action(lazily(async () => (await import('../mcp/mcp-command.js')).mcp));
+}
+
+function addAttach(program: Command): void {
+  program
+    .command('attach <url>')
+    .description('chat in a session of a server')
+    .option('--token <token>', "the server's token (default: the one in the URL, or $HOLDFAST_TOKEN)")
+    .option('--session <id>', 'open this session, or create it')
+    .addOption(new Option('--continue', "take up the server's latest session").conflicts('session'))
+    .action(lazily(async () => (await import('../attach/attach-command.js')).attach));
 }
 
 function addDemo(program: Command): void {
@@ -115,6 +132,7 @@ export function createProgram(): Command {
 
   addRun(program);
   addServers(program);
+  addAttach(program);
   addDemo(program);
   addSessions(program);
   addSettings(program);

@@ -1,0 +1,102 @@
+import { expect, it } from 'vitest';
+import { expectRefusal, scratch } from '../cli.fixture.js';
+import { KEY, openTerminal, puppetModel, serveApp } from '../tui/terminal.fixture.js';
+
+async function attached(prepare = async (_session) => {}) {
+  const puppet = puppetModel();
+  const server = await serveApp({ models: [puppet.model, puppetModel('other').model] });
+  const session = await server.app.session({ sessionId: 's' });
+  await prepare(session);
+
+  const terminal = openTerminal(scratch(), server.args);
+  await terminal.ready();
+  return { puppet, server, session, terminal };
+}
+
+it('queues, edits the queue and steers while a reply streams', async () => {
+  const { puppet, session, terminal } = await attached();
+  terminal.type('Start', KEY.enter);
+  puppet.push({ type: 'thinking_delta', text: `${'Hmm. '.repeat(30)}\nThe end of my thought.` });
+  puppet.say('One.\n\nTwo');
+  await terminal.until(/∴ Hmm.*One.\n\n {2}Two/s);
+
+  terminal.type('second', KEY.enter, 'third', KEY.enter, 'Be brief', KEY.ctrl('s'));
+  await terminal.until(/steering +Be brief\n +queued +second\n +queued +third/);
+
+  terminal.type(KEY.up, KEY.down, KEY.delete);
+  await terminal.until((text) => text.includes('Queue') && !text.includes('third'));
+  terminal.type(KEY.enter, KEY.paste(' 日本\rline'), KEY.enter);
+  await terminal.until(/queued +second 日本 line/);
+  expect(session.getQueue().map(({ input }) => input)).toEqual(['second 日本\nline']);
+
+  expect(terminal.text()).not.toContain('The end of my thought.');
+  terminal.type(KEY.ctrl('o'));
+  await terminal.until(/Unfolded.*The end of my thought/s);
+
+  puppet.finish('.');
+  puppet.finish('Briefly.');
+  puppet.finish('Done.');
+  await terminal.until(/❯ Be brief.*Briefly.*❯ second 日本\n {2}line.*Done\./s);
+
+  terminal.type(KEY.ctrl('p'));
+  await terminal.until('other · default');
+});
+
+it('keeps the draft over a lost connection, and catches up', async () => {
+  const { puppet, server, session, terminal } = await attached();
+  await server.stop();
+  await terminal.until('Reconnecting');
+
+  terminal.type('my draft', KEY.enter);
+  await terminal.until(/│ ❯ my draft.*Not sent/s);
+  puppet.finish('Said while away.');
+  await session.send('From elsewhere', { driverId: 'web' });
+
+  await server.restart();
+  await terminal.until(/From elsewhere\n +from web.*Said while away/s);
+  terminal.type(KEY.enter);
+  puppet.finish('Got it.');
+  await terminal.until(/\n❯ my draft.*Got it/s);
+});
+
+it('opens 5,000 messages, streams past the screen and resizes, and prints each line once', async () => {
+  const messages = Array.from({ length: 5000 }, (_, index) => ({
+    id: `m${index}`,
+    content: [{ type: 'text', text: `Message ${index}` }],
+    ...(index % 2 ? { role: 'assistant', modelId: 'puppet', finishReason: 'stop' } : { role: 'user' }),
+  }));
+  const { puppet, terminal } = await attached((session) => session.loadHistory(messages));
+  expect(terminal.text()).toMatch(/4960 earlier messages.*Message 4960.*Message 4999/s);
+
+  const code = Array.from({ length: 100 }, (_, index) => `line(${index}); // 世界`);
+  terminal.type('Go', KEY.enter);
+  puppet.say('Before \u001b[2J\u001b]0;title\u0007 after\n\n```js\n');
+  for (const line of code) puppet.say(`${line}\n`);
+  await terminal.until('line(99)');
+  puppet.finish('```\n\nThe end.');
+  await terminal.until(/The end\.\n\n╭/);
+
+  terminal.resize(34, 24);
+  await terminal.until(/\n╭─{32}╮\n[^\n]*\n╰─{32}╯\n[^\n]*$/);
+
+  expect([...code, 'The end.', '╭', '╰'].filter((line) => terminal.count(line) !== 1)).toEqual([]);
+  expect(terminal.raw()).toContain('Before \\u001b[2J\\u001b]0;title\\u0007 after');
+  expect(terminal.raw()).not.toMatch(/\[3J/);
+});
+
+it('is the plain chat on a pipe, and says what to do about a wrong token or address', async () => {
+  const { holdfast } = scratch();
+  const puppet = puppetModel();
+  const { url, token } = await serveApp({ model: puppet.model });
+
+  puppet.finish('Hello from afar');
+  const chat = await holdfast(['attach', `${url}/#token=${token}`], { input: 'Hi\n' });
+  expect(chat).toMatchObject({ code: 0, stdout: expect.stringContaining('Hello from afar') });
+
+  const again = await holdfast(['attach', url, '--continue'], { env: { HOLDFAST_TOKEN: token } });
+  expect(again.stderr).toContain('Hello from afar');
+
+  expectRefusal(await holdfast(['attach', url]), 2, /needs a token.*HOLDFAST_TOKEN/);
+  expectRefusal(await holdfast(['attach', url, '--token', 'wrong']), 2, /refused the token/);
+  expectRefusal(await holdfast(['attach', 'nonsense']), 2, /address looks like/);
+});

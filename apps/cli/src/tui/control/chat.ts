@@ -1,0 +1,219 @@
+import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import {
+  type ICommandInfo,
+  type IInteractiveSession,
+  type ISessionView,
+  isHoldfastError,
+  messageOf,
+  type TPrompt,
+  type TSessionEvent,
+} from '@holdfast/interface/session';
+import type { TConnectionState } from '@holdfast/transport';
+import { Completer } from '../editor/completer.js';
+import { Composer } from '../editor/composer.js';
+import type { IDraft } from '../editor/draft.js';
+import type { Menu } from '../menus/menu.js';
+import { promptMenu } from '../menus/prompt-menus.js';
+import type { ITerminalChatOptions } from '../options.js';
+import type { IPage } from '../text/lines.js';
+import type { ITheme } from '../theme.js';
+import { bannerBlock } from '../transcript/banner.js';
+import { noticeBlock, ruleBlock, TERMINAL_DRIVER, type TTone } from '../transcript/blocks.js';
+import { promptBlock } from '../transcript/call-blocks.js';
+import { noticeOf } from '../transcript/notices.js';
+import { Transcript } from '../transcript/transcript.js';
+import { Activity } from './activity.js';
+
+/** The beat of the spinner. Streamed text is also drawn to it, however fast it comes. */
+export const FRAME_MS = 50;
+
+/** What the chat needs of the terminal that it is in. */
+export interface IChatSurroundings {
+  theme: ITheme;
+  ownCommands: readonly ICommandInfo[];
+  getWidth(): number;
+  /** `isInterrupt` says that it was by Ctrl-C. */
+  leave(isInterrupt?: boolean): void;
+}
+
+/** All the state of a terminal chat. It lives outside React, so each key sees what the key before it did. */
+export class Chat {
+  readonly driverId = TERMINAL_DRIVER + randomUUID().slice(0, 8);
+  readonly transcript = new Transcript(() => this.page);
+  readonly composer = new Composer((draft) => this.#suggest(draft));
+  readonly activity = new Activity();
+
+  /** The session as it was last drawn. */
+  view: ISessionView;
+  theme: ITheme;
+  isUnfolded = false;
+  /** A menu that the person opened. */
+  picker: Menu | undefined;
+  /** The oldest open prompt. */
+  prompt: { promptId: string; menu: Menu } | undefined;
+  /** A remark that lasts until the next key. */
+  hint: string | undefined;
+
+  readonly #changes = new EventEmitter();
+  readonly #completer: Completer;
+  #version = 0;
+  #lostTurnId: string | undefined;
+
+  constructor(
+    readonly options: ITerminalChatOptions,
+    readonly surroundings: IChatSurroundings,
+  ) {
+    this.view = this.session.getState();
+    this.theme = surroundings.theme;
+    this.composer.history = options.history?.earlier ?? [];
+    this.#completer = new Completer(() => this.session, surroundings.ownCommands, options.listFiles);
+  }
+
+  get session(): IInteractiveSession {
+    return this.options.binding.session;
+  }
+
+  get page(): IPage {
+    return { theme: this.theme, width: this.surroundings.getWidth(), isUnfolded: this.isUnfolded };
+  }
+
+  get connection(): TConnectionState {
+    return this.options.remote?.getConnectionState() ?? { status: 'connected' };
+  }
+
+  /** Whether there is something for Esc to stop. */
+  get isBusy(): boolean {
+    const { turn, isCompacting } = this.view;
+    const isTurning = turn !== undefined && turn.turnId !== this.#lostTurnId;
+    return this.connection.status === 'connected' && (isTurning || isCompacting || this.activity.lines.size > 0);
+  }
+
+  /** The menu that gets the keys. A prompt waits for a half-written message, so that typing never answers it. */
+  get menu(): Menu | undefined {
+    const canAnswer = this.composer.text === '' && this.connection.status === 'connected';
+    return this.picker ?? (canAnswer ? this.prompt?.menu : undefined);
+  }
+
+  /** For `useSyncExternalStore`. */
+  readonly getVersion = (): number => this.#version;
+
+  /** For `useSyncExternalStore`. */
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#changes.on('change', listener);
+    return () => this.#changes.off('change', listener);
+  };
+
+  /** Starts some work, shows its failure, and redraws when it ends. */
+  readonly attempt = (work: () => Promise<unknown>): void => {
+    void (async () => work())()
+      .catch((error: unknown) => isHoldfastError(error, 'prompt_settled') || this.say(messageOf(error), 'bad'))
+      .then(() => this.refresh());
+  };
+
+  /** Follows the binding until the returned function is called. */
+  start(): () => void {
+    const { binding, remote, greeting } = this.options;
+    this.#open(greeting);
+
+    const timer = setInterval(() => this.#beat(), FRAME_MS);
+    const stops = [
+      () => clearInterval(timer),
+      binding.subscribe((event) => this.#see(event)),
+      binding.onSwitch(() => this.#open()),
+      remote?.onConnectionChange((state) => this.#seeConnection(state)),
+    ];
+
+    return () => {
+      for (const stop of stops) stop?.();
+    };
+  }
+
+  /** Adds a notice to the transcript. */
+  say(text: string, tone?: TTone): void {
+    this.transcript.add(noticeBlock(text, tone));
+    this.refresh();
+  }
+
+  /** Catches up with the session, and redraws. */
+  refresh(): void {
+    const view = this.session.getState();
+    if (view !== this.view) this.transcript.follow(view);
+    if (view.turn && view.turn.turnId !== this.view.turn?.turnId) this.#watchTurn(view.turn.turnId);
+
+    this.view = view;
+    this.#showPrompt(view.prompts[0]);
+    this.#version += 1;
+    this.#changes.emit('change');
+  }
+
+  #open(greeting?: string): void {
+    this.view = this.session.getState();
+    this.prompt = undefined;
+    this.activity.reset();
+
+    this.transcript.add(bannerBlock(this.view, this.options.remote?.url));
+    if (greeting) this.transcript.add(noticeBlock(greeting));
+    this.transcript.open(this.view);
+
+    if (this.view.turn) this.#watchTurn(this.view.turn.turnId);
+    this.refresh();
+  }
+
+  /** After a lost connection the state can change with no event, so it is compared as well. */
+  #beat(): void {
+    const isAnimated = this.isBusy && !this.prompt;
+    if (isAnimated || this.session.getState() !== this.view) this.refresh();
+  }
+
+  #see(event: TSessionEvent): void {
+    this.activity.see(event);
+    if (!('seq' in event)) return;
+
+    if (event.type === 'branch_event') {
+      this.transcript.add(ruleBlock('The conversation now stands as follows'));
+      this.transcript.open(this.session.getState());
+    }
+
+    // An app in this process writes these to standard error itself, which is also shown.
+    const isShownByApp = event.type === 'warning' && event.turnId === undefined && !this.options.remote;
+    const notice = isShownByApp ? undefined : noticeOf(event, this.session.getState());
+
+    this.transcript.follow(this.session.getState());
+    if (notice) this.transcript.add(notice);
+    if (event.seq === this.session.getState().seq) this.refresh();
+  }
+
+  #seeConnection(state: TConnectionState): void {
+    if (state.status === 'closed') this.say(`${state.error.message} Leave with ctrl+c, and attach again.`, 'bad');
+    this.refresh();
+  }
+
+  /** Only a turn's handle tells of a session that has stopped under it. */
+  #watchTurn(turnId: string): void {
+    const { session } = this;
+
+    this.attempt(async () => {
+      try {
+        await (await session.getTurn(turnId)).completed;
+      } catch (error) {
+        // A turn that failed has ended, and its event has said why.
+        if (session !== this.session || session.getState().turn?.turnId !== turnId) return;
+        this.#lostTurnId = turnId;
+        throw error;
+      }
+    });
+  }
+
+  #showPrompt(prompt: TPrompt | undefined): void {
+    if (prompt?.promptId === this.prompt?.promptId) return;
+
+    this.prompt = prompt && { promptId: prompt.promptId, menu: promptMenu(prompt, this) };
+    if (prompt) this.transcript.add(promptBlock(prompt));
+    if (prompt?.type === 'permission_request') this.transcript.markPreviewed(prompt.callId);
+  }
+
+  #suggest(draft: IDraft): void {
+    this.attempt(async () => this.composer.offer(draft, await this.#completer.suggest(draft.before)));
+  }
+}

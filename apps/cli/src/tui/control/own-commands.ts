@@ -1,0 +1,42 @@
+import type { ICommandInfo } from '@holdfast/interface/session';
+import { hang, narrowed } from '../text/lines.js';
+import { renderTable } from '../text/table.js';
+import type { Chat } from './chat.js';
+import { pickSession, pickTheme, startSession } from './pickers.js';
+
+const KEYS: [key: string, effect: string][] = [
+  ['enter', 'Send, or queue during a turn'],
+  ['ctrl+s', 'Steer the running turn with this message'],
+  ['ctrl+j', 'New line (also alt+enter, or \\ and enter)'],
+  ['esc', 'Stop the turn'],
+  ['↑', 'Edit the queue, or recall a message'],
+  ['ctrl+r', 'Search what you have typed'],
+  ['shift+tab', 'Next permission mode'],
+  ['ctrl+p', 'Next model'],
+  ['ctrl+o', 'Unfold or fold reasoning and tool output'],
+  ['/  @  !', 'A command, a file, a shell line'],
+  ['ctrl+d', 'Leave; the session is kept'],
+];
+
+/** Prints the keys. */
+export function showKeys(chat: Chat): void {
+  chat.transcript.add((page) => {
+    const rows = KEYS.map(([key, effect]) => [page.theme.accent(key), effect]);
+    return hang('  ', renderTable(['Key', 'Effect'], rows, [], narrowed(page, 2)));
+  });
+}
+
+/** A command of the chat itself, which the session never hears of. */
+interface IOwnCommand extends ICommandInfo {
+  run(chat: Chat): void | Promise<void>;
+}
+
+/** The commands of the chat itself. */
+export const OWN_COMMANDS: readonly IOwnCommand[] = [
+  { name: 'sessions', description: 'Go to another session', run: pickSession },
+  { name: 'new', description: 'Start a new session in this folder', run: startSession },
+  { name: 'theme', description: 'Choose the colours', run: pickTheme },
+  { name: 'keys', description: 'List the keys', run: showKeys },
+  { name: 'exit', description: 'Leave, and keep the session', run: (chat) => chat.surroundings.leave() },
+  { name: 'quit', description: 'The same as /exit', run: (chat) => chat.surroundings.leave() },
+];

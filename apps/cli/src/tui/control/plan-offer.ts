@@ -1,0 +1,52 @@
+import { type IChoice, Menu } from '../menus/menu.js';
+import { replyBlock, ruleBlock } from '../transcript/blocks.js';
+import type { Chat } from './chat.js';
+import { runCommand } from './send.js';
+
+function planMenu(chat: Chat): Menu {
+  function close(): void {
+    chat.picker = undefined;
+  }
+
+  const answer = (label: string, line: string): IChoice => ({
+    label,
+    choose(): void {
+      close();
+      runCommand(chat, line);
+    },
+  });
+
+  return new Menu({
+    title: 'Carry out this plan?',
+    placeholder: 'or say what to change',
+    hint: 'enter confirm · esc decide later with /plan',
+    cancel: close,
+    choices: (typed) =>
+      typed
+        ? [answer('Ask for another plan', `/plan revise ${typed}`)]
+        : [answer('Yes, leave plan mode', '/plan approve'), { label: 'Not now', choose: close }],
+  });
+}
+
+/** Shows each plan once it is proposed and the session is idle, until the returned function is called. */
+export function offerPlans(chat: Chat): () => void {
+  let offered: string | undefined;
+
+  function offer(): void {
+    const { plan, permissionMode, isRunning } = chat.view;
+    const proposed = permissionMode === 'plan' && plan?.status === 'proposed' ? plan.text : undefined;
+    if (isRunning || proposed === offered) return;
+
+    offered = proposed;
+    if (proposed === undefined) return;
+
+    chat.transcript.add(ruleBlock('Plan'));
+    chat.transcript.add(replyBlock(proposed));
+    if (chat.composer.text === '') chat.picker ??= planMenu(chat);
+    else chat.hint = 'Answer the plan with /plan.';
+    chat.refresh();
+  }
+
+  offer();
+  return chat.subscribe(offer);
+}

@@ -1,0 +1,78 @@
+import type { TPermissionMode } from '@holdfast/interface/session';
+import type { IKey } from '../device/keyboard.js';
+import type { Chat } from './chat.js';
+import { showKeys } from './own-commands.js';
+import { pickFromHistory, pickFromQueue } from './pickers.js';
+import { sendDraft } from './send.js';
+
+const LEAVE_HINT = 'Press ctrl+c again to leave.';
+
+/** No stray key leads to `bypassPermissions`. That takes `/mode`. */
+const NEXT_MODE: Record<TPermissionMode, TPermissionMode> = {
+  default: 'acceptEdits',
+  acceptEdits: 'plan',
+  plan: 'default',
+  bypassPermissions: 'default',
+};
+
+function abort(chat: Chat): void {
+  chat.attempt(() => chat.session.abort());
+}
+
+function toggleFolding(chat: Chat): void {
+  chat.isUnfolded = !chat.isUnfolded;
+  chat.transcript.repeatLastTurn(chat.isUnfolded ? 'Unfolded' : 'Folded');
+}
+
+async function cycleModel(chat: Chat): Promise<void> {
+  if (chat.session.listModels().length > 1) await chat.session.cycleModel();
+  else chat.hint = 'This is the only model. Add others to "models" in the settings.';
+}
+
+function interrupt(chat: Chat, lastHint: string | undefined): void {
+  if (chat.composer.text !== '') chat.composer.take();
+  else if (lastHint === LEAVE_HINT) chat.surroundings.leave(true);
+  else if (chat.isBusy) abort(chat);
+  else chat.hint = LEAVE_HINT;
+}
+
+function escapeFromEditor(chat: Chat, key: IKey): void {
+  const { composer } = chat;
+
+  if (composer.suggestions.length > 0) composer.press(key);
+  else if (composer.editedTurnId) composer.take();
+  else if (chat.isBusy) abort(chat);
+}
+
+function pressInEditor(chat: Chat, key: IKey, lastHint: string | undefined): void {
+  const { composer, session, view } = chat;
+  const isEmpty = composer.text === '';
+
+  const shortcuts: Record<string, (() => void) | false> = {
+    escape: () => escapeFromEditor(chat, key),
+    'ctrl+c': () => interrupt(chat, lastHint),
+    'ctrl+s': () => sendDraft(chat, { isSteering: true }),
+    'ctrl+r': () => pickFromHistory(chat),
+    'ctrl+p': () => chat.attempt(() => cycleModel(chat)),
+    'shift+tab': () => chat.attempt(() => session.setPermissionMode(NEXT_MODE[session.getPermissionMode()])),
+    up: isEmpty && view.queue.length > 0 && (() => pickFromQueue(chat)),
+    text: isEmpty && key.text === '?' && (() => showKeys(chat)),
+  };
+
+  const shortcut = shortcuts[key.name];
+  if (shortcut) shortcut();
+  else if (composer.press(key)) sendDraft(chat);
+}
+
+/** Gives a key to whatever has the focus, and redraws. */
+export function press(chat: Chat, key: IKey): void {
+  const { menu, composer, hint } = chat;
+  chat.hint = undefined;
+
+  if (key.name === 'ctrl+d' && composer.text === '') chat.surroundings.leave();
+  else if (key.name === 'ctrl+o') toggleFolding(chat);
+  else if (menu) menu.press(key);
+  else pressInEditor(chat, key, hint);
+
+  chat.refresh();
+}

@@ -1,0 +1,65 @@
+import {
+  createSessionBinder,
+  type IInteractiveSession,
+  type ISessionView,
+  previewOf,
+} from '@holdfast/interface/session';
+import { CHAT_HELP, PlainChat } from '../chat/plain-chat.js';
+import { MODEL_ADVICE } from '../models/choose-model.js';
+import { DEMO_LABEL, DEMO_MODEL_ID } from '../models/demo-model.js';
+import { EXIT, type TExitCode } from '../program/exit.js';
+import { whenSignalled } from '../program/signals.js';
+import { openTypedLines } from '../setup/typed-lines.js';
+import { note } from '../terminal/output.js';
+import { describeMessage } from '../terminal/transcript.js';
+import { canDraw, loadTerminalChat } from './load.js';
+import type { ITerminalChatOptions } from './options.js';
+
+const RECAP_MESSAGES = 4;
+const DEMO_GREETING = `${DEMO_LABEL}\nType "help" to see its rules, or use a real model:\n  ${MODEL_ADVICE}`;
+
+/** Where a chat takes place. */
+export interface IConverseOptions extends Pick<ITerminalChatOptions, 'host' | 'remote' | 'listFiles'> {
+  /** Whether the session was made for this chat and nobody else can have it open, so that it can go if unused. */
+  isDisposable?: boolean;
+}
+
+function greetPlainly(view: ISessionView, greeting: string | undefined): void {
+  note(`Session ${view.sessionId} in ${view.cwd}`);
+  note(`Model ${view.model?.id}, ${view.permissionMode} mode. ${CHAT_HELP}`);
+  if (greeting) note(greeting);
+
+  for (const message of view.messages.slice(-RECAP_MESSAGES)) note(`\n${describeMessage(message)}`);
+  for (const { input } of view.queue) note(`\nQueued: ${previewOf(input)}`);
+  note('');
+}
+
+function isUnused({ name, stats, messages, isRunning, queue, tasks }: ISessionView): boolean {
+  return name === undefined && !isRunning && stats.turnCount + messages.length + queue.length + tasks.length === 0;
+}
+
+/** Chats in a session of any host until the person leaves: drawn where that can be done, and plain elsewhere. */
+export async function converse(first: IInteractiveSession, options: IConverseOptions): Promise<TExitCode> {
+  const { host, isDisposable } = options;
+  const binding = await createSessionBinder(host).bind(first.getSessionId());
+  await first.release();
+
+  const opening = binding.session.getState();
+  const greeting = opening.model?.id === DEMO_MODEL_ID ? DEMO_GREETING : undefined;
+  const history = await openTypedLines(opening.cwd);
+
+  if (!canDraw()) greetPlainly(opening, greeting);
+  const chat = canDraw()
+    ? await loadTerminalChat({ ...options, binding, greeting, history })
+    : new PlainChat(binding, history);
+
+  void whenSignalled(['SIGTERM', 'SIGHUP']).then((signal) => chat.leave(EXIT[signal]));
+  const exitCode = await chat.run();
+
+  // An empty session would only hide the last real one from --continue.
+  const view = binding.session.getState();
+  if (isDisposable && view.sessionId === opening.sessionId && isUnused(view)) await host.deleteSession(view.sessionId);
+  else note(`To come back, use --continue or --session ${view.sessionId}`);
+
+  return exitCode;
+}

@@ -1,0 +1,84 @@
+import type {
+  IAskRequestEvent,
+  IPermissionRequestEvent,
+  ISessionPromptResolution,
+  ISessionTurnControl,
+  TJson,
+  TPermissionAnswer,
+  TPrompt,
+} from '@holdfast/interface/session';
+import { parseAnswer } from '../../chat/prompts.js';
+import { describeCall } from '../../terminal/wording.js';
+import { type IChoice, Menu } from './menu.js';
+
+/** What answering a prompt takes. */
+export interface IAnswerer {
+  readonly session: ISessionPromptResolution & ISessionTurnControl;
+  readonly driverId: string;
+  attempt(work: () => Promise<unknown>): void;
+}
+
+function askerOf({ from }: TPrompt): string {
+  return from ? `Agent ${from.agent} asks: ` : '';
+}
+
+function approvalMenu(request: IPermissionRequestEvent, { session, driverId, attempt }: IAnswerer): Menu {
+  const decide = (answer: TPermissionAnswer, reason?: string) => (): void =>
+    attempt(() => session.resolvePermission(request.promptId, answer, { reason, driverId }));
+
+  const grants = request.grants.join(' and ');
+  const always = { label: 'Always', detail: `allow ${grants} in this session`, choose: decide('allow-session') };
+  const answers: IChoice[] = [
+    { label: 'Yes', choose: decide('allow') },
+    ...(grants ? [always] : []),
+    { label: 'No', choose: decide('deny') },
+  ];
+
+  return new Menu({
+    title: `${askerOf(request)}Allow ${describeCall(request)}?`,
+    placeholder: 'or say what to do instead',
+    // A subagent's call is not part of this session's turn, so stopping that would leave it waiting.
+    hint: `enter confirm · esc ${request.from ? 'deny' : 'stop the turn'}`,
+    cancel: request.from ? decide('deny') : () => attempt(() => session.abort()),
+
+    choices(typed): IChoice[] {
+      const named = answers.filter(({ label }) => label.toLowerCase().startsWith(typed.toLowerCase()));
+      return named.length > 0 ? named : [{ label: 'No, and tell the model this', choose: decide('deny', typed) }];
+    },
+  });
+}
+
+function questionMenu(question: IAskRequestEvent, { session, driverId, attempt }: IAnswerer): Menu {
+  const { promptId, options = [], multiple, allowOther } = question;
+  const takesText = options.length === 0 || allowOther;
+  const ticked = new Set<string>();
+
+  const answer = (read: () => TJson) => (): void => attempt(() => session.resolveAsk(promptId, read(), { driverId }));
+
+  function severalChoices(typed: string): IChoice[] {
+    const done = { label: 'Done', choose: answer(() => [...ticked, ...(typed ? [typed] : [])]) };
+    const boxes = options.map((option) => ({
+      label: `[${ticked.has(option) ? 'x' : ' '}] ${option}`,
+      choose: () => void (ticked.delete(option) || ticked.add(option)),
+    }));
+    return typed ? [done, ...boxes] : [...boxes, done];
+  }
+
+  function singleChoices(typed: string): IChoice[] {
+    if (typed === '') return options.map((option) => ({ label: option, choose: answer(() => option) }));
+    return [{ label: 'Send this answer', choose: answer(() => parseAnswer(typed, question)) }];
+  }
+
+  return new Menu({
+    title: askerOf(question) + question.question,
+    placeholder: takesText ? `${options.length > 0 ? 'or type' : 'type'} an answer` : undefined,
+    hint: `enter ${multiple ? 'tick' : 'answer'} · esc skip`,
+    choices: multiple ? severalChoices : singleChoices,
+    cancel: answer(() => null),
+  });
+}
+
+/** The menu that answers a prompt. It goes when the prompt does, whoever answered. */
+export function promptMenu(prompt: TPrompt, answerer: IAnswerer): Menu {
+  return prompt.type === 'permission_request' ? approvalMenu(prompt, answerer) : questionMenu(prompt, answerer);
+}

@@ -1,0 +1,112 @@
+import { textOf } from '@holdfast/interface/model';
+import { type IUserMessage, OWNER_DRIVER_ID } from '@holdfast/interface/session';
+import { count } from '../../terminal/wording.js';
+import { barred, clip, hang, type IPage, narrowed, paragraph, printable, wrapCode } from '../text/lines.js';
+import { renderMarkdown } from '../text/markdown.js';
+
+/** A piece of the transcript, which can be laid out for any width and theme. */
+export type TBlock = (page: IPage) => string[];
+
+/** How much a notice matters. */
+export type TTone = 'muted' | 'caution' | 'bad';
+
+/** What the driver id of every terminal chat starts with. */
+export const TERMINAL_DRIVER = 'terminal-';
+
+const MARKERS: Record<TTone, string> = { muted: '· ', caution: '! ', bad: '✗ ' };
+const SHELL_LINES = 30;
+const PASTED_LINES = 20;
+const WAKE_UP_LINES = 3;
+
+/** How `executeBash` words the message that it adds. Any other wording is shown as an ordinary message. */
+const SHELL_MESSAGE = /^I ran a shell command[^\n]*?\. ([^\n]*)\n\n\$ ([^\n]*)\n(.*)$/s;
+
+/** Stands for the lines that are folded away. */
+export function foldMark(hidden: number, { theme, width }: IPage): string[] {
+  return hidden > 0 ? [theme.muted(clip(`… ${count(hidden, 'more line')} (ctrl+o)`, width))] : [];
+}
+
+/** Output as it is, or its first lines while the page is folded. */
+export function renderOutput(text: string, foldedLines: number, page: IPage): string[] {
+  const output = text.trimEnd();
+  if (output === '') return [];
+  if (page.isUnfolded) return wrapCode(printable(output), page.width);
+
+  const lines = output.split(/\r?\n/);
+  const shown = lines.slice(0, foldedLines).map((line) => clip(line, page.width));
+  return [...shown, ...foldMark(lines.length - shown.length, page)];
+}
+
+/** Something that Holdfast itself has to say. */
+export function noticeBlock(text: string, tone: TTone = 'muted'): TBlock {
+  return (page) => paragraph(page.theme[tone](MARKERS[tone]), text, page, page.theme[tone]);
+}
+
+/** A line across the page, where the conversation does not simply go on. */
+export function ruleBlock(title: string): TBlock {
+  return ({ theme, width }) => [theme.muted(wrapCode(`── ${clip(title, width)} ${'─'.repeat(width)}`, width)[0] ?? '')];
+}
+
+/** A slash command, and what it said. */
+export function commandBlock(line: string, result: string): TBlock {
+  return (page) => [
+    ...paragraph(page.theme.accent('❯ '), line, page, page.theme.bold),
+    ...(result ? paragraph('  ', result, page) : []),
+  ];
+}
+
+function shellBlock(command: string, output: string, ending: string): TBlock {
+  return (page) => [
+    ...paragraph(page.theme.caution('! '), command, page, page.theme.bold),
+    ...hang('  ', barred(renderOutput(output, SHELL_LINES, narrowed(page, 4)), page)),
+    ...(ending.endsWith(' 0.') ? [] : paragraph('  ', ending, page, page.theme.bad)),
+  ];
+}
+
+/** A turn that the session gave itself, such as a loop's or the report of a task. */
+function wakeUpBlock(text: string): TBlock {
+  return (page) => {
+    const lines = renderOutput(text, WAKE_UP_LINES, narrowed(page, 2)).map((line) => page.theme.muted(line));
+    return hang(page.theme.muted('↻ '), lines);
+  };
+}
+
+/** What a person, a peer or the session itself said. */
+export function userBlock(message: IUserMessage): TBlock {
+  const text = textOf(message);
+  const [, ending = '', command, output = ''] = (message.turnId === undefined && SHELL_MESSAGE.exec(text)) || [];
+  if (command !== undefined) return shellBlock(command, output, ending);
+
+  if (message.source === 'agent-wakeup') return wakeUpBlock(text);
+
+  const { driverId = OWNER_DRIVER_ID, content } = message;
+  const isFromElsewhere = text !== '' && driverId !== OWNER_DRIVER_ID && !driverId.startsWith(TERMINAL_DRIVER);
+  const files = content.flatMap((part) => (part.type === 'file' ? [`[${part.name ?? part.mediaType}]`] : []));
+  const remarks = [...files, ...(isFromElsewhere ? [`from ${driverId}`] : [])].join(' ');
+  const lines = text.split('\n');
+
+  return (page) => {
+    const { theme, isUnfolded } = page;
+    const shown = isUnfolded ? lines : lines.slice(0, PASTED_LINES);
+
+    return [
+      ...(text ? paragraph(theme.accent('❯ '), shown.join('\n'), page, theme.bold) : []),
+      ...hang('  ', foldMark(lines.length - shown.length, narrowed(page, 2))),
+      ...(remarks ? paragraph('  ', remarks, page, theme.muted) : []),
+    ];
+  };
+}
+
+/** A model's reply, or some whole blocks of it. */
+export function replyBlock(markdown: string): TBlock {
+  return (page) => hang('  ', renderMarkdown(markdown, narrowed(page, 2)));
+}
+
+/** A model's reasoning. Folded, it is one line. */
+export function reasoningBlock(text: string): TBlock {
+  return (page) => {
+    const { theme, width, isUnfolded } = page;
+    const shown = isUnfolded ? text.trim() : clip(text.trim(), Math.max(2, width - 2));
+    return paragraph(theme.muted('∴ '), shown, page, (line) => theme.muted(theme.italic(line)));
+  };
+}

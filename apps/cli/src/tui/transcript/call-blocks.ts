@@ -1,0 +1,87 @@
+import { textOf } from '@holdfast/interface/model';
+import {
+  type IPermissionRequestEvent,
+  type IToolMessage,
+  isRecord,
+  type TJsonObject,
+  type TPrompt,
+} from '@holdfast/interface/session';
+import { describeCall } from '../../terminal/wording.js';
+import { renderDiff } from '../text/diff.js';
+import { highlight } from '../text/highlight.js';
+import { barred, clip, hang, type IPage, narrowed, paragraph, printable, wrapCode } from '../text/lines.js';
+import { renderMarkdown } from '../text/markdown.js';
+import { foldMark, renderOutput, type TBlock } from './blocks.js';
+
+const OUTPUT_LINES = 4;
+const DIFF_LINES = 16;
+
+/** A call on one line, after a marker that is one column wide. */
+export function renderCallTitle(marker: string, toolName: string, input: TJsonObject, page: IPage): string {
+  const [name = '', ...words] = clip(describeCall({ toolName, input }), narrowed(page, 2).width).split(' ');
+  return `${marker} ${page.theme.bold(name)} ${words.join(' ').replace(/^\{\}$/, '')}`;
+}
+
+function renderArguments(input: TJsonObject, { width, theme }: IPage): string[] {
+  return Object.entries(input).flatMap(([name, value]) => {
+    const text = printable(typeof value === 'string' ? value : JSON.stringify(value));
+    const shown = name === 'command' ? highlight(text, 'bash', theme) : text;
+    return wrapCode(`${theme.muted(`${printable(name)}:`)} ${shown}`, width);
+  });
+}
+
+function renderResult(result: IToolMessage, wasPreviewed: boolean, page: IPage): string[] {
+  const diff = isRecord(result.details) ? result.details.diff : undefined;
+  if (typeof diff !== 'string' || (wasPreviewed && !page.isUnfolded))
+    return renderOutput(textOf(result), OUTPUT_LINES, page).map((line) => page.theme.muted(line));
+
+  const lines = renderDiff(diff, page);
+  return page.isUnfolded ? lines : [...lines.slice(0, DIFF_LINES), ...foldMark(lines.length - DIFF_LINES, page)];
+}
+
+/** A call that has ended. A diff that was shown for approval is not shown again unless the page is unfolded. */
+export function callBlock(result: IToolMessage, input: TJsonObject, wasPreviewed: boolean): TBlock {
+  const { toolName, status } = result;
+
+  return (page) => {
+    const { theme } = page;
+    const inner = narrowed(page, 4);
+    const body = [
+      ...(page.isUnfolded ? renderArguments(input, inner) : []),
+      ...(status === 'ok' || status === 'error' ? [] : [theme.bad(status.replaceAll('_', ' '))]),
+      ...renderResult(result, wasPreviewed, inner),
+    ];
+
+    const marker = status === 'ok' ? theme.good('✓') : theme.bad('✗');
+    return [renderCallTitle(marker, toolName, input, page), ...hang('  ', barred(body, page))];
+  };
+}
+
+function renderPreview({ preview, input }: IPermissionRequestEvent, page: IPage): string[] {
+  if (!preview?.text) return renderArguments(input, page);
+  if (preview.format === 'diff') return renderDiff(preview.text, page);
+  if (preview.format === 'markdown') return renderMarkdown(preview.text, page);
+  return wrapCode(printable(preview.text.trimEnd()), page.width);
+}
+
+function renderRequest(request: IPermissionRequestEvent, page: IPage): string[] {
+  const { theme } = page;
+  const { toolName, input, subjects } = request;
+  const title = renderCallTitle(theme.caution('?'), toolName, input, page);
+
+  const remarks = subjects.flatMap(({ kind, value, caution }) => {
+    if (caution) return paragraph('  ', `Take care: ${value} is ${caution}.`, page, theme.caution);
+    return kind === 'path' && !title.endsWith(` ${value}`) ? paragraph('  ', value, page, theme.muted) : [];
+  });
+  return [title, ...hang('  ', barred(renderPreview(request, narrowed(page, 4)), page)), ...remarks];
+}
+
+/** All that a person needs to answer a prompt. Nothing is folded, because this is what they approve. */
+export function promptBlock(prompt: TPrompt): TBlock {
+  return (page) => {
+    if (prompt.type === 'permission_request') return renderRequest(prompt, page);
+
+    const form = prompt.schema ? `\nAnswer in JSON that fits ${JSON.stringify(prompt.schema)}` : '';
+    return paragraph(page.theme.caution('? '), prompt.question + form, page);
+  };
+}

@@ -1,0 +1,144 @@
+import { textOf } from '@holdfast/interface/model';
+import type { IAssistantMessage, ILiveReply, ISessionView, TJsonObject, TMessage } from '@holdfast/interface/session';
+import { count } from '../../terminal/wording.js';
+import { type IPage, printable } from '../text/lines.js';
+import { settledLength } from '../text/markdown.js';
+import { noticeBlock, reasoningBlock, replyBlock, ruleBlock, type TBlock, userBlock } from './blocks.js';
+import { callBlock } from './call-blocks.js';
+
+/** How many messages are printed when a conversation is opened, however long it is. */
+const RECENT_MESSAGES = 40;
+
+/** Text that is in the terminal's scrollback, and never changes. */
+export interface IPrinted {
+  key: number;
+  text: string;
+}
+
+/** How much of the reply in progress has been printed. */
+interface IProgress {
+  messageId: string;
+  attempt: number;
+  text: string;
+  hasReasoning: boolean;
+}
+
+function reasoningOf({ content }: IAssistantMessage): string {
+  return content.flatMap((part) => (part.type === 'thinking' ? [part.text] : [])).join('\n\n');
+}
+
+/**
+ * Decides what goes into the scrollback. It follows the session's state, not its events, so it misses nothing after a
+ * lost connection. A reply is printed block by block as it streams, which keeps the part that is redrawn small.
+ */
+export class Transcript {
+  /** It only grows. */
+  printed: IPrinted[] = [];
+
+  readonly #seen = new Set<string>();
+  readonly #inputs = new Map<string, TJsonObject>();
+  readonly #previewed = new Set<string>();
+  #lastTurn: TBlock[] = [];
+  #progress: IProgress | undefined;
+
+  constructor(private readonly getPage: () => IPage) {}
+
+  /** Prints a block, after a blank line. */
+  add(block: TBlock): void {
+    this.#lastTurn.push(block);
+    this.#print(block);
+  }
+
+  /** Starts on a conversation by printing the end of it. */
+  open(view: ISessionView): void {
+    this.#seen.clear();
+    this.#inputs.clear();
+    this.#lastTurn = [];
+    this.#progress = undefined;
+
+    const earlier = view.messages.slice(0, -RECENT_MESSAGES);
+    for (const message of earlier) this.#note(message);
+
+    const advice = `"holdfast sessions show ${view.sessionId}" prints them all.`;
+    if (earlier.length > 0) this.#print(noticeBlock(`${count(earlier.length, 'earlier message')}. ${advice}`));
+    this.follow(view);
+  }
+
+  /** Prints whatever has become final. */
+  follow({ messages, reply }: ISessionView): void {
+    const firstNew = messages.findLastIndex(({ id }) => this.#seen.has(id)) + 1;
+    for (const message of messages.slice(firstNew)) this.#addMessage(message);
+
+    if (reply) this.#followReply(reply);
+  }
+
+  /** The end of the reply in progress, which may still change. */
+  unsettled(reply: ILiveReply): string {
+    return printable(reply.text).slice(this.#progress?.text.length ?? 0);
+  }
+
+  /** The arguments of a call in this conversation. */
+  inputOf(callId: string): TJsonObject {
+    return this.#inputs.get(callId) ?? {};
+  }
+
+  /** Notes that a call's changes have been shown for approval. */
+  markPreviewed(callId: string): void {
+    this.#previewed.add(callId);
+  }
+
+  /** Prints the last turn again, since what is in the scrollback cannot be folded or unfolded where it is. */
+  repeatLastTurn(title: string): void {
+    for (const block of [ruleBlock(title), ...this.#lastTurn]) this.#print(block);
+  }
+
+  #print(block: TBlock): void {
+    const lines = block(this.getPage());
+    if (lines.length > 0) this.printed = [...this.printed, { key: this.printed.length, text: `\n${lines.join('\n')}` }];
+  }
+
+  #note(message: TMessage): void {
+    this.#seen.add(message.id);
+    for (const part of message.content) if (part.type === 'tool_call') this.#inputs.set(part.callId, part.input);
+  }
+
+  #addMessage(message: TMessage): void {
+    this.#note(message);
+
+    if (message.role === 'assistant') {
+      this.#finishReply(message);
+    } else if (message.role === 'tool') {
+      this.add(callBlock(message, this.inputOf(message.callId), this.#previewed.delete(message.callId)));
+    } else {
+      if (textOf(message) !== '') this.#lastTurn = [];
+      this.add(userBlock(message));
+    }
+  }
+
+  #followReply({ messageId, attempt, text, thinking }: ILiveReply): void {
+    if (this.#progress?.messageId !== messageId || this.#progress.attempt !== attempt)
+      this.#progress = { messageId, attempt, text: '', hasReasoning: false };
+
+    const progress = this.#progress;
+    if (text !== '' && thinking.trim() !== '' && !progress.hasReasoning) {
+      progress.hasReasoning = true;
+      this.add(reasoningBlock(thinking));
+    }
+
+    const rest = printable(text).slice(progress.text.length);
+    const settled = rest.slice(0, settledLength(rest));
+    progress.text += settled;
+    if (settled) this.add(replyBlock(settled));
+  }
+
+  #finishReply(message: IAssistantMessage): void {
+    const text = printable(textOf(message));
+    const reasoning = reasoningOf(message);
+    const isContinued = this.#progress?.messageId === message.id && text.startsWith(this.#progress.text);
+    const progress = isContinued ? this.#progress : undefined;
+    this.#progress = undefined;
+
+    if (reasoning.trim() !== '' && !progress?.hasReasoning) this.add(reasoningBlock(reasoning));
+    this.add(replyBlock(text.slice(progress?.text.length ?? 0)));
+  }
+}

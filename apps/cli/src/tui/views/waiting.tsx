@@ -1,0 +1,35 @@
+import type { TBackgroundTask } from '@holdfast/interface/execution';
+import type { ReactNode } from 'react';
+import type { Chat } from '../control/chat.js';
+import { clip, type IPage } from '../text/lines.js';
+import { Lines } from './lines.js';
+
+const MAX_ROWS = 4;
+const TASK_KINDS = { agent: 'agent', process: 'process', scheduled: 'loop' };
+
+function describeTask(task: TBackgroundTask): string {
+  if (task.kind === 'agent') return `${task.agent}: ${task.description}`;
+  if (task.kind === 'process' || task.nextAt === null) return task.description;
+  return `${task.description} (next at ${new Date(task.nextAt).toLocaleTimeString()})`;
+}
+
+/** What waits its turn: steering that the model has not seen, and the queue. Above them are background tasks. */
+export function Waiting({ chat: { view, activity }, page }: { chat: Chat; page: IPage }): ReactNode {
+  const { muted } = page.theme;
+  const row = (kind: string, text: string): string => `  ${muted(kind.padEnd(8))} ${clip(text, page.width)}`;
+
+  const rows = [
+    ...[...activity.steering.values()].map((text) => row('steering', text)),
+    ...view.queue.map(({ input }) => row('queued', input)),
+  ];
+  const tasks = view.tasks
+    .filter(({ status }) => status === 'running')
+    .map((task) => row(TASK_KINDS[task.kind], describeTask(task)));
+
+  function firstOf(all: readonly string[]): string[] {
+    const more = all.length > MAX_ROWS ? [muted(`  and ${all.length - MAX_ROWS} more`)] : [];
+    return [...all.slice(0, MAX_ROWS), ...more];
+  }
+
+  return <Lines lines={[...firstOf(tasks), ...firstOf(rows)]} />;
+}
