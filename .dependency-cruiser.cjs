@@ -18,7 +18,9 @@ const layers = {
 
 /** What tests may import besides `framework`. The tests that span every carrier are with the last of them. */
 const testLayers = {
-  'packages/mobility': ['store-file'], 'packages/transport-ws': ['transport-http', 'store-file'] };
+  'packages/mobility': ['store-file'],
+  'packages/transport-ws': ['transport-http', 'store-file'],
+};
 
 /** Code that must run in browsers and edge runtimes. */
 const portable = [

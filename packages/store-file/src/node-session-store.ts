@@ -6,6 +6,7 @@ import {
   type ICommit,
   type ICommitRange,
   type ICommitWrite,
+  type IHandOff,
   type IInteractiveSessionStore,
   type ISessionHeader,
   type ISessionListingPage,
@@ -22,15 +23,16 @@ import { findAsReader, type TTerm } from './caches/key-index.js';
 import { asOutcome, deviceError, publicError, UnusableSession } from './disk/failures.js';
 import type { TDurability } from './disk/files.js';
 import { type IStoreSettings, SessionFolder } from './disk/session-folder.js';
-import { decodeLine } from './log/line-codec.js';
+import { storeKeySchema } from './encryption/store-key.js';
 import { withLog } from './log/log-file.js';
-import { readHead, refuseNewerFormat } from './log/log-reader.js';
+import { readHead, refuseForeignLog, refuseNewerFormat } from './log/log-reader.js';
 import { type IRepairReport, repairSession } from './maintenance/repair.js';
 import { type IVerifyReport, verifySession } from './maintenance/verify.js';
 import { readBlob } from './session/blobs.js';
 import { createSession } from './session/create-session.js';
 import { eraseSession } from './session/erase-session.js';
 import type { FileWriter } from './session/file-writer.js';
+import { readHandOff, removeHandOff } from './session/hand-off-mark.js';
 import { listSessions } from './session/list-sessions.js';
 import { type IOpenSession, openSession } from './session/open-session.js';
 import { loadSession, readRange } from './session/read-session.js';
@@ -40,14 +42,26 @@ import { type ISessionLock, lockSession } from './session/session-lock.js';
 export interface INodeSessionStoreOptions {
   /** `disk`, the default, syncs each commit. `process` survives a killed process, but not a power cut. */
   durability?: TDurability;
+  /** Encrypts every session. It is 32 random bytes, or those as hexadecimal or base64. */
+  key?: Uint8Array | string;
 }
 
-const optionsSchema = z.strictObject({ durability: z.enum(['disk', 'process']).default('disk') });
+const optionsSchema = z.strictObject({
+  durability: z.enum(['disk', 'process']).default('disk'),
+  key: storeKeySchema.optional(),
+});
 
-/** The lock is a file in the session's folder, and a folder in a newer format must be left as it is. */
+/** The lock is a file in the session's folder, and a folder in a newer format or under another key must be left as it is. */
 async function lockKnownFormat(folder: SessionFolder): Promise<ISessionLock> {
-  await withLog(folder.log, async (log) => refuseNewerFormat(decodeLine(log.lineAt(0).bytes)));
+  await withLog(folder, async (log) => refuseForeignLog(log));
   return lockSession(folder);
+}
+
+function folderForNew(settings: IStoreSettings, header: ISessionHeader): SessionFolder {
+  assertSessionId(header.sessionId);
+  parseArgument(sessionHeaderSchema, header, 'session header');
+  refuseNewerFormat(header);
+  return new SessionFolder(settings, header.sessionId);
 }
 
 /** Keeps sessions in a folder, as checksummed logs. Any number of processes on one machine can share it. */
@@ -68,17 +82,10 @@ export class NodeSessionStore implements IInteractiveSessionStore {
     header: ISessionHeader,
     writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite> = [],
   ): Promise<ISessionWriter> {
-    const { sessionId } = header;
-    assertSessionId(sessionId);
-    parseArgument(sessionHeaderSchema, header, 'session header');
-
-    try {
-      refuseNewerFormat(header);
-      const folder = new SessionFolder(this.#settings, sessionId);
+    return this.#attempt('create', header.sessionId, async () => {
+      const folder = folderForNew(this.#settings, header);
       return (await this.#takeOver(folder, await createSession(folder, header, writes))).writer;
-    } catch (error) {
-      throw publicError(error, 'create', sessionId);
-    }
+    });
   }
 
   /** Opens a session as its only writer, and sets aside a last line that a crash left unfinished. */
@@ -151,6 +158,45 @@ export class NodeSessionStore implements IInteractiveSessionStore {
     });
   }
 
+  /** The mark of a session that is on its way to or from this store. */
+  getHandOff(sessionId: string): Promise<IHandOff | undefined> {
+    return this.#attempt('read', sessionId, async () => {
+      const folder = this.#folderOf(sessionId);
+      await withLog(folder, async (log) => refuseForeignLog(log));
+      return readHandOff(folder);
+    });
+  }
+
+  /** Stores a copy of a session, which does not open until it is accepted. It always syncs, as the original will go. */
+  receiveHandOff(
+    header: ISessionHeader,
+    writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>,
+    handOffId: string,
+  ): Promise<void> {
+    return this.#attempt('receive', header.sessionId, async () => {
+      const folder = folderForNew({ ...this.#settings, durability: 'disk' }, header);
+      const lock = await createSession(folder, header, writes, { handOffId, direction: 'in' });
+      lock.release();
+    });
+  }
+
+  /** Lets the copy that came with this hand-off be opened. */
+  acceptHandOff(sessionId: string, handOffId: string): Promise<void> {
+    const isWaiting = (mark?: IHandOff): boolean => mark?.direction === 'in' && mark.handOffId === handOffId;
+
+    return this.#attempt('accept', sessionId, async () => {
+      if (!isWaiting(await this.getHandOff(sessionId))) return;
+
+      const folder = this.#folderOf(sessionId);
+      const lock = await lockSession(folder);
+      try {
+        if (isWaiting(readHandOff(folder))) await removeHandOff(folder);
+      } finally {
+        lock.release();
+      }
+    });
+  }
+
   async #open(sessionId: string): Promise<IOpenSession> {
     const folder = this.#folderOf(sessionId);
     return this.#takeOver(folder, await lockKnownFormat(folder));
@@ -178,7 +224,7 @@ export class NodeSessionStore implements IInteractiveSessionStore {
     const findOnDisk = (): Promise<ICommit | undefined> =>
       this.#attempt('search', sessionId, () => {
         const folder = this.#folderOf(sessionId);
-        return withLog(folder.log, (log) => findAsReader(folder, log, readHead(log, sessionId).mark, term));
+        return withLog(folder, (log) => findAsReader(folder, log, readHead(log, sessionId).mark, term));
       });
 
     return this.#writers.get(sessionId)?.find(term, findOnDisk) ?? findOnDisk();

@@ -5,7 +5,7 @@ import { openStore, storeFolder } from '../setup/store.js';
 import { note, print, printJson } from '../terminal/output.js';
 
 const HEADINGS = ['ID', 'CHANGED (UTC)', 'FOLDER', 'ABOUT'];
-const PROBLEMS = { corrupt: '[damaged]', unsupported: '[newer format]' };
+const PROBLEMS = { corrupt: '[damaged]', unsupported: '[newer format]', locked: '[key does not fit]' };
 
 async function listAll(store: IInteractiveSessionStore): Promise<ISessionListing[]> {
   const listings: ISessionListing[] = [];

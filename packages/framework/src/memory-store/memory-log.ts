@@ -3,6 +3,7 @@ import {
   type ICommit,
   type ICommitRange,
   type ICommitWrite,
+  type IHandOff,
   type IInteractiveSessionRecord,
   type ISessionHeader,
   type ISessionListing,
@@ -20,6 +21,7 @@ interface IStoredCommit {
 /** One session in memory. It keeps JSON text and copies, so that nothing a caller holds can change it. */
 export class MemoryLog {
   listing: ISessionListing;
+  handOff?: IHandOff;
 
   readonly #header: string;
   readonly #commits: IStoredCommit[] = [];

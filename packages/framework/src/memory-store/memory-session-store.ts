@@ -5,6 +5,7 @@ import {
   type ICommit,
   type ICommitRange,
   type ICommitWrite,
+  type IHandOff,
   type IInteractiveSessionStore,
   type ISessionHeader,
   type ISessionListingPage,
@@ -21,6 +22,19 @@ import { MemoryLog } from './memory-log.js';
 
 const LOCKED: TSessionLoadFailure = { status: 'locked', reason: 'writer', holder: 'another app in this process' };
 
+async function makeLog(
+  header: ISessionHeader,
+  writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>,
+): Promise<MemoryLog> {
+  const { sessionId, formatVersion } = header;
+  assertSessionId(sessionId);
+  if (formatVersion > FORMAT_VERSION) throw loadFailureError(sessionId, { status: 'unsupported', formatVersion });
+
+  const log = new MemoryLog(header);
+  for await (const write of writes) log.append(write);
+  return log;
+}
+
 /** Keeps sessions for as long as the process lives. In all else it behaves as a durable store does. */
 export class MemorySessionStore implements IInteractiveSessionStore {
   readonly #logs = new Map<string, MemoryLog>();
@@ -31,22 +45,16 @@ export class MemorySessionStore implements IInteractiveSessionStore {
     header: ISessionHeader,
     writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite> = [],
   ): Promise<ISessionWriter> {
-    const { sessionId, formatVersion } = header;
-    assertSessionId(sessionId);
-    if (formatVersion > FORMAT_VERSION) throw loadFailureError(sessionId, { status: 'unsupported', formatVersion });
-
-    const log = new MemoryLog(header);
-    for await (const write of writes) log.append(write);
-
-    if (this.#logs.has(sessionId)) throw sessionExistsError(sessionId);
-    this.#logs.set(sessionId, log);
-    return this.#takeWriter(sessionId, log);
+    const log = await makeLog(header, writes);
+    this.#add(header.sessionId, log);
+    return this.#takeWriter(header.sessionId, log);
   }
 
   /** Opens a session as its only writer. */
   async open(sessionId: string): Promise<TSessionOpenOutcome> {
     const log = this.#lookUp(sessionId);
     if ('status' in log) return log;
+    if (log.handOff) return { status: 'locked', reason: 'handed_off' };
     if (this.#writers.has(sessionId)) return { ...LOCKED };
 
     return { status: 'valid', record: log.record(), writer: this.#takeWriter(sessionId, log) };
@@ -70,7 +78,9 @@ export class MemorySessionStore implements IInteractiveSessionStore {
 
   /** Lists sessions, the last changed first. */
   async list(query?: ISessionQuery): Promise<ISessionListingPage> {
-    const listings = [...this.#logs.values()].map((log) => log.listing);
+    const listings = [...this.#logs.values()].map(({ listing, handOff }) =>
+      handOff ? { ...listing, wakeAt: null } : listing,
+    );
     return JSON.parse(JSON.stringify(pageListings(listings, query)));
   }
 
@@ -85,6 +95,34 @@ export class MemorySessionStore implements IInteractiveSessionStore {
   /** Reads a blob, if this session refers to it. */
   async getBlob(sessionId: string, hash: string): Promise<Uint8Array | undefined> {
     return this.#require(sessionId).blob(hash);
+  }
+
+  /** The mark of a session that is on its way to or from this store. */
+  async getHandOff(sessionId: string): Promise<IHandOff | undefined> {
+    const { handOff } = this.#require(sessionId);
+    return handOff && { ...handOff };
+  }
+
+  /** Stores a copy of a session, which does not open until it is accepted. */
+  async receiveHandOff(
+    header: ISessionHeader,
+    writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>,
+    handOffId: string,
+  ): Promise<void> {
+    const log = await makeLog(header, writes);
+    log.handOff = { handOffId, direction: 'in' };
+    this.#add(header.sessionId, log);
+  }
+
+  /** Lets the copy that came with this hand-off be opened. */
+  async acceptHandOff(sessionId: string, handOffId: string): Promise<void> {
+    const log = this.#require(sessionId);
+    if (log.handOff?.direction === 'in' && log.handOff.handOffId === handOffId) log.handOff = undefined;
+  }
+
+  #add(sessionId: string, log: MemoryLog): void {
+    if (this.#logs.has(sessionId)) throw sessionExistsError(sessionId);
+    this.#logs.set(sessionId, log);
   }
 
   #lookUp(sessionId: string): MemoryLog | TSessionLoadFailure {
@@ -109,6 +147,10 @@ export class MemorySessionStore implements IInteractiveSessionStore {
     const writer: ISessionWriter = {
       append: async (write) => writableLog().append(write),
       saveSnapshot: async (snapshot) => writableLog().saveSnapshot(snapshot),
+      handOff: async (handOffId) => {
+        writableLog().handOff = { handOffId, direction: 'out' };
+        this.#writers.delete(sessionId);
+      },
       close: async () => {
         if (isOpen()) this.#writers.delete(sessionId);
       },

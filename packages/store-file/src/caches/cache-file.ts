@@ -1,5 +1,5 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { z } from 'zod';
 import { isSystemError } from '../disk/failures.js';
 import { ensureFolder, replaceFile } from '../disk/files.js';
@@ -17,14 +17,18 @@ export function ifReadable<TResult>(read: () => TResult): TResult | undefined {
 }
 
 /** The value in a cache file, unless the file is missing or damaged. */
-export function readCache<TValue>(path: string, schema: z.ZodType<TValue>): TValue | undefined {
+export function readCache<TValue>(
+  { cipher }: SessionFolder,
+  path: string,
+  schema: z.ZodType<TValue>,
+): TValue | undefined {
   const line = ifReadable(() => readFileSync(path));
-  return line && schema.safeParse(decodeLine(line.subarray(0, -1))).data;
+  return line && schema.safeParse(cipher.open(decodeLine(line.subarray(0, -1)), basename(path))).data;
 }
 
-export function writeCache(path: string, value: unknown): void {
+export function writeCache({ cipher }: SessionFolder, path: string, value: unknown): void {
   ensureFolder(dirname(path));
-  replaceFile(path, encodeLine(value));
+  replaceFile(path, encodeLine(cipher.seal(value, basename(path))));
 }
 
 export function removeCaches(folder: SessionFolder): void {

@@ -1,5 +1,4 @@
 import { readdirSync, rmSync } from 'node:fs';
-import { crc32 } from 'node:zlib';
 import type { ICommit } from '@holdfast/interface/session';
 import { z } from 'zod';
 import type { SessionFolder } from '../disk/session-folder.js';
@@ -56,7 +55,7 @@ export class KeyIndex {
 
   /** The saved index if it belongs to this log, and otherwise an empty one. */
   static load(folder: SessionFolder, log: LogFile, head: IMark): KeyIndex {
-    const saved = readCache(folder.file('index', 'keys.json'), manifestSchema);
+    const saved = readCache(folder, folder.file('index', 'keys.json'), manifestSchema);
     if (!saved || !hasMark(log, saved.mark)) return new KeyIndex(folder, head);
 
     const index = new KeyIndex(folder, saved.mark);
@@ -73,15 +72,15 @@ export class KeyIndex {
   add({ commit, mark }: ILoggedCommit): void {
     if (mark.end <= this.mark.end) return;
 
-    for (const term of termsOf(commit)) this.#recent.push([crc32(term), mark.start]);
+    for (const term of termsOf(commit)) this.#recent.push([this.#folder.cipher.digest(term), mark.start]);
     this.mark = mark;
   }
 
   /** Where commits with this term may be, the last first. `undefined` means that the index is damaged. */
   candidates(term: TTerm): number[] | undefined {
-    const wanted = crc32(term);
+    const wanted = this.#folder.cipher.digest(term);
     const recent = this.#recent.filter(([hash]) => hash === wanted).map(([, offset]) => offset);
-    const stored = this.#tables.map((table) => searchTable(this.#folder.index, table, wanted));
+    const stored = this.#tables.map((table) => searchTable(this.#folder, table, wanted));
     if (!stored.every((offsets) => offsets !== undefined)) return undefined;
 
     return [...recent, ...stored.flat()].sort((first, second) => second - first);
@@ -92,7 +91,7 @@ export class KeyIndex {
     const needsTable = this.#recent.length > RECENT_RECORDS;
     if (needsTable && !this.#moveRecentToTable()) return false;
 
-    writeCache(this.#folder.file('index', 'keys.json'), {
+    writeCache(this.#folder, this.#folder.file('index', 'keys.json'), {
       mark: this.mark,
       tables: this.#tables,
       recent: this.#recent,
@@ -109,7 +108,7 @@ export class KeyIndex {
     for (const table of this.#tables.toReversed()) {
       if (table.count >= count * TABLE_RATIO || table.count + count > MAX_TABLE_RECORDS) break;
 
-      const records = readTable(this.#folder.index, table);
+      const records = readTable(this.#folder, table);
       if (!records) return false;
 
       parts.push(records);
@@ -117,7 +116,7 @@ export class KeyIndex {
       kept.pop();
     }
 
-    this.#tables = [...kept, writeTable(this.#folder.index, Buffer.concat(parts))];
+    this.#tables = [...kept, writeTable(this.#folder, Buffer.concat(parts))];
     this.#recent = [];
     return true;
   }

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { crc32 } from 'node:zlib';
 import { z } from 'zod';
 import { ensureFolder, OWNER_ONLY_FILE, readAt } from '../disk/files.js';
+import type { SessionFolder } from '../disk/session-folder.js';
 import { ifReadable } from './cache-file.js';
 
 // A table is a hash table in a file that is written once: a slot for each bucket, and then the buckets.
@@ -51,11 +50,11 @@ function bucketCount(table: IKeyTable): number {
 }
 
 /** It covers the bucket's name too, so that zeros or the bytes of another bucket never pass for an empty one. */
-function checksum(table: IKeyTable, bucket: number, records: Buffer): number {
-  return crc32(records, crc32(`${table.name} ${bucket}`));
+function checksum({ cipher }: SessionFolder, table: IKeyTable, bucket: number, records: Buffer): number {
+  return cipher.digest(`${table.name} ${bucket}`, records);
 }
 
-function readBucket(table: IKeyTable, bucket: number, read: TRead): Buffer | undefined {
+function readBucket(folder: SessionFolder, table: IKeyTable, bucket: number, read: TRead): Buffer | undefined {
   const slot = read(bucket * SLOT_BYTES, SLOT_BYTES);
   if (slot.length < SLOT_BYTES) return undefined;
 
@@ -64,16 +63,16 @@ function readBucket(table: IKeyTable, bucket: number, read: TRead): Buffer | und
   if (length < 0 || length > table.count * RECORD_BYTES) return undefined;
 
   const records = read(start, length);
-  return slot.readUInt32LE(8) === checksum(table, bucket, records) ? records : undefined;
+  return slot.readUInt32LE(8) === checksum(folder, table, bucket, records) ? records : undefined;
 }
 
 /** The offsets stored under a hash, or `undefined` if the table is damaged and cannot say. */
-export function searchTable(folder: string, table: IKeyTable, hash: number): number[] | undefined {
+export function searchTable(folder: SessionFolder, table: IKeyTable, hash: number): number[] | undefined {
   const records = ifReadable(() => {
-    const descriptor = openSync(join(folder, table.name), 'r');
+    const descriptor = openSync(folder.file('index', table.name), 'r');
 
     try {
-      return readBucket(table, hash % bucketCount(table), (start, length) => readAt(descriptor, start, length));
+      return readBucket(folder, table, hash % bucketCount(table), (start, length) => readAt(descriptor, start, length));
     } finally {
       closeSync(descriptor);
     }
@@ -83,16 +82,16 @@ export function searchTable(folder: string, table: IKeyTable, hash: number): num
 }
 
 /** All of a table's records, or `undefined` if it is damaged. */
-export function readTable(folder: string, table: IKeyTable): Buffer | undefined {
-  const file = ifReadable(() => readFileSync(join(folder, table.name)));
+export function readTable(folder: SessionFolder, table: IKeyTable): Buffer | undefined {
+  const file = ifReadable(() => readFileSync(folder.file('index', table.name)));
   if (!file) return undefined;
 
   const read: TRead = (start, length) => file.subarray(start, start + length);
-  const buckets = Array.from({ length: bucketCount(table) }, (_, bucket) => readBucket(table, bucket, read));
+  const buckets = Array.from({ length: bucketCount(table) }, (_, bucket) => readBucket(folder, table, bucket, read));
   return buckets.every((records) => records !== undefined) ? Buffer.concat(buckets) : undefined;
 }
 
-export function writeTable(folder: string, records: Buffer): IKeyTable {
+export function writeTable(folder: SessionFolder, records: Buffer): IKeyTable {
   const table = { name: `${randomUUID()}.keys`, count: records.length / RECORD_BYTES };
 
   const buckets = Array.from({ length: bucketCount(table) }, (): number[] => []);
@@ -106,11 +105,11 @@ export function writeTable(folder: string, records: Buffer): IKeyTable {
     const start = end;
     for (const at of members) end += records.copy(file, end, at, at + RECORD_BYTES);
 
-    const slot = [start, end, checksum(table, bucket, file.subarray(start, end))];
+    const slot = [start, end, checksum(folder, table, bucket, file.subarray(start, end))];
     for (const [field, value] of slot.entries()) file.writeUInt32LE(value, bucket * SLOT_BYTES + field * 4);
   }
 
-  ensureFolder(folder);
-  writeFileSync(join(folder, table.name), file, { mode: OWNER_ONLY_FILE });
+  ensureFolder(folder.index);
+  writeFileSync(folder.file('index', table.name), file, { mode: OWNER_ONLY_FILE });
   return table;
 }

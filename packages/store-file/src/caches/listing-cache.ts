@@ -28,7 +28,7 @@ function pathIn(folder: SessionFolder): string {
 }
 
 function readOwnCache(folder: SessionFolder): z.infer<typeof savedListingSchema> | undefined {
-  const saved = readCache(pathIn(folder), savedListingSchema);
+  const saved = readCache(folder, pathIn(folder), savedListingSchema);
   return saved?.header.sessionId === folder.sessionId && saved.header.formatVersion <= FORMAT_VERSION
     ? saved
     : undefined;
@@ -65,7 +65,13 @@ export class ListingCache {
     const summary = { name, preview, cwd, wakeAt };
     const logModifiedAt = statSync(this.#folder.log).mtimeMs;
 
-    writeCache(pathIn(this.#folder), { mark: this.mark, at: updatedAt, summary, header: this.#header, logModifiedAt });
+    writeCache(this.#folder, pathIn(this.#folder), {
+      mark: this.mark,
+      at: updatedAt,
+      summary,
+      header: this.#header,
+      logModifiedAt,
+    });
   }
 }
 

@@ -19,10 +19,10 @@ export interface ISavedSnapshot {
 
 /** The snapshot, if it is whole and belongs to this log. */
 export function readSnapshot(folder: SessionFolder, log: LogFile): ISavedSnapshot | undefined {
-  const saved = readCache(folder.snapshot, savedSnapshotSchema);
+  const saved = readCache(folder, folder.snapshot, savedSnapshotSchema);
   return saved && hasMark(log, saved.mark) ? saved : undefined;
 }
 
 export function writeSnapshot(folder: SessionFolder, saved: ISavedSnapshot): void {
-  writeCache(folder.snapshot, saved);
+  writeCache(folder, folder.snapshot, saved);
 }

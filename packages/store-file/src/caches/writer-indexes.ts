@@ -52,10 +52,10 @@ export class WriterIndexes {
   async find(term: TTerm): Promise<ICommit | undefined> {
     const candidates = this.#keys.candidates(term);
     if (candidates?.length === 0) return undefined;
-    if (candidates) return withLog(this.#folder.log, (log) => firstMatch(log, candidates, term));
+    if (candidates) return withLog(this.#folder, (log) => firstMatch(log, candidates, term));
 
     await this.#withoutFailing(() => this.#rebuildKeys());
-    return withLog(this.#folder.log, (log) => findAsReader(this.#folder, log, this.#head, term));
+    return withLog(this.#folder, (log) => findAsReader(this.#folder, log, this.#head, term));
   }
 
   #add(logged: ILoggedCommit): void {
@@ -76,7 +76,7 @@ export class WriterIndexes {
   async #rebuildKeys(): Promise<void> {
     const keys = new KeyIndex(this.#folder, this.#head);
 
-    await withLog(this.#folder.log, async (log) => {
+    await withLog(this.#folder, async (log) => {
       for await (const logged of commitsAfter(log, this.#head)) {
         keys.add(logged);
         if (keys.recentCount >= CATCH_UP_RECORDS) keys.save();

@@ -1,5 +1,8 @@
+import type { KeyObject } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { basename, sep } from 'node:path';
+import { type ICipher, NO_CIPHER } from '../encryption/cipher.js';
+import { SessionCipher } from '../encryption/session-cipher.js';
 import { ifPresent } from './failures.js';
 import type { TDurability } from './files.js';
 
@@ -8,17 +11,20 @@ export interface IStoreSettings {
   /** An absolute path. */
   root: string;
   durability: TDurability;
+  key?: KeyObject;
 }
 
-/** The names of one session's files. */
+/** The names of one session's files, and the cipher for what is in them. */
 export class SessionFolder {
   readonly path: string;
+  readonly cipher: ICipher;
 
   constructor(
     readonly store: IStoreSettings,
     readonly sessionId: string,
   ) {
     this.path = `${store.root}${sep}sessions${sep}${sessionId}`;
+    this.cipher = store.key ? new SessionCipher(store.key, sessionId) : NO_CIPHER;
   }
 
   get log(): string {

@@ -2,11 +2,16 @@ import { closeSync, fstatSync, openSync } from 'node:fs';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { ifPresent, UnusableSession } from '../disk/failures.js';
 import { readAt } from '../disk/files.js';
-import { decodeLine, NEWLINE } from './line-codec.js';
+import type { SessionFolder } from '../disk/session-folder.js';
+import type { ICipher } from '../encryption/cipher.js';
+import { decodeLine, encodeLine, NEWLINE } from './line-codec.js';
 
 const FIRST_READ_BYTES = 2048;
 const LARGE_READ_BYTES = 256 * 1024;
 const BYTES_BETWEEN_PAUSES = 1024 * 1024;
+
+/** A commit's place within the log is its `seq`, which is sealed with it and checked by every reader. */
+const PLACE = 'log';
 
 /** A line of a log. `bytes` leaves the newline out, and `end` is where the next line starts. */
 export interface ILine {
@@ -27,12 +32,22 @@ function lineOf(start: number, bytes: Buffer): ILine {
   return { start, end: start + bytes.length + 1, bytes };
 }
 
+/** The line that stores a header or a commit. */
+export function encodeLogLine({ cipher }: SessionFolder, value: unknown): Buffer {
+  return encodeLine(cipher.seal(value, PLACE));
+}
+
 /** A log as lines of bytes. Reads are small and synchronous, which is several times quicker than the thread pool. */
 export class LogFile {
+  readonly path: string;
+  readonly cipher: ICipher;
   readonly #descriptor: number;
   #extent?: ILogExtent;
 
-  constructor(readonly path: string) {
+  constructor({ log: path, cipher }: SessionFolder) {
+    this.path = path;
+    this.cipher = cipher;
+
     const descriptor = ifPresent(() => openSync(path, 'r'));
     if (descriptor === undefined) throw new UnusableSession({ status: 'missing' });
     this.#descriptor = descriptor;
@@ -42,6 +57,11 @@ export class LogFile {
   get extent(): ILogExtent {
     this.#extent ??= this.#measure();
     return this.#extent;
+  }
+
+  /** The header or commit in a line, or `undefined` if the line is damaged or is not authentic. */
+  valueIn(line: Buffer): unknown {
+    return this.cipher.open(decodeLine(line), PLACE);
   }
 
   currentSize(): number {
@@ -129,8 +149,11 @@ export class LogFile {
 }
 
 /** Opens a log for as long as some work takes. */
-export async function withLog<TResult>(path: string, work: (log: LogFile) => Promise<TResult>): Promise<TResult> {
-  const log = new LogFile(path);
+export async function withLog<TResult>(
+  folder: SessionFolder,
+  work: (log: LogFile) => Promise<TResult>,
+): Promise<TResult> {
+  const log = new LogFile(folder);
 
   try {
     return await work(log);

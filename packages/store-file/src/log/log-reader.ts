@@ -9,11 +9,15 @@ import {
   sessionHeaderSchema,
 } from '@holdfast/interface/session';
 import { UnusableSession } from '../disk/failures.js';
+import { checkKey } from '../encryption/check-key.js';
 import { decodeLine } from './line-codec.js';
 import type { ILine, LogFile } from './log-file.js';
 import { type IMark, markOf } from './marks.js';
 
-export const BAD_CHECKSUM = 'the line does not match its checksum';
+/** Why nothing can be read from a line. */
+export function describeDamage(line: Buffer): string {
+  return decodeLine(line) === undefined ? 'the line does not match its checksum' : 'the line fails authentication';
+}
 
 /** A log's header, and the mark of its line. */
 export interface ILogHead {
@@ -52,21 +56,30 @@ export function refuseNewerFormat(header: unknown): void {
   }
 }
 
+/** Throws for a log that must be left as it is: one in a newer format, or under another key. */
+export function refuseForeignLog(log: LogFile, { bytes }: ILine = log.lineAt(0)): void {
+  const stored = decodeLine(bytes);
+  refuseNewerFormat(stored);
+  checkKey(log, stored);
+  refuseNewerFormat(log.valueIn(bytes));
+}
+
 export function readHead(log: LogFile, sessionId: string): ILogHead {
   const line = log.lineAt(0);
-  const header = decodeLine(line.bytes);
+  const header = log.valueIn(line.bytes);
   refuseNewerFormat(header);
   if (isHeader(header) && header.sessionId === sessionId) return { header, mark: markOf(line, 1) };
 
-  const problem = header === undefined ? BAD_CHECKSUM : 'the line is not the header of this session';
+  refuseForeignLog(log, line);
+  const problem = header === undefined ? describeDamage(line.bytes) : 'the line is not the header of this session';
   throw new UnusableSession({ status: 'corrupt', location: log.locate(1), problem });
 }
 
 /** The commit in a line. Throws if the line is damaged. */
 export async function commitIn(log: LogFile, line: ILine): Promise<ICommit> {
-  const value = decodeLine(line.bytes);
+  const value = log.valueIn(line.bytes);
   if (isCommit(value)) return value;
-  throw await log.damageAt(line.start, value === undefined ? BAD_CHECKSUM : 'the line is not a commit');
+  throw await log.damageAt(line.start, value === undefined ? describeDamage(line.bytes) : 'the line is not a commit');
 }
 
 /** Reads on from a place in the log, and checks that each commit is whole and follows the one before. */
@@ -91,7 +104,7 @@ export async function* commitsAfter(
 function probe(log: LogFile, from: number, before: number): ILoggedCommit | undefined {
   for (let start = log.lineAt(from - 1).end; start < before; ) {
     const line = log.lineAt(start);
-    const commit = decodeLine(line.bytes);
+    const commit = log.valueIn(line.bytes);
     if (isCommit(commit)) return { commit, mark: markOf(line, seqAfter(commit)) };
     start = line.end;
   }

@@ -5,8 +5,7 @@ import { removeCaches } from '../caches/cache-file.js';
 import { readSpareHeader } from '../caches/listing-cache.js';
 import { publishFile } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
-import { encodeLine } from '../log/line-codec.js';
-import { type LogFile, withLog } from '../log/log-file.js';
+import { encodeLogLine, type LogFile, withLog } from '../log/log-file.js';
 import { blankHeader, commitIn } from '../log/log-reader.js';
 import { LogSurvey } from './survey.js';
 import { type ISessionProblem, problemsFound } from './verify.js';
@@ -48,12 +47,13 @@ async function* salvage(log: LogFile, survey: LogSurvey, isHeaderLost: boolean):
 }
 
 async function* repairedLines(
+  folder: SessionFolder,
   header: ISessionHeader,
   readable: AsyncIterable<ICommit | ILogGap>,
 ): AsyncGenerator<Buffer> {
-  yield encodeLine(header);
+  yield encodeLogLine(folder, header);
   for await (const commit of repairLog(header, readable, { now: Date.now(), createId: randomUUID })) {
-    yield encodeLine(commit);
+    yield encodeLogLine(folder, commit);
   }
 }
 
@@ -64,7 +64,7 @@ async function* chunksOf(path: string): AsyncGenerator<Buffer> {
 
 /** Repairs a session whose lock the caller has. It syncs whatever the store's durability, as it replaces the log. */
 export function repairSession(folder: SessionFolder): Promise<IRepairReport> {
-  return withLog(folder.log, async (log) => {
+  return withLog(folder, async (log) => {
     const { sessionId } = folder;
     const survey = await LogSurvey.of(log, sessionId);
     const report = { commits: survey.places.length, problems: await problemsFound(folder, survey) };
@@ -75,7 +75,7 @@ export function repairSession(folder: SessionFolder): Promise<IRepairReport> {
 
     const keptAt = folder.keptFile('damaged');
     await publishFile(keptAt, chunksOf(folder.log), 'disk');
-    await publishFile(folder.log, repairedLines(header, salvage(log, survey, !knownHeader)), 'disk');
+    await publishFile(folder.log, repairedLines(folder, header, salvage(log, survey, !knownHeader)), 'disk');
     removeCaches(folder);
 
     return { ...report, keptAt, ...(!knownHeader && { isHeaderLost: true }) };

@@ -5,9 +5,16 @@ import {
   type ISessionHeader,
   isHoldfastError,
 } from '@holdfast/interface/session';
-import { decodeLine, splitDamagedLine } from '../log/line-codec.js';
+import { splitDamagedLine } from '../log/line-codec.js';
 import type { ILine, LogFile } from '../log/log-file.js';
-import { BAD_CHECKSUM, isCommit, isHeader, refuseNewerFormat, seqAfter } from '../log/log-reader.js';
+import {
+  describeDamage,
+  isCommit,
+  isHeader,
+  refuseForeignLog,
+  refuseNewerFormat,
+  seqAfter,
+} from '../log/log-reader.js';
 
 /** Where a readable commit lies. The commit itself is not kept, because a log may be larger than memory. */
 export interface ICommitPlace {
@@ -38,8 +45,9 @@ export class LogSurvey {
     this.#sessionId = sessionId;
   }
 
-  /** Throws if the log is from a newer version, since what looks like damage may then be none. */
+  /** Throws if the log is from a newer version or under another key, since what looks like damage may then be none. */
   static async of(log: LogFile, sessionId: string): Promise<LogSurvey> {
+    refuseForeignLog(log);
     const survey = new LogSurvey(log, sessionId);
 
     // The header is written whole, so a first line that is cut short is damage and not a torn tail.
@@ -54,11 +62,16 @@ export class LogSurvey {
     this.#lineNumber++;
     this.#isLineReported = false;
 
-    const value = decodeLine(bytes);
-    if (value === undefined) this.#report(BAD_CHECKSUM);
+    const value = this.#log.valueIn(bytes);
+    if (value !== undefined) {
+      this.#takeValue(value, start, bytes.length);
+      return;
+    }
 
-    const pieces = value === undefined ? splitDamagedLine(bytes) : [{ start: 0, length: bytes.length, value }];
-    for (const piece of pieces) this.#takeValue(piece.value, start + piece.start, piece.length);
+    this.#report(describeDamage(bytes));
+    for (const { start: offset, length } of splitDamagedLine(bytes)) {
+      this.#takeValue(this.#log.valueIn(bytes.subarray(offset, offset + length)), start + offset, length);
+    }
   }
 
   #takeValue(value: unknown, start: number, length: number): void {

@@ -35,7 +35,7 @@ export async function problemsFound(folder: SessionFolder, survey: LogSurvey): P
 }
 
 export function verifySession(folder: SessionFolder): Promise<IVerifyReport> {
-  return withLog(folder.log, async (log) => {
+  return withLog(folder, async (log) => {
     const survey = await LogSurvey.of(log, folder.sessionId);
     const bytes = abandonedBytes(folder, log);
 

@@ -7,7 +7,8 @@ import { keepTrying, tryLockFile } from '../disk/file-lock.js';
 import { ensureFolder, makeFolder, OWNER_ONLY_FILE, publishFile, syncFolder } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 
-// `blobs/<hash>/` holds the bytes, and an empty claim file for each session that refers to them.
+// `blobs/<name>/` holds the bytes, and an empty claim file for each session that refers to them.
+// The name is the blob's hash, unless the store is encrypted.
 const DATA_FILE = 'data';
 const CLAIM_SUFFIX = '.ref';
 const HASH = /^[0-9a-f]{64}$/;
@@ -19,8 +20,12 @@ function blobPath({ store }: SessionFolder, ...names: string[]): string {
   return join(store.root, 'blobs', ...names);
 }
 
-function claimPath(folder: SessionFolder, hash: string): string {
-  return blobPath(folder, hash, `${folder.sessionId}${CLAIM_SUFFIX}`);
+function claimPath(folder: SessionFolder, name: string): string {
+  return blobPath(folder, name, `${folder.sessionId}${CLAIM_SUFFIX}`);
+}
+
+function isClaimed(folder: SessionFolder, hash: string): boolean {
+  return HASH.test(hash) && existsSync(claimPath(folder, folder.cipher.nameBlob(hash)));
 }
 
 /** Keeps a new claim from falling between another process's "nobody claims this" and its deletion. */
@@ -38,11 +43,12 @@ async function changeClaims(folder: SessionFolder, change: () => void): Promise<
 
 export async function readBlob(folder: SessionFolder, hash: string): Promise<TBlobReading> {
   if (!HASH.test(hash)) return { location: folder.log, problem: `${JSON.stringify(hash)} is not the name of a blob` };
-  const location = blobPath(folder, hash, DATA_FILE);
+  const location = blobPath(folder, folder.cipher.nameBlob(hash), DATA_FILE);
 
   try {
-    const bytes = new Uint8Array(await readFile(location));
-    return (await hashBlob(bytes)) === hash ? { bytes } : { location, problem: 'the blob does not match its hash' };
+    const bytes = folder.cipher.openBytes(await readFile(location), `blob ${hash}`);
+    if (bytes && (await hashBlob(bytes)) === hash) return { bytes: new Uint8Array(bytes) };
+    return { location, problem: 'the blob does not match its hash' };
   } catch (error) {
     if (isSystemError(error, 'ENOENT')) return { location, problem: 'the blob is missing' };
     throw error;
@@ -52,15 +58,17 @@ export async function readBlob(folder: SessionFolder, hash: string): Promise<TBl
 /** Stores a blob once however many sessions claim it. The right bytes also take the place of damaged ones. */
 async function storeBlob(folder: SessionFolder, hash: string, bytes: Uint8Array): Promise<void> {
   const { durability } = folder.store;
+  const name = folder.cipher.nameBlob(hash);
   await makeFolder(blobPath(folder), durability);
 
   await changeClaims(folder, () => {
-    ensureFolder(blobPath(folder, hash));
-    writeFileSync(claimPath(folder, hash), '', { mode: OWNER_ONLY_FILE });
+    ensureFolder(blobPath(folder, name));
+    writeFileSync(claimPath(folder, name), '', { mode: OWNER_ONLY_FILE });
   });
 
-  if ('bytes' in (await readBlob(folder, hash))) await syncFolder(blobPath(folder, hash), durability);
-  else await publishFile(blobPath(folder, hash, DATA_FILE), [bytes], durability);
+  if ('bytes' in (await readBlob(folder, hash))) await syncFolder(blobPath(folder, name), durability);
+  else
+    await publishFile(blobPath(folder, name, DATA_FILE), [folder.cipher.sealBytes(bytes, `blob ${hash}`)], durability);
   await syncFolder(blobPath(folder), durability);
 }
 
@@ -72,7 +80,7 @@ export async function storeBlobs(
 ): Promise<void> {
   for (const hash of hashes) {
     const bytes = blobs?.get(hash);
-    const isSound = bytes ? (await hashBlob(bytes)) === hash : HASH.test(hash) && existsSync(claimPath(folder, hash));
+    const isSound = bytes ? (await hashBlob(bytes)) === hash : isClaimed(folder, hash);
 
     if (!isSound) {
       const message = `Session "${folder.sessionId}" refused a commit without the bytes of blob ${JSON.stringify(hash)}.`;

@@ -1,12 +1,19 @@
 import { existsSync } from 'node:fs';
-import { createError, type ICommitWrite, type ISessionHeader, sessionExistsError } from '@holdfast/interface/session';
+import {
+  createError,
+  type ICommitWrite,
+  type IHandOff,
+  type ISessionHeader,
+  sessionExistsError,
+} from '@holdfast/interface/session';
 import { removeCaches } from '../caches/cache-file.js';
 import { keepTrying } from '../disk/file-lock.js';
 import { makeFolder, publishFile } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
-import { encodeLine } from '../log/line-codec.js';
+import { encodeLogLine } from '../log/log-file.js';
 import { seqAfter } from '../log/log-reader.js';
 import { eraseSession } from './erase-session.js';
+import { removeHandOff, writeHandOff } from './hand-off-mark.js';
 import { prepareCommit } from './prepare-commit.js';
 import { type ISessionLock, lockedError, tryLockSession } from './session-lock.js';
 
@@ -38,7 +45,7 @@ async function lockVacantFolder(folder: SessionFolder): Promise<ISessionLock> {
 
 async function* linesOf(folder: SessionFolder, header: ISessionHeader, writes: TFirstWrites): AsyncGenerator<Buffer> {
   let nextSeq = 1;
-  yield encodeLine(header);
+  yield encodeLogLine(folder, header);
 
   for await (const write of writes) {
     yield await prepareCommit(folder, write, nextSeq);
@@ -46,9 +53,15 @@ async function* linesOf(folder: SessionFolder, header: ISessionHeader, writes: T
   }
 }
 
-async function writeFirstLog(folder: SessionFolder, header: ISessionHeader, writes: TFirstWrites): Promise<void> {
+async function writeFirstLog(
+  folder: SessionFolder,
+  header: ISessionHeader,
+  writes: TFirstWrites,
+  mark?: IHandOff,
+): Promise<void> {
   try {
     removeCaches(folder);
+    await (mark ? writeHandOff(folder, mark) : removeHandOff(folder));
     await publishFile(folder.log, linesOf(folder, header, writes), folder.store.durability);
   } catch (error) {
     await eraseSession(folder);
@@ -61,12 +74,13 @@ export async function createSession(
   folder: SessionFolder,
   header: ISessionHeader,
   writes: TFirstWrites,
+  mark?: IHandOff,
 ): Promise<ISessionLock> {
   const lock = await lockVacantFolder(folder);
 
   try {
     assertVacant(folder);
-    await writeFirstLog(folder, header, writes);
+    await writeFirstLog(folder, header, writes, mark);
     return lock;
   } catch (error) {
     lock.release();

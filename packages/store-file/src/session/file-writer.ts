@@ -15,6 +15,7 @@ import { syncData, writeAll } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { seqAfter } from '../log/log-reader.js';
 import { markOf } from '../log/marks.js';
+import { writeHandOff } from './hand-off-mark.js';
 import { prepareCommit } from './prepare-commit.js';
 import type { ISessionLock } from './session-lock.js';
 
@@ -70,6 +71,18 @@ export class FileWriter implements ISessionWriter {
 
       writeSnapshot(folder, { mark: indexes.mark, snapshot });
     });
+  }
+
+  handOff(handOffId: string): Promise<void> {
+    const marking = this.#inOrder('hand off', async () => {
+      this.#assertOpen();
+
+      // The mark may be in place even if writing it fails, so nothing more is appended either way.
+      this.#state = 'failed';
+      await writeHandOff(this.#parts.folder, { handOffId, direction: 'out' });
+    });
+
+    return marking.finally(() => this.close());
   }
 
   /** Searches the indexes in memory, or leaves it to `otherwise` if they may no longer describe the log. */

@@ -7,6 +7,7 @@ import { asOutcome, ifPresent, isSystemError, warn } from '../disk/failures.js';
 import { type IStoreSettings, SessionFolder } from '../disk/session-folder.js';
 import { type LogFile, withLog } from '../log/log-file.js';
 import { blankHeader, commitsAfter, readHead } from '../log/log-reader.js';
+import { hasHandOff } from './hand-off-mark.js';
 
 /** After reading this much of a log, listing saves what it learnt. */
 const WORTH_SAVING_BYTES = 16 * 1024;
@@ -47,12 +48,13 @@ function listingOfUnreadable(folder: SessionFolder, error: unknown): ISessionLis
   if (failure?.status === 'missing') return undefined;
 
   const listing = initialListing(readSpareHeader(folder) ?? blankHeader(folder.sessionId));
+  if (failure?.status === 'locked') return { ...listing, problem: 'locked' };
   if (failure?.status !== 'unsupported') return { ...listing, problem: 'corrupt' };
   return { ...listing, formatVersion: failure.formatVersion, problem: 'unsupported' };
 }
 
 function listingFromLog(folder: SessionFolder): Promise<ISessionListing | undefined> {
-  return withLog(folder.log, (log) => currentListing(folder, log)).catch((error) => listingOfUnreadable(folder, error));
+  return withLog(folder, (log) => currentListing(folder, log)).catch((error) => listingOfUnreadable(folder, error));
 }
 
 export async function listSessions(store: IStoreSettings): Promise<ISessionListing[]> {
@@ -65,7 +67,7 @@ export async function listSessions(store: IStoreSettings): Promise<ISessionListi
 
     const folder = new SessionFolder(store, name);
     const listing = readUnchangedListing(folder) ?? (await listingFromLog(folder));
-    if (listing) listings.push(listing);
+    if (listing) listings.push(listing.wakeAt !== null && hasHandOff(folder) ? { ...listing, wakeAt: null } : listing);
   }
 
   return listings;

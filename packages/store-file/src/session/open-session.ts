@@ -2,12 +2,14 @@ import { closeSync, ftruncateSync, openSync } from 'node:fs';
 import type { ICommitRef, IValidSession } from '@holdfast/interface/session';
 import { readSnapshot } from '../caches/snapshot-cache.js';
 import { WriterIndexes } from '../caches/writer-indexes.js';
+import { UnusableSession } from '../disk/failures.js';
 import { publishFile, removeUnfinishedFiles, syncData, writeAll } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { NEWLINE } from '../log/line-codec.js';
 import { type LogFile, withLog } from '../log/log-file.js';
 import { commitsAfter, readHead } from '../log/log-reader.js';
 import { FileWriter } from './file-writer.js';
+import { hasHandOff } from './hand-off-mark.js';
 import { recordOf } from './read-session.js';
 import type { ISessionLock } from './session-lock.js';
 
@@ -45,8 +47,10 @@ async function openForAppending(folder: SessionFolder, log: LogFile, lock: ISess
 
 /** Checks a locked session from the snapshot on, and brings its indexes up to date in the same pass. */
 export function openSession(folder: SessionFolder, lock: ISessionLock, onClose: () => void): Promise<IOpenSession> {
-  return withLog(folder.log, async (log) => {
+  return withLog(folder, async (log) => {
     const head = readHead(log, folder.sessionId);
+    if (hasHandOff(folder)) throw new UnusableSession({ status: 'locked', reason: 'handed_off' });
+
     const saved = readSnapshot(folder, log);
     const indexes = new WriterIndexes(folder, log, head);
 

@@ -1,6 +1,6 @@
 import { commitSchema, createError, type ICommitWrite, parseArgument } from '@holdfast/interface/session';
 import type { SessionFolder } from '../disk/session-folder.js';
-import { encodeLine } from '../log/line-codec.js';
+import { encodeLogLine } from '../log/log-file.js';
 import { storeBlobs } from './blobs.js';
 
 /** Checks a commit, stores its blobs and gives its line. Blobs go first, so that no line refers to what is not there. */
@@ -16,7 +16,7 @@ export async function prepareCommit(
     throw createError('invalid_argument', `${message} Nothing was stored.`);
   }
 
-  const line = encodeLine(commit);
+  const line = encodeLogLine(folder, commit);
   if (commit.blobs) await storeBlobs(folder, commit.blobs, blobs);
   return line;
 }

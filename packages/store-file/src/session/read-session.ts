@@ -21,7 +21,7 @@ async function* streamFrom(
   let log: LogFile | undefined;
 
   try {
-    log = new LogFile(folder.log);
+    log = new LogFile(folder);
     yield* read(log);
   } catch (error) {
     throw publicError(error, 'read', folder.sessionId);
@@ -70,7 +70,7 @@ export function abandonedBytes(folder: SessionFolder, log: LogFile): number {
 
 /** Reads a session and checks it from the snapshot on. It takes no lock and changes nothing. */
 export function loadSession(folder: SessionFolder): Promise<IValidSession> {
-  return withLog(folder.log, async (log) => {
+  return withLog(folder, async (log) => {
     const head = readHead(log, folder.sessionId);
     const saved = readSnapshot(folder, log);
 

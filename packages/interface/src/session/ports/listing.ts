@@ -23,7 +23,7 @@ export const sessionListingSchema = sessionHeaderSchema.extend({
   /** When the session next has work: 0 for now, a time, or `null` if it waits for a person or has none. */
   wakeAt: z.number().nullable(),
   /** Set when the store already knows that the session will not open. The other fields are then a best effort. */
-  problem: z.enum(['corrupt', 'unsupported']).optional(),
+  problem: z.enum(['corrupt', 'unsupported', 'locked']).optional(),
 });
 
 /** One row of a list of sessions. */

@@ -58,6 +58,8 @@ export interface ISessionWriter {
   append(write: ICommitWrite): Promise<void>;
   /** Replaces the snapshot with one of the last appended commit. It does not overlap an append. */
   saveSnapshot(snapshot: ISnapshot): Promise<void>;
+  /** Marks the session, durably, as having left this store, and then closes. Only for stores that can hand off. */
+  handOff?(handOffId: string): Promise<void>;
   /** Lets go of the session. Closing twice is harmless. */
   close(): Promise<void>;
 }
@@ -77,7 +79,7 @@ export type TSessionLoadFailure =
   | { status: 'corrupt'; location: string; problem: string }
   | { status: 'unsupported'; formatVersion: number }
   /** `holder` describes the writer, such as "another process (pid 4180)". */
-  | { status: 'locked'; reason: 'writer' | 'handed_off' | 'encrypted'; holder?: string };
+  | { status: 'locked'; reason: 'writer' | 'handed_off' | 'encrypted' | 'unencrypted'; holder?: string };
 
 /** What reading a session gives. */
 export type TSessionLoadOutcome = IValidSession | TSessionLoadFailure;
@@ -91,11 +93,31 @@ export interface ICommitRange {
   to?: number;
 }
 
+/** Marks a copy of a session that has left a store (`out`), or has reached one and is not accepted yet (`in`). */
+export const handOffSchema = z.object({ handOffId: z.string(), direction: z.enum(['in', 'out']) });
+
+/** While a copy has this mark, it can be read and deleted, `open` gives `locked`, and its listing has no wake time. */
+export interface IHandOff extends z.infer<typeof handOffSchema> {}
+
+/** What a store needs for sessions to be moved to it and from it. Its writers then have `handOff`. */
+export interface IHandOffMembers {
+  /** The session's mark, if it has one. */
+  getHandOff(sessionId: string): Promise<IHandOff | undefined>;
+  /** Like `create`, but the session has an `in` mark from its first moment, and there is no writer. */
+  receiveHandOff(
+    header: ISessionHeader,
+    writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>,
+    handOffId: string,
+  ): Promise<void>;
+  /** Durably removes the `in` mark that has this id. With any other mark, or none, it does nothing. */
+  acceptHandOff(sessionId: string, handOffId: string): Promise<void>;
+}
+
 /**
  * The store port. `open` and `load` give an outcome; the other members throw the matching error
  * (see {@link loadFailureError}). A bad session id is `invalid_argument`, and a failed device `store_failed`.
  */
-export interface IInteractiveSessionStore {
+export interface IInteractiveSessionStore extends Partial<IHandOffMembers> {
   /** Stores a session with its first commits, all or nothing, and gives its writer. Throws `session_exists`. */
   create(
     header: ISessionHeader,
@@ -117,8 +139,17 @@ export interface IInteractiveSessionStore {
   getBlob(sessionId: string, hash: string): Promise<Uint8Array | undefined>;
 }
 
+/** A store that sessions can be moved to and from. */
+export type TStoreWithHandOff = IInteractiveSessionStore & IHandOffMembers;
+
+/** Whether sessions can be moved to and from a store. */
+export function canHandOff(store: IInteractiveSessionStore): store is TStoreWithHandOff {
+  return Boolean(store.getHandOff && store.receiveHandOff && store.acceptHandOff);
+}
+
 function describeLock({ reason, holder = 'another process' }: TSessionLoadFailure & { status: 'locked' }): string {
-  if (reason === 'handed_off') return 'was handed off to another store. Open it there.';
+  if (reason === 'handed_off') return 'was handed off between stores. Open it in the other, or run the move again.';
+  if (reason === 'unencrypted') return 'is not encrypted, and this store has a key. Open it without the key.';
   if (reason === 'encrypted') return 'is encrypted, and no key fits. Give the store the right key.';
   return `is open in ${holder}. Close it there, or fork it.`;
 }
