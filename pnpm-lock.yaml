@@ -239,6 +239,9 @@ importers:
       '@holdfast/interface':
         specifier: workspace:*
         version: link:../../packages/interface
+      '@holdfast/mobility':
+        specifier: workspace:*
+        version: link:../../packages/mobility
       '@holdfast/model-ai-sdk':
         specifier: workspace:*
         version: link:../../packages/model-ai-sdk
@@ -382,6 +385,9 @@ importers:
       '@holdfast/interface':
         specifier: workspace:*
         version: link:../interface
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*

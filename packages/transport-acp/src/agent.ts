@@ -29,7 +29,7 @@ export function connectAgent(
   stream: Stream,
   options: IAcpOptions,
 ): { closed: Promise<void>; close(): void } {
-  const { agentInfo, hostFor, onError: report = console.error } = options;
+  const { agentInfo, onError: report = console.error } = options;
   let capabilities: ClientCapabilities = {};
 
   function answer<TParams, TResult>(handle: (params: TParams, signal: AbortSignal) => Promise<TResult>) {
@@ -93,7 +93,7 @@ export function connectAgent(
     .onNotification('session/cancel', ({ params }) => sessions.cancel(params.sessionId).catch(report))
     .connect(stream);
 
-  const sessions: OpenSessions = new OpenSessions(host, hostFor, {
+  const sessions: OpenSessions = new OpenSessions(host, options, {
     client: connection.client,
     gone: connection.signal,
     capabilities: () => capabilities,

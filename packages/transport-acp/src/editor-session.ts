@@ -2,7 +2,6 @@ import type { ContentBlock, StopReason } from '@agentclientprotocol/sdk';
 import { parseCommandLine } from '@holdfast/interface/command';
 import {
   type IInteractiveSession,
-  type ISessionHost,
   type ISessionLink,
   type ITurnHandle,
   isTurnNotRunError,
@@ -38,7 +37,6 @@ export class EditorSession {
   #isClosed = false;
 
   private constructor(
-    readonly host: ISessionHost,
     readonly session: IInteractiveSession,
     private readonly editor: IEditor,
   ) {
@@ -50,8 +48,8 @@ export class EditorSession {
     });
   }
 
-  static async attach(host: ISessionHost, link: ISessionLink, editor: IEditor): Promise<EditorSession> {
-    const open = new EditorSession(host, await sessionFromLink(link, { onError: editor.report }), editor);
+  static async attach(link: ISessionLink, editor: IEditor): Promise<EditorSession> {
+    const open = new EditorSession(await sessionFromLink(link, { onError: editor.report }), editor);
     await link.watch((update) => {
       if (update.type === 'closed') open.#isClosed = true;
     });

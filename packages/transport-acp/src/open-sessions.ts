@@ -53,7 +53,7 @@ export class OpenSessions {
 
   constructor(
     private readonly host: ISessionHost,
-    private readonly hostFor: IAcpOptions['hostFor'],
+    private readonly options: IAcpOptions,
     private readonly editor: IEditor,
   ) {}
 
@@ -88,22 +88,26 @@ export class OpenSessions {
 
   async close(sessionId: string): Promise<void> {
     const open = this.get(sessionId);
-    this.#open.delete(sessionId);
-    await open.cancel().finally(() => open.release());
+    await open.cancel().finally(() => this.#release(sessionId));
   }
 
   /** The protocol asks that deleting what is not there succeed. */
   async delete(sessionId: string): Promise<void> {
-    const open = this.#open.get(sessionId);
-    if (open) await this.close(sessionId);
+    if (this.#open.has(sessionId)) await this.close(sessionId);
 
-    await (open?.host ?? this.host).deleteSession(sessionId).catch((error: unknown) => {
+    await this.host.deleteSession(sessionId).catch((error: unknown) => {
       if (!isHoldfastError(error, 'session_not_found')) throw error;
     });
   }
 
   async releaseAll(): Promise<void> {
-    await Promise.all([...this.#open.values()].map((open) => open.release()));
+    await Promise.all([...this.#open.keys()].map((sessionId) => this.#release(sessionId)));
+  }
+
+  async #release(sessionId: string): Promise<void> {
+    const open = this.#open.get(sessionId);
+    this.#open.delete(sessionId);
+    await open?.release().finally(() => this.options.onRelease?.(sessionId));
   }
 
   async #reopen(
@@ -115,7 +119,7 @@ export class OpenSessions {
     const known = this.#open.get(sessionId);
     if (known && !known.isClosed()) return known;
 
-    await known?.release();
+    await this.#release(sessionId);
     await this.#assertFolder(sessionId, cwd);
     return this.#attach({ sessionId, cwd, mcpServers }, { isNew: false });
   }
@@ -133,19 +137,22 @@ export class OpenSessions {
 
   async #attach(request: IAcpSessionRequest, { isNew }: { isNew: boolean }): Promise<EditorSession> {
     const { sessionId, cwd, mcpServers } = request;
-    const host = (await this.hostFor?.(request)) ?? this.host;
-    const link = await (isNew ? host.createSession({ sessionId, cwd }) : host.openSession(sessionId));
-    const open = await EditorSession.attach(host, link, this.editor);
+    const host = (await this.options.hostFor?.(request)) ?? this.host;
+    let open: EditorSession | undefined;
 
     try {
+      const link = await (isNew ? host.createSession({ sessionId, cwd }) : host.openSession(sessionId));
+      open = await EditorSession.attach(link, this.editor);
       this.editor.gone.throwIfAborted();
       if (open.session.getCwd() === undefined) await open.session.setCwd(cwd);
     } catch (error) {
-      await open.release();
+      await open?.release();
+      await this.options.onRelease?.(sessionId);
       throw error;
     }
 
-    if (!this.hostFor && mcpServers.length > 0) open.warnings.push("This agent does not use the editor's MCP servers.");
+    if (!this.options.hostFor && mcpServers.length > 0)
+      open.warnings.push("This agent does not use the editor's MCP servers.");
     this.#open.set(sessionId, open);
     return open;
   }

@@ -18,6 +18,8 @@ export interface IAcpOptions {
    * served host. Without it the served host runs every session, and the user is told that the servers are left out.
    */
   hostFor?(request: IAcpSessionRequest): ISessionHost | Promise<ISessionHost>;
+  /** The editor has closed a session or left, so what `hostFor` made for it can go. */
+  onRelease?(sessionId: string): unknown;
   /** Gets the failures that the editor is not told about. It is `console.error` unless given. */
   onError?: TReportError;
 }

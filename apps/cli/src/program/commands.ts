@@ -3,7 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { mcpFlags } from '../mcp/flags.js';
 import { serveFlags } from '../serve/flags.js';
 import { type TExitCode, UsageError } from './exit.js';
-import { agentFlags, outputFlag, projectFolderFlag, sessionFlags, storeFlag, withFlags } from './flags.js';
+import { agentFlags, filled, outputFlag, projectFolderFlag, sessionFlags, storeFlag, withFlags } from './flags.js';
 
 /** What a command's module exports. It gets the flags, and then the command's arguments in order. */
 type THandler<TFlags> = (flags: TFlags, ...args: string[]) => Promise<TExitCode>;
@@ -73,9 +73,7 @@ function addDemo(program: Command): void {
 }
 
 function addSessions(program: Command): void {
-  const sessions = program
-    .command('sessions')
-    .description('list, show, fork, delete, verify and repair stored sessions');
+  const sessions = program.command('sessions').description('work with stored sessions');
   const add = (usage: string, description: string): Command =>
     withFlags(sessions.command(usage), storeFlag(), outputFlag()).description(description);
 
@@ -88,6 +86,34 @@ function addSessions(program: Command): void {
   add('fork <id>', "copy a conversation into a new session, and print that one's id")
     .option('--name <name>', 'what to call the copy')
     .action(lazily(async () => (await import('../sessions/fork.js')).forkSession));
+  add('usage [ids...]', 'report tokens, cost and time, of all sessions or of these and their subagents')
+    .addOption(
+      new Option('--by <rows>', 'what the table lists')
+        .choices(['day', 'model', 'tool', 'driver', 'session'])
+        .default('day'),
+    )
+    .option('--since <day>', 'the first day, as YYYY-MM-DD')
+    .option('--until <day>', 'the last day')
+    .option('--time-zone <zone>', "where days begin, such as Asia/Tokyo (default: this machine's)")
+    .action(lazily(async () => (await import('../sessions/usage.js')).showUsage));
+  add('import <file>', "make a session from a bundle or another program's transcript, and print its id")
+    .option('--session <id>', 'the id to give it')
+    .option('--name <name>', 'what to call it')
+    .action(lazily(async () => (await import('../sessions/import.js')).importFile));
+  withFlags(sessions.command('export <id>'), storeFlag())
+    .description('print a conversation as a bundle, as Markdown or as a web page')
+    .option('--file <path>', 'write a new file instead', filled)
+    .addOption(
+      new Option('--format <format>', 'bundle, unless --file ends in .md or .html').choices([
+        'bundle',
+        'markdown',
+        'html',
+      ]),
+    )
+    .action(lazily(async () => (await import('../sessions/export.js')).exportToFile));
+  add('move <id>', 'hand a session off to another store; after a crash, run it again')
+    .requiredOption('--to <dir>', 'the other store', filled)
+    .action(lazily(async () => (await import('../sessions/move.js')).moveToStore));
   add('delete <id>', 'delete a session for good').action(
     lazily(async () => (await import('../sessions/maintenance.js')).deleteSession),
   );

@@ -1,17 +1,9 @@
 import { hostAs, type ICaller } from '@holdfast/interface/session';
 import type { Gateway } from '@holdfast/transport';
-import {
-  CLIENT_CAPABILITIES_META_KEY,
-  type ClientCapabilities,
-  createRequestStateCodec,
-  isSpecType,
-  McpServer,
-  SdkError,
-  SdkErrorCode,
-  type ServerContext,
-} from '@modelcontextprotocol/server';
+import { createRequestStateCodec, McpServer, SdkError, SdkErrorCode } from '@modelcontextprotocol/server';
 import manifest from '../../package.json' with { type: 'json' };
 import { MAX_ROUNDS } from './follow-turn.js';
+import { showsForms } from './forms.js';
 import type { IMcpOptions, IResumption, IServing } from './options.js';
 import { addTools } from './tools.js';
 import { addTranscripts } from './transcripts.js';
@@ -35,13 +27,6 @@ export type TCreateServer = (connection: IConnection) => McpServer;
 
 function isConnectionClosed({ reason }: AbortSignal): boolean {
   return reason instanceof SdkError && reason.code === SdkErrorCode.ConnectionClosed;
-}
-
-/** In the 2026 revision each request says what its client can do. */
-function capabilitiesIn({ mcpReq }: ServerContext): ClientCapabilities | undefined {
-  const envelope: Record<string, unknown> = { ...mcpReq.envelope };
-  const declared = envelope[CLIENT_CAPABILITIES_META_KEY];
-  return isSpecType.ClientCapabilities(declared) ? declared : undefined;
 }
 
 /** The servers that it makes share a key, so that a call which one of them paused can go on in another. */
@@ -68,7 +53,7 @@ export function serverFactory(gateway: Gateway, options: IMcpOptions): TCreateSe
       clock,
       report,
       resumptions,
-      clientCapabilities: (context) => capabilitiesIn(context) ?? server.server.getClientCapabilities(),
+      showsForms: (context) => showsForms(context, server.server.getClientCapabilities()),
       isCancellation: (signal) => !gateway.closing.reason && (cancelsByClosing || !isConnectionClosed(signal)),
     };
 

@@ -12,7 +12,7 @@ import {
   inputResponse,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import { applyForm, formFor, showsForms } from './forms.js';
+import { applyForm, formFor } from './forms.js';
 import type { IResumption, IServing } from './options.js';
 import { reportProgress } from './progress.js';
 import { describePrompts, failureOf, resultOf } from './results.js';
@@ -65,7 +65,7 @@ function adviceFor({ session, serving, context }: ICall): string {
   const [prompt] = session.getOpenPrompts();
   if (prompt?.type !== 'permission_request' || serving.allowModelApproval) return 'Answer with answer_prompt.';
 
-  const how = showsForms(serving.clientCapabilities(context))
+  const how = serving.showsForms(context)
     ? 'Call continue_session with no prompt to ask them.'
     : 'This client cannot ask them, so tell them to open the session in Holdfast, and then call continue_session.';
   return `Only a person can allow this. ${how} You can deny it with answer_prompt.`;
@@ -84,7 +84,7 @@ async function askUser(call: ICall, resumption: Omit<IResumption, 'promptId'>): 
   const { session, serving, context } = call;
   const [prompt] = session.getOpenPrompts();
 
-  const mayAsk = prompt && resumption.round <= MAX_ROUNDS && showsForms(serving.clientCapabilities(context));
+  const mayAsk = prompt && resumption.round <= MAX_ROUNDS && serving.showsForms(context);
   const form = mayAsk && formFor(resumption.sessionId, prompt);
   if (!form) return reportOpenTurn(call, resumption.turnId);
 

@@ -8,18 +8,26 @@ import {
   toJson,
 } from '@holdfast/interface/session';
 import {
+  CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
   type ElicitRequestFormParams,
   type ElicitResult,
   isSpecType,
   type PrimitiveSchemaDefinition,
+  type ServerContext,
 } from '@modelcontextprotocol/server';
+import { z } from 'zod';
 import { USER_DRIVER_ID } from './options.js';
 
-/** An empty capability dates from when forms were the only kind of elicitation. */
-export function showsForms(capabilities: ClientCapabilities | undefined): boolean {
-  const elicitation = capabilities?.elicitation;
-  return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
+const capabilitiesSchema = z.object({ elicitation: z.record(z.string(), z.unknown()) });
+
+/** A 2026 client says what it can do in each request, and a 2025 client said so when it connected. */
+export function showsForms({ mcpReq }: ServerContext, initial: ClientCapabilities | undefined): boolean {
+  const envelope: Record<string, unknown> = { ...mcpReq.envelope };
+  const kinds = capabilitiesSchema.safeParse(envelope[CLIENT_CAPABILITIES_META_KEY] ?? initial).data?.elicitation;
+
+  // Naming no kind dates from when forms were the only one.
+  return kinds !== undefined && ('form' in kinds || !('url' in kinds));
 }
 
 function permissionForm(sessionId: string, prompt: IPermissionRequestEvent): ElicitRequestFormParams {

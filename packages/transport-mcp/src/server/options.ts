@@ -1,10 +1,5 @@
 import type { IClock, ISessionHost, TReportError } from '@holdfast/interface/session';
-import type {
-  ClientCapabilities,
-  Implementation,
-  RequestStateCodec,
-  ServerContext,
-} from '@modelcontextprotocol/server';
+import type { Implementation, RequestStateCodec, ServerContext } from '@modelcontextprotocol/server';
 
 /** How to serve sessions to MCP clients. */
 export interface IMcpOptions {
@@ -39,7 +34,7 @@ export interface IServing {
   clock: IClock;
   report: TReportError;
   resumptions: RequestStateCodec<IResumption>;
-  clientCapabilities(context: ServerContext): ClientCapabilities | undefined;
+  showsForms(context: ServerContext): boolean;
   /** Whether a request's signal fired because the client cancelled, and not because a connection or the server ended. */
   isCancellation(signal: AbortSignal): boolean;
 }

@@ -1,0 +1,34 @@
+import { Console } from 'node:console';
+import { createApp } from '@holdfast/framework';
+import { messageOf } from '@holdfast/interface/session';
+import { serveAcp } from '@holdfast/transport-acp';
+import manifest from '../../package.json' with { type: 'json' };
+import { EXIT, type TExitCode } from '../program/exit.js';
+import type { IAgentFlags } from '../program/flags.js';
+import { whenSignalled } from '../program/signals.js';
+import { openStore } from '../setup/store.js';
+import { note } from '../terminal/output.js';
+import { SessionApps } from './session-apps.js';
+
+/** `holdfast acp`: an agent for the editor that started it, until the input ends or a signal comes. */
+export async function acp(flags: IAgentFlags): Promise<TExitCode> {
+  // What an extension logs must not land among the protocol's lines.
+  globalThis.console = new Console(process.stderr);
+
+  const store = openStore(flags);
+  const apps = new SessionApps(store, flags);
+  const catalogue = createApp({ store });
+
+  const stop = new AbortController();
+  void whenSignalled().then(() => stop.abort());
+
+  await serveAcp(catalogue, {
+    agentInfo: { name: 'holdfast', title: 'Holdfast', version: manifest.version },
+    hostFor: (request) => apps.hostFor(request),
+    onRelease: (sessionId) => apps.release(sessionId),
+    onError: (error) => note(messageOf(error)),
+    signal: stop.signal,
+  }).finally(() => catalogue.close());
+
+  return EXIT.success;
+}
