@@ -1,15 +1,20 @@
+import { fileURLToPath } from 'node:url';
 import { type ISessionHost, isRecord, messageOf } from '@holdfast/interface/session';
 import type { IRequestRecord } from '@holdfast/transport-http';
 import { agUiRoutes } from '@holdfast/transport-http/ag-ui';
 import { aiSdkRoutes } from '@holdfast/transport-http/ai-sdk';
 import { type IHttpServer, serve as serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
+import { signInUrl, webClientRoutes } from '@holdfast/web/server';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
 import { whenSignalled } from '../program/signals.js';
 import { note, print } from '../terminal/output.js';
 import { count } from '../terminal/wording.js';
 import type { IServeFlags } from './flags.js';
 import { createServedApp, type TServedFlags } from './served-app.js';
+
+/** The build puts the web client beside the bundle. */
+const WEB_CLIENT_FOLDER = fileURLToPath(new URL('web', import.meta.url));
 
 /** The variable is removed, since a command that the agent runs could use the token to approve its own calls. */
 function takeToken(flags: IServeFlags): string | undefined {
@@ -38,7 +43,7 @@ async function listen(host: ISessionHost, flags: IServeFlags, token: string | un
     token,
     allowedHosts: flags.allowHost,
     allowedOrigins: flags.allowOrigin,
-    routes: [aiSdkRoutes(), agUiRoutes()],
+    routes: [aiSdkRoutes(), agUiRoutes(), webClientRoutes(WEB_CLIENT_FOLDER)],
     onRequest,
     onError: (error) => log(`! ${messageOf(error)}`),
   }).catch((error: unknown) => {
@@ -61,7 +66,12 @@ export async function serve(flags: TServedFlags & IServeFlags): Promise<TExitCod
     // Before any work is taken up, so that a server which cannot listen has run nothing.
     server = await listen(app, flags, token);
     print(server.url);
-    if (token === undefined) print(`Token: ${server.token}`);
+    if (token === undefined && server.token) {
+      print(`Token: ${server.token}`);
+      print(`Open in a browser: ${signInUrl(server.url, server.token)}`);
+    } else {
+      note('Open that in a browser, and sign in with your token.');
+    }
     note(`Send "Authorization: Bearer TOKEN". The routes are at ${server.url}/openapi.json. Ctrl-C stops.`);
 
     const recovered = await Promise.race([app.recover(), signalled.then(() => [])]);

@@ -1,0 +1,107 @@
+import './composer.css';
+import { type IAttachment, isBlank } from '@holdfast/interface/session';
+import { useConnectionState } from '@holdfast/react';
+import type { ClipboardEvent, DragEvent, KeyboardEvent, ReactNode } from 'react';
+import { useHost } from '../shell/contexts.js';
+import { Problem, useAction } from '../ui/action.js';
+import { IconButton } from '../ui/icon.js';
+import { useStoredText } from '../ui/stored-text.js';
+import { AttachButton, AttachedFiles, readAttachment } from './attachments.js';
+import { type Draft, useDraftFiles } from './draft.js';
+
+/** Resolves once the server has stored the message. */
+export type TDeliver = (text: string, attachments: IAttachment[]) => Promise<unknown>;
+
+interface IProps {
+  draft: Draft;
+  send: TDeliver;
+  /** Given while a turn runs, when `send` queues. */
+  turn?: { steer: TDeliver; stop(): Promise<void> };
+  /** Controls to show under the text. */
+  children?: ReactNode;
+}
+
+/** Where messages are written. A draft is cleared only once the server has it. */
+export function Composer({ draft, send, turn, children }: IProps): ReactNode {
+  const text = useStoredText(draft.text);
+  const files = useDraftFiles(draft);
+  const { status } = useConnectionState(useHost());
+  const sending = useAction();
+  const stopping = useAction();
+
+  const hasContent = !isBlank(text) || files.length > 0;
+  const canSend = hasContent && status === 'connected' && !sending.isPending;
+
+  function deliverBy(deliver: TDeliver): void {
+    if (!canSend) return;
+
+    void sending.run(async () => {
+      await deliver(text, await Promise.all(files.map(readAttachment)));
+      draft.remove(text, files);
+    });
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === 'Escape' && turn) void stopping.run(turn.stop);
+    if (event.key !== 'Enter' || event.shiftKey) return;
+
+    event.preventDefault();
+    deliverBy(turn && (event.ctrlKey || event.metaKey) ? turn.steer : send);
+  }
+
+  function attachFrom(event: ClipboardEvent | DragEvent, { files: given }: DataTransfer): void {
+    if (given.length === 0) return;
+
+    event.preventDefault();
+    draft.attach(given);
+  }
+
+  return (
+    <>
+      <Problem error={sending.error ?? stopping.error} />
+      <div className="composer">
+        <AttachedFiles draft={draft} />
+        <textarea
+          aria-label="Message"
+          placeholder={turn ? 'Queue a message, or steer this turn' : 'Write a message'}
+          // biome-ignore lint/a11y/noAutofocus: writing is what the page is for, unless a keyboard would cover it
+          autoFocus={matchMedia('(pointer: fine)').matches}
+          value={text}
+          onChange={(event) => draft.text.set(event.target.value)}
+          onKeyDown={onKeyDown}
+          onPaste={(event) => attachFrom(event, event.clipboardData)}
+          onDrop={(event) => attachFrom(event, event.dataTransfer)}
+        />
+
+        <div className="composer-controls">
+          <AttachButton draft={draft} />
+          {children}
+          <div className="row composer-actions">
+            {turn && hasContent && (
+              <button
+                type="button"
+                className="button"
+                title="Show it to the model in this turn (Ctrl+Enter)"
+                disabled={!canSend}
+                onClick={() => deliverBy(turn.steer)}
+              >
+                Steer
+              </button>
+            )}
+            {turn && (
+              <IconButton icon="stop" label="Stop" className="outlined" onClick={() => stopping.run(turn.stop)} />
+            )}
+            <IconButton
+              icon="up"
+              label={turn ? 'Queue' : 'Send'}
+              className="primary"
+              disabled={!canSend}
+              onClick={() => deliverBy(send)}
+            />
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ISessionView } from '@holdfast/interface/session';
+import { useSession, useSessionEvent } from '@holdfast/react';
+import { type ReactNode, useDeferredValue, useState } from 'react';
+import { Markdown } from '../messages/markdown.js';
+import { Reasoning } from '../messages/message.js';
+import { useCurrentSession } from '../shell/contexts.js';
+import { Code } from '../ui/code.js';
+import { useTurnNote } from './use-turn-note.js';
+
+const LIVE_OUTPUT_LINES = 8;
+const LIVE_OUTPUT_LENGTH = 2000;
+
+/** The reply being streamed. It is all that a delta renders. */
+export function LiveReply(): ReactNode {
+  const reply = useSession(useCurrentSession(), (state) => state.reply);
+  // Deltas can come faster than Markdown is parsed, and typing must not wait for them.
+  const shown = useDeferredValue(reply);
+  if (!reply || shown?.messageId !== reply.messageId) return null;
+
+  return (
+    <article className="message" aria-busy>
+      <Reasoning text={shown.thinking} />
+      <Markdown text={shown.text} />
+    </article>
+  );
+}
+
+function CallOutput({ callId }: { callId: string }): ReactNode {
+  const [output, setOutput] = useState('');
+
+  useSessionEvent(useCurrentSession(), 'tool_update', (event) => {
+    if (event.callId === callId) setOutput((last) => (last + (event.text ?? '')).slice(-LIVE_OUTPUT_LENGTH));
+  });
+
+  return output && <Code text={output.trimEnd().split('\n').slice(-LIVE_OUTPUT_LINES).join('\n')} />;
+}
+
+/** The last lines that each open call has printed. */
+export function LiveOutput(): ReactNode {
+  const callIds = useSession(useCurrentSession(), ({ turn }) => turn?.calls.map(({ callId }) => callId));
+  return callIds?.map((callId) => <CallOutput key={callId} callId={callId} />);
+}
+
+function selectActivity({ turn, prompts, reply, isCompacting }: ISessionView): string | undefined {
+  if (isCompacting) return 'Summarising earlier messages';
+  if (prompts.length > 0) return 'Waiting for an answer';
+  if (!turn) return undefined;
+
+  const [call] = turn.calls;
+  if (call) return `Running ${call.toolName}`;
+  return reply?.text ? 'Writing' : 'Thinking';
+}
+
+/** What the session is doing, and anything wrong with its latest turn. Screen readers announce it. */
+export function Activity(): ReactNode {
+  const activity = useSession(useCurrentSession(), selectActivity);
+  const note = useTurnNote();
+
+  return (
+    <div role="status" className="stack">
+      {note && <p className={note.isFailure ? 'problem' : 'muted small'}>{note.text}</p>}
+      {activity && <p className="activity">{activity}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import './shell/no-eval.js';
+import './ui/theme.css';
+import './ui/controls.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './shell/app.js';
+import { takeTokenFromAddress } from './shell/token.js';
+
+takeTokenFromAddress();
+// Pasting a sign-in link into an open tab changes only the fragment, which loads nothing.
+addEventListener('hashchange', takeTokenFromAddress);
+
+const root = document.getElementById('root');
+if (!root) throw new Error('The page has no element with the id "root".');
+
+createRoot(root).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

@@ -1,0 +1,56 @@
+import { type TReplyPart, textOf } from '@holdfast/interface/model';
+import type { IAssistantMessage, IToolMessage, IUserMessage } from '@holdfast/interface/session';
+import { memo, type ReactNode } from 'react';
+import { driverId, nameOfDriver } from '../shell/driver.js';
+import { Fold } from '../ui/fold.js';
+import { Files } from './files.js';
+import { Markdown } from './markdown.js';
+import { ToolCall } from './tool-call.js';
+
+/** The result of each call, by the call's id. */
+export type TResults = ReadonlyMap<string, IToolMessage>;
+
+/** A model's reasoning, folded away. */
+export function Reasoning({ text }: { text: string }): ReactNode {
+  if (!text) return null;
+
+  return (
+    <Fold summary="Reasoning">
+      <p className="muted plain">{text}</p>
+    </Fold>
+  );
+}
+
+function ReplyPart({ part, results }: { part: TReplyPart; results: TResults }): ReactNode {
+  switch (part.type) {
+    case 'text':
+      return <Markdown text={part.text} />;
+    case 'thinking':
+      return <Reasoning text={part.text} />;
+    case 'tool_call':
+      return <ToolCall call={part} result={results.get(part.callId)} />;
+  }
+}
+
+/** What a person or another session said. It is named unless it came from this tab. */
+export const UserMessage = memo(({ message }: { message: IUserMessage }) => {
+  const text = textOf(message);
+  const other = message.driverId === driverId ? undefined : message.driverId;
+
+  return (
+    <article className="message from-user">
+      {other && <span className="muted small">{nameOfDriver(other)}</span>}
+      <Files content={message.content} />
+      {text && <p className="bubble plain">{text}</p>}
+    </article>
+  );
+});
+
+/** One reply, with the results of its calls. */
+export const AssistantMessage = memo(({ message, results }: { message: IAssistantMessage; results: TResults }) => (
+  <article className="message">
+    {message.content.map((part, index) => (
+      <ReplyPart key={index} part={part} results={results} />
+    ))}
+  </article>
+));

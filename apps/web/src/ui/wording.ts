@@ -1,0 +1,43 @@
+import type { IUsage } from '@holdfast/interface/model';
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
+const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+const dayOfYear = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' });
+
+/** Controls, and characters that hide text or turn it round. */
+const HIDDEN = /[^\P{Cc}\t\n]|[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
+
+/** Such as `12.4K`. */
+export function formatCount(count: number): string {
+  return compact.format(count);
+}
+
+/** Such as `$0.042`. A cost that is not known is a dash, and one that is a lower bound says so. */
+export function formatCost({ cost, isPartial }: IUsage): string {
+  if (cost === undefined) return '–';
+  return `${isPartial ? '≥ ' : ''}$${cost.toFixed(cost < 1 ? 3 : 2)}`;
+}
+
+/** Such as `340 ms`, `2.1 s` or `4 min`. */
+export function formatDuration(milliseconds: number): string {
+  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
+  if (milliseconds < 120_000) return `${(milliseconds / 1000).toFixed(1)} s`;
+  return `${Math.round(milliseconds / 60_000)} min`;
+}
+
+/** The time if it is today, or else the day. */
+export function formatWhen(at: number): string {
+  const isToday = new Date(at).toDateString() === new Date().toDateString();
+  return (isToday ? timeOfDay : dayOfYear).format(at);
+}
+
+/** Indented JSON. */
+export function formatJson(value: unknown): string {
+  return JSON.stringify(value, null, 2);
+}
+
+/** Spells out invisible characters, so that what a person approves is what they read. */
+export function revealHidden(text: string): string {
+  const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text.replaceAll('\r\n', '\n').replace(HIDDEN, spell);
+}
