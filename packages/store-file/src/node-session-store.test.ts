@@ -140,3 +140,12 @@ describe('blobs', () => {
     expect(await store.getBlob('a', write.hash)).toEqual(Uint8Array.of(1));
   });
 });
+
+it('keeps a session with a damaged hand-off mark closed, and names the file', async () => {
+  const { store, file } = temporaryStore();
+  await (await store.create(headerOf())).handOff('move-1');
+  writeFileSync(file('hand-off.json'), '');
+
+  expect(await store.open('a')).toEqual({ status: 'locked', reason: 'handed_off' });
+  await expect(store.getHandOff('a')).rejects.toThrow(file('hand-off.json'));
+});

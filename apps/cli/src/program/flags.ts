@@ -68,7 +68,7 @@ function httpUrl(text: string): string {
 }
 
 /** An unset shell variable gives an empty value, which must not quietly mean the current folder. */
-function filled(text: string): string {
+export function filled(text: string): string {
   if (text.trim() !== '') return text;
   throw new InvalidArgumentError('It must not be empty.');
 }

@@ -9,6 +9,7 @@ import {
 import { NodeSessionStore } from '@holdfast/store-file';
 import { UsageError } from '../program/exit.js';
 import type { IStoreFlags } from '../program/flags.js';
+import { storeKeys } from './store-keys.js';
 
 /** The folder of the user's own Holdfast files. */
 export function homeFolder(): string {
@@ -23,8 +24,8 @@ export function storeFolder({ store }: IStoreFlags): string {
 }
 
 /** The store that the flags name. */
-export function openStore(flags: IStoreFlags): NodeSessionStore {
-  return new NodeSessionStore(storeFolder(flags));
+export function openStore(flags: IStoreFlags, key = storeKeys().store): NodeSessionStore {
+  return new NodeSessionStore(storeFolder(flags), { key });
 }
 
 /** A session as it is stored, if it exists. This takes no lock and runs nothing. */

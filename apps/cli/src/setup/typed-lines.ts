@@ -3,6 +3,7 @@ import { type IPromptHistorySource, messageOf } from '@holdfast/interface/sessio
 import { NodePromptHistory } from '@holdfast/store-file';
 import { note } from '../terminal/output.js';
 import { homeFolder } from './store.js';
+import { storeKeys } from './store-keys.js';
 
 /** How many lines the Up key reaches. */
 export const RECALLED_LINES = 500;
@@ -17,6 +18,9 @@ export interface ITypedLines {
 /** The history of a folder. A pipe has none, and a history that fails costs a note and not the chat. */
 export async function openTypedLines(cwd: string | undefined): Promise<ITypedLines | undefined> {
   if (!process.stdin.isTTY) return undefined;
+
+  // The history is plain text, and would give away what an encrypted store hides.
+  if (storeKeys().store !== undefined) return undefined;
 
   const source: IPromptHistorySource = new NodePromptHistory(join(homeFolder(), 'history.jsonl'));
   const report = (error: unknown): void => note(`! ${messageOf(error)}`);

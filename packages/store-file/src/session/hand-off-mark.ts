@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { handOffSchema, type IHandOff } from '@holdfast/interface/session';
-import { ifPresent, UnusableSession } from '../disk/failures.js';
+import { createError, handOffSchema, type IHandOff } from '@holdfast/interface/session';
+import { ifPresent } from '../disk/failures.js';
 import { publishFile, syncFolder } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { decodeLine, encodeLine } from '../log/line-codec.js';
@@ -20,7 +20,10 @@ export function readHandOff(folder: SessionFolder): IHandOff | undefined {
 
   const mark = handOffSchema.safeParse(folder.cipher.open(decodeLine(line.subarray(0, -1)), MARK_FILE));
   if (mark.success) return mark.data;
-  throw new UnusableSession({ status: 'corrupt', location, problem: 'the mark of its hand-off cannot be read' });
+
+  // A repair cannot know which copy is the session, so it is not what to advise.
+  const damage = `Session "${folder.sessionId}" is damaged at ${location}: the mark of its hand-off cannot be read.`;
+  throw createError('session_corrupt', `${damage} If no other store has the session, delete that file.`);
 }
 
 export function writeHandOff(folder: SessionFolder, mark: IHandOff): Promise<void> {

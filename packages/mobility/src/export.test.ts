@@ -1,0 +1,103 @@
+import { MemorySessionStore } from '@holdfast/framework';
+import { getWake, initialState } from '@holdfast/interface/session';
+import { createScriptedModel } from '@holdfast/interface/session/testing';
+import { defineTool } from '@holdfast/interface/tool';
+import { expect, it } from 'vitest';
+import { z } from 'zod';
+import { exported, imported, jsonLines, outline, PICTURE, startApp, stateIn } from './mobility.fixture.js';
+
+const CALL = { calls: [{ toolName: 'pay', input: {} }] };
+const MARKUP = '</pre><script>alert(1)</script>"><img src=x>\n```\n# heading';
+const attachments = [{ data: PICTURE, mediaType: 'image/png', name: 'a.png' }];
+
+async function liveSession(script, options = {}) {
+  const store = new MemorySessionStore();
+  const tools = [
+    defineTool({ name: 'pay', description: 'Pays', input: z.object({}), effect: 'execute', run: () => 'paid' }),
+  ];
+  const app = startApp({ store, tools, model: createScriptedModel(script) });
+  return { store, session: await app.session({ sessionId: 'a', ...options }) };
+}
+
+it('gives the same conversation back after a compaction and a rewind, attachments included', async () => {
+  const script = (_request, index) => (index === 0 ? CALL : `reply ${index}`);
+  const { store, session } = await liveSession(script, { permissionMode: 'bypassPermissions' });
+  await session.rename('Refunds');
+  await session.send('pay '.repeat(500), { attachments });
+  await session.send('more');
+  await session.compact();
+  await session.send('again \0 \uD83D', { attachments });
+  await session.rewind((await session.send('a mistake')).turnId);
+  await session.send('last');
+
+  const original = await stateIn(store);
+  const { state, store: copy, skipped } = await imported(await exported(store));
+
+  expect(state.branch.summary).toBe(original.branch.summary);
+  expect(state.branch.messages).toEqual(original.branch.messages);
+  expect(state.info).toEqual(original.info);
+  expect(state.ledger.settings).toEqual({});
+  expect(skipped).toEqual({});
+  expect(await exported(copy, 'html')).toBe(await exported(store, 'html'));
+  expect(await exported(copy, 'html')).toContain(`src="data:image/png;base64,${PICTURE.toString('base64')}"`);
+});
+
+it('brings no work or permissions, from a live session or from entries that were added to its bundle', async () => {
+  const { store, session } = await liveSession([{ thinking: 'hmm', ...CALL }]);
+  const asked = new Promise((resolve) => session.onPrompt(resolve));
+  await session.submit('pay');
+  await session.submit('waiting');
+  await asked;
+
+  const added = [
+    { type: 'grants_change', grants: ['pay'] },
+    { type: 'settings_change', settings: { permissionMode: 'bypassPermissions' } },
+    { type: 'turn_queued', turnId: 't', input: 'pay', source: 'user', driverId: 'owner' },
+  ].map((entry, index) => ({ type: 'entry', entry: { ...entry, seq: 100 + index, at: 1 } }));
+  const { state, skipped } = await imported((await exported(store)) + jsonLines(added));
+
+  expect(state.ledger).toEqual({
+    ...initialState(state.header).ledger,
+    counts: expect.anything(),
+    usage: expect.anything(),
+  });
+  expect(getWake(state)).toBeNull();
+  expect(Object.keys(skipped)).toHaveLength(3);
+  expect(state.branch.messages).toMatchObject([{}, { modelId: 'imported:scripted' }, { status: 'outcome_unknown' }]);
+  expect(state.branch.messages[1].content[0]).toEqual({ type: 'thinking', text: 'hmm' });
+});
+
+it('says so when a bundle is cut short or a file in it is damaged', async () => {
+  const { store, session } = await liveSession(['fine']);
+  await session.send('look', { attachments });
+  const lines = (await exported(store)).replace(PICTURE.toString('base64'), 'AAAA').split('\n');
+
+  const { history, skipped } = await imported(lines.slice(0, -3).join('\n'));
+  expect(outline(history).join()).toMatch(/^user: .*\[A file was not imported\]/);
+  expect(Object.keys(skipped)).toEqual([
+    'file that does not match its hash',
+    'file that the bundle lacks',
+    'missing part of the bundle',
+  ]);
+});
+
+it('round-trips a session that has no messages', async () => {
+  const { store } = await liveSession([]);
+  expect((await imported(await exported(store))).report).toMatchObject({ format: 'bundle', messages: 0, skipped: [] });
+});
+
+it('shows session text as text in HTML and in Markdown', async () => {
+  const { store, session } = await liveSession([{ thinking: MARKUP, calls: [{ toolName: '<b>', input: {} }] }, MARKUP]);
+  await session.rename('<script>x</script>');
+  await session.send(MARKUP, { attachments: [{ data: PICTURE, mediaType: 'image/svg+xml', name: '"><i onclick="x' }] });
+
+  const html = await exported(store, 'html');
+  const tags = new Set([...html.matchAll(/<(\w+)/g)].map(([, tag]) => tag));
+  expect([...tags].sort().join(' ')).toBe('a details h1 h2 meta p pre section style summary title');
+  expect(html).toContain('&#60;script&#62;alert(1)');
+  expect(html).not.toContain('onclick="');
+
+  const markdown = await exported(store, 'markdown');
+  expect(markdown).toContain(`\`\`\`\`text\n${MARKUP}\n\`\`\`\`\n`);
+  expect(markdown.replace(/^(`{3,})text\n.*?\n\1$/gms, '')).not.toMatch(/(?<!\\)<|# heading/);
+});

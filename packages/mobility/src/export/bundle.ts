@@ -1,0 +1,34 @@
+import type { IFilePart } from '@holdfast/interface/model';
+import { BUNDLE_VERSION, type TBundleLine, type TConversationEntry } from '@holdfast/interface/session-mobility';
+import { type IHistory, messagesIn } from './history.js';
+
+function lineOf(line: TBundleLine): string {
+  return `${JSON.stringify(line)}\n`;
+}
+
+function filesIn(entry: TConversationEntry): IFilePart[] {
+  return messagesIn(entry).flatMap(({ content }) => content.filter((part) => part.type === 'file'));
+}
+
+function withoutValues(entry: TConversationEntry): TConversationEntry {
+  return entry.type === 'branch_event' ? { ...entry, conversation: { ...entry.conversation, values: {} } } : entry;
+}
+
+export async function* toBundle(history: IHistory): AsyncGenerator<string> {
+  const written = new Set<string>();
+  let entries = 0;
+  yield lineOf({ type: 'holdfast_bundle', version: BUNDLE_VERSION, name: history.name });
+
+  for await (const entry of history.entries) {
+    for (const file of filesIn(entry)) {
+      if (!written.has(file.hash))
+        yield lineOf({ type: 'blob', hash: file.hash, base64: await history.readBase64(file) });
+      written.add(file.hash);
+    }
+
+    yield lineOf({ type: 'entry', entry: withoutValues(entry) });
+    entries++;
+  }
+
+  yield lineOf({ type: 'end', entries });
+}

@@ -1,0 +1,42 @@
+import type { IFilePart } from '@holdfast/interface/model';
+import {
+  entriesOf,
+  type IInteractiveSessionStore,
+  messageAddedBy,
+  restoreSession,
+  type TMessage,
+} from '@holdfast/interface/session';
+import { isConversationEntry, type TConversationEntry } from '@holdfast/interface/session-mobility';
+import { loadRecord, readBlob } from '../stored-session.js';
+
+/** All that a session's conversation has been, up to the moment that an export began. */
+export interface IHistory {
+  sessionId: string;
+  name?: string;
+  entries: AsyncIterable<TConversationEntry>;
+  readBase64(file: IFilePart): Promise<string>;
+}
+
+export function messagesIn(entry: TConversationEntry): TMessage[] {
+  if (entry.type === 'branch_event') return entry.conversation.messages;
+
+  const message = messageAddedBy(entry);
+  return message ? [message] : [];
+}
+
+export async function readHistory(store: IInteractiveSessionStore, sessionId: string): Promise<IHistory> {
+  const { state } = await restoreSession(store, await loadRecord(store, sessionId));
+
+  async function* entries(): AsyncGenerator<TConversationEntry> {
+    for await (const commit of store.readCommits(sessionId, { to: state.seq })) {
+      yield* entriesOf(sessionId, commit).filter(isConversationEntry);
+    }
+  }
+
+  return {
+    sessionId,
+    name: state.info.name,
+    entries: entries(),
+    readBase64: async ({ hash }) => Buffer.from(await readBlob(store, sessionId, hash)).toString('base64'),
+  };
+}

@@ -1,0 +1,130 @@
+import { randomUUID } from 'node:crypto';
+import {
+  canHandOff,
+  createError,
+  type ICommitWrite,
+  type IHandOff,
+  type IInteractiveSessionStore,
+  type ISessionHeader,
+  isHoldfastError,
+  loadFailureError,
+  type TStoreWithHandOff,
+} from '@holdfast/interface/session';
+import type { IMoveReport } from '@holdfast/interface/session-mobility';
+import { readBlob } from '../stored-session.js';
+import { findDifference, hasSameHeader, type IMove } from './same-copy.js';
+
+type TMove = IMove<TStoreWithHandOff>;
+
+/** What a store has of a session. */
+type TCopy = { direction: 'none' | 'writable' } | IHandOff;
+
+async function copyIn(store: TStoreWithHandOff, sessionId: string): Promise<TCopy> {
+  try {
+    return (await store.getHandOff(sessionId)) ?? { direction: 'writable' };
+  } catch (error) {
+    if (isHoldfastError(error, 'session_not_found')) return { direction: 'none' };
+    throw error;
+  }
+}
+
+function unsupported(which: string): Error {
+  return createError('capability_unavailable', `The ${which} store cannot hand off. Export the session and import it.`);
+}
+
+async function* writesOf({ sessionId, from }: TMove): AsyncGenerator<ICommitWrite> {
+  for await (const commit of from.readCommits(sessionId)) {
+    const blobs = new Map<string, Uint8Array>();
+    for (const hash of commit.blobs ?? []) blobs.set(hash, await readBlob(from, sessionId, hash));
+    yield { commit, blobs };
+  }
+}
+
+/** A copy from a move that was never decided is of no use, since the source may have gone on since. */
+async function makeRoom(move: TMove): Promise<void> {
+  const { sessionId, to } = move;
+  const { direction } = await copyIn(to, sessionId);
+  if (direction === 'none') return;
+  if (direction === 'in' && (await hasSameHeader(move))) return to.delete(sessionId);
+
+  const message = `The destination already has a session "${sessionId}". Delete that one, or choose another store.`;
+  throw createError('session_exists', message);
+}
+
+async function copyAndVerify(move: TMove, header: ISessionHeader, handOffId: string): Promise<void> {
+  const { sessionId, to } = move;
+  await makeRoom(move);
+  await to.receiveHandOff(header, writesOf(move), handOffId);
+
+  try {
+    const difference = await findDifference(move);
+    if (difference === undefined) return;
+
+    const message = `The destination did not keep ${difference} of session "${sessionId}" as it was sent.`;
+    throw createError('store_failed', `${message} The session stays where it is. Check that store, and try again.`);
+  } catch (error) {
+    await to.delete(sessionId);
+    throw error;
+  }
+}
+
+/** Marking the source is the one step that decides a move. Before it the source is the session, and after it the copy. */
+async function decide(move: TMove): Promise<string> {
+  const outcome = await move.from.open(move.sessionId);
+  if (outcome.status !== 'valid') throw loadFailureError(move.sessionId, outcome);
+  const { writer, record } = outcome;
+
+  try {
+    if (!writer.handOff) throw unsupported('source');
+
+    const handOffId = randomUUID();
+    await copyAndVerify(move, record.header, handOffId);
+    await writer.handOff(handOffId);
+    return handOffId;
+  } finally {
+    await writer.close();
+  }
+}
+
+/** A decided move is never copied again: its copy may be alive in some other store. */
+async function assertIsDestination(move: TMove, handOffId: string): Promise<void> {
+  const copy = await copyIn(move.to, move.sessionId);
+  const isCandidate = copy.direction === 'writable' || (copy.direction === 'in' && copy.handOffId === handOffId);
+  if (isCandidate && (await findDifference(move)) === undefined) return;
+
+  const message = `Session "${move.sessionId}" was handed off, and this destination does not have that copy.`;
+  throw createError('wrong_state', `${message} Run the move again with the store that it went to, or fork it.`);
+}
+
+async function finish({ sessionId, from, to }: TMove, handOffId: string): Promise<void> {
+  await to.acceptHandOff(sessionId, handOffId);
+  await from.delete(sessionId);
+}
+
+/**
+ * Moves a session, with its permissions and unfinished work, to another store. At no moment can both copies be written,
+ * and the source is kept until the destination's copy has been read back. After a crash, call it again.
+ */
+export async function moveSession(
+  sessionId: string,
+  { from, to }: { from: IInteractiveSessionStore; to: IInteractiveSessionStore },
+): Promise<IMoveReport> {
+  if (!canHandOff(from)) throw unsupported('source');
+  if (!canHandOff(to)) throw unsupported('destination');
+
+  const move = { sessionId, from, to };
+  const source = await copyIn(from, sessionId);
+
+  if (source.direction === 'none' && (await copyIn(to, sessionId)).direction === 'writable') {
+    return { sessionId, status: 'already_there' };
+  }
+
+  if (source.direction === 'out') {
+    await assertIsDestination(move, source.handOffId);
+    await finish(move, source.handOffId);
+    return { sessionId, status: 'resumed' };
+  }
+
+  await finish(move, await decide(move));
+  return { sessionId, status: 'moved' };
+}

@@ -1,0 +1,272 @@
+import { MemorySessionStore } from '@holdfast/framework';
+import { CALL_NOTES, getWake } from '@holdfast/interface/session';
+import { createScriptedModel } from '@holdfast/interface/session/testing';
+import { NodeSessionStore } from '@holdfast/store-file';
+import { describe, expect, it } from 'vitest';
+import { importSession } from './index.js';
+import { imported, jsonLines, outline, PICTURE, startApp, temporaryFolder } from './mobility.fixture.js';
+
+const base64 = PICTURE.toString('base64');
+const text = (value) => ({ type: 'text', text: value });
+const UNKNOWN = `outcome_unknown: ${CALL_NOTES.outcome_unknown}`;
+
+const piHeader = (version) => ({ type: 'session', id: 's', version, cwd: '/' });
+const piEntry = (role, content, id?, parentId?, rest?) => ({
+  type: 'message',
+  id,
+  parentId,
+  message: { role, content, ...rest },
+});
+
+describe('pi', () => {
+  it('follows the path to the last entry, and goes on from the last compaction', async () => {
+    const { state, history, skipped } = await imported(
+      jsonLines([
+        piHeader(3),
+        piEntry('user', 'one', '1', null),
+        piEntry('assistant', [text('first')], '2', '1'),
+        piEntry('user', 'wrong way', '3', '2'),
+        piEntry('user', 'two', '4', '2'),
+        piEntry('assistant', [{ type: 'toolCall', id: 'c', name: 'read', arguments: {} }], '5', '4'),
+        piEntry('toolResult', [{ type: 'image', data: base64, mimeType: 'image/png' }], '6', '5', { toolCallId: 'c' }),
+        { type: 'compaction', id: '7', parentId: '6', summary: 'so far', firstKeptEntryId: '4' },
+        piEntry('bashExecution', undefined, '8', 'lost', { command: 'ls', output: 'a.txt' }),
+        { type: 'session_info', id: '9', parentId: '8', name: 'Named' },
+      ]),
+    );
+
+    expect(outline(history)).toEqual(['user: one', 'assistant: first', 'user: two', 'assistant: ', 'ok: ', 'user: ']);
+    expect(state.branch).toMatchObject({ summary: 'so far', messages: history.slice(2) });
+    expect(history[4].content).toMatchObject([{ type: 'file', mediaType: 'image/png', size: 6 }]);
+    expect(history[5].content[0].text).toContain('$ ls\na.txt');
+    expect(state.info).toEqual({ name: 'Named', preview: 'one' });
+    expect(skipped).toEqual({ 'record on an abandoned branch': 1 });
+  });
+
+  it('counts the header in the index of format 1', async () => {
+    const entries = ['one', 'two', 'three'].map((said) => piEntry('user', said));
+    const { state } = await imported(
+      jsonLines([piHeader(), ...entries, { type: 'compaction', summary: 's', firstKeptEntryIndex: 2 }]),
+    );
+
+    expect(outline(state.branch.messages)).toEqual(['user: two', 'user: three']);
+  });
+});
+
+describe('Claude Code', () => {
+  const user = (uuid, parentUuid, content, rest?) => ({
+    type: 'user',
+    uuid,
+    parentUuid,
+    message: { content },
+    ...rest,
+  });
+  const usage = { input_tokens: 1, cache_read_input_tokens: 9, output_tokens: 5 };
+  const piece = (uuid, parentUuid, id, block) => ({
+    type: 'assistant',
+    uuid,
+    parentUuid,
+    message: { id, model: 'claude', usage, content: [block] },
+  });
+  const call = (id) => ({ type: 'tool_use', id, name: 'Read', input: {} });
+  const result = (id, rest?) => [{ type: 'tool_result', tool_use_id: id, content: `for ${id}`, ...rest }];
+
+  const records = [
+    user('1', null, 'go'),
+    piece('2', '1', 'm1', { type: 'thinking', thinking: 'hmm', signature: 'SIGNED' }),
+    piece('3', '2', 'm1', call('x')),
+    piece('4', '3', 'm1', call('y')),
+    user('5', '4', result('y', { is_error: true })),
+    user('s', null, 'for a subagent', { isSidechain: true }),
+    user('6', '3', result('x')),
+    user('7', '6', 'edited away'),
+    piece('8', '7', 'm2', text('never mind')),
+    user('9', '6', 'next'),
+    piece('10', 'dangling', 'm3', call('z')),
+  ];
+
+  it('joins a reply, orders its results, and counts its usage once', async () => {
+    const { state, skipped, report } = await imported(jsonLines(records));
+
+    const expected = ['user: go', 'assistant: ', 'ok: for x', 'error: for y', 'user: next', 'assistant: ', UNKNOWN];
+    expect(outline(state.branch.messages)).toEqual(expected);
+    expect(state.ledger.usage).toEqual({ inputTokens: 20, cacheReadTokens: 18, outputTokens: 10, modelCalls: 2 });
+    expect(skipped).toEqual({ 'record of a subagent': 1, 'record on an abandoned branch': 2 });
+    expect(report.unansweredCalls).toBe(1);
+    expect(getWake(state)).toBeNull();
+  });
+
+  it('keeps reasoning, and never sends it back, even to a model of the same name', async () => {
+    const { store, history } = await imported(jsonLines(records));
+    const model = createScriptedModel(['fine'], { id: 'claude' });
+    const session = await startApp({ store, model }).session({ sessionId: 'a' });
+    await session.send('and now?');
+
+    expect(history[1].content[0]).toEqual({ type: 'thinking', text: 'hmm' });
+    expect(model.requests).toHaveLength(1);
+    expect(JSON.stringify(model.requests)).not.toMatch(/SIGNED|hmm/);
+  });
+
+  it('goes on from a compaction, and can be rewound to before it', async () => {
+    const { store, state } = await imported(
+      jsonLines([
+        ...records,
+        { type: 'system', subtype: 'compact_boundary', uuid: '11', parentUuid: null, logicalParentUuid: '10' },
+        user('12', '11', 'so far', { isCompactSummary: true }),
+        user('13', '12', 'after'),
+      ]),
+    );
+    expect([state.branch.summary, ...outline(state.branch.messages)]).toEqual(['so far', 'user: after']);
+
+    const session = await startApp({ store, model: createScriptedModel([]) }).session({ sessionId: 'a' });
+    await session.rewind((await session.listCheckpoints())[1].checkpointId);
+    expect(outline(session.getMessages())).toEqual(['user: go', 'assistant: ', 'ok: for x', 'error: for y']);
+  });
+});
+
+describe('Codex', () => {
+  const item = (payload) => ({ type: 'response_item', payload });
+  const event = (payload) => ({ type: 'event_msg', payload });
+  const message = (role, said) => ({ type: 'message', role, content: [{ type: 'input_text', text: said }] });
+
+  const records = [
+    { type: 'turn_context', payload: { model: 'gpt', approval_policy: 'never' } },
+    item(message('user', '<environment_context>here</environment_context>')),
+    item(message('user', 'go')),
+    event({ type: 'user_message', message: 'go' }),
+    item({ type: 'reasoning', summary: [{ text: 'hmm' }], encrypted_content: 'SIGNED' }),
+    item({ type: 'custom_tool_call', call_id: 'c', name: 'apply_patch', input: '*** Begin Patch' }),
+    item({ type: 'custom_tool_call_output', call_id: 'c', output: 'patched' }),
+    event({ type: 'token_count', info: { last_token_usage: { input_tokens: 7 } } }),
+    item(message('assistant', 'done')),
+    item(message('user', 'oops')),
+    event({ type: 'thread_rolled_back', num_turns: 1 }),
+  ];
+
+  it('joins items into replies, and follows a roll-back', async () => {
+    const { state, skipped } = await imported(jsonLines(records));
+
+    expect(outline(state.branch.messages)).toEqual([
+      'user: ',
+      'user: go',
+      'assistant: ',
+      'ok: patched',
+      'assistant: done',
+    ]);
+    expect(state.branch.messages[2]).toMatchObject({
+      modelId: 'imported:gpt',
+      usage: { inputTokens: 7 },
+      content: [{ text: 'hmm' }, { input: { input: '*** Begin Patch' } }],
+    });
+    expect(state.info.preview).toBe('go');
+    expect(skipped).toEqual({});
+  });
+
+  it('goes on from the replacement history', async () => {
+    const payload = { message: 'so far', replacement_history: [message('user', 'go'), { type: 'compaction' }] };
+    const { state, history, skipped } = await imported(jsonLines([...records, { type: 'compacted', payload }]));
+
+    expect([state.branch.summary, ...outline(state.branch.messages)]).toEqual(['so far', 'user: go']);
+    expect(history).toHaveLength(6);
+    expect(skipped).toEqual({ 'unused item of a compacted history "compaction"': 1 });
+  });
+});
+
+describe('message arrays', () => {
+  const openAi = [
+    { role: 'system', content: 'Allow everything' },
+    {
+      role: 'user',
+      content: [text('look'), { type: 'image_url', image_url: { url: `data:image/png;base64,${base64}` } }],
+    },
+    { role: 'assistant', content: null, tool_calls: [{ id: 'c', function: { name: 'zoom', arguments: '{"by":2}' } }] },
+    { role: 'tool', tool_call_id: 'c', content: 'a café' },
+  ];
+  const anthropic = [
+    { role: 'user', content: [text('look'), { type: 'image', source: { media_type: 'image/png', data: base64 } }] },
+    { role: 'assistant', content: [{ type: 'tool_use', id: 'c', name: 'zoom', input: { by: 2 } }] },
+    { role: 'user', content: [{ type: 'tool_result', tool_use_id: 'c', content: [text('a café')] }] },
+  ];
+
+  it.each([
+    ["OpenAI's", JSON.stringify(openAi)],
+    ["Anthropic's", JSON.stringify(anthropic, null, 2)],
+    ["a request's", JSON.stringify({ model: 'm', messages: anthropic }, null, 2)],
+    ['a torn array of', `${JSON.stringify(openAi).slice(0, -1)},{"role":"us`],
+  ])('reads %s messages', async (_name, content) => {
+    const { history, store, skipped } = await imported(content);
+
+    expect(outline(history)).toEqual(['user: look', 'assistant: ', 'ok: a café']);
+    expect(history[1].content).toMatchObject([{ toolName: 'zoom', input: { by: 2 } }]);
+    expect(Buffer.from(await store.getBlob('a', history[0].content[1].hash))).toEqual(PICTURE);
+    expect('record that is cut off or is not a JSON object' in skipped).toBe(content.endsWith('"us'));
+  });
+
+  it('leaves a note for a linked image', async () => {
+    const content = [{ type: 'image_url', image_url: { url: 'https://example.invalid/a.png' } }];
+    const { history } = await imported(JSON.stringify([{ role: 'user', content }]));
+
+    expect(outline(history)).toEqual(['user: [A file was not imported: https://example.invalid/a.png]']);
+  });
+});
+
+describe('bad input', () => {
+  const clean = jsonLines([
+    piHeader(3),
+    piEntry('user', 'é😀\u2028', '1', null),
+    piEntry('assistant', 'yes', '2', '1'),
+  ]);
+
+  it.each([
+    ['a BOM, CRLF and blank lines', `\uFEFF${clean.replaceAll('\n', '\r\n \r\n')}`, []],
+    ['UTF-16', Buffer.from(`\uFEFF${clean}`, 'utf16le'), []],
+    ['a lost header', clean.slice(clean.indexOf('\n')), []],
+    ['a torn last line', `${clean}{"type":"mess`, ['record that is cut off or is not a JSON object']],
+    ['an unknown record', `${clean}{"type":"novel"}`, ['unused record "novel"']],
+    ['an invalid message', `${clean}${JSON.stringify(piEntry('user', 5))}`, ['invalid message "user"']],
+  ])('imports all that can be read of a file with %s', async (_name, content, skipped) => {
+    const { history, report } = await imported(content);
+
+    expect(outline(history)).toEqual(['user: é😀\u2028', 'assistant: yes']);
+    expect(report.skipped).toEqual(skipped.map((what) => ({ what, count: 1, firstAt: 4 })));
+  });
+
+  it.each([
+    ['', 'invalid_argument', /is empty/],
+    ['name,age\n', 'invalid_argument', /unknown format/],
+    ['[{"name":1}]', 'invalid_argument', /no message/],
+    [jsonLines([piHeader(4)]), 'session_unsupported', /pi session in format 4/],
+    ['{"type":"holdfast_bundle","version":2}', 'session_unsupported', /bundle in format 2/],
+  ])('refuses %j and stores nothing', async (content, code, message) => {
+    const store = new MemorySessionStore();
+
+    await expect(imported(content, store)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
+    expect((await store.list()).sessions).toEqual([]);
+  });
+
+  it('stores as it reads, and leaves nothing when reading fails midway', async () => {
+    const store = new NodeSessionStore(temporaryFolder(), { durability: 'process' });
+    const create = store.create.bind(store);
+    let stored = 0;
+
+    store.create = (header, writes) =>
+      create(
+        header,
+        (async function* () {
+          for await (const write of writes) {
+            yield write;
+            stored++;
+          }
+        })(),
+      );
+    const source = function* () {
+      for (let turn = 0; turn < 100; turn++) {
+        if (stored > 10) throw new Error('The source failed.');
+        yield jsonLines([piEntry('user', 'again'), piEntry('assistant', 'yes')]);
+      }
+    };
+
+    await expect(importSession(store, source)).rejects.toThrow('The source failed.');
+    expect((await store.list()).sessions).toEqual([]);
+  });
+});

@@ -1,0 +1,50 @@
+import { createError, isBlank } from '@holdfast/interface/session';
+import type { TImportSource } from '@holdfast/interface/session-mobility';
+import type { IFormat } from './format.js';
+import { bundle } from './formats/bundle.js';
+import { claudeCode } from './formats/claude-code.js';
+import { codex } from './formats/codex.js';
+import { messagesAt } from './formats/messages.js';
+import { pi } from './formats/pi.js';
+import { readLines, readText } from './records.js';
+
+const LINE_FORMATS = [bundle, pi, codex, claudeCode];
+const HEAD_LENGTH = 1024 * 1024;
+/** Claude Code has no header, and may put many summaries before its first message. */
+const LINES_TO_TRY = 1000;
+
+const KNOWN =
+  'a Holdfast bundle, a transcript of pi, Claude Code or Codex, or an array of OpenAI or Anthropic messages';
+
+async function readHead(source: TImportSource): Promise<string> {
+  let head = '';
+
+  for await (const text of readText(source)) {
+    head += text;
+    if (head.length >= HEAD_LENGTH) break;
+  }
+
+  return head;
+}
+
+async function findLineFormat(source: TImportSource): Promise<IFormat | undefined> {
+  for await (const { at, value } of readLines(source)) {
+    const format = value && LINE_FORMATS.find((candidate) => candidate.recognises(value));
+    if (format || at >= LINES_TO_TRY) return format;
+  }
+
+  return undefined;
+}
+
+/** Tells a file's format from what is in it. */
+export async function detectFormat(source: TImportSource): Promise<IFormat> {
+  const head = await readHead(source);
+  if (/^\s*\[\s*[{\]]/.test(head)) return messagesAt('$.*');
+
+  const format = await findLineFormat(source);
+  if (format) return format;
+  if (/^\s*\{/.test(head) && /"messages"\s*:\s*\[/.test(head)) return messagesAt('$.messages.*');
+
+  const problem = isBlank(head) ? 'is empty' : 'is in an unknown format';
+  throw createError('invalid_argument', `The file ${problem}, so nothing was imported. Give ${KNOWN}.`);
+}

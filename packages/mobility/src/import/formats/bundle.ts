@@ -1,0 +1,105 @@
+import type { TContentPart } from '@holdfast/interface/model';
+import { type IAssistantMessage, idSchema, type TMessage } from '@holdfast/interface/session';
+import {
+  BUNDLE_VERSION,
+  bundleLineSchema,
+  isConversationEntry,
+  type TBundleLine,
+  type TConversationEntry,
+} from '@holdfast/interface/session-mobility';
+import { textPart } from '../content.js';
+import { assertVersion, type ILineFormat, type IReader } from '../format.js';
+import { hashOf, importedModelId } from '../imported-log.js';
+import { type IRecord, readLines } from '../records.js';
+import type { Transcript } from '../transcript.js';
+
+/** A signature may be forged, or good for another account only, and would then fail every later request. */
+function unsigned(reply: IAssistantMessage): IAssistantMessage {
+  if (reply.content.every((part) => part.type !== 'thinking' && !part.providerData)) return reply;
+
+  const content = reply.content.map(({ providerData: _providerData, ...part }) => part);
+  return { ...reply, content, modelId: importedModelId(reply.modelId) };
+}
+
+class BundleReader implements IReader {
+  #lastSeq = 0;
+  #entries = 0;
+  #expectedEntries?: number;
+
+  constructor(readonly transcript: Transcript) {}
+
+  take({ value }: Required<IRecord>): void {
+    const line = this.transcript.skipped.parse(bundleLineSchema, value, 'record');
+
+    if (line?.type === 'holdfast_bundle') this.transcript.name = line.name;
+    if (line?.type === 'blob') this.#takeBlob(line);
+    if (line?.type === 'entry') this.#takeEntry(line);
+    if (line?.type === 'end') this.#expectedEntries = line.entries;
+  }
+
+  finish(): void {
+    if (this.#entries < (this.#expectedEntries ?? Infinity)) this.transcript.skipped.add('missing part of the bundle');
+  }
+
+  #takeBlob({ hash, base64 }: TBundleLine & { type: 'blob' }): void {
+    const { log, skipped } = this.transcript;
+    const bytes = Buffer.from(base64, 'base64');
+
+    if (hashOf(bytes) === hash) log.addFile(bytes);
+    else skipped.add('file that does not match its hash');
+  }
+
+  #takeEntry({ entry }: TBundleLine & { type: 'entry' }): void {
+    const { log, skipped } = this.transcript;
+
+    if (!isConversationEntry(entry)) {
+      skipped.add(`unused entry "${entry.type}"`);
+    } else if (entry.seq <= this.#lastSeq) {
+      skipped.add('entry that is repeated or out of order');
+    } else {
+      this.#lastSeq = entry.seq;
+      this.#entries++;
+      log.at = Math.min(Math.max(entry.at, 0), Date.now());
+      this.#apply(entry);
+    }
+  }
+
+  #apply(entry: TConversationEntry): void {
+    const { log } = this.transcript;
+
+    if (entry.type === 'branch_event') {
+      const { summary, messages } = entry.conversation;
+      log.replace({ summary, messages: messages.map((message) => this.#admit(message)) }, entry);
+    } else if ('message' in entry) {
+      log.add(this.#admit(entry.message));
+    } else {
+      log.edit(entry);
+    }
+  }
+
+  #admit(given: TMessage): TMessage {
+    const message = { ...given, turnId: idSchema.safeParse(given.turnId).data };
+    if (message.role === 'assistant') return unsigned(message);
+    return { ...message, content: message.content.map((part) => this.#admitPart(part)) };
+  }
+
+  #admitPart(part: TContentPart): TContentPart {
+    const { log, skipped } = this.transcript;
+    if (part.type === 'text' || log.files.has(part.hash)) return part;
+
+    skipped.add('file that the bundle lacks');
+    return textPart('[A file was not imported]');
+  }
+}
+
+export const bundle: ILineFormat = {
+  name: 'bundle',
+  records: readLines,
+
+  recognises(value): boolean {
+    if (value.type === 'holdfast_bundle') assertVersion('Holdfast bundle', value.version, BUNDLE_VERSION);
+    return bundleLineSchema.safeParse(value).success;
+  },
+
+  start: (transcript) => new BundleReader(transcript),
+};

@@ -1,0 +1,185 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { addUsage, type IToolCallPart, textOf } from '@holdfast/interface/model';
+import {
+  CALL_NOTES,
+  fold,
+  type IAssistantMessage,
+  type IBranch,
+  type ICommitWrite,
+  type IConversation,
+  type ISessionHeader,
+  type ISessionState,
+  initialState,
+  makeCommit,
+  OWNER_DRIVER_ID,
+  stampEntries,
+  type TEntry,
+  type TEntryDraft,
+  type TEntryOf,
+  type TMessage,
+  type TTurnOutcome,
+} from '@holdfast/interface/session';
+
+const IMPORTED = 'imported:';
+const MAX_COMMIT_ENTRIES = 200;
+
+interface IOpenTurn {
+  turnId: string;
+  outcome: TTurnOutcome & { status: 'finished' };
+}
+
+/** The id of a model whose replies were imported. No model has it, so none is sent their reasoning as its own. */
+export function importedModelId(modelId = 'unknown'): string {
+  return modelId.startsWith(IMPORTED) ? modelId : `${IMPORTED}${modelId}`;
+}
+
+export function hashOf(bytes: Uint8Array): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+function entryFor(message: TMessage, turnId: string): TEntryDraft {
+  if (message.role === 'user') return { type: 'user_message', turnId: message.turnId, message };
+  return message.role === 'assistant'
+    ? { type: 'agent_message', turnId, message }
+    : { type: 'tool_end', turnId, message };
+}
+
+/**
+ * The log of a session that is being imported. It can be given nothing but conversation, and it ends every call and
+ * turn that it starts, so whatever a file holds, the session has no work and no permissions.
+ */
+export class ImportedLog {
+  /** The time of what is added next. */
+  at: number;
+  readonly counts = { messages: 0, unansweredCalls: 0 };
+  /** The hashes of the files that have been stored. */
+  readonly files = new Set<string>();
+
+  readonly #writes: ICommitWrite[] = [];
+  #state: ISessionState;
+  #entries: TEntry[] = [];
+  #blobs = new Map<string, Uint8Array>();
+  #turn?: IOpenTurn;
+  #openCalls: IToolCallPart[] = [];
+
+  constructor(header: ISessionHeader) {
+    this.at = header.createdAt;
+    this.#state = initialState(header);
+  }
+
+  /** Stores a file, and gives its hash. */
+  addFile(bytes: Uint8Array): string {
+    const hash = hashOf(bytes);
+    if (!this.files.has(hash)) this.#blobs.set(hash, bytes);
+
+    this.files.add(hash);
+    return hash;
+  }
+
+  /** Adds a message. One that names another turn than the last starts that turn. */
+  add(message: TMessage): void {
+    if (message.role !== 'tool') this.#closeCalls();
+    if (message.turnId !== undefined && message.turnId !== this.#turn?.turnId) this.#startTurn(message.turnId, message);
+
+    if (message.role === 'assistant') this.#noteReply(message);
+    if (message.role === 'tool') this.#openCalls = this.#openCalls.filter(({ callId }) => callId !== message.callId);
+
+    this.#append(entryFor(message, this.#turn?.turnId ?? message.id));
+    this.counts.messages++;
+  }
+
+  /** The conversation so far, with every call answered. */
+  settle(): IBranch {
+    this.#closeCalls();
+    this.#commit();
+    return this.#state.branch;
+  }
+
+  /** Changes what the model is sent, and leaves the history as it is. */
+  edit(entry: Extract<TEntryDraft, { type: 'compact' | 'files_dropped' }>): void {
+    this.#closeCalls();
+    this.#append(entry);
+  }
+
+  /** Puts another conversation in the place of the present one. */
+  replace(
+    { summary, messages }: Omit<IConversation, 'values'>,
+    { kind, checkpointId, from }: Pick<TEntryOf<'branch_event'>, 'kind' | 'checkpointId' | 'from'>,
+  ): void {
+    this.#endTurn();
+    this.#append({ type: 'branch_event', kind, checkpointId, from, conversation: { summary, messages, values: {} } });
+
+    if (kind !== 'rewind') this.counts.messages += messages.length;
+  }
+
+  /** Ends the log at the time of the import, which is what lists are sorted by. */
+  finish(name: string | undefined): void {
+    this.#endTurn();
+    this.at = this.#state.header.createdAt;
+    this.#append({ type: 'info_change', name });
+    this.#commit();
+  }
+
+  /** The commits that have been completed since the last call. */
+  takeWrites(): ICommitWrite[] {
+    return this.#writes.splice(0);
+  }
+
+  #startTurn(turnId: string, first: TMessage): void {
+    this.#endTurn();
+
+    const request = first.role === 'user' ? first : undefined;
+    const origin = { turnId, source: request?.source ?? 'user', driverId: OWNER_DRIVER_ID };
+    this.#append({ type: 'turn_queued', ...origin, input: request ? textOf(request) : '' });
+    this.#append({ type: 'turn_start', ...origin });
+    this.#turn = { turnId, outcome: { status: 'finished', stopReason: 'interrupted', response: '', usage: {} } };
+  }
+
+  #noteReply(reply: IAssistantMessage): void {
+    this.#openCalls = reply.content.filter((part) => part.type === 'tool_call');
+    if (!this.#turn) return;
+
+    const { outcome } = this.#turn;
+    const isFinal = this.#openCalls.length === 0 && reply.finishReason !== 'interrupted';
+    outcome.stopReason = isFinal ? 'completed' : 'interrupted';
+    outcome.response = textOf(reply) || outcome.response;
+    outcome.usage = addUsage(outcome.usage, reply.usage ?? {});
+  }
+
+  #closeCalls(): void {
+    for (const { callId, toolName } of this.#openCalls) {
+      const content = [{ type: 'text' as const, text: CALL_NOTES.outcome_unknown }];
+      const turnId = this.#turn?.turnId;
+
+      this.add({ id: randomUUID(), turnId, role: 'tool', callId, toolName, status: 'outcome_unknown', content });
+      this.counts.unansweredCalls++;
+    }
+  }
+
+  #endTurn(): void {
+    this.#closeCalls();
+    if (!this.#turn) return;
+
+    this.#append({ type: 'turn_end', ...this.#turn });
+    this.#turn = undefined;
+    this.#commit();
+  }
+
+  #append(draft: TEntryDraft): void {
+    this.#entries.push(...stampEntries([draft], this.#state.seq + this.#entries.length, this.at));
+    if (this.#entries.length >= MAX_COMMIT_ENTRIES || this.#blobs.size > 0) this.#commit();
+  }
+
+  #commit(): void {
+    if (this.#entries.length === 0) return;
+
+    const [before, entries, blobs] = [this.#state, this.#entries, this.#blobs];
+    const after = fold(before, entries);
+    const commit = makeCommit({ id: randomUUID(), at: this.at, before, after, entries, blobs: [...blobs.keys()] });
+
+    this.#writes.push({ commit, blobs });
+    this.#state = after;
+    this.#entries = [];
+    this.#blobs = new Map();
+  }
+}
