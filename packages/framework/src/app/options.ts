@@ -63,9 +63,13 @@ export interface ISessionConfig<TContext = unknown> extends ISessionCode<TContex
 export interface IAppOptions<TContext = unknown> extends ISessionConfig<TContext> {
   /** In memory unless given. */
   store?: IInteractiveSessionStore;
-  /** Gives a session its own tools, context and so on, each time it is opened, so that they outlive a restart. */
+  /**
+   * Gives a session its own tools, context and so on, each time it is opened or moved, so that they outlive a restart.
+   * `current.cwd` is the folder that it works in from now on; the header has the one that it began in.
+   */
   configure?(
     header: ISessionHeader,
+    current: { cwd: string | undefined },
   ): ISessionConfig<TContext> | undefined | Promise<ISessionConfig<TContext> | undefined>;
   /** What `app.session()` opens when it names no other. */
   sessionId?: string;

@@ -4,6 +4,7 @@ import type {
   ISessionContext,
   ISessionHost,
   ISessionLink,
+  TEntryDraft,
   TJson,
   TReportError,
   TRequestBuilder,
@@ -55,6 +56,8 @@ export interface ISessionRuntime {
   refreshPolicy(): Promise<void>;
   /** Asks the extensions again for their tools and instructions, and stages what has changed. */
   refreshSetup(): Promise<void>;
+  /** Has `store` record a new folder, and takes up its code and rules. A session that cannot work there stays. */
+  moveTo(cwd: string, store: (drafts: TEntryDraft[]) => Promise<void>): Promise<void>;
   /** Refuses further operations, lets hooks and deliveries finish, and has the host close the session. */
   shutDown(): Promise<void>;
 }
