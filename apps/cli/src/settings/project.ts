@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, relative, resolve } from 'node:path';
-import type { IPermissionRules } from '@holdfast/interface/session';
+import { dirname, join, resolve, sep } from 'node:path';
+import { exactRule, type IPermissionRules } from '@holdfast/interface/session';
 import { homeFolder } from '../setup/store.js';
 
 const RELATIVE_PATH_RULE = /^(read|write|edit|grep|glob)\((?![/~]|\*\*\/|[A-Za-z]:\/)/;
@@ -29,18 +29,22 @@ function hasProjectSettings(folder: string): boolean {
 
 /** The nearest folder with settings, from `cwd` up to the root of its repository, and that root. */
 export function findProject(cwd: string): { folder: string | undefined; root: string } {
-  const folders = foldersUpFrom(cwd);
-  const root = folders.find((folder) => existsSync(join(folder, '.git'))) ?? cwd;
+  const start = existsSync(cwd) ? realpathSync(cwd) : resolve(cwd);
+  const folders = foldersUpFrom(start);
+  const root = folders.find((folder) => existsSync(join(folder, '.git'))) ?? start;
   return { root, folder: folders.slice(0, folders.indexOf(root) + 1).find(hasProjectSettings) };
 }
 
 /** A session reads a relative path in a rule from its own folder, and a project's file means it from the project's. */
 export function rebaseRules(rules: IPermissionRules, project: string, cwd: string): IPermissionRules {
-  const way = relative(cwd, project).replaceAll('\\', '/');
-  if (way === '') return rules;
+  if (cwd === project) return rules;
+
+  // The full path, since `..` from a folder that is reached through a symlink would lead somewhere else.
+  const value = project.replaceAll(sep, '/');
+  const opening = (toolName: string): string => `${exactRule(toolName, { kind: 'path', value }).slice(0, -1)}/`;
 
   const rebase = (list?: string[]): string[] | undefined =>
-    list?.map((rule) => rule.replace(RELATIVE_PATH_RULE, `$&${way}/`));
+    list?.map((rule) => rule.replace(RELATIVE_PATH_RULE, (_start, toolName: string) => opening(toolName)));
   return { allow: rebase(rules.allow), ask: rebase(rules.ask), deny: rebase(rules.deny) };
 }
 

@@ -6,13 +6,14 @@ import {
   type TSessionEvent,
 } from '@holdfast/interface/session';
 import { createNodeShell, workspace } from '@holdfast/workspace';
-import { chooseModels, type IModelWishes } from '../models/choose-model.js';
+import type { IModelWishes } from '../models/choose-model.js';
 import type { IAgentFlags } from '../program/flags.js';
 import { type ISettings, loadSettings } from '../settings/load-settings.js';
 import { variablesIn } from '../settings/variables.js';
 import { note } from '../terminal/output.js';
 import { checkRules } from './check-rules.js';
 import { type ISessionChoice, workingFolder } from './choose-session.js';
+import { configureByFolder, type IFolderSetup } from './configure-by-folder.js';
 import { loadExtensionModules } from './extension-modules.js';
 import { mcpExtensions } from './mcp-servers.js';
 import { homeFolder, storeFolder } from './store.js';
@@ -45,33 +46,41 @@ function workspaceFor({ layers }: ISettings, flags: IAgentFlags): IExtension[] {
   return workspace({ home: homeFolder(), protectedFolders: [storeFolder(flags)], shell: createNodeShell({ env }) });
 }
 
+/** All that a folder's settings give its sessions, apart from models. */
+async function setUpFolder(cwd: string, flags: IAgentFlags): Promise<IFolderSetup> {
+  const settings = loadSettings(cwd, flags);
+  const { permissions, permissionMode, thinkingLevel, limits } = settings.values;
+
+  const extensions = [...workspaceFor(settings, flags), ...(await loadExtensionModules(settings))];
+  checkRules(settings, extensions);
+
+  return {
+    settings,
+    config: {
+      extensions: [...mcpExtensions(settings), ...extensions],
+      permissions,
+      permissionMode,
+      thinkingLevel,
+      ...limits,
+    },
+  };
+}
+
 /**
- * Puts the parts together, with the settings of the chosen session's folder. Settings and flags become the app's
- * options, not a session's, so they end with the process.
+ * Puts the parts together. Each session gets the settings of the folder that it works in. They and the flags are
+ * not stored as the session's own, so they end with the process.
  */
 export async function createCodingApp(
   store: IInteractiveSessionStore,
   flags: IAgentFlags,
   { options, stored, mayUseDemo }: Partial<ISessionChoice> & Pick<IModelWishes, 'mayUseDemo'> = {},
 ): Promise<IApp> {
-  const settings = loadSettings(options?.cwd ?? workingFolder(), flags);
-  const { permissions, permissionMode, thinkingLevel, limits } = settings.values;
-
-  const extensions = [...workspaceFor(settings, flags), ...(await loadExtensionModules(settings))];
-  checkRules(settings, extensions);
-
-  const { addressMemo, ...models } = await chooseModels({ settings, flags, stored, mayUseDemo });
-
-  return createApp({
+  const configure = await configureByFolder({
     store,
-    logger,
-    onEvent: showWarningOutsideTurn,
-    instructions: INSTRUCTIONS,
-    extensions: [addressMemo, ...mcpExtensions(settings), ...extensions],
-    permissions,
-    permissionMode,
-    thinkingLevel,
-    ...models,
-    ...limits,
+    cwd: options?.cwd ?? workingFolder(),
+    wishes: { flags, stored, mayUseDemo },
+    setUp: (cwd) => setUpFolder(cwd, flags),
   });
+
+  return createApp({ store, logger, onEvent: showWarningOutsideTurn, instructions: INSTRUCTIONS, configure });
 }

@@ -1,0 +1,84 @@
+import type { IAppOptions, ISessionConfig } from '@holdfast/framework';
+import {
+  chosenModelOf,
+  createError,
+  type IInteractiveSessionStore,
+  type ISessionHeader,
+  type ISessionState,
+  readValue,
+} from '@holdfast/interface/session';
+import { redirectedProvider } from '../models/address-memo.js';
+import { chooseModels, type IModelChoice, type IModelWishes } from '../models/choose-model.js';
+import { UsageError } from '../program/exit.js';
+import type { ISettings } from '../settings/load-settings.js';
+import { findState } from './store.js';
+
+/** A folder's settings, and what they give its sessions apart from models. */
+export interface IFolderSetup {
+  settings: ISettings;
+  config: ISessionConfig;
+}
+
+interface IFolderOptions {
+  store: IInteractiveSessionStore;
+  /** The folder that the command starts in. */
+  cwd: string;
+  wishes: Omit<IModelWishes, 'settings'>;
+  setUp(cwd: string): Promise<IFolderSetup>;
+}
+
+/** Makes a value once for each key. A failure is not kept, so a file that has been mended is read again. */
+function once<TValue>(made: Map<string, Promise<TValue>>, key: string, make: () => Promise<TValue>): Promise<TValue> {
+  const value =
+    made.get(key) ??
+    make().catch((error: unknown) => {
+      made.delete(key);
+      throw error;
+    });
+
+  made.set(key, value);
+  return value;
+}
+
+/** The stored session whose model this one goes on with: itself or, for a new subagent or fork, its parent. */
+async function findPrecedent(
+  store: IInteractiveSessionStore,
+  { sessionId, parentSessionId }: ISessionHeader,
+): Promise<ISessionState | undefined> {
+  for (const id of parentSessionId === undefined ? [sessionId] : [sessionId, parentSessionId]) {
+    const state = await findState(store, id);
+    if (state && chosenModelOf(state)) return state;
+  }
+  return undefined;
+}
+
+/**
+ * The `configure` of an app whose sessions may work in any folder. The first folder is set up at once, so that its
+ * mistakes stop the command before a session is touched.
+ */
+export async function configureByFolder(options: IFolderOptions): Promise<IAppOptions['configure']> {
+  const { store, wishes, setUp } = options;
+  const folders = new Map<string, Promise<IFolderSetup>>();
+  const choices = new Map<string, Promise<IModelChoice>>();
+
+  async function configFor(cwd: string, stored = wishes.stored): Promise<ISessionConfig> {
+    const { settings, config } = await once(folders, cwd, () => setUp(cwd));
+
+    const past = stored && [chosenModelOf(stored)?.id, readValue(stored, redirectedProvider)];
+    const choose = (): Promise<IModelChoice> => chooseModels({ ...wishes, settings, stored });
+    const { addressMemo, ...models } = await once(choices, JSON.stringify([cwd, past]), choose);
+
+    return { ...config, ...models, extensions: [addressMemo, ...(config.extensions ?? [])] };
+  }
+
+  await configFor(options.cwd);
+
+  return async (header, { cwd = options.cwd }) => {
+    try {
+      return await configFor(cwd, wishes.flags.model ? undefined : await findPrecedent(store, header));
+    } catch (cause) {
+      if (!(cause instanceof UsageError)) throw cause;
+      throw createError('invalid_argument', `Session "${header.sessionId}" cannot work in ${cwd}. ${cause.message}`);
+    }
+  };
+}
