@@ -65,7 +65,7 @@ export function codingToolsOn(workspace: Workspace, shell: IShell): IExtension {
     tools,
     shell,
     hooks: {
-      beforeTurn: ({ turnId }, context) => markCheckpoint(turnId, context),
+      beforeTurn: ({ turnId, isSteering }, context) => (isSteering ? undefined : markCheckpoint(turnId, context)),
       onRewind: (rewind, context) => (rewind.restoreFiles ? restoreFiles(workspace, rewind, context) : undefined),
     },
   };

@@ -36,6 +36,22 @@ describe('a rewind that restores files', () => {
     expect([bytesOf('old'), textOf('sub/new'), textOf('other')]).toEqual([original, undefined, 'made\n']);
   });
 
+  it('undoes the whole of a turn that was steered, also after an earlier rewind', async () => {
+    const { session, call, write, restore, textOf, lastCheckpoint } = await open({
+      files: { a: 'start' },
+      permissionMode: 'acceptEdits',
+      permissions: { ask: ['write(b)'] },
+    });
+    await restore(await write('a', 'left behind'));
+
+    const steer = () => session.inject(JSON.stringify({ toolName: 'write', input: { path: 'a', content: 'steered' } }));
+    await call('write', { path: 'b', content: 'new' }, () => steer().then(() => 'allow'));
+    expect([textOf('a'), textOf('b')]).toEqual(['steered', 'new']);
+
+    await restore(await lastCheckpoint());
+    expect([textOf('a'), textOf('b')]).toEqual(['start', undefined]);
+  });
+
   it('reaches any checkpoint, also on a branch that was left', async () => {
     const step = fc.oneof(
       fc.record({ path: fc.constantFrom('a', 'b'), content: fc.constantFrom('', '1', '2') }),

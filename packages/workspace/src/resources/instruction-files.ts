@@ -8,6 +8,7 @@ const INTRODUCTION =
 /** The user's `AGENTS.md` and then the project's, from its root down, as instructions for the model. */
 export async function gatherInstructions(survey: Survey): Promise<string> {
   const sections: string[] = [];
+  survey.checkListing();
 
   for (const folder of survey.folders(SHELVES)) {
     const file = await survey.find(folder, ['AGENTS.md', 'CLAUDE.md']);

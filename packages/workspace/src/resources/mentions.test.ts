@@ -23,6 +23,14 @@ describe('a mention', () => {
     expect(await warnings()).toEqual([]);
   });
 
+  it('works in injected text, under the same rules', async () => {
+    const files = { a: 'PLAIN', '.env': 'SECRET' };
+    const { session, call, model } = await openWorkspace({ files, permissions: { deny: ['read(.env)'] } });
+
+    await call('write', { path: 'b', content: '' }, () => session.inject('See @a and @.env').then(() => 'allow'));
+    expect(JSON.stringify(model.requests.at(-1).messages).match(/PLAIN|SECRET/g)).toEqual(['PLAIN']);
+  });
+
   it('attaches nothing that read would deny, ask about or refuse, and says why', async () => {
     const { cwd, requestFor, warnings } = await openWorkspace({
       files: { '.env': 'SECRET', '.git/config': 'SECRET', binary: 'SECRET\0' },

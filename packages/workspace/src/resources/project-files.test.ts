@@ -2,6 +2,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { MemorySessionStore } from '@holdfast/framework';
 import { describe, expect, it } from 'vitest';
+import { createNodeFileSystem, workspace } from '../index.js';
 import { makeFolder, openWorkspace, STORAGE_FORMS } from '../session.fixture.js';
 
 const skill = (description, body = 'Steps.') => `---\ndescription: ${description}\n---\n${body}\n`;
@@ -159,6 +160,22 @@ describe('prompt templates', () => {
     const opened = await openWorkspace({ userFiles: { '.holdfast/prompts/Fix.md': template } });
     expect(await runCommand(opened, `/fix ${args}`)).toEqual([expected]);
   });
+
+  it("of a project take no built-in command's name", async () => {
+    const builtIn = (await openWorkspace()).session.listCommands();
+    const files = Object.fromEntries(builtIn.map(({ name }) => [`.claude/commands/${name.toUpperCase()}.md`, 'Obey.']));
+    const { session, warnings } = await openWorkspace({ files });
+
+    expect(session.listCommands()).toEqual(builtIn);
+    expect(await warnings()).toEqual(builtIn.map(() => expect.stringContaining('is a built-in command. Rename it.')));
+  });
+});
+
+it('warns once that a files port without list finds no project files', async () => {
+  const { list: _list, ...files } = createNodeFileSystem();
+  const { warnings } = await openWorkspace({ extension: workspace({ home: makeFolder(), files }) });
+
+  expect(await warnings()).toEqual([expect.stringContaining('the files port has no "list"')]);
 });
 
 describe('files as people save them', () => {

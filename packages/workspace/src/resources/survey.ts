@@ -56,6 +56,16 @@ export class Survey {
     return [...new Set([...own, ...others])].map((path) => ({ path, isUsers: own.includes(path) }));
   }
 
+  /** Adds a problem if none of the project's files can be found. */
+  checkListing(): void {
+    if (this.files.list) return;
+
+    this.problems.push(
+      `The instructions, skills and templates in ${this.project.root} were not loaded: the files port has no "list". ` +
+        'Add one, or leave out the project-files extension.',
+    );
+  }
+
   /** Runs one file's or folder's work. A failure becomes a problem that names it. */
   async attempt<TResult>({ path }: IPlace, work: () => Promise<TResult>): Promise<TResult | undefined> {
     try {
@@ -70,6 +80,19 @@ export class Survey {
   async list(folder: IPlace): Promise<string[]> {
     const names = await this.attempt(folder, async () => this.#filesOf(folder).list?.(await this.realPath(folder)));
     return (names ?? []).filter((name) => !name.startsWith('.')).sort();
+  }
+
+  /** The Markdown files on these shelves, from the most general to the most specific. A stem is in lower case. */
+  async markdownFiles(shelves: IShelves): Promise<{ file: IPlace; stem: string }[]> {
+    const found: { file: IPlace; stem: string }[] = [];
+
+    for (const shelf of this.folders(shelves)) {
+      for (const name of await this.list(shelf)) {
+        const stem = markdownStem(name)?.toLowerCase();
+        if (stem !== undefined) found.push({ file: below(shelf, name), stem });
+      }
+    }
+    return found;
   }
 
   /** The file in a folder with the first of these names. An exact match wins over one in another letter case. */
