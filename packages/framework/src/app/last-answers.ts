@@ -9,19 +9,19 @@ import {
   isHoldfastError,
   restoreSession,
 } from '@holdfast/interface/session';
-import { isAnswer } from '../loop/outbox.js';
+import { isAnswer, isStop } from '../loop/outbox.js';
 
 function answersOwed(state: ISessionState): IOutboxItem[] {
-  const { turn, queue, outbox } = state.ledger;
+  const { turn, outbox } = state.ledger;
   const error = { code: 'session_not_found', message: `Session "${state.header.sessionId}" was deleted.` };
   const drafts = inSequence(
     () => (turn ? endTurn(state, turn, { result: { error } }) : []),
-    () => cancelTurns(queue),
+    (current) => cancelTurns(current.ledger.queue),
     (current) => cancelTasks(current),
   )(state);
 
   const items = [...outbox, ...drafts.flatMap((draft) => (draft.type === 'outbox_added' ? [draft.item] : []))];
-  return items.filter((item) => isAnswer(item.operation) || item.operation === 'abort');
+  return items.filter((item) => isAnswer(item.operation) || isStop(item.operation));
 }
 
 /** What a session that is about to be deleted must still tell others, so that none is left waiting or working for it. */

@@ -212,3 +212,50 @@ describe('subagents in the background', () => {
     ]);
   });
 });
+
+describe('a subagent', () => {
+  it('cannot get a tool that it lacks by starting another', async () => {
+    const agents = [worker, { ...worker, name: 'reader', tools: ['agent', 'look'] }];
+    const table = { Go: { calls: [start('Pass on', { agent: 'reader' })] }, 'Pass on': { calls: [start('Inner')] } };
+    const tools = [tool('look', 'inspect'), tool('pay', 'execute')];
+    const { session, model } = await startSession(follow(table), withAgents({ tools }, agents));
+
+    await session.send('Go');
+
+    const inner = model.requests.find((request) => firstText(request.messages[0]) === 'Inner');
+    expect(inner.tools.map(({ name }) => name)).toEqual(['agent', 'look']);
+  });
+
+  it('does not go on with unread steering once it is cancelled', async () => {
+    const { app, session, model } = await startSession(follow({ Hang: { hang: true } }), withAgents());
+    const { taskId, sessionId } = await session.startBackgroundTask({ kind: 'agent', agent: 'worker', input: 'Hang' });
+    await model.waitForRequest();
+    const child = await app.session({ sessionId });
+    const ended = nextEvent(child, 'turn_end');
+
+    await session.sendBackgroundTask(taskId, 'Hang');
+    await session.cancelBackgroundTask(taskId);
+    await ended;
+
+    expect(child.getState()).toMatchObject({ isRunning: false, queue: [] });
+  });
+
+  it('is not woken by its own tasks and loops once it has answered', async () => {
+    const gate = deferred();
+    const table = { Slow: { text: 'Done', until: gate.promise } };
+    const { app, session, model } = await startSession(follow(table), withAgents());
+    const { sessionId } = await session.startBackgroundTask({ kind: 'agent', agent: 'worker', input: 'Slow' });
+    await model.waitForRequest();
+    const child = await app.session({ sessionId });
+    await child.startBackgroundTask({ kind: 'agent', agent: 'worker', input: 'Quick' });
+    await child.waitBackgroundTasks();
+    await child.startLoop({ input: 'Tick', schedule: { type: 'goal' } });
+
+    gate.resolve();
+    await session.waitBackgroundTasks();
+    await child.send('Last');
+
+    const inputs = child.getMessages().flatMap((message) => (message.role === 'user' ? firstText(message) : []));
+    expect(inputs).toEqual(['Slow', 'Last']);
+  });
+});

@@ -1,5 +1,6 @@
 import type { IAgentDefinition, IAgentTask, TTaskSpec } from '@holdfast/interface/execution';
 import {
+  activeToolsOf,
   chosenModelOf,
   createError,
   type ICreateSessionOptions,
@@ -43,16 +44,15 @@ function budgetFor(state: ISessionState, { turnId }: TAgentSpec): { maxTokens?: 
   throw createError('limit_reached', 'This turn has spent its limit, so it can start no agent.');
 }
 
+/** A child finds the app's tools by itself, so a parent that has fewer must name those that it has. */
+function toolsToPassOn(state: ISessionState): readonly string[] | null | undefined {
+  return state.header.agent ? activeToolsOf(state).map((tool) => tool.name) : settingsOf(state).activeTools;
+}
+
 /** The child has its parent's own settings, apart from permissions, which it takes from the parent at each call. */
 function childOptions(state: ISessionState, definition: IAgentDefinition, taskId: string): ICreateSessionOptions {
   const { header, info, ledger } = state;
-  const {
-    instructions: _instructions,
-    permissionMode: _mode,
-    permissions: _rules,
-    activeTools,
-    ...settings
-  } = ledger.settings;
+  const { instructions: _instructions, permissionMode: _mode, permissions: _rules, ...settings } = ledger.settings;
   const { name, model, tools = [], permissionMode } = definition;
 
   const depth = (header.agent?.depth ?? 0) + 1;
@@ -65,7 +65,7 @@ function childOptions(state: ISessionState, definition: IAgentDefinition, taskId
   if (typeof model === 'string') assertModel(ledger.setup.models, model);
 
   const ownTools = tools.flatMap((tool) => (typeof tool === 'string' ? [] : [tool.name]));
-  const parentTools = activeTools === undefined ? ledger.setup.defaults.activeTools : activeTools;
+  const parentTools = toolsToPassOn(state);
 
   return {
     ...settings,

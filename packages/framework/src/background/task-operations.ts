@@ -1,6 +1,7 @@
 import { findTask, type TBackgroundTask, type TTaskSpec } from '@holdfast/interface/execution';
 import {
   createError,
+  endBackgroundWork,
   endTask,
   type ISessionState,
   loadFailureError,
@@ -86,6 +87,15 @@ export const cancelBackgroundTask: TChange<'cancelBackgroundTask'> = ({ taskId }
   const task = findTask(scope.state.ledger.tasks, taskId);
   return scope.commit(task.status === 'running' ? endTask(scope.state, task, 'cancelled') : [], null);
 };
+
+/** Ends all tasks. A subagent is shut down rather than aborted, because only that waits for its processes to end. */
+export function shutDownTasks(state: ISessionState): TEntryDraft[] {
+  return endBackgroundWork(state).map((draft) =>
+    draft.type === 'outbox_added' && draft.item.operation === 'abort'
+      ? { ...draft, item: { ...draft.item, operation: 'shutdown', args: {} } }
+      : draft,
+  );
+}
 
 export const steerLoop: TChange<'steerLoop'> = ({ taskId, delayMs, finish }, scope) => {
   const loop = findRunning(scope.state, taskId);

@@ -30,6 +30,11 @@ export function isAnswer(operation: string): boolean {
   return ['answerCall', 'reportTask', 'resolvePermission', 'resolveAsk'].includes(operation);
 }
 
+/** Whether an operation stops work in another session. */
+export function isStop(operation: string): boolean {
+  return operation === 'abort' || operation === 'shutdown';
+}
+
 /** Makes one try at a delivery. */
 export async function sendItem(
   from: string,
@@ -103,7 +108,7 @@ export class Outbox {
     if (taskId !== undefined) return applyReport(head, { taskId, outcome });
 
     // An answer or an abort that comes too late has nothing left to do. Its error is in the log.
-    if (isAnswer(operation) || operation === 'abort') return [];
+    if (isAnswer(operation) || isStop(operation)) return [];
     return [
       { type: 'warning', code: 'undeliverable', message: `A message to "${to}" was not delivered: ${error.message}` },
     ];

@@ -34,13 +34,24 @@ export function settleTurn({ turnId, peer }: ITurn, outcome: TTurnOutcome): TEnt
   return [end, { type: 'outbox_added', item: { itemId: `${turnId}.outcome`, to, ...answer } }];
 }
 
+/** Leaves a session nothing with which to wake itself. */
+export function endBackgroundWork(state: ISessionState): TEntryDraft[] {
+  const { tasks, queue } = state.ledger;
+  const taskIds = tasks.filter((task) => task.isUnreported).map((task) => task.taskId);
+
+  return [
+    ...cancelTasks(state),
+    ...(taskIds.length > 0 ? [{ type: 'tasks_reported' as const, taskIds }] : []),
+    ...cancelTurns(queue.filter((turn) => turn.source === 'agent-wakeup')),
+  ];
+}
+
 /**
- * The tasks that end with a turn: the agents in its foreground, all the work of a subagent, and a goal whose turn was
- * stopped or failed, which would otherwise start the next at once.
+ * The tasks that end with a turn: the agents in its foreground, and a goal whose turn was stopped or failed, which
+ * would otherwise start the next at once.
  */
-function endTasksWith(state: ISessionState, { turnId, peer }: ITurn, goesOn: boolean): TEntryDraft[] {
+function endTasksWith(state: ISessionState, { turnId }: ITurn, goesOn: boolean): TEntryDraft[] {
   return cancelTasks(state, (task) => {
-    if (peer?.taskId !== undefined && state.header.agent) return true;
     if (task.kind === 'agent') return task.turnId === turnId;
     return task.kind === 'scheduled' && task.schedule.type === 'goal' && task.lastTurnId === turnId && !goesOn;
   });
@@ -130,6 +141,10 @@ export function endTurn(state: ISessionState, turn: IActiveTurn, ending: ITurnEn
     'error' in result
       ? { status: 'failed', error: result.error, usage }
       : { status: 'finished', ...result, response, usage };
+
+  // Whatever a subagent did after its answer, nobody would see, be asked about or be able to cancel.
+  if (state.header.agent?.taskId === turnId)
+    return [...drafts, ...endBackgroundWork(state), ...settleTurn(turn, outcome)];
 
   const goesOn = outcome.status === 'finished' && !['aborted', 'interrupted', 'refusal'].includes(outcome.stopReason);
   drafts.push(...endTasksWith(state, turn, goesOn));
