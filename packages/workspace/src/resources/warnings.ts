@@ -4,8 +4,8 @@ import { digestOf } from '../files/snapshot.js';
 
 const MAX_WARNINGS = 50;
 
-/** Warns of those problems of one kind that the session did not have the last time. Says whether they have changed. */
-export async function warnOfNew(kind: string, problems: readonly string[], context: ISessionContext): Promise<boolean> {
+/** Warns of those problems of one kind that the session did not have the last time. */
+export async function warnOfNew(kind: string, problems: readonly string[], context: ISessionContext): Promise<void> {
   const warned: IValueDefinition<string[]> = {
     name: `workspace.warned-of-${kind}`,
     schema: z.array(z.string()),
@@ -19,12 +19,11 @@ export async function warnOfNew(kind: string, problems: readonly string[], conte
 
   const keyOf = (message: string): string => digestOf(message).slice(0, 16);
   const known = context.getValue(warned);
-  if (isSameJson(known, messages.map(keyOf))) return false;
+  if (isSameJson(known, messages.map(keyOf))) return;
 
   const news = messages.filter((message) => !known.includes(keyOf(message)));
   await Promise.all([
     ...news.map((message) => context.warn('file_not_loaded', message)),
     context.setValue(warned, messages.map(keyOf)),
   ]);
-  return true;
 }

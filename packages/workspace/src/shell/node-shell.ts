@@ -77,11 +77,11 @@ export function createNodeShell(options: INodeShellOptions = {}): IShell {
   const createSpillFile = spillFilesIn(settings.spillFolder, settings.maxSpillBytes);
 
   return {
-    async run({ command, cwd, timeoutMs, signal, onOutput }: IShellRequest): Promise<IShellResult> {
+    async run({ command, cwd, timeoutMs, signal, input, onOutput }: IShellRequest): Promise<IShellResult> {
       if (signal?.aborted) return { output: '', exitCode: null, timedOut: false };
 
       const output = new BoundedOutput(settings.maxOutputLength, createSpillFile);
-      const group = await ProcessGroup.start(command, { cwd, env: commandEnvironment(settings.env) }, (text) => {
+      const group = await ProcessGroup.start(command, { cwd, env: commandEnvironment(settings.env), input }, (text) => {
         output.append(text);
         onOutput?.(text);
       }).catch((cause: unknown) => {

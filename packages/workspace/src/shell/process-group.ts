@@ -1,13 +1,14 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { Socket } from 'node:net';
+import { Readable } from 'node:stream';
 import { hasCode } from '../system-error.js';
 
 /**
  * Node gives a child sockets, on which `> /dev/stderr` fails. `cat` puts one real pipe behind both outputs, which
  * also keeps them in order. It outlasts SIGTERM, to pass on what a command prints as it stops.
  */
-const LAUNCHER = `exec "$BASH" -c "$1" bash > >(trap '' TERM; exec cat) 2>&1`;
+const LAUNCHER = `exec "$BASH" --norc -c "$1" bash > >(trap '' TERM; exec cat) 2>&1`;
 
 /** How long output may stay open after the shell has gone, and how long SIGTERM has before SIGKILL. */
 const GRACE_MS = 1000;
@@ -24,7 +25,7 @@ function withinGrace(promise: Promise<unknown>): Promise<void> {
   });
 }
 
-/** A shell line that runs in a process group of its own, with nothing on its standard input. */
+/** A shell line that runs in a process group of its own. */
 export class ProcessGroup {
   /** Resolves with the shell's exit code. Children in the background may live on. */
   readonly exited: Promise<number | null>;
@@ -42,14 +43,20 @@ export class ProcessGroup {
   /** Rejects if bash could not be started. */
   static async start(
     command: string,
-    options: { cwd: string | undefined; env: NodeJS.ProcessEnv },
+    { input, ...options }: { cwd: string | undefined; env: NodeJS.ProcessEnv; input?: AsyncIterable<string> },
     onOutput: (text: string) => void,
   ): Promise<ProcessGroup> {
-    const args = ['-c', LAUNCHER, 'bash', command];
-    const child = spawn('bash', args, { ...options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+    // Given a socket to read from, bash takes itself for a remote shell and would run ~/.bashrc.
+    const args = ['--norc', '-c', LAUNCHER, 'bash', command];
+    const child = spawn('bash', args, {
+      ...options,
+      detached: true,
+      stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe'],
+    });
     const group = new ProcessGroup(child, onOutput);
 
     await once(child, 'spawn');
+    if (input) group.#feed(input);
     return group;
   }
 
@@ -68,6 +75,20 @@ export class ProcessGroup {
       stream?.off('data', this.onOutput).resume();
       if (stream instanceof Socket && !stream.destroyed) stream.unref();
     }
+  }
+
+  #feed(input: AsyncIterable<string>): void {
+    const { stdin } = this.child;
+    if (!stdin) return;
+
+    const source = Readable.from(input).on('error', (error) => {
+      this.onOutput(`\n[Its input failed: ${error.message}]\n`);
+      stdin.end();
+    });
+
+    // A command may close its input, or exit, without having read it all.
+    const stop = (): void => void source.destroy();
+    source.pipe(stdin).on('error', stop).on('close', stop);
   }
 
   #signal(signal: NodeJS.Signals): void {

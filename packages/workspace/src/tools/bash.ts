@@ -16,19 +16,25 @@ const MAX_TIMEOUT_SECONDS = 3600;
 /** Listeners and remote clients queue what is streamed, so a flood must stop here. */
 const MAX_STREAMED_LENGTH = 1_000_000;
 
-const input = z.strictObject({
-  command: z
-    .string()
-    .max(100_000)
-    .refine((command) => !isBlank(command), 'must not be blank')
-    .refine((command) => !command.includes('\0'), 'must not hold a NUL character'),
-  timeout: z
-    .number()
-    .positive()
-    .max(MAX_TIMEOUT_SECONDS, `is in seconds, and at most ${MAX_TIMEOUT_SECONDS}`)
-    .optional()
-    .describe('Seconds after which the command is stopped'),
-});
+const input = z
+  .strictObject({
+    command: z
+      .string()
+      .max(100_000)
+      .refine((command) => !isBlank(command), 'must not be blank')
+      .refine((command) => !command.includes('\0'), 'must not hold a NUL character'),
+    timeout: z
+      .number()
+      .positive()
+      .max(MAX_TIMEOUT_SECONDS, `is in seconds, and at most ${MAX_TIMEOUT_SECONDS}`)
+      .optional()
+      .describe('Seconds after which the command is stopped'),
+    background: z
+      .boolean()
+      .optional()
+      .describe('Go on at once, and be told when it has ended. For servers and long jobs'),
+  })
+  .refine(({ background, timeout }) => !background || timeout === undefined, 'give timeout or background, not both');
 
 function streamTo(context: IToolContext): (text: string) => void {
   let streamed = 0;
@@ -46,14 +52,19 @@ function describeFailure({ exitCode, timedOut }: IShellResult): string | undefin
   return exitCode === 0 ? undefined : `[Exit code ${exitCode}]`;
 }
 
+async function startInBackground(command: string, { call, callId }: IToolContext): Promise<string> {
+  const { taskId } = await call('startBackgroundTask', { task: { kind: 'process', command } }, { requestId: callId });
+  return `It runs in the background as the task ${taskId}. You will be told when it ends.`;
+}
+
 /** The `bash` tool. */
 export function createBashTool(workspace: Workspace, shell: IShell): ITool<z.infer<typeof input>> {
   return defineTool({
     name: 'bash',
     description:
       'Run a bash command in the working directory. Each call is a new shell with no terminal and no input, so ' +
-      'cd and variables do not carry over. Long output loses its middle. Send the output of anything that you ' +
-      'leave in the background to a file.',
+      'cd and variables do not carry over. Long output loses its middle. To leave something running, use ' +
+      'background rather than &.',
     input,
     effect: 'execute',
 
@@ -65,7 +76,9 @@ export function createBashTool(workspace: Workspace, shell: IShell): ITool<z.inf
       );
     },
 
-    async run({ command, timeout }, context) {
+    async run({ command, timeout, background }, context) {
+      if (background) return startInBackground(command, context);
+
       const result = await shell.run({
         command,
         cwd: context.cwd,
