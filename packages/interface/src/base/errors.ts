@@ -5,7 +5,11 @@ import { isRecord, jsonObjectSchema, type TJsonObject } from './json.js';
 export const ERROR_TABLE = {
   invalid_argument: { status: 400, transient: false },
   too_large: { status: 413, transient: false },
+  unauthenticated: { status: 401, transient: false },
   forbidden: { status: 403, transient: false },
+  rate_limited: { status: 429, transient: true },
+  disconnected: { status: 503, transient: true },
+  server_unavailable: { status: 503, transient: true },
   unknown_operation: { status: 404, transient: false },
   capability_unavailable: { status: 501, transient: false },
 
