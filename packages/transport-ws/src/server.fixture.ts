@@ -6,7 +6,7 @@ import { attachWebSocket } from '@holdfast/transport-ws';
 export async function listen(host, options) {
   const server = createServer();
   const gateway = new Gateway(host, options);
-  attachWebSocket({ server, gateway, guard: createGuard(options), basePath: options.basePath });
+  attachWebSocket({ server, gateway, guard: createGuard(options), basePath: options.basePath }, options);
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   async function close() {

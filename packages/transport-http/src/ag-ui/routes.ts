@@ -1,14 +1,20 @@
 import { Chat } from '../front-end/chat.js';
 import { followTurn } from '../front-end/follow-turn.js';
 import { respondWithStream } from '../front-end/respond.js';
+import { events, inlineBody, route } from '../server/openapi-parts.js';
 import { readJson } from '../server/read-json.js';
 import type { TAddRoutes } from '../server/session-routes.js';
 import { EventWriter } from './event-writer.js';
-import { applyRunInput, parseRunInput } from './run-input.js';
+import { applyRunInput, parseRunInput, runInputSchema } from './run-input.js';
+
+function describe(): Record<string, object> {
+  const content = events("Each event's data is an AG-UI event");
+  return { '/v1/ag-ui': { post: route('runAgUi', 'Run or resume a thread', content, inlineBody(runInputSchema)) } };
+}
 
 /** The route `/v1/ag-ui`, for a handler's `routes`. A thread's id is its session's. */
 export function agUiRoutes(): TAddRoutes {
-  return (app, gateway) => {
+  const addRoutes: TAddRoutes = (app, gateway) => {
     app.post('/v1/ag-ui', async (context) => {
       const input = parseRunInput(await readJson(context.req.raw, gateway.limits));
       const chat = new Chat(gateway, context.var.caller, input.threadId);
@@ -23,4 +29,6 @@ export function agUiRoutes(): TAddRoutes {
       });
     });
   };
+
+  return Object.assign(addRoutes, { describe });
 }

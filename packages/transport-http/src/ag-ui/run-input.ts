@@ -24,7 +24,8 @@ const resumeSchema = z.object({
   payload: jsonSchema.optional(),
 });
 
-const runInputSchema = z.object({
+/** The body of a run. */
+export const runInputSchema = z.object({
   threadId: sessionIdSchema,
   runId: z.string(),
   messages: z.array(z.object({ id: z.string().min(1), role: z.string(), content: z.unknown().optional() })),

@@ -30,7 +30,8 @@ const partSchema = z.object({
 
 const messageSchema = z.object({ id: z.string().min(1), role: z.string(), parts: z.array(partSchema) });
 
-const requestSchema = z.object({
+/** The body that `useChat` posts. */
+export const requestSchema = z.object({
   id: sessionIdSchema,
   messages: z.array(messageSchema).min(1),
   trigger: z.string().optional(),

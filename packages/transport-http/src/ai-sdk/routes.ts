@@ -6,6 +6,7 @@ import type { EventStream } from '../server/event-stream.js';
 import { readJson } from '../server/read-json.js';
 import type { TAddRoutes } from '../server/session-routes.js';
 import { ChunkWriter } from './chunk-writer.js';
+import { describe } from './describe.js';
 import { applyChatRequest, parseChatRequest, type TPostedPart } from './request.js';
 import { uiMessagesOf } from './ui-messages.js';
 
@@ -19,7 +20,7 @@ export interface IAiSdkOptions {
 
 /** The routes under `/v1/ai-sdk`, for a handler's `routes`. A chat's id is its session's. */
 export function aiSdkRoutes({ wholeReplies = false }: IAiSdkOptions = {}): TAddRoutes {
-  return (app, gateway) => {
+  const addRoutes: TAddRoutes = (app, gateway) => {
     function follow(chat: Chat, stream: EventStream, turn: TTurnStatus, held: TPostedPart[]): Promise<void> {
       const writer = new ChunkWriter(stream, turn.turnId, held, wholeReplies);
       return followTurn({ gateway, chat, stream, turn, writer });
@@ -49,4 +50,6 @@ export function aiSdkRoutes({ wholeReplies = false }: IAiSdkOptions = {}): TAddR
       return Response.json(state ? uiMessagesOf(state) : []);
     });
   };
+
+  return Object.assign(addRoutes, { describe });
 }

@@ -15,19 +15,31 @@ async function connectThrough(proxy) {
 }
 
 describe('the HTTP client', () => {
-  it("repeats a call that a proxy's time limit cut off, and keeps its streams", async () => {
+  it.each([
+    ['text', 'Late', 'text/plain'],
+    ['an empty body', '', 'application/json'],
+    ['an error shaped like ours', '{"error":{"code":"GATEWAY_TIMEOUT","message":"Late"}}', 'application/json'],
+  ])('repeats a call that a proxy cut off with %s, and keeps its streams', async (_name, body, type) => {
     const paths = [];
     const host = await connectThrough(async (path, forward) => {
       paths.push(path.split('/').at(-1));
       const isFirstSubmit = paths.indexOf('submit') === paths.length - 1;
       const response = await forward();
-      return isFirstSubmit ? new Response('Late', { status: 504 }) : response;
+      return isFirstSubmit ? new Response(body, { status: 504, headers: { 'content-type': type } }) : response;
     });
 
     const session = await host.session();
     await session.send('Once');
     expect(session.getMessages()).toHaveLength(2);
     expect(paths.filter((path) => ['submit', 'events'].includes(path))).toEqual(['events', 'submit', 'submit']);
+  });
+
+  it.each([
+    [401, 'unauthenticated'],
+    [413, 'size_limit'],
+  ])("gives a proxy's %i its meaning", async (status, reason) => {
+    const refused = connectThrough(async () => new Response('<html>', { status }));
+    await expect(refused).rejects.toMatchObject({ details: { reason } });
   });
 
   it('resolves a call only when the stream has brought its effect', async () => {

@@ -44,17 +44,22 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** An answer that is not the server's own comes from a proxy, which may only be saying that the server is away. */
-async function errorOf(response: Response): Promise<Error> {
-  const { status, headers } = response;
-  const text = await response.text().catch(asDisconnection);
-
-  const body = headers.get('content-type')?.includes('json') ? errorBodySchema.safeParse(parseJson(text)) : undefined;
-  if (body?.success) return fromErrorData(body.data.error);
-
+/** What stands in front of the server may only be saying that it is away. */
+function proxyError(status: number): Error {
   const answer = `something on the way to it answered with status ${status}`;
+  const refusal = `The server was not reached: ${answer}.`;
+
   if (status >= 500 || status === 408 || status === 429) return disconnectedError(answer);
-  return transportError('unreadable_reply', `The server was not reached: ${answer}. Check the address.`);
+  if (status === 401) return transportError('unauthenticated', `${refusal} Check the credentials.`);
+  if (status === 413) return transportError('size_limit', `${refusal} Send less, or raise the limit there.`);
+  return transportError('unreadable_reply', `${refusal} Check the address.`);
+}
+
+async function errorOf(response: Response): Promise<Error> {
+  const text = await response.text().catch(asDisconnection);
+  const body = response.headers.has(HEADERS.protocol) ? errorBodySchema.safeParse(parseJson(text)) : undefined;
+
+  return body?.success ? fromErrorData(body.data.error) : proxyError(response.status);
 }
 
 function textsOf(values: object = {}): [string, string][] {

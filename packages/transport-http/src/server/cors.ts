@@ -10,7 +10,7 @@ export function corsFor(guard: IGuard): MiddlewareHandler {
   const allow = cors({
     origin: (origin) => origin,
     allowMethods: ['GET', 'POST', 'DELETE'],
-    exposeHeaders: [HEADERS.seq, HEADERS.closed, 'Retry-After'],
+    exposeHeaders: [HEADERS.protocol, HEADERS.seq, HEADERS.closed, 'Retry-After'],
     credentials: true,
     maxAge: PREFLIGHT_SECONDS,
   });

@@ -1,5 +1,6 @@
 import type { TReportError } from '@holdfast/interface/session';
-import { publicErrorOf, statusOf } from '@holdfast/transport';
+import { PROTOCOL_VERSION, publicErrorOf, statusOf } from '@holdfast/transport';
+import { HEADERS } from '../headers.js';
 
 const HEADERS_BY_STATUS: Record<number, Record<string, string>> = {
   401: { 'WWW-Authenticate': 'Bearer' },
@@ -9,5 +10,8 @@ const HEADERS_BY_STATUS: Record<number, Record<string, string>> = {
 /** The response for anything that was thrown: `{ error: { code, message, details } }`, with a fitting status. */
 export function errorResponse(error: unknown, report: TReportError): Response {
   const status = statusOf(error);
-  return Response.json({ error: publicErrorOf(error, report) }, { status, headers: HEADERS_BY_STATUS[status] });
+  // By the version, a client tells this from a proxy's error of the same shape.
+  const headers = { ...HEADERS_BY_STATUS[status], [HEADERS.protocol]: String(PROTOCOL_VERSION) };
+
+  return Response.json({ error: publicErrorOf(error, report) }, { status, headers });
 }

@@ -3,6 +3,8 @@ import { OPERATIONS } from '@holdfast/interface/session';
 import { createManualClock, createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool } from '@holdfast/interface/tool';
 import { connect, createHandler, readJson } from '@holdfast/transport-http';
+import { agUiRoutes } from '@holdfast/transport-http/ag-ui';
+import { aiSdkRoutes } from '@holdfast/transport-http/ai-sdk';
 import { serve } from '@holdfast/transport-http/node';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { Hono } from 'hono';
@@ -279,6 +281,25 @@ describe('the handler', () => {
   it('mounts in a route that is given the whole URL, as in Next.js', async () => {
     const { fetch: route } = (await start({ basePath: '/api/agent' })).handler;
     await expectATurn('http://localhost/api/agent/', (url, init) => route(new Request(url, init)));
+  });
+
+  it('describes the front-end routes where they are mounted, and gives no two routes one name', async () => {
+    const frontEndsIn = ({ paths }) => Object.keys(paths).filter((path) => /ai-sdk|ag-ui/.test(path));
+    const document = await (await start({ routes: [aiSdkRoutes(), agUiRoutes()] })).json('GET /openapi.json');
+    const validator = new Validator();
+
+    expect(await validator.validate(structuredClone(document))).toEqual({ valid: true });
+    expect(() => validator.resolveRefs()).not.toThrow();
+    expect(frontEndsIn(document)).toHaveLength(4);
+    expect(frontEndsIn(await (await start()).json('GET /openapi.json'))).toEqual([]);
+    expect(document.paths['/v1/ag-ui'].post.requestBody.content['application/json'].schema.required).toContain(
+      'threadId',
+    );
+
+    const names = Object.values(document.paths)
+      .flatMap(Object.values)
+      .flatMap(({ operationId }) => operationId ?? []);
+    expect(names).toEqual([...new Set(names)]);
   });
 
   it('describes every operation in a valid OpenAPI document', async () => {

@@ -101,7 +101,7 @@ export function createHandler(host: ISessionHost, options: IHandlerOptions): IHt
 
   let document: object | undefined;
   app.get('/openapi.json', () => {
-    document ??= openApiDocument();
+    document ??= openApiDocument(options.routes);
     return Response.json(document);
   });
 

@@ -15,6 +15,8 @@ import {
 import { helloSchema, openedSchema, PROTOCOL_VERSION, pageSchema, watchMessageSchema } from '@holdfast/transport';
 import { z } from 'zod';
 import { HEADERS } from '../headers.js';
+import { events, json, parameter, route, uri } from './openapi-parts.js';
+import type { TAddRoutes } from './session-routes.js';
 
 const SESSION_PATH = '/v1/sessions/{id}';
 
@@ -60,8 +62,6 @@ const NAMED_SCHEMAS: Record<string, z.ZodType> = {
 
 const ROWS: [string, IOperation][] = Object.entries(OPERATIONS);
 
-const uri = (name: string): string => `#/components/schemas/${name}`;
-const json = (name: string): object => ({ 'application/json': { schema: { $ref: uri(name) } } });
 const body = (name: string): object => ({ requestBody: { content: json(name) } });
 
 function componentSchemas(): Record<string, object> {
@@ -78,29 +78,18 @@ function componentSchemas(): Record<string, object> {
   return Object.fromEntries(Object.entries(schemas).map(([name, { $id, $schema, ...schema }]) => [name, schema]));
 }
 
-function parameter(place: 'path' | 'query' | 'header', name: string, type: z.ZodType, description?: string): object {
-  const { $schema, ...schema } = z.toJSONSchema(type, { unrepresentable: 'any' });
-  const form = schema.type === 'object' ? { content: { 'application/json': { schema } } } : { schema };
-  return { in: place, name, required: place === 'path', description, ...form };
-}
-
-function route(operationId: string, summary: string, content: object | undefined, more = {}, status = 200): object {
-  const failure = { description: 'A coded error', content: json('Error') };
-  return { operationId, summary, ...more, responses: { [status]: { description: 'Done', content }, default: failure } };
-}
-
 function paths(): Record<string, object> {
   const id = parameter('path', 'id', sessionIdSchema);
   const key = parameter('header', HEADERS.requestId, z.string(), 'Requests with the same key take effect once');
   const mode = parameter('query', 'mode', openedSchema.shape.mode, 'Observing takes no lock and runs nothing');
+  const after = parameter('query', 'after', z.string(), 'The key of an unanswered call that this must not overtake');
   const cursor = parameter('header', HEADERS.cursor, z.string(), 'The id of the last event that was received');
   const filters = Object.entries(sessionQuerySchema.shape).map(([name, type]) => parameter('query', name, type));
-  const events = { 'text/event-stream': { schema: { type: 'string', description: "Each event's data is an Update" } } };
 
   const operations = ROWS.map(([name, { summary, access }]) => {
     const more = { description: `Needs at least ${access} access.`, ...body(`${name}Args`) };
     const post = route(name, summary, json(`${name}Result`), more);
-    return [`${SESSION_PATH}/${name}`, { parameters: [id, key, mode], post }];
+    return [`${SESSION_PATH}/${name}`, { parameters: [id, key, mode, after], post }];
   });
 
   return {
@@ -131,7 +120,7 @@ function paths(): Record<string, object> {
     },
     [`${SESSION_PATH}/events`]: {
       parameters: [id, mode, cursor],
-      get: route('watchSession', 'Follow a session as server-sent events', events),
+      get: route('watchSession', 'Follow a session as server-sent events', events("Each event's data is an Update")),
     },
     [`${SESSION_PATH}/open`]: {
       parameters: [id, mode],
@@ -145,14 +134,16 @@ function paths(): Record<string, object> {
   };
 }
 
-/** The OpenAPI 3.1 description of the HTTP routes, made from the operation table and its schemas. */
-export function openApiDocument(): object {
+/** The OpenAPI 3.1 description of the HTTP routes, made from the operation table and what `routes` describe. */
+export function openApiDocument(routes: readonly TAddRoutes[] = []): object {
+  const added = routes.flatMap((addRoutes) => Object.entries(addRoutes.describe?.() ?? {}));
+
   return {
     openapi: '3.1.0',
     info: { title: 'Holdfast sessions', version: String(PROTOCOL_VERSION) },
     servers: [{ url: '.' }],
     security: [{ bearer: [] }],
-    paths: paths(),
+    paths: { ...paths(), ...Object.fromEntries(added) },
     components: { securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } }, schemas: componentSchemas() },
   };
 }

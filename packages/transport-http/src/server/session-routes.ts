@@ -12,7 +12,10 @@ export interface IRouteEnvironment {
 }
 
 /** Adds routes. Those under `/v1` have passed every check, and what they throw becomes an error response. */
-export type TAddRoutes = (app: Hono<IRouteEnvironment>, gateway: Gateway) => void;
+export type TAddRoutes = ((app: Hono<IRouteEnvironment>, gateway: Gateway) => void) & {
+  /** Describes the routes as OpenAPI path items, for `openapi.json`. */
+  describe?(): Record<string, object>;
+};
 
 type TContext = Context<IRouteEnvironment>;
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { OPERATIONS } from '@holdfast/interface/session';
+import { createError, isTransientError, OPERATIONS } from '@holdfast/interface/session';
 import { bearerTokenOf } from '@holdfast/transport';
 import { describe, expect, it } from 'vitest';
 import { CARRIERS, startServer } from './carriers.fixture.js';
@@ -59,6 +59,17 @@ describe.each(CARRIERS)('over %s', (_name, connect) => {
     const error = await connect((await startServer()).url, { token: 'wrong-one' }).catch((failure) => failure);
     expect([error.code, error.details.reason]).toEqual(['forbidden', 'unauthenticated']);
     expect(error.message).not.toContain('wrong-one');
+  });
+
+  it.each([
+    [createError('forbidden', 'Banned.'), 'forbidden', false],
+    [createError('unauthenticated', 'Expired.'), 'unauthenticated', false],
+    [createError('rate_limited', 'Over the plan.'), 'rate_limited', true],
+    [new Error('The directory is down'), 'server_unavailable', true],
+  ])('a client learns whether to try again when authorize throws %s', async (thrown, code, isTransient) => {
+    const { url } = await startServer({ authorize: () => Promise.reject(thrown), onError: () => {} });
+    const error = await connect(url).catch((failure) => failure);
+    expect([error.code, isTransientError(error)]).toEqual([code, isTransient]);
   });
 
   async function startTenants() {

@@ -25,7 +25,7 @@ describe.each(CARRIERS)('over %s', (_name, connect) => {
 
       await host.createSession({ sessionId: 'doomed' });
       const session = await host.session();
-      const turns = [await session.submit('first'), await session.submit('second')];
+      const turns = await Promise.all([session.submit('first'), session.submit('second')]);
       await session.rename('Renamed');
       await host.deleteSession('doomed');
       await Promise.all(turns.map(({ completed }) => completed));
@@ -33,6 +33,7 @@ describe.each(CARRIERS)('over %s', (_name, connect) => {
       const local = await server.app.session({ sessionId: session.getSessionId() });
       const types = (await local.readHistory()).entries.map(({ type }) => type);
       expect(types.filter((type) => type === 'turn_queued')).toHaveLength(2);
+      expect(JSON.stringify(local.getMessages())).toMatch(/"first".*"second"/);
       expect(types.filter((type) => type === 'info_change')).toHaveLength(1);
       expect((await server.app.listSessions()).sessions).toHaveLength(1);
       expect(session.getState()).toEqual(local.getState());

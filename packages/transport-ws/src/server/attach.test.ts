@@ -83,6 +83,21 @@ describe('the WebSocket server', () => {
     expect((await once(socket, 'close'))[0]).toBe(1009);
   });
 
+  it('tells the log of every refusal, and of no connection that was refused', async () => {
+    const log = [];
+    const hooks = { onRefusal: (status) => log.push(status), onConnection: () => log.push(101) };
+    const { url, open } = await start({ ...hooks, limits: { connections: 1 } });
+
+    await expect(connect(url, { token: 'wrong' })).rejects.toThrow('credentials');
+    await expect(connect(`${url}/elsewhere`, { token: 'secret' })).rejects.toThrow('404');
+    await expect(open({ origin: 'https://other.example' })).rejects.toThrow('403');
+    await open();
+    await expect(open()).rejects.toThrow('429');
+    await expect(connect(url, { token: 'secret' })).rejects.toMatchObject({ code: 'rate_limited' });
+
+    expect(log).toEqual([401, 404, 403, 101, 429, 429]);
+  });
+
   it('serves under a base path, and leaves other paths to other listeners', async () => {
     const { server, url } = await start({ basePath: '/agent' });
     await expect(connect(url, { token: 'secret' })).rejects.toThrow('404');

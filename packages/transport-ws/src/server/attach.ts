@@ -1,7 +1,7 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { callSafely, createError, type ICaller } from '@holdfast/interface/session';
-import { type Gateway, type IGuard, reasonOf, refuseDuplex, serveDuplex } from '@holdfast/transport';
+import { callSafely, createError, type ICaller, isHoldfastError } from '@holdfast/interface/session';
+import { type Gateway, type IGuard, reasonOf, refuseDuplex, serveDuplex, statusOf } from '@holdfast/transport';
 import { WebSocketServer } from 'ws';
 import { SOCKET_PATH, SUBPROTOCOL } from '../handshake.js';
 import { peerDuplex } from './peer-duplex.js';
@@ -23,11 +23,19 @@ export interface IWebSocketTarget {
 export interface IAttachOptions {
   /** Hears of each client that passes the guard, for a log. */
   onConnection?(caller: ICaller): void;
+  /** Hears of each upgrade that is refused, by the HTTP status that fits, for a log. */
+  onRefusal?(status: number): void;
 }
 
 function createUpgrader(maxPayload: number): WebSocketServer {
   const handleProtocols = (offers: Set<string>): string | false => offers.has(SUBPROTOCOL) && SUBPROTOCOL;
   return new WebSocketServer({ noServer: true, clientTracking: false, maxPayload, handleProtocols });
+}
+
+/** Such a request is given no socket at all, not even to hear why. */
+function isMisdirected(error: unknown): boolean {
+  const reason = reasonOf(error);
+  return reason === 'foreign_host' || reason === 'foreign_origin' || isHoldfastError(error, 'unknown_operation');
 }
 
 /** Serves a gateway's host at `/v1/ws` of a Node server, until the gateway closes. Other paths are left alone. */
@@ -42,6 +50,8 @@ export function attachWebSocket(target: IWebSocketTarget, options: IAttachOption
     const request = requestOf(upgrade);
     guard.checkSource(request);
     const caller = await guard.identify(request);
+    // Only a look at the limit, while HTTP can still refuse. Serving takes the place.
+    gateway.admitConnection(caller)();
 
     admitted.handleUpgrade(upgrade, socket, head, (peer) => {
       callSafely(report, options.onConnection, caller);
@@ -49,9 +59,11 @@ export function attachWebSocket(target: IWebSocketTarget, options: IAttachOption
     });
   }
 
-  /** A page cannot read the status of a failed upgrade, and must learn that its token is no good, to stop trying. */
+  /** A page cannot read the status of a failed upgrade, and must learn why it was refused, or try for ever. */
   function refuse(upgrade: IncomingMessage, socket: Duplex, head: Buffer, error: unknown): void {
-    if (reasonOf(error) !== 'unauthenticated' || !subprotocolsOf(upgrade).includes(SUBPROTOCOL)) {
+    callSafely(report, options.onRefusal, statusOf(error));
+
+    if (isMisdirected(error) || !subprotocolsOf(upgrade).includes(SUBPROTOCOL)) {
       refuseUpgrade(socket, error, report);
       return;
     }
@@ -74,7 +86,7 @@ export function attachWebSocket(target: IWebSocketTarget, options: IAttachOption
     socket.on('error', () => socket.destroy());
 
     if (isOurs) admit(upgrade, socket, head).catch((error: unknown) => refuse(upgrade, socket, head, error));
-    else refuseUpgrade(socket, createError('unknown_operation', `There is no socket here. Use ${path}.`), report);
+    else refuse(upgrade, socket, head, createError('unknown_operation', `There is no socket here. Use ${path}.`));
   }
 
   server.on('upgrade', onUpgrade);

@@ -9,7 +9,7 @@ import {
 } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { Ending } from '../protocol/ending.js';
-import { disconnectedError, reasonOf, statusOf, type TTransportReason } from '../protocol/errors.js';
+import { disconnectedError, reasonOf } from '../protocol/errors.js';
 import type { IChannel, TDial } from './channel.js';
 
 const reconnectSchema = z.strictObject({
@@ -46,18 +46,24 @@ export interface IAttempt {
   isRetry: boolean;
   /** Says that the try got somewhere, so that the back-off starts again from its shortest wait. */
   markProgress(): void;
+  /** Names something whose coming cuts short the wait after this try. */
+  retryAt(moment: Ending): void;
 }
 
 const DEFAULT_CONNECT_TIMEOUT_MS = 30_000;
-const TOO_MANY_REQUESTS = 429;
-const PASSING_REASONS = new Set<TTransportReason | undefined>(['disconnected', 'rate_limit', 'authorize_failed']);
+
+/** The server is there, did nothing with the request, and will take it shortly. */
+function isPutOff(error: unknown): boolean {
+  const reason = reasonOf(error);
+  return reason === 'rate_limit' || reason === 'out_of_order';
+}
 
 function isWorthRetrying(error: unknown, isRetry: boolean): boolean {
-  if (PASSING_REASONS.has(reasonOf(error)) || isHoldfastError(error, 'session_suspended')) return true;
+  if (isHoldfastError(error, 'disconnected', 'server_unavailable', 'session_suspended')) return true;
 
   // After a break, the old server may still hold the lock, or the server may still count the old connection.
   const isHeld = isHoldfastError(error, 'session_locked') && error.details?.reason === 'writer';
-  return isRetry && (isHeld || statusOf(error) === TOO_MANY_REQUESTS);
+  return isRetry && (isHeld || isHoldfastError(error, 'rate_limited'));
 }
 
 /** Anything that was thrown, as an error. */
@@ -105,24 +111,32 @@ export class Connection {
 
   /** Does the work, and does it again for as long as the server is away. */
   async persist<TResult>(work: (attempt: IAttempt) => Promise<TResult>, cancel = this.closing): Promise<TResult> {
+    let isRetry = false;
     let failures = 0;
+    let waits = 0;
     const markProgress = (): void => {
       failures = 0;
+      waits = 0;
     };
 
-    for (let isRetry = false; ; isRetry = true) {
+    for (;;) {
       const channel = await cancel.race(this.#channel);
+      const moments: Ending[] = [];
 
       try {
-        return await work({ channel, isRetry, markProgress });
+        return await work({ channel, isRetry, markProgress, retryAt: (moment) => void moments.push(moment) });
       } catch (error) {
         if (cancel.reason) throw cancel.reason;
-        if (!isWorthRetrying(error, isRetry) || failures === this.#backOff.maxAttempts) throw error;
+
+        if (!isPutOff(error)) {
+          if (!isWorthRetrying(error, isRetry) || failures++ === this.#backOff.maxAttempts) throw error;
+          isRetry = true;
+        }
       }
 
-      // Reconnecting has a wait of its own, and sharing it keeps the calls that were cut off in their order.
-      if (failures === 0 && channel.lost.reason) failures++;
-      else await this.#pause(failures++, cancel);
+      // Reconnecting has a wait of its own.
+      if (waits > 0 || !channel.lost.reason) await this.#pause(waits, cancel, moments);
+      waits++;
     }
   }
 
@@ -177,21 +191,18 @@ export class Connection {
   }
 
   /** The wait is partly random, so that the clients of a restarted server do not all come back at once. */
-  #pause(failures: number, cancel: Ending): Promise<void> {
+  async #pause(failures: number, cancel: Ending, moments: Ending[] = []): Promise<void> {
     const { initialDelayMs, maxDelayMs } = this.#backOff;
     const longest = Math.min(maxDelayMs, initialDelayMs * 2 ** Math.min(failures, 30));
+    const cleanUps: (() => void)[] = [];
 
-    return new Promise((resolve, reject) => {
-      const wake = (): void => {
-        forget();
-        resolve();
-      };
-      const stopTimer = this.#clock.setTimer(wake, longest * (0.5 + Math.random() / 2));
-      const forget = cancel.wait((reason) => {
-        stopTimer();
-        reject(reason);
-      });
+    await new Promise<void>((resolve) => {
+      cleanUps.push(this.#clock.setTimer(resolve, longest * (0.5 + Math.random() / 2)));
+      for (const moment of [cancel, ...moments]) cleanUps.push(moment.wait(() => resolve()));
     });
+
+    for (const cleanUp of cleanUps) cleanUp();
+    if (cancel.reason) throw cancel.reason;
   }
 
   #end(error: Error): void {

@@ -1,4 +1,5 @@
 import { FOLD_VERSION, OPERATIONS } from '@holdfast/interface/session';
+import { connectDuplex } from '@holdfast/transport';
 import { describe, expect, it } from 'vitest';
 import { startServer, until } from '../line.fixture.js';
 
@@ -11,6 +12,16 @@ describe('a remote host', () => {
 
     const results = await Promise.all(inputs.map(async (input) => (await host.session()).send(input)));
     expect(results.map(({ response }) => response)).toEqual(inputs);
+  });
+
+  it('waits out the rate limit even on a duplex that cannot be replaced', async () => {
+    let now = 0;
+    const clock = { now: () => (now += 100), setTimer: () => () => {} };
+    const server = startServer({ clock, limits: { requestsPerSecond: 2 } });
+    await using host = await connectDuplex(server.dial(), { reconnect: { initialDelayMs: 0 } });
+
+    const pages = await Promise.all(Array.from({ length: 5 }, () => host.listSessions()));
+    expect(pages).toEqual(Array(5).fill({ sessions: [] }));
   });
 
   it('refuses to act as another caller', async () => {

@@ -15,7 +15,8 @@ import {
   type TUpdateListener,
 } from '@holdfast/interface/session';
 import { Ending } from '../protocol/ending.js';
-import { callReplySchema, type IOpened, parseReply } from '../protocol/messages.js';
+import { callReplySchema, type ICallParams, type IOpened, parseReply } from '../protocol/messages.js';
+import { CallLine } from './call-line.js';
 import type { Connection } from './connection.js';
 import { RemoteWatch } from './remote-watch.js';
 import { createRequestId } from './request-id.js';
@@ -24,6 +25,7 @@ import { createRequestId } from './request-id.js';
 export class RemoteLink implements ISessionLink {
   readonly sessionId: string;
 
+  readonly #line = new CallLine();
   readonly #watches = new Set<RemoteWatch>();
   readonly #closing = new Ending();
   #failure: Error | undefined;
@@ -48,7 +50,7 @@ export class RemoteLink implements ISessionLink {
     parseOperationArgs(name, args);
     const params = { ...this.target, args, requestId: parseArgument(idSchema, requestId, 'request id') };
 
-    const raw = await this.connection.persist(({ channel }) => channel.call(name, params));
+    const raw = await this.#callInOrder(name, params);
     const { result, seq, closed } = parseReply(callReplySchema, raw, `reply to ${name}`);
 
     await Promise.all([...this.#watches].map((watch) => watch.reach(seq)));
@@ -78,6 +80,18 @@ export class RemoteLink implements ISessionLink {
   async close(): Promise<void> {
     const message = `This handle on session "${this.sessionId}" was released. Open it again.`;
     this.#closing.end(createError('session_closed', message));
+  }
+
+  /** No call waits for the answer to another. The server turns back one that has overtaken, and that one is repeated. */
+  #callInOrder(name: string, params: ICallParams & { requestId: string }): Promise<unknown> {
+    return this.#line.join(params.requestId, (ahead) =>
+      this.connection.persist(({ channel, retryAt }) => {
+        const earlier = ahead();
+        if (earlier) retryAt(earlier.answered);
+
+        return channel.call(name, { ...params, after: earlier?.requestId });
+      }),
+    );
   }
 
   /** Each watch has a stream of its own, so the others are left to read theirs to the end. */

@@ -51,7 +51,11 @@ export const createParamsSchema = z.strictObject({
 });
 
 export const deleteParamsSchema = targetSchema.omit({ mode: true }).extend({ requestId });
-export const callParamsSchema = targetSchema.extend({ args: z.unknown().default({}), requestId });
+export const sendParamsSchema = targetSchema.extend({ args: z.unknown().default({}), requestId });
+export const callParamsSchema = sendParamsSchema.extend({
+  /** The request id of an unanswered call, which this one must not overtake. */
+  after: requestId,
+});
 export const watchParamsSchema = targetSchema.extend({
   cursor: z.string().max(4096).optional(),
   /** A client that folds differently gets states in place of commits. */

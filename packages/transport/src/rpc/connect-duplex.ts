@@ -195,5 +195,6 @@ export function connectDuplex(
     }
   }
 
-  return connectChannel(dial, typeof source === 'function' ? options : { ...options, reconnect: { maxAttempts: 0 } });
+  if (typeof source === 'function') return connectChannel(dial, options);
+  return connectChannel(dial, { ...options, reconnect: { ...options.reconnect, maxAttempts: 0 } });
 }

@@ -31,10 +31,12 @@ import {
   type IOpened,
   type ITarget,
   PROTOCOL_VERSION,
+  sendParamsSchema,
   type TWatchMessage,
   targetSchema,
   watchParamsSchema,
 } from '../protocol/messages.js';
+import { CallsUnderWay } from './calls-under-way.js';
 import { LifecycleRequests } from './lifecycle-requests.js';
 import { type ILease, LinkPool } from './link-pool.js';
 import { Quotas, type TRelease } from './quotas.js';
@@ -80,6 +82,7 @@ export class Gateway {
   /** Comes when the gateway is closed. */
   readonly closing = new Ending();
 
+  readonly #calls = new CallsUnderWay();
   readonly #pool: LinkPool;
   readonly #quotas: Quotas;
   readonly #lifecycle: LifecycleRequests;
@@ -149,19 +152,20 @@ export class Gateway {
   /** Performs any row of the operation table. One that only reads takes no lock, unless a mode is given. */
   async call(caller: TCaller, operation: string, params: unknown): Promise<ICallReply> {
     assertOperationName(operation);
-    const { args, requestId, ...target } = parseArgument(callParamsSchema, params, `request for ${operation}`);
+    const request = parseArgument(callParamsSchema, params, `request for ${operation}`);
+    const { args, requestId } = request;
     const parsed = parseOperationArgs(operation, args);
-    const mode = target.mode ?? (OPERATIONS[operation].access === 'observe' ? 'observe' : undefined);
+    const mode = request.mode ?? (OPERATIONS[operation].access === 'observe' ? 'observe' : undefined);
 
-    return this.#using(caller, { ...target, mode }, async ({ followed }) => {
-      const result = await followed.link.call(operation, parsed, { requestId });
+    return this.#using(caller, { ...request, mode }, async ({ followed }) => {
+      const result = await this.#calls.run(caller, request, () => followed.link.call(operation, parsed, { requestId }));
       return { result, seq: followed.state.seq, closed: followed.closed };
     });
   }
 
   /** Submits a turn and waits for its result, or until the client's departure. */
   async send(caller: TCaller, params: unknown, departure: Ending): Promise<IExecutionResult> {
-    const parsed = parseArgument(callParamsSchema, params, 'request for send');
+    const parsed = parseArgument(sendParamsSchema, params, 'request for send');
 
     return this.#using(caller, parsed, ({ followed }) =>
       this.closing.race(sendTurn(followed.link, parsed, departure, this.report)),

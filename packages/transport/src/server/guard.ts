@@ -92,7 +92,7 @@ export function createGuard(options: IAccessOptions): IGuard {
       const caller = await authorize(request);
       return caller ? callerSchema.parse(caller) : undefined;
     } catch (error) {
-      if (isHoldfastError(error, 'forbidden')) throw error;
+      if (isHoldfastError(error, 'unauthenticated', 'forbidden', 'rate_limited')) throw error;
       throw transportError(
         'authorize_failed',
         "The server could not check credentials. Look in the server's log.",
