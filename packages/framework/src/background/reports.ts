@@ -79,7 +79,12 @@ export function applyReport(state: ISessionState, report: TOperationArgs<'report
   const spending: TEntryDraft[] =
     usage && !isSameJson(usage, task.usage)
       ? [
-          { type: 'usage_added', turnId: task.turnId, usage: usageSince(usage, task.usage) },
+          {
+            type: 'usage_added',
+            turnId: task.turnId,
+            usage: usageSince(usage, task.usage),
+            childSessionId: task.sessionId,
+          },
           { type: 'task_update', taskId, change: { usage } },
         ]
       : [];

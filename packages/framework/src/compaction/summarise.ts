@@ -65,8 +65,9 @@ async function askOnce({ runtime, signal, turnId, stage }: ICompactionWork, prom
     readBlob: (hash) => readBlobOf(runtime.environment.store, state, hash),
   };
 
+  const modelCall = { modelId: model.id, startedAt: runtime.environment.clock.now() };
   const reply = await readReply(model, request, { ...settingsOf(state), environment: runtime.environment, signal });
-  stage([{ type: 'usage_added', turnId, usage: priced(reply.usage, info) }]);
+  stage([{ type: 'usage_added', turnId, usage: priced(reply.usage, info), modelCall }]);
 
   const summary = textOf(reply).trim();
   if (reply.finishReason === 'stop' && !isBlank(summary)) return summary;

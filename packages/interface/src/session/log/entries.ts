@@ -115,7 +115,14 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('skill_activation', { turnId: turnId.optional(), name: z.string(), by: z.enum(['model', 'user']) }),
   entry('memory_event', { turnId: turnId.optional(), action: z.enum(['save', 'recall', 'forget']), name: z.string() }),
   entry('blob_added', { hash: z.string() }),
-  entry('usage_added', { turnId: turnId.optional(), usage: usageSchema }),
+  entry('usage_added', {
+    turnId: turnId.optional(),
+    usage: usageSchema,
+    /** Which model wrote a summary, and when it was asked. */
+    modelCall: z.object({ modelId: z.string(), startedAt: z.number() }).optional(),
+    /** The subagent's session that used it, and whose own log has it too. */
+    childSessionId: z.string().optional(),
+  }),
   entry('wake_change', { extension: z.string(), wakeAt: z.number().nullable() }),
   entry('outbox_added', { item: outboxItemSchema }),
   entry('outbox_done', { to: z.string(), itemId: z.string(), error: errorDataSchema.optional() }),
