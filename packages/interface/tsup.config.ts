@@ -4,6 +4,7 @@ export default buildOf({
   session: 'src/session/index.ts',
   'session-mobility': 'src/session-mobility/index.ts',
   testing: 'src/testing/index.ts',
+  analytics: 'src/analytics/index.ts',
   command: 'src/command/index.ts',
   execution: 'src/execution/index.ts',
   model: 'src/model/index.ts',

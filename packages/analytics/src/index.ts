@@ -1,0 +1,6 @@
+/**
+ * Reports of usage and time over session logs.
+ * @module analytics
+ */
+export { createUsageReporter, type IUsageReporter, reportUsage } from './reports/report-log.js';
+export { type IStoreReportOptions, reportStoreUsage } from './reports/report-store.js';
