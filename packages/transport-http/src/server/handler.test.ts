@@ -158,13 +158,13 @@ describe('the stream of events', () => {
   });
 
   it('ends at the backlog for a client that stops reading, and goes on for another', async () => {
-    const { ask } = await start({ limits: { backlogBytes: 3000 } });
+    const { ask } = await start({ limits: { backlogBytes: 10_000 } });
     const stalled = await ask('GET /v1/sessions/a/events');
     const reading = readerOf(await ask('GET /v1/sessions/a/events')).until('Name 99');
 
     for (let index = 0; index < 100; index++) await ask('POST /v1/sessions/a/rename', `{"name":"Name ${index}"}`);
     expect((await reading).match(/event: commit/g).length).toBeGreaterThanOrEqual(100);
-    expect((await stalled.text()).length).toBeLessThan(3300);
+    expect((await stalled.text()).length).toBeLessThan(10_300);
   });
 
   it('counts as a connection until the client leaves', async () => {
