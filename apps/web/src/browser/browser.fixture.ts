@@ -9,7 +9,7 @@ import { serve } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { afterAll, test as anyTest, expect, onTestFinished } from 'vitest';
+import { afterAll, test as anyTest, expect, onTestFinished, vi } from 'vitest';
 import { signInUrl, webClientRoutes } from '../server/index.js';
 
 const BUILD = fileURLToPath(new URL('../../dist', import.meta.url));
@@ -24,6 +24,9 @@ if (!executablePath) {
   if (process.env.HOLDFAST_REQUIRE_BROWSER) throw new Error('The browser tests need chromium on PATH.');
   process.stderr.write('Skipped the browser tests, because there is no chromium on PATH.\n');
 }
+
+// A test takes many steps in the browser, each of which is slow on a busy machine.
+vi.setConfig({ testTimeout: 240_000 });
 
 export const test = anyTest.skipIf(!executablePath);
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS });

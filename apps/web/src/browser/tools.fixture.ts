@@ -13,6 +13,7 @@ export const edit = defineTool({
   description: 'Change a file',
   input: z.object({ path: z.string() }),
   effect: 'modify',
+  subjects: ({ path }) => [{ kind: 'path', value: path }],
   preview: () => ({ format: 'diff', text: DIFF }),
   run: () => toolResult({ text: 'Changed one place.', details: { diff: DIFF } }),
 });

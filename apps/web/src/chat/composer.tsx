@@ -76,7 +76,7 @@ export function Composer({ draft, send, turn, children }: IProps): ReactNode {
 
         <div className="composer-controls">
           <AttachButton draft={draft} />
-          {children}
+          {children && <div className="composer-settings">{children}</div>}
           <div className="row composer-actions">
             {turn && hasContent && (
               <button

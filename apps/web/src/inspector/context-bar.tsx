@@ -28,7 +28,7 @@ export function ContextBar({ context }: { context: IContextState }): ReactNode {
       </div>
       <ul className="legend">
         {PARTS.map(({ part, label }, index) => (
-          <li key={part} data-series={index + 1}>
+          <li key={part} data-series={index + 1} hidden={context[part] === 0}>
             {label} {formatCount(context[part])}
           </li>
         ))}

@@ -44,7 +44,9 @@ export function Timeline({ spans, seq, onSelect }: IProps): ReactNode {
   const ended = spans.findLastIndex((span) => span.last.seq === seq);
   const current = ended >= 0 ? ended : spans.findLastIndex((span) => span.first.seq <= seq);
 
-  useEffect(() => list.current?.scrollToIndex(Math.max(0, current), { align: 'nearest' }), [current]);
+  useEffect(() => {
+    list.current?.scrollToIndex(Math.max(0, current), { align: 'nearest' });
+  }, [current]);
 
   if (spans.length === 0) return <p className="muted">Send a message, and its ticks and tools appear here.</p>;
 

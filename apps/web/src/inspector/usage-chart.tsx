@@ -4,7 +4,7 @@ import { formatCost, formatCount } from '../ui/wording.js';
 import type { ISpan } from './spans.js';
 
 const MAX_BARS = 60;
-const MIN_SLOTS = 12;
+const MIN_SLOTS = 8;
 const HEIGHT = 100;
 
 interface IBar {

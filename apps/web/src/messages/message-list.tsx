@@ -1,7 +1,8 @@
 import './messages.css';
 import type { IAssistantMessage, IUserMessage, TMessage } from '@holdfast/interface/session';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import { Virtualizer } from 'virtua';
+import { driverId } from '../shell/driver.js';
 import { Fold } from '../ui/fold.js';
 import { IconButton } from '../ui/icon.js';
 import { Markdown } from './markdown.js';
@@ -42,6 +43,12 @@ function Row({ row, results }: { row: TRow; results: TResults }): ReactNode {
 export function MessageList({ messages, summary, children }: IProps): ReactNode {
   const { rows, results } = useMemo(() => arrange(messages, summary), [messages, summary]);
   const { scroller, content, isAtEnd, goToEnd } = useStickToEnd();
+
+  // Whoever has just written wants to see the answer, wherever they had scrolled to.
+  const ownLatestId = rows.findLast((row) => row.role === 'user' && row.driverId === driverId)?.id;
+  useEffect(() => {
+    if (ownLatestId) goToEnd();
+  }, [ownLatestId, goToEnd]);
 
   return (
     <div className="message-list">

@@ -8,7 +8,7 @@ import { formatJson } from '../ui/wording.js';
 import { Files } from './files.js';
 
 const STATUS_WORDS: Record<TToolStatus | 'open', string> = {
-  open: 'In progress',
+  open: 'Pending',
   ok: 'Done',
   error: 'Failed',
   denied: 'Denied',

@@ -1,4 +1,4 @@
-import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
+import { type RefObject, useCallback, useLayoutEffect, useRef, useState } from 'react';
 
 const NEAR_END_PIXELS = 48;
 
@@ -43,6 +43,9 @@ export function useStickToEnd(): IStickToEnd {
     };
   }, []);
 
-  const goToEnd = (): void => scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  const goToEnd = useCallback(() => {
+    scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }, []);
+
   return { scroller, content, isAtEnd, goToEnd };
 }

@@ -11,12 +11,15 @@ import { Card } from './card.js';
 
 const PREVIEWS = { text: Code, diff: Diff, markdown: Markdown };
 
-function Call({ prompt: { preview, input } }: { prompt: IPermissionRequestEvent }): ReactNode {
+function Call({ prompt: { preview, input, subjects } }: { prompt: IPermissionRequestEvent }): ReactNode {
   if (!preview) return <Code text={formatJson(input)} />;
+
   const Preview = PREVIEWS[preview.format];
+  const paths = subjects.filter(({ kind }) => kind === 'path').map(({ value }) => value);
 
   return (
     <>
+      {paths.length > 0 && <code className="plain muted">{revealHidden(paths.join('\n'))}</code>}
       <Preview text={preview.text} />
       <Fold summary="Arguments">
         <Code text={formatJson(input)} />
@@ -67,7 +70,7 @@ export function ApprovalCard({ prompt }: { prompt: IPermissionRequestEvent }): R
 
       {prompt.grants.length > 0 && (
         <p className="muted small plain">
-          For this session allows <code>{revealHidden(prompt.grants.join(', '))}</code>
+          Allowing for this session adds the rule <code>{revealHidden(prompt.grants.join(', '))}</code>
         </p>
       )}
     </Card>

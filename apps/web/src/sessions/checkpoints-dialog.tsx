@@ -8,6 +8,8 @@ import { Dialog } from '../ui/dialog.js';
 import { useLoaded } from '../ui/use-loaded.js';
 import { formatWhen } from '../ui/wording.js';
 
+const ROW_HEIGHT_REM = 3.6;
+
 interface IRowProps {
   checkpoint: ICheckpoint;
   onFork(): void;
@@ -40,6 +42,7 @@ function CheckpointRow({ checkpoint: { before, preview, at, isOnBranch }, onFork
 export function CheckpointsDialog({ onClose }: { onClose(): void }): ReactNode {
   const session = useCurrentSession();
   const checkpoints = useLoaded(useCallback(async () => (await session.listCheckpoints()).toReversed(), [session]));
+  const rows = checkpoints.value ?? [];
   const action = useAction();
   const [restoreFiles, setRestoreFiles] = useState(false);
   const [notes, setNotes] = useState<string[]>([]);
@@ -81,7 +84,7 @@ export function CheckpointsDialog({ onClose }: { onClose(): void }): ReactNode {
         </div>
 
         {checkpoints.value?.length === 0 && <p className="muted">Each message that you send adds a checkpoint.</p>}
-        <VList data={checkpoints.value ?? []} style={{ height: 'min(20rem, 45dvh)' }}>
+        <VList data={rows} style={{ height: `min(${rows.length * ROW_HEIGHT_REM}rem, 45dvh)` }}>
           {(checkpoint) => (
             <CheckpointRow
               key={checkpoint.checkpointId}

@@ -3,7 +3,7 @@ import { Select } from '../ui/select.js';
 import { storedText, useStoredText } from '../ui/stored-text.js';
 
 const theme = storedText('localStorage', 'theme');
-const THEMES = { '': 'Auto', light: 'Light', dark: 'Dark' };
+const THEMES = { '': 'System', light: 'Light', dark: 'Dark' };
 
 /** Gives the page the chosen theme. With none, it follows the system. */
 export function useAppliedTheme(): void {

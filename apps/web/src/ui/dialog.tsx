@@ -11,7 +11,9 @@ interface IProps {
 /** A modal that is open while it is mounted. The browser keeps the focus inside it, and closes it on Escape. */
 export function Dialog({ title, className = '', onClose, children }: IProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    dialog.current?.showModal();
+  }, []);
 
   return (
     <dialog ref={dialog} className={`dialog ${className}`} aria-label={title} closedby="any" onClose={onClose}>

@@ -21,7 +21,7 @@ const PATHS = {
 export function Icon({ name }: { name: keyof typeof PATHS }): ReactNode {
   return (
     <svg className="icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={PATHS[name]} />
+      <path d={PATHS[name]} fill={name === 'stop' ? 'currentColor' : undefined} />
     </svg>
   );
 }
