@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
+import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { createError } from '@holdfast/interface/session';
+import { createError, isRecord } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { decode } from '../text/encoding.js';
 import type { IFindRequest, IFoundLine, ISearchRequest } from './file-system.js';
@@ -61,9 +62,9 @@ export function findFiles(request: IFindRequest): AsyncIterable<string> {
   return runRipgrep(['--files', '--null'], '\0', request);
 }
 
-/** Searches files with ripgrep, in order of path. */
-export async function* searchFiles(request: ISearchRequest): AsyncGenerator<IFoundLine> {
-  const flags = ['--json', '--crlf', `--context=${request.context ?? 0}`, '--regexp', request.pattern];
+async function* searchAs(encoding: 'auto' | 'windows-1252', request: ISearchRequest): AsyncGenerator<IFoundLine> {
+  const flags = ['--json', '--crlf', `--encoding=${encoding}`, `--context=${request.context ?? 0}`];
+  flags.push('--regexp', request.pattern);
   if (request.literal) flags.push('--fixed-strings');
   if (request.ignoreCase) flags.push('--ignore-case');
 
@@ -73,5 +74,41 @@ export async function* searchFiles(request: ISearchRequest): AsyncGenerator<IFou
 
     const { path, lines, line_number: number } = message.data;
     yield { path, number, text: lines.replace(/\r?\n$/, ''), isMatch: message.type === 'match' };
+  }
+}
+
+async function isUtf8File(path: string): Promise<boolean> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+
+  try {
+    for await (const chunk of createReadStream(path)) decoder.decode(chunk, { stream: true });
+    decoder.decode();
+    return true;
+  } catch (error) {
+    if (isRecord(error) && error.code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return false;
+    throw error;
+  }
+}
+
+/**
+ * Searches files with ripgrep, in order of path. A pattern with letters beyond ASCII would miss them in files that
+ * `read` shows as Windows-1252, so those are searched again, and their lines come last.
+ */
+export async function* searchFiles(request: ISearchRequest): AsyncGenerator<IFoundLine> {
+  if (/^\p{ASCII}*$/u.test(request.pattern)) return yield* searchAs('auto', request);
+
+  const keyOf = ({ path, number, isMatch }: IFoundLine): string => `${isMatch} ${number} ${path}`;
+  const given = new Set<string>();
+  for await (const line of searchAs('auto', request)) {
+    given.add(keyOf(line));
+    yield line;
+  }
+
+  let file: { path: string; isUtf8: boolean } | undefined;
+  for await (const line of searchAs('windows-1252', request)) {
+    if (given.has(keyOf(line))) continue;
+
+    if (file?.path !== line.path) file = { path: line.path, isUtf8: await isUtf8File(line.path) };
+    if (!file.isUtf8) yield line;
   }
 }

@@ -7,6 +7,12 @@ export function judgeByRules(toolName: string, subject: ISubject, context: ISess
   return context.judge({ name: toolName, effect: 'inspect' }, [plain]);
 }
 
+/** A change to a file that may not be read is made blind and leaves no copy, so no mode of editing waves it through. */
+function withCautionIfUnreadable(subject: ISubject, context: ISessionContext): ISubject {
+  if (subject.caution !== undefined || judgeByRules('read', subject, context) !== 'deny') return subject;
+  return { ...subject, caution: 'a file that a rule forbids reading, which a rewind cannot restore' };
+}
+
 /**
  * The subjects of a change to a file, such that deny and ask rules for `write` and for `edit` both apply.
  * The other tool is added only where it restricts, or every change would need two allow rules.
@@ -20,5 +26,5 @@ export function underBothFileTools(toolName: string, subject: ISubject, context:
   const restricts = subject.isOpaque
     ? judge(twin) !== judge(subject)
     : judgeByRules(other, subject, context) !== 'allow';
-  return restricts ? [subject, twin] : [subject];
+  return [withCautionIfUnreadable(subject, context), ...(restricts ? [twin] : [])];
 }

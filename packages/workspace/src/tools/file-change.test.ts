@@ -67,3 +67,16 @@ it('gives executeBash its shell', async () => {
   const { session } = await openSession();
   expect(await session.executeBash('echo hi')).toMatchObject({ output: 'hi\n', exitCode: 0 });
 });
+
+it('asks before a file that may not be read is replaced, also in acceptEdits', async () => {
+  const { decide, bytesOf } = await openSession({
+    files: { '.env': 'KEY=1', allowed: '' },
+    permissionMode: 'acceptEdits',
+    permissions: { deny: ['read(.env)', 'read(allowed)'], allow: ['bash(echo *)', 'write(allowed)'] },
+  });
+
+  expect(await decide('write', { path: '.env', content: '' })).toBe('ask');
+  expect(await decide('bash', { command: 'echo x > .env' })).toBe('ask');
+  expect(await decide('write', { path: 'allowed', content: 'x' })).toBe('allow');
+  expect(bytesOf('.env').toString()).toBe('KEY=1');
+});

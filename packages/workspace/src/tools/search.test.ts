@@ -14,6 +14,11 @@ const PROJECT = {
 };
 
 describe('grep', () => {
+  it.each(['UTF-8', 'Latin-1', 'UTF-16BE'])('finds accented letters once in %s, and no mojibake', async (form) => {
+    const { call } = await openSession({ files: { a: STORAGE_FORMS[form]('tea\ncafé\n'), b: 'a — b\n' } });
+    expect((await call('grep', { pattern: 'tea|[à-ÿ]' })).text).toBe('a:1:tea\na:2:café');
+  });
+
   it.each([
     [{ pattern: 'ne+dle' }, '.hidden.ts:1:needle\nsrc/a.ts:2:needle two'],
     [{ pattern: 'needle', path: 'src' }, 'src/a.ts:2:needle two'],
