@@ -26,8 +26,8 @@ export interface IRunReport {
   /** In the order in which they ran. */
   turns: TTurnReport[];
   denied: IDeniedCall[];
-  /** Whether the last turn is the run's own, and any before it were only in its way. */
-  hasOwnTurn: boolean;
+  /** The run's own turn. Any before it were only in its way, and any after it followed from it. */
+  ownTurnId?: string;
 }
 
 /** Waits for a turn. It never rejects. */
@@ -42,8 +42,9 @@ export async function reportOf({ turnId, completed }: ITurnHandle): Promise<TTur
 }
 
 /** The turns that the user asked for. */
-function wantedTurns({ turns, hasOwnTurn }: IRunReport): TTurnReport[] {
-  return hasOwnTurn ? turns.slice(-1) : turns;
+function wantedTurns({ turns, ownTurnId }: IRunReport): TTurnReport[] {
+  const ownIndex = turns.findIndex((turn) => turn.turnId === ownTurnId);
+  return turns.slice(Math.max(0, ownIndex));
 }
 
 /** Whether each turn that the user asked for ran to its end. */

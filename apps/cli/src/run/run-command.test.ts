@@ -142,3 +142,10 @@ it('names --cwd when the folder is gone, and moves the session with it', async (
   expect((await holdfast([...run, '--cwd', 'renamed', 'read a.txt'], { cwd: root })).stdout).toContain('kept');
   expect((await stateOf('s')).info.cwd).toBe(renamed);
 });
+
+it('suggests no rule for a line that no rule could allow', async () => {
+  const { stderr } = await scratch().holdfast(['run', ...DEMO, 'run ls; $program']);
+
+  expect(stderr).toContain('Use the chat to approve it.');
+  expect(stderr).not.toContain('--allow');
+});

@@ -15,6 +15,7 @@ import { createCodingApp } from '../setup/coding-app.js';
 import { openStore, readState } from '../setup/store.js';
 import { note } from '../terminal/output.js';
 import { count } from '../terminal/wording.js';
+import { followBackgroundWork, leaveTasks } from './background-work.js';
 import { readInput } from './piped-input.js';
 import { isSuccess, reportOf, showEvent, showReport } from './report.js';
 import { answerUnattended } from './unattended.js';
@@ -47,7 +48,7 @@ async function stop(app: IApp, session: IInteractiveSession, signal: TStopSignal
   await app.close();
 }
 
-/** `holdfast run`: one turn, or a session's unfinished work, with nobody to ask. */
+/** `holdfast run`: one turn or a session's unfinished work, and what follows from it, with nobody to ask. */
 export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCode> {
   const store = openStore(flags);
   const choice = await chooseSession(store, flags);
@@ -67,16 +68,21 @@ export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCo
     const earlier = await takeUpUnfinished(session, choice);
     const policy = session.getOpenPrompts().length > 0 ? policyOf(await readState(store, sessionId)) : undefined;
     const denied = answerUnattended(session, policy);
+    const awaitLaterTurns = followBackgroundWork(session);
     const own = input === undefined ? undefined : await session.submit(input);
 
-    const ended = Promise.all([...earlier, ...(own ? [own] : [])].map(reportOf));
+    const ended = Promise.all([...earlier, ...(own ? [own] : [])].map(reportOf)).then(async (first) => {
+      const later = await awaitLaterTurns();
+      return [...new Map([...first, ...later].map((turn) => [turn.turnId, turn])).values()];
+    });
     const signal = await Promise.race([signalled, ended.then(() => undefined)]);
     if (signal) await stop(app, session, signal, own);
 
-    const report = { sessionId, turns: await ended, denied, hasOwnTurn: own !== undefined };
+    const report = { sessionId, turns: await ended, denied, ownTurnId: own?.turnId };
     showReport(report, flags);
 
     if (signal) return EXIT[signal];
+    await leaveTasks(session);
     return isSuccess(report) ? EXIT.success : EXIT.failure;
   } finally {
     await app.close();

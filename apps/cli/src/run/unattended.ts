@@ -25,9 +25,14 @@ function quoteForShell(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-function adviceFor({ grants }: IPermissionRequestEvent): string {
-  if (grants.length === 0) return 'Use the chat to approve it.';
-  return `To allow it, add ${grants.map((rule) => `--allow ${quoteForShell(rule)}`).join(' ')}`;
+/** No pattern allows an opaque part, so rules for the other parts would not help. */
+function rulesToAllow({ grants, subjects }: IPermissionRequestEvent): string[] {
+  return subjects?.some(({ isOpaque }) => isOpaque) ? [] : [...grants];
+}
+
+function adviceFor(rules: string[]): string {
+  if (rules.length === 0) return 'Use the chat to approve it.';
+  return `To allow it, add ${rules.map((rule) => `--allow ${quoteForShell(rule)}`).join(' ')}`;
 }
 
 /**
@@ -50,8 +55,9 @@ export function answerUnattended(session: IInteractiveSession, policy?: IPolicy)
     }
     if (isAllowedNow(prompt)) return session.resolvePermission(prompt.promptId, 'allow');
 
-    note(`! Denied, because "run" cannot ask for ${describePrompt(prompt)}. ${adviceFor(prompt)}`);
-    denied.push({ toolName: prompt.toolName, input: prompt.input, rules: [...prompt.grants] });
+    const rules = rulesToAllow(prompt);
+    note(`! Denied, because "run" cannot ask for ${describePrompt(prompt)}. ${adviceFor(rules)}`);
+    denied.push({ toolName: prompt.toolName, input: prompt.input, rules });
     return session.resolvePermission(prompt.promptId, 'deny', { reason: REASON });
   }
 
