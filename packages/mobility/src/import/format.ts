@@ -35,7 +35,7 @@ export function sumKnown(...figures: (number | undefined)[]): number | undefined
 
 /** Throws unless a file's version is a whole number from 1 to `newest`. */
 export function assertVersion(kind: string, version: unknown, newest: number): void {
-  if (z.int().min(1).max(newest).safeParse(version).success) return;
+  if (z.coerce.number().int().min(1).max(newest).safeParse(version).success) return;
 
   const message = `The file is a ${kind} in format ${JSON.stringify(version)}, and the newest known is ${newest}.`;
   throw createError('session_unsupported', `${message} Nothing was imported. Upgrade Holdfast.`);
