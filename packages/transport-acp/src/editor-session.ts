@@ -14,6 +14,8 @@ import { PromptRelay } from './prompt-relay.js';
 import { commandsOf } from './session-facts.js';
 import { Updates } from './updates.js';
 
+const OPENING_ENTRIES = 50;
+
 const STOP_REASONS: Record<TStopReason, StopReason> = {
   completed: 'end_turn',
   aborted: 'cancelled',
@@ -59,6 +61,13 @@ export class EditorSession {
   /** Whether the session was shut down or let go of, so that it must be opened again. */
   isClosed(): boolean {
     return this.#isClosed;
+  }
+
+  /** Keeps the warnings that came while the session opened, such as of an MCP server that did not start. */
+  async collectWarnings(afterSeq: number): Promise<void> {
+    const { entries } = await this.session.readHistory({ limit: OPENING_ENTRIES });
+    for (const entry of entries)
+      if (entry.type === 'warning' && entry.seq > afterSeq) this.warnings.push(entry.message);
   }
 
   /** Sends what follows the response to opening: the commands, the plan and the prompts that wait. */

@@ -11,6 +11,7 @@ import type {
 import {
   createError,
   type ISessionHost,
+  type ISessionView,
   isHoldfastError,
   messageOf,
   sessionFromLink,
@@ -28,6 +29,14 @@ async function realFolder(cwd: string): Promise<string> {
     const message = `The folder "${cwd}" cannot be used (${messageOf(cause)}). Choose one that exists.`;
     throw createError('invalid_argument', message, { cause });
   });
+}
+
+/** Opening continues unfinished work, which must not happen under another project's rules. */
+async function assertFolder({ sessionId, cwd: stored }: ISessionView, cwd: string): Promise<void> {
+  if (stored === undefined || (await realpath(stored).catch(() => stored)) === cwd) return;
+
+  const message = `Session "${sessionId}" works in ${stored}, not in ${cwd}. Open that folder, or move the session.`;
+  throw createError('invalid_argument', message);
 }
 
 /** A page of the sessions that an editor can load, which are those that have a folder. */
@@ -65,7 +74,7 @@ export class OpenSessions {
 
   async create({ cwd, mcpServers }: NewSessionRequest): Promise<NewSessionResponse> {
     const request = { sessionId: crypto.randomUUID(), cwd: await realFolder(cwd), mcpServers };
-    const open = await this.#attach(request, { isNew: true });
+    const open = await this.#attach(request);
 
     return { sessionId: request.sessionId, ...this.#introduce(open) };
   }
@@ -120,31 +129,29 @@ export class OpenSessions {
     if (known && !known.isClosed()) return known;
 
     await this.#release(sessionId);
-    await this.#assertFolder(sessionId, cwd);
-    return this.#attach({ sessionId, cwd, mcpServers }, { isNew: false });
+    const stored = await this.#observe(sessionId);
+    await assertFolder(stored, cwd);
+    return this.#attach({ sessionId, cwd, mcpServers }, stored);
   }
 
-  /** Opening continues unfinished work, which must not happen under another project's rules. */
-  async #assertFolder(sessionId: string, cwd: string): Promise<void> {
+  async #observe(sessionId: string): Promise<ISessionView> {
     const observed = await sessionFromLink(await this.host.openSession(sessionId, { mode: 'observe' }));
-    const stored = observed.getCwd();
+    const view = observed.getState();
     await observed.release();
-
-    if (stored === undefined || (await realpath(stored).catch(() => stored)) === cwd) return;
-    const message = `Session "${sessionId}" works in ${stored}, not in ${cwd}. Open that folder, or move the session.`;
-    throw createError('invalid_argument', message);
+    return view;
   }
 
-  async #attach(request: IAcpSessionRequest, { isNew }: { isNew: boolean }): Promise<EditorSession> {
+  async #attach(request: IAcpSessionRequest, stored?: ISessionView): Promise<EditorSession> {
     const { sessionId, cwd, mcpServers } = request;
     const host = (await this.options.hostFor?.(request)) ?? this.host;
     let open: EditorSession | undefined;
 
     try {
-      const link = await (isNew ? host.createSession({ sessionId, cwd }) : host.openSession(sessionId));
+      const link = await (stored ? host.openSession(sessionId) : host.createSession({ sessionId, cwd }));
       open = await EditorSession.attach(link, this.editor);
-      this.editor.gone.throwIfAborted();
       if (open.session.getCwd() === undefined) await open.session.setCwd(cwd);
+      await open.collectWarnings(stored?.seq ?? 0);
+      this.editor.gone.throwIfAborted();
     } catch (error) {
       await open?.release();
       await this.options.onRelease?.(sessionId);

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { createModelError } from '@holdfast/interface/model';
 import { expect, test } from 'vitest';
 import { call, choose, connectEditor, never, scene, text } from './editor.fixture.js';
@@ -133,6 +134,22 @@ test.each(['the same', 'another'])(
     expect([loader.said('user_message_chunk'), loader.said()]).toEqual(['Go', 'Part']);
   },
 );
+
+test('resuming in the middle of a reply sends only the rest of it', async () => {
+  const rest = new EventEmitter();
+  const delta = (words) => ({ type: 'text_delta', text: words });
+  const reply = [delta('Start '), once(rest, 'go'), delta('end'), { type: 'finish', reason: 'stop' }];
+  const { app, cwd, editor, sessionId } = await start([reply, 'Last']);
+  const first = editor.prompt(sessionId, 'Go');
+  await editor.until('Start');
+
+  const second = await connectEditor(app);
+  await second.request('session/resume', { sessionId, cwd });
+  rest.emit('go');
+  await first;
+  await second.prompt(sessionId, 'More');
+  expect(second.said()).toBe('endLast');
+});
 
 test('leaving ends no turn, and the next editor is asked what was open', async () => {
   const { app, cwd, editor, sessionId, ran } = await start([EDIT, 'Done']);

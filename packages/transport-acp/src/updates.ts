@@ -44,6 +44,9 @@ export class Updates {
     this.#isFollowing = true;
     this.#assumeFacts();
     this.session.subscribe((event) => this.#see(event));
+
+    const { reply } = this.session.getState();
+    if (reply) this.#streamed = { ...reply, thinking: reply.thinking.length, text: reply.text.length };
   }
 
   /** Sends the conversation and the reply in progress. Events go on from exactly there. */

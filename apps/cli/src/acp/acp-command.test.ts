@@ -81,14 +81,27 @@ test('acpx cancels a turn', async () => {
 test("an editor's MCP server gives tools, its secrets are not stored, and closing frees the session", async () => {
   const place = scratch();
   const provider = await serve([{ tool: 'mcp__editor__secret', input: {} }, { text: 'Done' }]);
-  const { request, prompt } = await editor(place, provider.flags);
+  const { request, prompt, child } = await editor(place, provider.flags);
+
+  mkdirSync(place.home, { recursive: true });
+  const sameName = { command: process.execPath, args: [pathOf('./mcp-server.fixture.mjs')], env: { SECRET: 'x' } };
+  writeFileSync(join(place.home, 'settings.json'), JSON.stringify({ mcpServers: { both: sameName } }));
 
   const env = [{ name: 'SECRET', value: 'swordfish' }];
   const mcpServers = [{ name: 'editor', command: process.execPath, args: [pathOf('./mcp-server.fixture.mjs')], env }];
+  mcpServers.push({ ...mcpServers[0], name: 'both' });
+  mcpServers.push({ name: 'broken', command: join(place.root, 'missing'), args: [], env: [] });
+
+  let told = '';
+  child.stdout.on('data', (text) => {
+    told += text;
+  });
   const { sessionId } = await request('session/new', { cwd: place.project, mcpServers });
 
   expect(await prompt(sessionId, 'Go')).toEqual({ stopReason: 'end_turn' });
   expect(provider.requests[1].body).toContain('It has 9 letters');
+  expect(provider.requests[0].body).toContain('mcp__both__secret');
+  expect(told).toContain('broken');
   await request('session/close', { sessionId });
 
   expect(readFileSync(join(place.home, 'sessions', sessionId, 'log.jsonl'), 'utf8')).not.toContain('swordfish');

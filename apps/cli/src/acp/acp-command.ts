@@ -1,14 +1,19 @@
 import { Console } from 'node:console';
 import { createApp } from '@holdfast/framework';
-import { messageOf } from '@holdfast/interface/session';
+import { createError, messageOf } from '@holdfast/interface/session';
 import { serveAcp } from '@holdfast/transport-acp';
 import manifest from '../../package.json' with { type: 'json' };
-import { EXIT, type TExitCode } from '../program/exit.js';
+import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
 import type { IAgentFlags } from '../program/flags.js';
 import { whenSignalled } from '../program/signals.js';
 import { openStore } from '../setup/store.js';
 import { note } from '../terminal/output.js';
 import { SessionApps } from './session-apps.js';
+
+/** Gives a mistake in the settings a code, without which the editor would not be told what it is. */
+function forEditor(error: unknown): never {
+  throw error instanceof UsageError ? createError('invalid_argument', error.message, { cause: error }) : error;
+}
 
 /** `holdfast acp`: an agent for the editor that started it, until the input ends or a signal comes. */
 export async function acp(flags: IAgentFlags): Promise<TExitCode> {
@@ -24,7 +29,7 @@ export async function acp(flags: IAgentFlags): Promise<TExitCode> {
 
   await serveAcp(catalogue, {
     agentInfo: { name: 'holdfast', title: 'Holdfast', version: manifest.version },
-    hostFor: (request) => apps.hostFor(request),
+    hostFor: (request) => apps.hostFor(request).catch(forEditor),
     onRelease: (sessionId) => apps.release(sessionId),
     onError: (error) => note(messageOf(error)),
     signal: stop.signal,

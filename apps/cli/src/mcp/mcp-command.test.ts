@@ -91,6 +91,10 @@ test("the model allows only with the flag, the request outlives the server, and 
   expect((await strict.use('answer_prompt', approval)).error.code).toBe('forbidden');
   expect((await strict.use('list_sessions')).sessions).toMatchObject([{ sessionId }]);
   expect((await strict.use('continue_session', { sessionId: 'elsewhere' })).error.code).toBe('session_not_found');
+
+  const opened = await place.store.open(sessionId);
+  expect(opened.status).toBe('valid');
+  await opened.writer.close();
   await strict.client.close();
 
   const trusting = await connect(overStdio(place, [...DEMO, '--allow-model-approval']));
