@@ -54,7 +54,8 @@ export function isSuccess(report: IRunReport): boolean {
 
 /** Shows progress. No text is streamed as a result, because a retry could not take it back. */
 export function showEvent(event: TSessionEvent, { output }: IOutputFlags): void {
-  if (output === 'jsonl') printJson(event);
+  // The session closes after the result, which must be the last line.
+  if (output === 'jsonl' && event.type !== 'closed') printJson(event);
 
   const isAside = event.type === 'agent_message' && event.message.content.some(({ type }) => type === 'tool_call');
   const line = isAside ? event.text.trim() : describeProgress(event);

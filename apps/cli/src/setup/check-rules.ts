@@ -2,8 +2,21 @@ import { type IExtension, matchesRule } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
 import type { ISettings } from '../settings/load-settings.js';
 
-/** The tools that a session brings by itself. */
-const SESSION_TOOLS = ['skill', 'propose_plan'];
+/** The tools that a session and its background work bring by themselves. */
+const SESSION_TOOLS = [
+  'skill',
+  'propose_plan',
+  'pace_loop',
+  'finish_loop',
+  'agent',
+  'schedule',
+  'list_tasks',
+  'read_task_log',
+  'wait_tasks',
+  'send_to_task',
+  'cancel_task',
+  'send_message',
+];
 
 /** A server's tools are known only once it runs, and they say nothing that a pattern could match. */
 const MCP_RULE = /^mcp(?=_|\*)([\w-]*\*[\w*-]*|__[\w-]+__[\w-]+)$/;

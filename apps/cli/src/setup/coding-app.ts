@@ -1,4 +1,4 @@
-import { createApp, type IApp, type ILogger } from '@holdfast/framework';
+import { backgroundWork, createApp, type IApp, type ILogger } from '@holdfast/framework';
 import {
   type IExtension,
   type IInteractiveSessionStore,
@@ -57,7 +57,7 @@ async function setUpFolder(cwd: string, flags: IAgentFlags): Promise<IFolderSetu
   return {
     settings,
     config: {
-      extensions: [...mcpExtensions(settings), ...extensions],
+      extensions: [backgroundWork(), ...mcpExtensions(settings), ...extensions],
       permissions,
       permissionMode,
       thinkingLevel,
