@@ -77,6 +77,19 @@ it('stores the link to a parent', async () => {
   expect((await app.listSessions({ parentSessionId: 'parent' })).sessions).toMatchObject([{ sessionId: 'child' }]);
 });
 
+it('notifyParent: gives the parent one turn, although it is not open', async () => {
+  const { app, model } = startApp(['Noted']);
+  await (await app.session({ sessionId: 'parent' })).release();
+  const child = await app.session({ sessionId: 'child', parentSessionId: 'parent' });
+
+  const { turnId } = await child.notifyParent('Done');
+  await model.waitForRequest();
+
+  const parent = await app.session({ sessionId: 'parent' });
+  expect((await (await parent.getTurn(turnId)).completed).response).toBe('Noted');
+  expect(parent.getStats().turnCount).toBe(1);
+});
+
 it('runs a skill from the registry, with arguments and an output schema', async () => {
   const { app, model } = startApp(['{"score":4}']);
   const skillRegistry = createSkillRegistry([

@@ -214,3 +214,18 @@ describe('Session', () => {
     expect(session.getStats().turnCount).toBe(2);
   });
 });
+
+describe('loops', () => {
+  it('ISessionLoopState: says how far a loop has got, when it next fires and when it expires', async () => {
+    const { session, clock } = await startSession(['Checked']);
+    const startedAt = clock.now();
+    await session.startLoop({ input: 'Check', schedule: { type: 'interval', everyMs: 1000 }, maxIterations: 5 });
+
+    await Promise.all([nextEvent(session, 'turn_end'), clock.advance(1000)]);
+
+    const expiresAt = startedAt + 1000 + 7 * 86_400_000;
+    expect(session.listLoops()).toMatchObject([
+      { status: 'running', iterations: 1, maxIterations: 5, nextAt: startedAt + 2000, expiresAt },
+    ]);
+  });
+});
