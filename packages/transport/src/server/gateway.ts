@@ -211,7 +211,7 @@ export class Gateway {
     const giveBack = this.#quotas.sessions.take(caller, target.sessionId);
 
     try {
-      const lease = await this.#pool.lease(caller, target);
+      const lease = await this.#lifecycle.lease(caller, target);
       return { ...lease, release: () => lease.release().finally(giveBack) };
     } catch (error) {
       giveBack();

@@ -6,7 +6,7 @@ import {
   isTransientError,
 } from '@holdfast/interface/session';
 import type { ICreateParams, IDeleteParams, IOpened, ITarget } from '../protocol/messages.js';
-import { follow, type LinkPool } from './link-pool.js';
+import { follow, type ILease, type LinkPool } from './link-pool.js';
 
 const REMEMBERED_REQUESTS = 10_000;
 const DERIVED_ID_LENGTH = 32;
@@ -30,6 +30,10 @@ function once<TResult>(answers: Recent<Promise<TResult>>, key: string, work: () 
   return answer;
 }
 
+function sessionKey(caller: ICaller | undefined, sessionId: string | undefined): string {
+  return JSON.stringify([caller?.principal, sessionId]);
+}
+
 async function sessionIdFor(caller: ICaller | undefined, requestId: string): Promise<string> {
   const hash = await hashBlob(new TextEncoder().encode(JSON.stringify([caller?.principal, requestId])));
   return hash.slice(0, DERIVED_ID_LENGTH);
@@ -43,6 +47,7 @@ export class LifecycleRequests {
   readonly #creations = new Recent<Promise<IOpened>>();
   readonly #deletions = new Recent<Promise<void>>();
   readonly #createdHere = new Recent<true>();
+  readonly #beingCreated = new Map<string, Promise<IOpened>>();
 
   constructor(
     private readonly host: ISessionHost,
@@ -50,11 +55,26 @@ export class LifecycleRequests {
   ) {}
 
   create(caller: ICaller | undefined, params: ICreateParams): Promise<IOpened> {
-    const { requestId, options } = params;
-    if (requestId === undefined) return this.#create(caller, params);
+    const key = sessionKey(caller, params.options.sessionId);
+    const creation = this.#createOnce(caller, params);
+    if (this.#beingCreated.has(key)) return creation;
 
-    const key = JSON.stringify([caller?.principal, caller?.access, requestId, options.sessionId]);
-    return once(this.#creations, key, () => this.#createOrFind(caller, params, requestId));
+    this.#beingCreated.set(key, creation);
+    return creation.finally(() => this.#beingCreated.delete(key));
+  }
+
+  /** Leases a session, and waits for it if it is still being created, as it is when requests are piped in together. */
+  async lease(caller: ICaller | undefined, target: ITarget): Promise<ILease> {
+    const creation = this.#beingCreated.get(sessionKey(caller, target.sessionId));
+
+    try {
+      return await this.pool.lease(caller, target);
+    } catch (error) {
+      if (!creation) throw error;
+
+      await Promise.allSettled([creation]);
+      return this.pool.lease(caller, target);
+    }
   }
 
   delete(caller: ICaller | undefined, params: IDeleteParams): Promise<void> {
@@ -63,6 +83,14 @@ export class LifecycleRequests {
 
     const key = JSON.stringify([caller?.principal, caller?.access, requestId, sessionId]);
     return once(this.#deletions, key, () => this.#delete(caller, params));
+  }
+
+  #createOnce(caller: ICaller | undefined, params: ICreateParams): Promise<IOpened> {
+    const { requestId, options } = params;
+    if (requestId === undefined) return this.#create(caller, params);
+
+    const key = JSON.stringify([caller?.principal, caller?.access, requestId, options.sessionId]);
+    return once(this.#creations, key, () => this.#createOrFind(caller, params, requestId));
   }
 
   async #create(caller: ICaller | undefined, { options }: ICreateParams): Promise<IOpened> {
