@@ -36,11 +36,13 @@ describe('holdfast serve', () => {
     expect((await post(url, `${token}?token=${token}`, {}, 'wrong')).status).toBe(401);
     expect(await (await post(url, 'ai-sdk', chat, token)).text()).toContain('"text-delta"');
     expect(await (await post(url, 'ag-ui', thread, token)).text()).toContain('RUN_FINISHED');
+    await expect(connectWebSocket(url, { token: 'wrong' })).rejects.toThrow('credentials');
     child.kill('SIGTERM');
 
     const { code, stderr } = await done;
     expect(code).toBe(0);
     expect(stderr).toContain('POST /v1/ai-sdk 200');
+    expect(stderr).toContain('Refused a WebSocket with 401');
     expect(stderr).not.toContain(token);
     expect((await place.stateOf('a')).info.cwd).toBe(place.project);
   });

@@ -51,7 +51,10 @@ async function listen(host: ISessionHost, flags: IServeFlags, token: string | un
     throw new UsageError(`Port ${flags.port} on ${flags.host} is in use, so choose another with --port.`);
   });
 
-  attachWebSocket(server, { onConnection: () => log('GET /v1/ws 101') });
+  attachWebSocket(server, {
+    onConnection: () => log('GET /v1/ws 101'),
+    onRefusal: (status) => log(`Refused a WebSocket with ${status}`),
+  });
   return server;
 }
 
