@@ -1,10 +1,23 @@
+import { defineTool } from '@holdfast/interface/tool';
 import { expect, it } from 'vitest';
+import { z } from 'zod';
 import { expectRefusal, scratch } from '../cli.fixture.js';
 import { KEY, openTerminal, puppetModel, serveApp } from '../tui/terminal.fixture.js';
 
+const tool = (name, effect, run) => defineTool({ name, description: name, input: z.looseObject({}), effect, run });
+
+const errands = {
+  name: 'errands',
+  agents: [{ name: 'courier', description: 'Delivers', instructions: 'Deliver.' }],
+  tools: [
+    tool('ship', 'execute', () => 'Shipped'),
+    tool('choose', 'inspect', async (question, context) => JSON.stringify(await context.ask(question))),
+  ],
+};
+
 async function attached(prepare = async (_session) => {}) {
   const puppet = puppetModel();
-  const server = await serveApp({ models: [puppet.model, puppetModel('other').model] });
+  const server = await serveApp({ models: [puppet.model, puppetModel('other').model], extensions: [errands] });
   const session = await server.app.session({ sessionId: 's' });
   await prepare(session);
 
@@ -80,6 +93,9 @@ it('opens 5,000 messages, streams past the screen and resizes, and prints each l
   await terminal.until(/\n╭─{32}╮\n[^\n]*\n╰─{32}╯\n[^\n]*$/);
 
   expect([...code, 'The end.', '╭', '╰'].filter((line) => terminal.count(line) !== 1)).toEqual([]);
+  terminal.resize(36, 4);
+  await terminal.until(/╰─{34}╯/);
+
   expect(terminal.raw()).toContain('Before \\u001b[2J\\u001b]0;title\\u0007 after');
   expect(terminal.raw()).not.toMatch(/\[3J/);
 });
@@ -99,4 +115,34 @@ it('is the plain chat on a pipe, and says what to do about a wrong token or addr
   expectRefusal(await holdfast(['attach', url]), 2, /needs a token.*HOLDFAST_TOKEN/);
   expectRefusal(await holdfast(['attach', url, '--token', 'wrong']), 2, /refused the token/);
   expectRefusal(await holdfast(['attach', 'nonsense']), 2, /address looks like/);
+});
+
+it('offers a plan for approval, and takes several answers to a question', async () => {
+  const { puppet, session, terminal } = await attached();
+  await session.setPermissionMode('plan');
+
+  terminal.type('Plan it', KEY.enter);
+  puppet.call('propose_plan', { plan: 'First **think**' });
+  puppet.finish('That is my plan.');
+  await terminal.until(/First think.*Carry out this plan\?/s);
+
+  terminal.type(KEY.enter);
+  puppet.call('choose', { question: 'Which?', options: ['tea', 'milk', 'rum'], multiple: true });
+  await terminal.until(/\[ \] rum.*puppet · default/s);
+
+  terminal.type(KEY.enter, KEY.down, KEY.down, KEY.enter, KEY.down, KEY.enter);
+  await terminal.until('["tea","rum"]');
+});
+
+it('shows a background agent, and names it in the approval that it asks for', async () => {
+  const { puppet, session, terminal } = await attached();
+  await session.startBackgroundTask({ kind: 'agent', agent: 'courier', input: 'Go', description: 'Deliver it' });
+  await terminal.until(/agent +courier: Deliver it/);
+
+  puppet.call('ship', {});
+  await terminal.until('Agent courier asks: Allow ship');
+  terminal.type(KEY.enter);
+  puppet.finish('Delivered.');
+  await terminal.until(/Task completed: Deliver it.*↻/s);
+  expect(JSON.stringify(puppet.requests[1].messages)).toContain('Shipped');
 });

@@ -92,6 +92,9 @@ it('completes commands and paths, runs shell lines, and moves between sessions',
   terminal.type('first', KEY.enter);
   await terminal.until(/session First.*demo · plan/s);
 
+  terminal.type('/help', KEY.enter);
+  await terminal.until(/\/compact .*\/sessions +Go to another session/s);
+
   terminal.type('/nonsense here', KEY.enter);
   await terminal.until(/✗ [^\n]*nonsense.*│ ❯ \/nonsense here/s);
 });

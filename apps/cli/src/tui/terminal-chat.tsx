@@ -36,6 +36,16 @@ function followResizes(chat: Chat): () => void {
   return () => stdout.off('resize', onResize);
 }
 
+/** Ink wipes the scrollback when a frame is as tall as the window, which one that has just shrunk can bring about. */
+function withoutHeight(stdout: NodeJS.WriteStream): NodeJS.WriteStream {
+  return new Proxy(stdout, {
+    get(target, key): unknown {
+      const value: unknown = key === 'rows' ? Infinity : Reflect.get(target, key);
+      return typeof value === 'function' ? value.bind(target) : value;
+    },
+  });
+}
+
 /** The chat for a terminal that can be drawn on. It is run and left in the same way as the plain one. */
 export class TerminalChat {
   readonly #left: Promise<TExitCode>;
@@ -52,6 +62,8 @@ export class TerminalChat {
   /** Runs until the person leaves. However it ends, the terminal is put back as it was. */
   async run(): Promise<TExitCode> {
     const restoreTerminal = enterRawMode();
+    const interrupt = (): void => this.leave(EXIT.SIGINT);
+    process.on('SIGINT', interrupt);
 
     try {
       const chat = new Chat(this.options, {
@@ -62,13 +74,18 @@ export class TerminalChat {
       });
       return await this.#show(chat);
     } finally {
+      process.off('SIGINT', interrupt);
       restoreTerminal();
     }
   }
 
   async #show(chat: Chat): Promise<TExitCode> {
     const stops = [chat.start(), offerPlans(chat)];
-    const ink = render(<Screen chat={chat} />, { exitOnCtrlC: false, maxFps: 60 });
+    const ink = render(<Screen chat={chat} />, {
+      stdout: withoutHeight(process.stdout),
+      exitOnCtrlC: false,
+      maxFps: 60,
+    });
 
     stops.push(
       divertStandardError((text) => chat.say(text.replace(/^! /, ''), 'caution')),

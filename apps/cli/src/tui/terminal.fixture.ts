@@ -87,7 +87,7 @@ export function openTerminal({ root, home, project }, args, { columns = 80, rows
     count: (part) => text().split(part).length - 1,
     type: (...keys) => child.write(keys.join('')),
     kill: (signal) => child.kill(signal),
-    ready: () => until(/Type a message[^\n]*\n[^\n]*\n[^\n]*$/),
+    ready: () => until(/Type a message.*╯\n.* · /s),
     resize(newColumns, newRows) {
       screen.resize(newColumns, newRows);
       child.resize(newColumns, newRows);
@@ -122,6 +122,8 @@ export function puppetModel(id = 'puppet') {
     model,
     requests,
     push,
+    call: (toolName, input) =>
+      push({ type: 'tool_call', toolName, arguments: JSON.stringify(input) }, { type: 'finish', reason: 'stop' }),
     say: (text) => push({ type: 'text_delta', text }),
     finish: (text) => push({ type: 'text_delta', text }, { type: 'finish', reason: 'stop' }),
   };

@@ -26,7 +26,9 @@ import { Transcript } from '../transcript/transcript.js';
 import { Activity } from './activity.js';
 
 /** The beat of the spinner. Streamed text is also drawn to it, however fast it comes. */
-export const FRAME_MS = 50;
+const FRAME_MS = 50;
+
+const BRANCH_TITLES = { clear: 'Cleared', load: 'Loaded', rewind: 'Rewound', fork: 'Forked' };
 
 /** What the chat needs of the terminal that it is in. */
 export interface IChatSurroundings {
@@ -170,18 +172,22 @@ export class Chat {
     this.activity.see(event);
     if (!('seq' in event)) return;
 
+    // The state is already that after the event's whole commit.
+    const view = this.session.getState();
+
     if (event.type === 'branch_event') {
-      this.transcript.add(ruleBlock('The conversation now stands as follows'));
-      this.transcript.open(this.session.getState());
+      this.transcript.add(ruleBlock(BRANCH_TITLES[event.kind]));
+      this.transcript.open(view);
     }
+    if (event.type === 'user_message' || event.type === 'agent_message' || event.type === 'tool_end')
+      this.transcript.followTo(view, event.message.id);
 
     // An app in this process writes these to standard error itself, which is also shown.
     const isShownByApp = event.type === 'warning' && event.turnId === undefined && !this.options.remote;
-    const notice = isShownByApp ? undefined : noticeOf(event, this.session.getState());
+    const notice = isShownByApp ? undefined : noticeOf(event, view);
 
-    this.transcript.follow(this.session.getState());
     if (notice) this.transcript.add(notice);
-    if (event.seq === this.session.getState().seq) this.refresh();
+    if (event.seq === view.seq) this.refresh();
   }
 
   #seeConnection(state: TConnectionState): void {
@@ -209,7 +215,7 @@ export class Chat {
     if (prompt?.promptId === this.prompt?.promptId) return;
 
     this.prompt = prompt && { promptId: prompt.promptId, menu: promptMenu(prompt, this) };
-    if (prompt) this.transcript.add(promptBlock(prompt));
+    if (prompt) this.transcript.add(promptBlock(prompt, this.view.cwd));
     if (prompt?.type === 'permission_request') this.transcript.markPreviewed(prompt.callId);
   }
 

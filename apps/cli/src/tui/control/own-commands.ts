@@ -1,5 +1,6 @@
 import type { ICommandInfo } from '@holdfast/interface/session';
-import { hang, narrowed } from '../text/lines.js';
+import { mergeCommands } from '../editor/completer.js';
+import { hang, narrowed, printable } from '../text/lines.js';
 import { renderTable } from '../text/table.js';
 import type { Chat } from './chat.js';
 import { pickSession, pickTheme, startSession } from './pickers.js';
@@ -18,12 +19,25 @@ const KEYS: [key: string, effect: string][] = [
   ['ctrl+d', 'Leave; the session is kept'],
 ];
 
+function showTable(chat: Chat, subject: string, entries: readonly [name: string, effect: string][]): void {
+  chat.transcript.add((page) => {
+    const rows = entries.map(([name, effect]) => [page.theme.accent(printable(name)), printable(effect)]);
+    return hang('  ', renderTable([subject, 'Effect'], rows, [], narrowed(page, 2)));
+  });
+}
+
 /** Prints the keys. */
 export function showKeys(chat: Chat): void {
-  chat.transcript.add((page) => {
-    const rows = KEYS.map(([key, effect]) => [page.theme.accent(key), effect]);
-    return hang('  ', renderTable(['Key', 'Effect'], rows, [], narrowed(page, 2)));
-  });
+  showTable(chat, 'Key', KEYS);
+}
+
+function showCommands(chat: Chat): void {
+  const commands = mergeCommands(chat.session.listCommands(), OWN_COMMANDS);
+  showTable(
+    chat,
+    'Command',
+    commands.map(({ name, argumentHint = '', description }) => [`/${name} ${argumentHint}`.trim(), description]),
+  );
 }
 
 /** A command of the chat itself, which the session never hears of. */
@@ -31,8 +45,9 @@ interface IOwnCommand extends ICommandInfo {
   run(chat: Chat): void | Promise<void>;
 }
 
-/** The commands of the chat itself. */
+/** The commands of the chat itself. With arguments, a line goes to the session instead. */
 export const OWN_COMMANDS: readonly IOwnCommand[] = [
+  { name: 'help', description: 'List the commands, or describe one', argumentHint: '[command]', run: showCommands },
   { name: 'sessions', description: 'Go to another session', run: pickSession },
   { name: 'new', description: 'Start a new session in this folder', run: startSession },
   { name: 'theme', description: 'Choose the colours', run: pickTheme },

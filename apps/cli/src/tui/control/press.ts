@@ -1,5 +1,6 @@
 import type { TPermissionMode } from '@holdfast/interface/session';
 import type { IKey } from '../device/keyboard.js';
+import { textOfDraft } from '../editor/draft.js';
 import type { Chat } from './chat.js';
 import { showKeys } from './own-commands.js';
 import { pickFromHistory, pickFromQueue } from './pickers.js';
@@ -69,7 +70,8 @@ export function press(chat: Chat, key: IKey): void {
   const { menu, composer, hint } = chat;
   chat.hint = undefined;
 
-  if (key.name === 'ctrl+d' && composer.text === '') chat.surroundings.leave();
+  if (key.name === 'ctrl+d' && composer.text === '' && (!menu || textOfDraft(menu.draft) === ''))
+    chat.surroundings.leave();
   else if (key.name === 'ctrl+o') toggleFolding(chat);
   else if (menu) menu.press(key);
   else pressInEditor(chat, key, hint);

@@ -11,8 +11,6 @@ import type { Chat } from './chat.js';
 import { OWN_COMMANDS } from './own-commands.js';
 import { pick } from './pickers.js';
 
-const MORE_HELP = `\n\nIn the terminal: ${OWN_COMMANDS.map(({ name }) => `/${name}`).join(', ')}.`;
-
 /** Whatever goes wrong, the text goes back into the editor. */
 function keepingText(chat: Chat, text: string, work: () => Promise<unknown>): void {
   chat.attempt(async () => {
@@ -50,7 +48,7 @@ async function executeCommand(chat: Chat, line: string): Promise<void> {
   });
   const { text } = await activity.during(line, session.executeCommand(line, { driverId })).finally(stop);
 
-  const result = withoutChoices(text, intents) + (line.trim() === '/help' ? MORE_HELP : '');
+  const result = withoutChoices(text, intents);
   if (result) transcript.add(commandBlock(line, result));
   for (const intent of intents) await obey(chat, intent);
 }

@@ -19,15 +19,20 @@ export type TListFiles = (folder: string) => Promise<string[]>;
 
 type TSession = ISessionCommands & Pick<ISessionLifecycle, 'getCwd'>;
 
+/** Lists of commands as one, by name. A later command takes the place of an earlier one with its name. */
+export function mergeCommands(...lists: (readonly ICommandInfo[])[]): ICommandInfo[] {
+  const byName = new Map(lists.flat().map((command) => [command.name, command]));
+  return [...byName.values()].sort((first, second) => first.name.localeCompare(second.name));
+}
+
 function suggestCommands(typed: string, commands: readonly ICommandInfo[]): ISuggestion[] {
   return commands
     .filter(({ name }) => `/${name}`.startsWith(typed))
-    .sort((first, second) => first.name.localeCompare(second.name))
     .map(({ name, description, argumentHint = '' }) => ({
       label: `/${name} ${argumentHint}`.trim(),
       detail: description,
       before: `/${name}${argumentHint ? ' ' : ''}`,
-      isWhole: !argumentHint.startsWith('<'),
+      isWhole: argumentHint === '' || argumentHint.startsWith('['),
     }));
 }
 
@@ -49,7 +54,7 @@ export class Completer {
 
     this.#files = undefined;
     const session = this.getSession();
-    if (/^\/\S*$/.test(before)) return suggestCommands(before, [...session.listCommands(), ...this.ownCommands]);
+    if (/^\/\S*$/.test(before)) return suggestCommands(before, mergeCommands(session.listCommands(), this.ownCommands));
     if (!/^\/[\w:.-]+ \S{0,100}$/.test(before)) return [];
 
     const completions = await session.listCompletions(before);

@@ -15,6 +15,9 @@ export class Composer {
   /** Where Up has reached in the history, and the draft that it set aside. */
   #recall: { index: number; draft: IDraft } | undefined;
 
+  /** The suggestions for an earlier draft stay in view until new ones come, but cannot be taken. */
+  #isStale = false;
+
   /** `onEdit` is the cue to look for suggestions. */
   constructor(private readonly onEdit: (draft: IDraft) => void) {}
 
@@ -45,18 +48,21 @@ export class Composer {
 
   /** Shows suggestions, unless the draft that they are for has changed. */
   offer(draft: IDraft, suggestions: readonly ISuggestion[]): void {
-    if (draft === this.draft) this.suggestions = suggestions;
+    if (draft !== this.draft) return;
+
+    this.suggestions = suggestions;
+    this.#isStale = false;
   }
 
   /** Handles a key, and says whether the text is now to be sent. */
   press(key: IKey): boolean {
-    const suggestion = this.suggestions[this.selected];
+    const suggestion = this.#isStale ? undefined : this.suggestions[this.selected];
     const { before, after } = this.draft;
 
     if (key.name === 'return') return this.#pressReturn(suggestion);
 
     if (suggestion && key.name === 'tab') this.#edit({ before: suggestion.before, after });
-    else if (suggestion && key.name === 'escape') this.#show(this.draft);
+    else if (key.name === 'escape') this.#show(this.draft);
     else if (suggestion && (key.name === 'up' || key.name === 'down')) this.#select(key.name === 'up' ? -1 : 1);
     else if (key.name === 'up' && !before.includes('\n')) this.#browse(1);
     else if (key.name === 'down' && !after.includes('\n')) this.#browse(-1);
@@ -83,8 +89,10 @@ export class Composer {
   #edit(draft: IDraft): void {
     if (draft === this.draft) return;
 
-    this.#show(draft);
-    this.onEdit(this.draft);
+    this.draft = draft;
+    this.selected = 0;
+    this.#isStale = true;
+    this.onEdit(draft);
   }
 
   #select(step: number): void {

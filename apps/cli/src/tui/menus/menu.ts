@@ -19,6 +19,8 @@ export interface IMenuDefinition {
   placeholder?: string;
   /** The keys, besides the arrows. */
   hint: string;
+  /** Whether the selected row is shown whole, however long it is. */
+  isWrapped?: boolean;
   /** Shown when there are no choices. */
   emptyText?: string;
   /** It is asked again for every frame, so the rows can follow the session as well as the typing. */

@@ -1,6 +1,7 @@
 import type {
   IAskRequestEvent,
   IPermissionRequestEvent,
+  ISessionLifecycle,
   ISessionPromptResolution,
   ISessionTurnControl,
   TJson,
@@ -13,7 +14,7 @@ import { type IChoice, Menu } from './menu.js';
 
 /** What answering a prompt takes. */
 export interface IAnswerer {
-  readonly session: ISessionPromptResolution & ISessionTurnControl;
+  readonly session: ISessionLifecycle & ISessionPromptResolution & ISessionTurnControl;
   readonly driverId: string;
   attempt(work: () => Promise<unknown>): void;
 }
@@ -26,8 +27,8 @@ function approvalMenu(request: IPermissionRequestEvent, { session, driverId, att
   const decide = (answer: TPermissionAnswer, reason?: string) => (): void =>
     attempt(() => session.resolvePermission(request.promptId, answer, { reason, driverId }));
 
-  const grants = request.grants.join(' and ');
-  const always = { label: 'Always', detail: `allow ${grants} in this session`, choose: decide('allow-session') };
+  const grants = request.grants.map((rule) => rule.replace(`(${session.getCwd()}/`, '(./')).join(' and ');
+  const always = { label: `Always allow ${grants} in this session`, choose: decide('allow-session') };
   const answers: IChoice[] = [
     { label: 'Yes', choose: decide('allow') },
     ...(grants ? [always] : []),
@@ -36,6 +37,7 @@ function approvalMenu(request: IPermissionRequestEvent, { session, driverId, att
 
   return new Menu({
     title: `${askerOf(request)}Allow ${describeCall(request)}?`,
+    isWrapped: true,
     placeholder: 'or say what to do instead',
     // A subagent's call is not part of this session's turn, so stopping that would leave it waiting.
     hint: `enter confirm · esc ${request.from ? 'deny' : 'stop the turn'}`,
@@ -71,6 +73,7 @@ function questionMenu(question: IAskRequestEvent, { session, driverId, attempt }
 
   return new Menu({
     title: askerOf(question) + question.question,
+    isWrapped: true,
     placeholder: takesText ? `${options.length > 0 ? 'or type' : 'type'} an answer` : undefined,
     hint: `enter ${multiple ? 'tick' : 'answer'} · esc skip`,
     choices: multiple ? severalChoices : singleChoices,

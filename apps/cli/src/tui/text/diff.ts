@@ -5,6 +5,8 @@ const FILE_HEADER = /^--- .*\n\+\+\+ .*\n/;
 const HUNK_HEADER = /^@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@/;
 
 interface IDiffLine {
+  /** Left out of what is not a line of the file. */
+  sign?: string;
   text: string;
   /** In the old file for a line that is removed, and otherwise in the new. */
   number?: number;
@@ -24,14 +26,14 @@ function numberLines(diff: string): IDiffLine[] {
     const number = text.startsWith('-') ? next.old : next.new;
     if (!text.startsWith('+')) next.old += 1;
     if (!text.startsWith('-')) next.new += 1;
-    return [{ text: `${text[0]} ${text.slice(1)}`, number }];
+    return [{ sign: text.charAt(0), text: text.slice(1), number }];
   });
 }
 
-function paintOf({ text, number }: IDiffLine, theme: ITheme): TPaint {
-  if (text.startsWith('+')) return theme.good;
-  if (text.startsWith('-')) return theme.bad;
-  return number === undefined ? theme.muted : String;
+function paintOf({ sign }: IDiffLine, theme: ITheme): TPaint {
+  if (sign === '+') return theme.good;
+  if (sign === '-') return theme.bad;
+  return sign === undefined ? theme.muted : String;
 }
 
 /** A unified diff, with line numbers. Its first file's name is left to the caller. */
@@ -42,7 +44,10 @@ export function renderDiff(diff: string, { theme, width }: IPage): string[] {
   return lines.flatMap((line) => {
     const gutter = theme.muted(`${String(line.number ?? '').padStart(digits)} `);
     const paint = paintOf(line, theme);
-    const rows = wrapCode(line.text, Math.max(2, width - digits - 1)).map((row) => paint(row));
-    return hang(gutter, rows);
+    const rows = wrapCode(line.text, Math.max(2, width - digits - 3));
+    return hang(
+      gutter,
+      hang(`${line.sign ?? ' '} `, rows).map((row) => paint(row)),
+    );
   });
 }

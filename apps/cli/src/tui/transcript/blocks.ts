@@ -1,5 +1,5 @@
 import { textOf } from '@holdfast/interface/model';
-import { type IUserMessage, OWNER_DRIVER_ID } from '@holdfast/interface/session';
+import { type IUserMessage, OWNER_DRIVER_ID, truncateMiddle } from '@holdfast/interface/session';
 import { count } from '../../terminal/wording.js';
 import { barred, clip, hang, type IPage, narrowed, paragraph, printable, wrapCode } from '../text/lines.js';
 import { renderMarkdown } from '../text/markdown.js';
@@ -16,7 +16,8 @@ export const TERMINAL_DRIVER = 'terminal-';
 const MARKERS: Record<TTone, string> = { muted: '· ', caution: '! ', bad: '✗ ' };
 const SHELL_LINES = 30;
 const PASTED_LINES = 20;
-const WAKE_UP_LINES = 3;
+const PASTED_LENGTH = 3000;
+const WAKE_UP_LINES = 8;
 
 /** How `executeBash` words the message that it adds. Any other wording is shown as an ordinary message. */
 const SHELL_MESSAGE = /^I ran a shell command[^\n]*?\. ([^\n]*)\n\n\$ ([^\n]*)\n(.*)$/s;
@@ -87,11 +88,11 @@ export function userBlock(message: IUserMessage): TBlock {
 
   return (page) => {
     const { theme, isUnfolded } = page;
-    const shown = isUnfolded ? lines : lines.slice(0, PASTED_LINES);
+    const shown = isUnfolded ? text : truncateMiddle(lines.slice(0, PASTED_LINES).join('\n'), PASTED_LENGTH);
 
     return [
-      ...(text ? paragraph(theme.accent('❯ '), shown.join('\n'), page, theme.bold) : []),
-      ...hang('  ', foldMark(lines.length - shown.length, narrowed(page, 2))),
+      ...(text ? paragraph(theme.accent('❯ '), shown, page, theme.bold) : []),
+      ...hang('  ', foldMark(isUnfolded ? 0 : lines.length - PASTED_LINES, narrowed(page, 2))),
       ...(remarks ? paragraph('  ', remarks, page, theme.muted) : []),
     ];
   };

@@ -15,6 +15,7 @@ import { foldMark, renderOutput, type TBlock } from './blocks.js';
 
 const OUTPUT_LINES = 4;
 const DIFF_LINES = 16;
+const SHORT_FAILURE = 400;
 
 /** A call on one line, after a marker that is one column wide. */
 export function renderCallTitle(marker: string, toolName: string, input: TJsonObject, page: IPage): string {
@@ -30,10 +31,18 @@ function renderArguments(input: TJsonObject, { width, theme }: IPage): string[] 
   });
 }
 
+/** A failure is usually a sentence or two, which is worth reading whole. */
+function renderText(result: IToolMessage, page: IPage): string[] {
+  const text = textOf(result);
+  const isShortFailure = result.status !== 'ok' && text.length <= SHORT_FAILURE && !text.includes('\n');
+
+  const lines = isShortFailure ? paragraph('', text, page) : renderOutput(text, OUTPUT_LINES, page);
+  return lines.map((line) => page.theme.muted(line));
+}
+
 function renderResult(result: IToolMessage, wasPreviewed: boolean, page: IPage): string[] {
   const diff = isRecord(result.details) ? result.details.diff : undefined;
-  if (typeof diff !== 'string' || (wasPreviewed && !page.isUnfolded))
-    return renderOutput(textOf(result), OUTPUT_LINES, page).map((line) => page.theme.muted(line));
+  if (typeof diff !== 'string' || (wasPreviewed && !page.isUnfolded)) return renderText(result, page);
 
   const lines = renderDiff(diff, page);
   return page.isUnfolded ? lines : [...lines.slice(0, DIFF_LINES), ...foldMark(lines.length - DIFF_LINES, page)];
@@ -64,22 +73,28 @@ function renderPreview({ preview, input }: IPermissionRequestEvent, page: IPage)
   return wrapCode(printable(preview.text.trimEnd()), page.width);
 }
 
-function renderRequest(request: IPermissionRequestEvent, page: IPage): string[] {
+function renderRequest(request: IPermissionRequestEvent, cwd: string | undefined, page: IPage): string[] {
   const { theme } = page;
-  const { toolName, input, subjects } = request;
-  const title = renderCallTitle(theme.caution('?'), toolName, input, page);
+  const { toolName, input, subjects, preview, from } = request;
+
+  // Without a preview the arguments follow in full, so the title need not repeat one.
+  const title = renderCallTitle(theme.caution('?'), toolName, preview ? input : {}, page);
 
   const remarks = subjects.flatMap(({ kind, value, caution }) => {
     if (caution) return paragraph('  ', `Take care: ${value} is ${caution}.`, page, theme.caution);
-    return kind === 'path' && !title.endsWith(` ${value}`) ? paragraph('  ', value, page, theme.muted) : [];
+
+    const isAsTitled = [input.path, `${cwd}/${input.path}`].includes(value) && title.endsWith(` ${input.path}`);
+    return kind === 'path' && !isAsTitled ? paragraph('  ', `The real path is ${value}`, page, theme.muted) : [];
   });
-  return [title, ...hang('  ', barred(renderPreview(request, narrowed(page, 4)), page)), ...remarks];
+  const asker = from ? paragraph('  ', `from agent ${from.agent}`, page, theme.muted) : [];
+
+  return [title, ...asker, ...hang('  ', barred(renderPreview(request, narrowed(page, 4)), page)), ...remarks];
 }
 
 /** All that a person needs to answer a prompt. Nothing is folded, because this is what they approve. */
-export function promptBlock(prompt: TPrompt): TBlock {
+export function promptBlock(prompt: TPrompt, cwd: string | undefined): TBlock {
   return (page) => {
-    if (prompt.type === 'permission_request') return renderRequest(prompt, page);
+    if (prompt.type === 'permission_request') return renderRequest(prompt, cwd, page);
 
     const form = prompt.schema ? `\nAnswer in JSON that fits ${JSON.stringify(prompt.schema)}` : '';
     return paragraph(page.theme.caution('? '), prompt.question + form, page);

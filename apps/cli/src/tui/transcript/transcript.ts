@@ -65,11 +65,16 @@ export class Transcript {
   }
 
   /** Prints whatever has become final. */
-  follow({ messages, reply }: ISessionView): void {
-    const firstNew = messages.findLastIndex(({ id }) => this.#seen.has(id)) + 1;
-    for (const message of messages.slice(firstNew)) this.#addMessage(message);
+  follow(view: ISessionView): void {
+    for (const message of this.#unprinted(view)) this.#addMessage(message);
+    if (view.reply) this.#followReply(view.reply);
+  }
 
-    if (reply) this.#followReply(reply);
+  /** Prints no further than one message, so that a notice can come between two that were stored together. */
+  followTo(view: ISessionView, messageId: string): void {
+    const messages = this.#unprinted(view);
+    const end = messages.findIndex(({ id }) => id === messageId) + 1;
+    for (const message of messages.slice(0, end)) this.#addMessage(message);
   }
 
   /** The end of the reply in progress, which may still change. */
@@ -90,6 +95,10 @@ export class Transcript {
   /** Prints the last turn again, since what is in the scrollback cannot be folded or unfolded where it is. */
   repeatLastTurn(title: string): void {
     for (const block of [ruleBlock(title), ...this.#lastTurn]) this.#print(block);
+  }
+
+  #unprinted({ messages }: ISessionView): TMessage[] {
+    return messages.slice(messages.findLastIndex(({ id }) => this.#seen.has(id)) + 1);
   }
 
   #print(block: TBlock): void {

@@ -16,7 +16,9 @@ interface IFieldProps {
 export function Field({ marker, draft, placeholder, height, page }: IFieldProps): ReactNode {
   const { inverse, muted } = page.theme;
   const isEmpty = textOfDraft(draft) === '';
-  const rows = isEmpty ? [inverse(' ') + muted(placeholder)] : renderDraft(draft, height, narrowed(page, 2));
+  const rows = isEmpty
+    ? [inverse(placeholder.charAt(0)) + muted(placeholder.slice(1))]
+    : renderDraft(draft, height, narrowed(page, 2));
 
   return <Lines lines={hang(`${marker} `, rows)} />;
 }

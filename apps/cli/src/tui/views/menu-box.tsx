@@ -8,7 +8,7 @@ import { Lines } from './lines.js';
 
 /** The menu that has the keys, in place of the editor. */
 export function MenuBox({ menu, height, page }: { menu: Menu; height: number; page: IPage }): ReactNode {
-  const { title, placeholder, hint, emptyText } = menu.definition;
+  const { title, placeholder, emptyText, isWrapped } = menu.definition;
   const { choices, selected, draft } = menu;
   const { bold, muted, borders } = page.theme;
   const inner = narrowed(page, 4);
@@ -16,10 +16,9 @@ export function MenuBox({ menu, height, page }: { menu: Menu; height: number; pa
   return (
     <Box flexDirection="column" flexShrink={0} borderStyle="round" borderColor={borders.active} paddingX={1}>
       <Lines lines={[bold(clip(title, inner.width))]} />
-      <Choices choices={choices} selected={selected} height={height} page={inner} />
+      <Choices choices={choices} selected={selected} height={height} isWrapped={isWrapped} page={inner} />
       {choices.length === 0 && emptyText && <Lines lines={[muted(`  ${emptyText}`)]} />}
       {placeholder && <Field marker=" " draft={draft} placeholder={placeholder} height={3} page={inner} />}
-      <Lines lines={[muted(choices.length > 1 ? `↑↓ move · ${hint}` : hint)]} />
     </Box>
   );
 }

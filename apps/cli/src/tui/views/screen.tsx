@@ -1,5 +1,12 @@
 import { Box, type DOMElement, Static, Text } from 'ink';
-import { type ReactNode, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
+import {
+  type ReactNode,
+  type RefObject,
+  useInsertionEffect,
+  useLayoutEffect,
+  useRef,
+  useSyncExternalStore,
+} from 'react';
 import type { Chat } from '../control/chat.js';
 import type { IPage } from '../text/lines.js';
 import { EditorBox } from './editor-box.js';
@@ -10,11 +17,19 @@ import { Waiting } from './waiting.js';
 
 const MAX_LIST_ROWS = 10;
 
-/** All that is redrawn. It loses its top rather than fill the screen, at which Ink would wipe the scrollback. */
-export function LiveArea({ chat, rows, page }: { chat: Chat; rows: number; page: IPage }): ReactNode {
+/** Ink's boxes have no `maxHeight`. Only an insertion effect is in time for a frame, but the first has no box yet. */
+function useMaxHeight(height: number): RefObject<DOMElement | null> {
   const box = useRef<DOMElement>(null);
-  useLayoutEffect(() => box.current?.yogaNode?.setMaxHeight(Math.max(1, rows - 1)), [rows]);
+  const apply = (): void => box.current?.yogaNode?.setMaxHeight(height);
 
+  useInsertionEffect(apply);
+  useLayoutEffect(apply);
+  return box;
+}
+
+/** All that is redrawn. It loses its top rather than run off the screen, where it could not be erased. */
+export function LiveArea({ chat, rows, page }: { chat: Chat; rows: number; page: IPage }): ReactNode {
+  const box = useMaxHeight(Math.max(1, rows - 1));
   const { menu, picker } = chat;
   const listRows = Math.max(3, Math.min(MAX_LIST_ROWS, Math.floor(rows / 3)));
 

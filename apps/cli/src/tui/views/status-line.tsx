@@ -34,7 +34,8 @@ function adviceFor({ hint, connection, composer, prompt, menu, view }: Chat): [s
   if (hint) return [hint, 'caution'];
   if (connection.status === 'reconnecting') return ['Reconnecting… Your text is kept.', 'caution'];
   if (connection.status === 'closed') return ['Disconnected.', 'caution'];
-  if (menu || composer.suggestions.length > 0) return [];
+  if (menu) return [menu.definition.hint, 'muted'];
+  if (composer.suggestions.length > 0) return [];
   if (prompt) return ['The session waits for your answer. Send this text, or set it aside with ctrl+c.', 'caution'];
   if (composer.editedTurnId) return ['enter save the queued message · esc leave it as it was', 'muted'];
   if (composer.text.startsWith('!')) return ['Runs in the shell, and the model sees the output.', 'muted'];
@@ -51,7 +52,9 @@ export function StatusLine({ chat, page }: { chat: Chat; page: IPage }): ReactNo
 
   const facts = ['', theme[role](mode), describeContext(context, theme), ...describeCost(usage, theme)].join(separator);
   const modelName = [model?.id ?? 'no model', thinkingLevel].filter(Boolean).join(' ');
-  const status = theme.muted(clip(modelName, Math.max(SHORTEST_MODEL, width - stringWidth(facts)))) + facts;
+  const room = Math.max(SHORTEST_MODEL, width - stringWidth(facts));
+  const withoutProvider = modelName.slice(modelName.lastIndexOf('/') + 1);
+  const status = theme.muted(clip(stringWidth(modelName) <= room ? modelName : withoutProvider, room)) + facts;
 
   const [advice, tone] = adviceFor(chat);
   const adviceLines = advice && tone ? paragraph('', advice, narrowed(page, 4), theme[tone]) : [];
