@@ -30,7 +30,14 @@ export const CHAT_HELP =
 const LEAVING = /^\s*\/(exit|quit)\s*$/;
 
 /** After one of these the session takes nothing more. */
-const FATAL_CODES = ['session_closed', 'session_suspended', 'session_not_found', 'store_failed', 'outcome_unknown'];
+const FATAL_CODES = [
+  'session_closed',
+  'session_suspended',
+  'session_not_found',
+  'store_failed',
+  'outcome_unknown',
+  'disconnected',
+];
 
 /** A chat, line by line, for a terminal or a pipe. */
 export class PlainChat implements IInteractionChannel {

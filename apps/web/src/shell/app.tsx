@@ -36,7 +36,8 @@ function Connection({ secret, retry }: { secret: string; retry(): void }): React
   }
 
   if (signIn.status === 'failed') {
-    if (isHoldfastError(signIn.error, 'forbidden')) return <SignInForm wasRefused onSubmit={retry} />;
+    if (isHoldfastError(signIn.error, 'unauthenticated', 'forbidden'))
+      return <SignInForm wasRefused onSubmit={retry} />;
     return <Failure title="Is the server running?" error={signIn.error} retry={retry} />;
   }
 

@@ -57,7 +57,7 @@ describe.each([
 describe.each(CARRIERS)('over %s', (_name, connect) => {
   it('a wrong token is a coded error that does not repeat it', async () => {
     const error = await connect((await startServer()).url, { token: 'wrong-one' }).catch((failure) => failure);
-    expect([error.code, error.details.reason]).toEqual(['forbidden', 'unauthenticated']);
+    expect([error.code, error.details.reason]).toEqual(['unauthenticated', 'unauthenticated']);
     expect(error.message).not.toContain('wrong-one');
   });
 

@@ -101,7 +101,7 @@ describe.each(CARRIERS)('over %s', (_name, connect) => {
     accepted = 'Bearer third';
     const closed = statusOf(host, 'closed');
     await interrupt();
-    expect((await closed).error).toMatchObject({ code: 'forbidden', details: { reason: 'unauthenticated' } });
+    expect((await closed).error).toMatchObject({ code: 'unauthenticated' });
   });
 
   it('a row added to the operation table is served, and holds up no other call while it runs', async () => {

@@ -180,7 +180,7 @@ describe('the connection state', () => {
   });
 
   it.each([
-    ['its credentials are refused', transportError('unauthenticated', 'No.'), {}, 'forbidden'],
+    ['its credentials are refused', transportError('unauthenticated', 'No.'), {}, 'unauthenticated'],
     ['it runs out of tries', new Error('Down'), { maxAttempts: 1 }, 'disconnected'],
   ])('closes, and rejects the handles, when %s', async (_name, failure, reconnect, code) => {
     const { host, clock, turn, nextWait } = await connectAndDrop(failure, reconnect);

@@ -12,7 +12,7 @@ import {
 
 /** What can go wrong on the way to a host. The key travels as the error's `details.reason`. */
 export const TRANSPORT_ERRORS = {
-  unauthenticated: { code: 'forbidden', status: 401 },
+  unauthenticated: { code: 'unauthenticated', status: 401 },
   foreign_host: { code: 'forbidden', status: 403 },
   foreign_origin: { code: 'forbidden', status: 403 },
   malformed_json: { code: 'invalid_argument', status: 400 },

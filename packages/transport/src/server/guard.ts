@@ -28,7 +28,7 @@ export interface IAccessOptions {
 export interface IGuard {
   /** Throws `forbidden` for a foreign `Host` or `Origin`. */
   checkSource(request: Request): void;
-  /** Names the request's caller, or throws `forbidden`. */
+  /** Names the request's caller, or throws `unauthenticated`. */
   identify(request: Request): Promise<ICaller>;
   /** The request's origin, if it is one of `allowedOrigins`. */
   corsOriginOf(request: Request): string | undefined;
