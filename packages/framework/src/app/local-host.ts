@@ -18,8 +18,8 @@ import {
   sessionQuerySchema,
 } from '@holdfast/interface/session';
 import { sendItem } from '../loop/outbox.js';
-import type { IGivenOptions } from '../runtime/runtime.js';
 import { SerialQueue } from '../runtime/serial-queue.js';
+import type { IGivenOptions } from '../runtime/session-setup.js';
 import { assertCallerHas, assertMayCreate, assertOwner } from './access.js';
 import { type IEnvironment, reportError } from './environment.js';
 import { readLastAnswers } from './last-answers.js';

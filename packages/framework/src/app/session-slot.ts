@@ -14,7 +14,8 @@ import {
   type TCloseReason,
 } from '@holdfast/interface/session';
 import { Feed } from '../runtime/feed.js';
-import { closedError, type IGivenOptions, Runtime } from '../runtime/runtime.js';
+import { closedError, Runtime } from '../runtime/runtime.js';
+import type { IGivenOptions } from '../runtime/session-setup.js';
 import { assertOwner } from './access.js';
 import { type IEnvironment, reportError } from './environment.js';
 import { LocalLink } from './local-link.js';

@@ -19,6 +19,6 @@ export function startProcesses(runtime: ISessionRuntime): void {
     if (task.kind !== 'process') continue;
 
     const { taskId } = task;
-    runtime.tasks.start({ key: `process:${taskId}`, taskId }, (signal) => runProcess(runtime, task, signal));
+    runtime.jobs.start({ key: `process:${taskId}`, taskId }, (signal) => runProcess(runtime, task, signal));
   }
 }

@@ -68,12 +68,12 @@ export class Outbox {
 
   /** Starts the deliveries that are due, and gives the times of those that wait. */
   deliverDue(now: number): number[] {
-    const { journal, tasks } = this.runtime;
+    const { journal, jobs } = this.runtime;
 
-    // A lane has one task at a time, so its first item takes the place and the rest are passed over.
+    // A lane has one job at a time, so its first item takes the place and the rest are passed over.
     for (const item of journal.head.ledger.outbox) {
       const until = this.#delays.get(laneOf(item))?.until ?? now;
-      if (until <= now) tasks.start({ key: `outbox:${laneOf(item)}` }, (signal) => this.#deliver(item, signal));
+      if (until <= now) jobs.start({ key: `outbox:${laneOf(item)}` }, (signal) => this.#deliver(item, signal));
     }
 
     return [...this.#delays.values()].map((delay) => delay.until);

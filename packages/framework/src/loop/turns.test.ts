@@ -15,8 +15,14 @@ import {
 } from '../testing/harness.fixture.js';
 
 describe('a turn', () => {
-  it('with one tool call is four commits', async () => {
-    const { session, store } = await startSession([calls('look'), 'Done'], { tools: [tool('look', 'inspect')] });
+  it.each([
+    ['', []],
+    [', also with quick hooks', [{ name: 'e', hooks: { beforeTurn: async () => {}, beforeTool: async () => {} } }]],
+  ])('with one tool call is four commits%s', async (_name, extensions) => {
+    const { session, store } = await startSession([calls('look'), 'Done'], {
+      tools: [tool('look', 'inspect')],
+      extensions,
+    });
     const before = (await commitsOf(store)).length;
 
     const result = await session.send('Look');

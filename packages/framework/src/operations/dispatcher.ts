@@ -130,7 +130,10 @@ export class Dispatcher {
 
       runtime.journal.stage(needsCarrier ? [{ type: 'request_seen', operation: name }] : drafts, { ...extras, keys });
       leave();
-      return runtime.journal.flush();
+
+      // The hooks of a turn that is being opened are usually quick, and their result then shares this commit.
+      const { journal } = runtime;
+      return journal.head.ledger.turn?.phase === 'opening' ? journal.flushSoon() : journal.flush();
     }
 
     return {

@@ -20,6 +20,7 @@ import {
   toJson,
 } from '@holdfast/interface/session';
 import type { IEnvironment } from '../app/environment.js';
+import { deferred, type IDeferred } from './deferred.js';
 
 /** The longest that a decided entry waits for company. It is about the disk, so it is on the real clock. */
 const LINGER_MS = 50;
@@ -69,7 +70,7 @@ export class Journal {
   #inFlight = emptyBatch();
   #writing: Promise<void> = Promise.resolve();
   #isFlushQueued = false;
-  #cancelLinger: (() => void) | undefined;
+  #linger: { flushed: IDeferred<void>; cancel(): void } | undefined;
   #refusal: IHoldfastError | undefined;
 
   constructor(
@@ -113,12 +114,20 @@ export class Journal {
     this.#writing = this.#writing.then(() => this.#write());
     // The listener is told of a failure, so a flush that nobody awaits loses nothing.
     void Promise.allSettled([this.#writing]);
+
+    this.#linger?.cancel();
+    if (this.#linger) this.#writing.then(this.#linger.flushed.resolve, this.#linger.flushed.reject);
+    this.#linger = undefined;
     return this.#writing;
   }
 
-  /** Flushes in a moment, unless someone else does first. */
-  flushSoon(): void {
-    this.#cancelLinger ??= systemClock.setTimer(() => void this.flush(), LINGER_MS);
+  /** Like `flush`, but waits a moment for someone else to flush, so that what they stage joins the same commit. */
+  flushSoon(): Promise<void> {
+    if (this.#staged.entries.length === 0 || this.#isFlushQueued) return this.#writing;
+
+    this.#linger ??= { flushed: deferred(), cancel: systemClock.setTimer(() => void this.flush(), LINGER_MS) };
+    void Promise.allSettled([this.#linger.flushed.promise]);
+    return this.#linger.flushed.promise;
   }
 
   /** Finds a key among all that has been decided. */
@@ -134,16 +143,10 @@ export class Journal {
   /** Stores what is staged if it still can, refuses anything more with `refusal`, and lets go of the session. */
   async close(refusal: IHoldfastError): Promise<void> {
     this.#refusal ??= refusal;
-    this.#stopLingering();
 
     const [flushed] = await Promise.allSettled([this.flush()]);
     if (flushed.status === 'fulfilled') await this.#snapshotAfter(SNAPSHOT_ENTRIES_AT_CLOSE);
     await this.writer.close();
-  }
-
-  #stopLingering(): void {
-    this.#cancelLinger?.();
-    this.#cancelLinger = undefined;
   }
 
   async #write(): Promise<void> {
@@ -151,7 +154,6 @@ export class Journal {
     this.#inFlight = this.#staged;
     this.#staged = emptyBatch();
     this.#isFlushQueued = false;
-    this.#stopLingering();
 
     const after = this.head;
     const stamp = { id: this.environment.createId(), at: this.environment.clock.now() };

@@ -12,12 +12,9 @@ import {
   type ISessionContext,
   type ISessionHost,
   type ISessionLink,
-  type ISessionSettings,
   type ISessionWriter,
-  isSameJson,
   parseOperationArgs,
   runningTasks,
-  settingsOf,
   type TCloseReason,
   type TEntryDraft,
   type TJson,
@@ -25,25 +22,23 @@ import {
   type TOperationName,
   type TOperationResult,
 } from '@holdfast/interface/session';
-import { assertMayCreate } from '../app/access.js';
 import { type IEnvironment, reportError } from '../app/environment.js';
-import { assertOptions, type ISessionCode } from '../app/options.js';
+import type { ISessionCode } from '../app/options.js';
 import { readParentPolicy, withinParent } from '../background/subagents.js';
 import { recoverTurn, suspendTurn } from '../loop/recover.js';
 import { TurnLoop } from '../loop/turn-loop.js';
 import { Dispatcher } from '../operations/dispatcher.js';
 import { QUERIES } from '../operations/implementations.js';
-import { assertModel } from '../operations/models/models.js';
 import { untilAborted, withinTime } from './bounded-wait.js';
 import { followWithCallbacks } from './callbacks.js';
 import { closeInlineAsks, createContext } from './context.js';
 import type { Feed } from './feed.js';
 import { hooksOf, notifyHooks } from './hooks.js';
+import type { Jobs } from './jobs.js';
 import { Journal } from './journal.js';
-import { SerialQueue } from './serial-queue.js';
 import type { ISessionRuntime, IWorkScope } from './session-runtime.js';
-import type { Tasks } from './tasks.js';
-import { hookError, Toolkit } from './toolkit.js';
+import { type IGivenOptions, SessionSetup } from './session-setup.js';
+import type { Toolkit } from './toolkit.js';
 
 /** What a runtime needs of whatever holds it. */
 export interface IRuntimeHolder {
@@ -58,58 +53,24 @@ export interface IRuntimeHolder {
   close(reason: 'shutdown' | 'failure', error?: IHoldfastError): Promise<void>;
 }
 
-/** What `app.session()` brings to a session. */
-export interface IGivenOptions {
-  code?: ISessionCode;
-  settings: ISessionSettings;
-  cwd?: string;
-  /** Who is creating the session, if that is not the app's own code. */
-  caller?: ICaller;
-}
-
-/** The fields of `wanted` that `current` does not have already. */
-function changesTo<TFields extends object>(current: TFields, wanted: Partial<TFields>): Partial<TFields> | undefined {
-  const known = new Map(Object.entries(current));
-  const changed = Object.entries(wanted).filter(([name, value]) => !isSameJson(known.get(name), value));
-  return changed.length > 0 ? (Object.fromEntries(changed) as Partial<TFields>) : undefined;
-}
-
-/** The app's code, then what `configure` gives for this session, then what it was given directly. */
-async function loadToolkit(
-  { environment: { options }, journal }: ISessionRuntime,
-  cwd: string | undefined,
-  code: ISessionCode = {},
-): Promise<Toolkit> {
-  const configured = (await options.configure?.(structuredClone(journal.head.header), { cwd })) ?? {};
-  assertOptions('result of configure', configured);
-
-  const toolkit = new Toolkit([options, configured, code]);
-  const modelId = configured.modelId ?? options.modelId;
-  if (modelId !== undefined) assertModel(toolkit.models, modelId);
-  return toolkit;
-}
-
 /** Puts the parts of an open session together, and takes it through opening and closing. */
 export class Runtime implements ISessionRuntime {
   readonly journal: Journal;
   readonly feed: Feed;
   readonly host: ISessionHost;
   readonly rootHost: ISessionHost;
-  readonly tasks: Tasks;
+  readonly jobs: Jobs;
   readonly buildRequest = createRequestBuilder();
   readonly inlineAsks = new Map<string, (answer: TJson) => void>();
   readonly processInputs = new Map<string, (text: string) => void>();
 
-  toolkit: Toolkit;
   isPaused = true;
-  lacksCode = false;
 
   readonly #loop: TurnLoop;
   readonly #dispatcher = new Dispatcher(this);
-  readonly #setupQueue = new SerialQueue();
+  readonly #setup: SessionSetup;
   readonly #lifetime = new AbortController();
   readonly #stopCallbacks: () => void;
-  #code: ISessionCode | undefined;
   #parentPolicy: IPolicy | undefined;
 
   constructor(
@@ -121,7 +82,7 @@ export class Runtime implements ISessionRuntime {
     this.feed = holder.feed;
     this.rootHost = holder.host;
     this.host = hostAs(holder.host, { principal: restored.state.header.owner, access: 'admin' });
-    this.toolkit = new Toolkit([{ ...environment.options, extensions: [] }]);
+    this.#setup = new SessionSetup(this);
 
     this.journal = new Journal(environment, writer, restored, {
       onStage: () => this.#loop.advance(),
@@ -131,7 +92,7 @@ export class Runtime implements ISessionRuntime {
     });
 
     this.#loop = new TurnLoop(this, () => holder.onQuiet());
-    this.tasks = this.#loop.tasks;
+    this.jobs = this.#loop.jobs;
     this.#stopCallbacks = followWithCallbacks(this);
   }
 
@@ -143,16 +104,24 @@ export class Runtime implements ISessionRuntime {
 
   /** The code that the session was given directly. */
   get code(): ISessionCode | undefined {
-    return this.#code;
+    return this.#setup.code;
+  }
+
+  get toolkit(): Toolkit {
+    return this.#setup.toolkit;
+  }
+
+  get lacksCode(): boolean {
+    return this.#setup.lacksCode;
   }
 
   /** Whether letting go would lose nothing: no code that was given directly, and no work for now. */
   get canUnload(): boolean {
     // A subagent that has finished is not wanted again, so its code need not be kept.
     const { header, ledger } = this.journal.head;
-    const needsCode = this.#code !== undefined && !(header.agent && !ledger.turn && ledger.counts.turns > 0);
+    const needsCode = this.code !== undefined && !(header.agent && !ledger.turn && ledger.counts.turns > 0);
 
-    if (needsCode || !this.tasks.isEmpty || !this.#dispatcher.isIdle) return false;
+    if (needsCode || !this.jobs.isEmpty || !this.#dispatcher.isIdle) return false;
     return this.isPaused || !this.#loop.needsProcess;
   }
 
@@ -177,45 +146,33 @@ export class Runtime implements ISessionRuntime {
   }
 
   async #configure(given?: IGivenOptions): Promise<void> {
-    const code = given?.code ?? this.#code;
+    await this.#setup.configure(given);
 
-    // Only `app.session()` can say that a session no longer needs its code, and only when that would strand nothing.
-    const { setup, turn, queue } = this.journal.head.ledger;
-    const lacksCode = setup.needsOptions && !code && (!given || turn !== undefined || queue.length > 0);
-    const before = this.journal.head.info.cwd;
-    const cwd = given?.cwd ?? before;
-    const needsToolkit = !lacksCode && (this.isPaused || given?.code !== undefined || cwd !== before);
-    const toolkit = needsToolkit ? await loadToolkit(this, cwd, code) : undefined;
-
-    const modelId = given?.settings.modelId;
-    if (modelId !== undefined) assertModel(toolkit?.models ?? setup.models, modelId);
-
-    if (given?.caller && toolkit) assertMayCreate(given.caller, given.settings, toolkit.defaults());
-
-    const hasNews = given !== undefined && this.#stageOptions(given);
-    this.#code = code;
-    this.lacksCode = lacksCode;
-
-    if (this.isPaused) closeInlineAsks(this);
-    if (toolkit) await this.#takeUp(toolkit, before);
-    else if (hasNews && !lacksCode) await this.refreshSetup();
-
+    const starts = this.isPaused && !this.lacksCode;
+    if (starts) this.journal.stage(recoverTurn(this.journal.head, this.environment.clock.now()));
     await this.journal.flush();
+    if (!starts) return;
+
+    this.isPaused = false;
+    this.#loop.start();
+
+    // Opening a session continues its work, and its subagents are part of that.
+    for (const task of runningTasks(this.journal.head)) {
+      if (task.kind === 'agent') this.holder.resumeChild(task.sessionId);
+    }
   }
 
   contextFor(extension: string, scope: Partial<IWorkScope> = {}): ISessionContext {
     return createContext(this, extension, { ...scope, signal: scope.signal ?? this.#lifetime.signal });
   }
 
-  call<TName extends TOperationName>(
+  async call<TName extends TOperationName>(
     name: TName,
     args: TOperationArgs<TName>,
     options: ICallOptions & { caller?: ICaller } = {},
   ): Promise<TOperationResult<TName>> {
     const query = QUERIES[name];
-    if (query)
-      return (async () =>
-        query(parseOperationArgs(name, args), { store: this.environment.store, state: this.feed.state }))();
+    if (query) return query(parseOperationArgs(name, args), { store: this.environment.store, state: this.feed.state });
 
     return this.#dispatcher.run(name, args, options).finally(() => this.holder.onQuiet());
   }
@@ -233,23 +190,16 @@ export class Runtime implements ISessionRuntime {
   }
 
   refreshSetup(): Promise<void> {
-    return this.#setupQueue.run(() => this.#assemble(this.toolkit));
+    return this.#setup.refresh();
   }
 
-  async moveTo(cwd: string, store: (drafts: TEntryDraft[]) => Promise<void>): Promise<void> {
-    if (this.isPaused) return store([{ type: 'info_change', cwd }]);
-
-    const before = this.journal.head.info.cwd;
-    const toolkit = await untilAborted(loadToolkit(this, cwd, this.#code), this.signal);
-
-    // Together, so that no call is judged in one folder by the rules of another.
-    await store([{ type: 'info_change', cwd }, ...this.#rulesOf(toolkit)]);
-    await this.#takeUp(toolkit, before);
+  moveTo(cwd: string, store: (drafts: TEntryDraft[]) => Promise<void>): Promise<void> {
+    return this.#setup.moveTo(cwd, store);
   }
 
   async shutDown(): Promise<void> {
     this.#dispatcher.refuse(closedError(this.journal.head.header.sessionId, 'shutdown'));
-    await this.tasks.drain(this.environment.clock, this.environment.graceMs);
+    await this.jobs.drain(this.environment.clock, this.environment.graceMs);
     await this.holder.close('shutdown');
   }
 
@@ -257,7 +207,7 @@ export class Runtime implements ISessionRuntime {
   async close(reason: TCloseReason, error: IHoldfastError): Promise<void> {
     this.#dispatcher.refuse(error);
     await this.#loop.halt(reason === 'suspend' ? this.environment.graceMs : 0);
-    await this.tasks.waitForProcesses();
+    await this.jobs.waitForProcesses();
 
     try {
       const hooks = notifyHooks(this, hooksOf(this, 'onClose'), (hook, context) => hook(reason, context));
@@ -271,97 +221,6 @@ export class Runtime implements ISessionRuntime {
       this.#lifetime.abort(error);
       await this.journal.close(error).finally(this.#stopCallbacks);
     }
-  }
-
-  #stageOptions({ settings, cwd }: IGivenOptions): boolean {
-    const { ledger, info, seq } = this.journal.head;
-    const changed = changesTo(ledger.settings, settings);
-
-    if (changed) this.journal.stage([{ type: 'settings_change', settings: changed }]);
-    if (cwd !== undefined && cwd !== info.cwd) this.journal.stage([{ type: 'info_change', cwd }]);
-    return this.journal.head.seq !== seq;
-  }
-
-  async #takeUp(toolkit: Toolkit, cwdBefore: string | undefined): Promise<void> {
-    const running = this.toolkit.extensions;
-
-    // A running loop keeps its old code until the new is whole. At first there is none, and contexts need the new.
-    if (this.isPaused) this.toolkit = toolkit;
-    await this.refreshPolicy();
-    await this.#setupQueue.run(() => (this.isPaused ? this.#assemble(toolkit) : this.#replace(toolkit, cwdBefore)));
-
-    for (const { name } of toolkit.extensions.filter((extension) => !running.includes(extension))) {
-      await notifyHooks(this, hooksOf(this, 'onOpen', { only: name }), (hook, context) => hook(context));
-    }
-    if (!this.isPaused) return;
-
-    this.journal.stage(recoverTurn(this.journal.head, this.environment.clock.now()));
-    await this.journal.flush();
-    this.isPaused = false;
-    this.#loop.start();
-
-    // Opening a session continues its work, and its subagents are part of that.
-    for (const task of runningTasks(this.journal.head)) {
-      if (task.kind === 'agent') this.holder.resumeChild(task.sessionId);
-    }
-  }
-
-  /** Changes the code of a running session. If the new cannot be set up, it keeps the old, in its old folder. */
-  async #replace(toolkit: Toolkit, cwdBefore: string | undefined): Promise<void> {
-    const old = this.toolkit;
-
-    try {
-      await this.#assemble(toolkit);
-    } catch (error) {
-      const hasMoved = this.journal.head.info.cwd !== cwdBefore;
-      const back: TEntryDraft[] = hasMoved ? [{ type: 'info_change', cwd: cwdBefore ?? null }] : [];
-      this.journal.stage([...back, ...this.#rulesOf(old)]);
-      await this.#closeUnused(toolkit);
-      throw error;
-    }
-    await this.#closeUnused(old);
-  }
-
-  /** Lets go of those extensions of a toolkit that the session does not run with. */
-  async #closeUnused({ extensions }: Toolkit): Promise<void> {
-    const unused = extensions.filter((extension) => !this.toolkit.extensions.includes(extension));
-
-    for (const { name, hooks } of unused) {
-      try {
-        const closing = Promise.resolve(hooks?.onClose?.('unload', this.contextFor(name)));
-        await withinTime(closing, this.environment.clock, this.environment.graceMs);
-      } catch (cause) {
-        this.report(hookError(name, 'onClose', cause));
-      }
-    }
-  }
-
-  #rulesOf(toolkit: Toolkit): TEntryDraft[] {
-    const setup = changesTo(this.journal.head.ledger.setup, { defaults: toolkit.defaults() });
-    return setup ? [{ type: 'setup_change', setup }] : [];
-  }
-
-  async #assemble(toolkit: Toolkit): Promise<void> {
-    const { instructions } = this.journal.head.ledger.settings;
-
-    // The rules come first, because an extension may judge what it reads while it is setting up.
-    this.journal.stage(this.#rulesOf(toolkit));
-
-    const contextFor = (extension: string): ISessionContext => this.contextFor(extension);
-    const agents = changesTo(this.journal.head.ledger.setup, { agents: await toolkit.gatherAgents(contextFor) });
-    if (agents) this.journal.stage([{ type: 'setup_change', setup: agents }]);
-
-    const assembled = await toolkit.assemble(contextFor, instructions, this.journal.head.header.agent?.name);
-    const setup = changesTo(this.journal.head.ledger.setup, { ...assembled, needsOptions: this.#code !== undefined });
-
-    this.toolkit = toolkit;
-    if (setup) this.journal.stage([{ type: 'setup_change', setup }]);
-
-    // It is not refused, because a tool may come later from a server that is down now.
-    const isMissing = (name: string): boolean => !assembled.tools.some((tool) => tool.name === name);
-    const missing = settingsOf(this.journal.head).activeTools?.filter(isMissing) ?? [];
-    if (missing.length > 0)
-      this.environment.logger.warn(`activeTools names tools that are not there: ${missing.join(', ')}.`);
   }
 
   #fail(error: IHoldfastError): void {

@@ -11,8 +11,8 @@ import type {
 } from '@holdfast/interface/session';
 import type { IEnvironment } from '../app/environment.js';
 import type { Feed } from './feed.js';
+import type { Jobs } from './jobs.js';
 import type { Journal } from './journal.js';
-import type { Tasks } from './tasks.js';
 import type { Toolkit } from './toolkit.js';
 
 /** What a piece of work is done for. */
@@ -27,7 +27,7 @@ export interface ISessionRuntime {
   readonly environment: IEnvironment;
   readonly journal: Journal;
   readonly feed: Feed;
-  readonly tasks: Tasks;
+  readonly jobs: Jobs;
   readonly toolkit: Toolkit;
   /** The host, as the session's owner. */
   readonly host: ISessionHost;

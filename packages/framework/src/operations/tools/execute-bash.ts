@@ -10,10 +10,10 @@ function describeEnding({ exitCode, timedOut }: IShellResult): string {
   return exitCode === null ? 'It was stopped.' : `Its exit code was ${exitCode}.`;
 }
 
-/** Runs as a task, so that aborting or closing the session stops it. */
+/** Runs as a job, so that aborting or closing the session stops it. */
 function runOn(shell: IShell, runtime: ISessionRuntime, id: string, command: string): Promise<IShellResult> {
   return new Promise((resolve, reject) => {
-    runtime.tasks.start({ key: `shell:${id}`, isShell: true }, async (signal) => {
+    runtime.jobs.start({ key: `shell:${id}`, isShell: true }, async (signal) => {
       await (async () => shell.run({ command, cwd: runtime.journal.head.info.cwd, signal }))().then(resolve, reject);
     });
   });

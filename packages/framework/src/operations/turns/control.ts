@@ -16,7 +16,7 @@ import { turnNotFound } from './get-turn.js';
 /** Ends whatever is running, and keeps as much of a turn's reply as has been streamed. */
 export function abortRunningTurn(runtime: ISessionRuntime, state: ISessionState): TEntryDraft[] {
   const { turn } = state.ledger;
-  runtime.tasks.stop(({ isShell }) => isShell === true);
+  runtime.jobs.stop(({ isShell }) => isShell === true);
   if (!turn) return cancelCompaction(state);
 
   const ending = {
@@ -32,7 +32,7 @@ export function notifyAbort(runtime: ISessionRuntime, before: ISessionState): vo
   const turnId = before.ledger.turn?.turnId;
   if (turnId === undefined) return;
 
-  runtime.tasks.start({ key: `abort:${turnId}`, isHook: true }, async (signal) => {
+  runtime.jobs.start({ key: `abort:${turnId}`, isHook: true }, async (signal) => {
     await runtime.journal.flush();
     await notifyHooks(runtime, hooksOf(runtime, 'onAbort', { signal }), (hook, context) => hook({ turnId }, context));
   });
@@ -63,7 +63,7 @@ export const abort: TChange<'abort'> = ({ turnId }, scope) => {
   const [ended] = state.ledger.ended;
   if (ended && !state.ledger.turn && !state.ledger.compaction && state.ledger.queue.length > 0) {
     // What holds the queue up is an `afterTurn` hook.
-    runtime.tasks.stop(({ key }) => key === `after:${ended.turnId}`);
+    runtime.jobs.stop(({ key }) => key === `after:${ended.turnId}`);
     return scope.commit([{ type: 'after_turn_done', turnId: ended.turnId }], null);
   }
 

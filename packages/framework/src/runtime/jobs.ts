@@ -5,8 +5,8 @@ import { withinTime } from './bounded-wait.js';
 const PROCESS_EXIT_MS = 3000;
 
 /** What a piece of work is for. */
-export interface ITaskLabel {
-  /** No two tasks with the same key run at once. */
+export interface IJobLabel {
+  /** No two jobs with the same key run at once. */
   key: string;
   /** The turn whose end makes it unwanted. */
   turnId?: string;
@@ -22,20 +22,20 @@ export interface ITaskLabel {
 }
 
 /** The work that this process has under way for one session. All that is durable about it is in the log. */
-export class Tasks {
-  readonly #running = new Map<string, { label: ITaskLabel; controller: AbortController }>();
+export class Jobs {
+  readonly #running = new Map<string, { label: IJobLabel; controller: AbortController }>();
   readonly #processes = new Set<Promise<void>>();
   #onEmpty: (() => void)[] = [];
 
-  /** `onSettled` is called when a task ends by itself. Whatever a task does once it is stopped is ignored. */
-  constructor(private readonly onSettled: (label: ITaskLabel, failure?: { error: unknown }) => void) {}
+  /** `onSettled` is called when a job ends by itself. Whatever a job does once it is stopped is ignored. */
+  constructor(private readonly onSettled: (label: IJobLabel, failure?: { error: unknown }) => void) {}
 
   get isEmpty(): boolean {
     return this.#running.size === 0;
   }
 
-  /** Starts a task unless it is running. */
-  start(label: ITaskLabel, work: (signal: AbortSignal) => Promise<void>): void {
+  /** Starts a job unless it is running. */
+  start(label: IJobLabel, work: (signal: AbortSignal) => Promise<void>): void {
     if (this.#running.has(label.key)) return;
 
     const controller = new AbortController();
@@ -58,8 +58,8 @@ export class Tasks {
     void ended.then(() => this.#processes.delete(ended));
   }
 
-  /** Signals some tasks and forgets them at once, so that one which ignores its signal holds nothing up. */
-  stop(isUnwanted: (label: ITaskLabel) => boolean): void {
+  /** Signals some jobs and forgets them at once, so that one which ignores its signal holds nothing up. */
+  stop(isUnwanted: (label: IJobLabel) => boolean): void {
     for (const { label, controller } of this.#running.values()) {
       if (!isUnwanted(label)) continue;
       this.#running.delete(label.key);
@@ -68,7 +68,7 @@ export class Tasks {
     this.#announceIfEmpty();
   }
 
-  /** Waits until no task is running, or until the time is up. */
+  /** Waits until no job is running, or until the time is up. */
   async drain(clock: IClock, limitMs: number): Promise<void> {
     if (this.isEmpty) return;
 

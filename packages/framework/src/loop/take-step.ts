@@ -1,0 +1,88 @@
+import type { IActiveTurn, ISessionState, TEntryDraft, TStep } from '@holdfast/interface/session';
+import { wakeForTasks } from '../background/reports.js';
+import { runCompaction } from '../compaction/run-compaction.js';
+import type { IJobLabel } from '../runtime/jobs.js';
+import type { ISessionRuntime } from '../runtime/session-runtime.js';
+import { callModel } from './call-model.js';
+import { openTurn, showSteering } from './open-turn.js';
+import { runCall } from './run-call.js';
+import { runAfterTurn } from './side-hooks.js';
+import { finishTurn } from './structured-output.js';
+import { type ITurnWork, turnWork } from './turn-work.js';
+
+function addNotes({ ledger }: ISessionState): TEntryDraft[] {
+  return ledger.notes.map((message) => ({ type: 'user_message', message }));
+}
+
+function work(
+  runtime: ISessionRuntime,
+  turn: IActiveTurn,
+  label: IJobLabel,
+  run: (work: ITurnWork) => Promise<void>,
+): void {
+  runtime.jobs.start({ ...label, turnId: turn.turnId }, (signal) => run(turnWork(runtime, turn, signal)));
+}
+
+/** Takes one step: stages it if it is only bookkeeping, and otherwise starts its job unless that is running. */
+export function takeStep(runtime: ISessionRuntime, step: TStep): void {
+  const { journal } = runtime;
+
+  switch (step.type) {
+    case 'start_turn': {
+      const { turnId, source, driverId, directCall } = step.turn;
+      journal.stage([{ type: 'turn_start', turnId, source, driverId, isDirect: directCall && true }]);
+      break;
+    }
+    case 'open_turn':
+      work(runtime, step.turn, { key: 'open' }, openTurn);
+      break;
+    case 'show_steering':
+      work(runtime, step.turn, { key: `steer:${step.turn.steering[0]?.id}` }, showSteering);
+      break;
+    case 'start_tick': {
+      const { turnId, tick } = step.turn;
+      const messageId = runtime.environment.createId();
+      journal.stage([...addNotes(journal.head), { type: 'tick_start', turnId, tick: tick + 1, messageId }]);
+      break;
+    }
+    case 'call_model':
+      work(runtime, step.turn, { key: `model:${step.turn.messageId}:${step.turn.attempt}` }, callModel);
+      break;
+    case 'end_tick': {
+      const { turnId, tick, tickUsage } = step.turn;
+      journal.stage([{ type: 'tick_end', turnId, tick, usage: tickUsage }]);
+      break;
+    }
+    case 'finish':
+      journal.stage(finishTurn(journal.head, step.turn, step.stopReason, runtime.environment.createId));
+      break;
+    case 'after_turn':
+      runtime.jobs.start({ key: `after:${step.turnId}`, isHook: true }, (signal) =>
+        runAfterTurn(runtime, signal, step),
+      );
+      break;
+    case 'report_tasks':
+      journal.stage(wakeForTasks(step.tasks, runtime.environment.createId()));
+      break;
+    case 'add_notes':
+      journal.stage(addNotes(journal.head));
+      break;
+    case 'start_compaction':
+      journal.stage([{ type: 'compact_start', ...step.compaction }]);
+      break;
+    case 'compact': {
+      const { compactionId } = step.compaction;
+      runtime.jobs.start({ key: compactionId, compactionId }, (signal) =>
+        runCompaction(runtime, signal, step.compaction),
+      );
+      break;
+    }
+    case 'run_tools':
+      for (const call of step.calls) {
+        work(runtime, step.turn, { key: `call:${call.callId}`, callId: call.callId }, (each) => runCall(each, call));
+      }
+      break;
+    case 'wait':
+      break;
+  }
+}

@@ -1,0 +1,193 @@
+import {
+  type ICaller,
+  type ISessionContext,
+  type ISessionSettings,
+  type ISessionSetup,
+  isSameJson,
+  settingsOf,
+  type TEntryDraft,
+} from '@holdfast/interface/session';
+import { assertMayCreate } from '../app/access.js';
+import { assertOptions, type ISessionCode } from '../app/options.js';
+import { assertModel } from '../operations/models/models.js';
+import { untilAborted, withinTime } from './bounded-wait.js';
+import { closeInlineAsks } from './context.js';
+import { hooksOf, notifyHooks } from './hooks.js';
+import { SerialQueue } from './serial-queue.js';
+import type { ISessionRuntime } from './session-runtime.js';
+import { hookError, Toolkit } from './toolkit.js';
+
+/** What `app.session()` brings to a session. */
+export interface IGivenOptions {
+  code?: ISessionCode;
+  settings: ISessionSettings;
+  cwd?: string;
+  /** Who is creating the session, if that is not the app's own code. */
+  caller?: ICaller;
+}
+
+/** The fields of `wanted` that `current` does not have already. */
+function changesTo<TFields extends object>(current: TFields, wanted: Partial<TFields>): Partial<TFields> | undefined {
+  const known = new Map(Object.entries(current));
+  const changed = Object.entries(wanted).filter(([name, value]) => !isSameJson(known.get(name), value));
+  return changed.length > 0 ? (Object.fromEntries(changed) as Partial<TFields>) : undefined;
+}
+
+/** Keeps the code that a session runs with, and keeps the log's description of that code true. */
+export class SessionSetup {
+  toolkit: Toolkit;
+  /** The code that the session was given directly. */
+  code: ISessionCode | undefined;
+  /** Whether the session waits to be given the code that it was given before. */
+  lacksCode = false;
+
+  readonly #queue = new SerialQueue();
+
+  constructor(private readonly runtime: ISessionRuntime) {
+    this.toolkit = new Toolkit([{ ...runtime.environment.options, extensions: [] }]);
+  }
+
+  /** Takes up the options that the session is opened with. */
+  async configure(given?: IGivenOptions): Promise<void> {
+    const { runtime } = this;
+    const { ledger, info } = runtime.journal.head;
+    const code = given?.code ?? this.code;
+    const cwd = given?.cwd ?? info.cwd;
+
+    // Only `app.session()` can say that a session no longer needs its code, and only when that would strand nothing.
+    const hasWork = ledger.turn !== undefined || ledger.queue.length > 0;
+    const lacksCode = ledger.setup.needsOptions && !code && (!given || hasWork);
+
+    const needsToolkit = !lacksCode && (runtime.isPaused || given?.code !== undefined || cwd !== info.cwd);
+    const toolkit = needsToolkit ? await this.#load(cwd, code) : undefined;
+
+    const modelId = given?.settings.modelId;
+    if (modelId !== undefined) assertModel(toolkit?.models ?? ledger.setup.models, modelId);
+    if (given?.caller && toolkit) assertMayCreate(given.caller, given.settings, toolkit.defaults());
+
+    const hasNews = given !== undefined && this.#stageOptions(given);
+    this.code = code;
+    this.lacksCode = lacksCode;
+
+    if (runtime.isPaused) closeInlineAsks(runtime);
+    if (toolkit) await this.#takeUp(toolkit, info.cwd);
+    else if (hasNews && !lacksCode) await this.refresh();
+  }
+
+  /** Asks the extensions again for their tools and instructions, and stages what has changed. */
+  refresh(): Promise<void> {
+    return this.#queue.run(() => this.#assemble(this.toolkit));
+  }
+
+  /** Has `store` record a new folder, and takes up its code and rules. A session that cannot work there stays. */
+  async moveTo(cwd: string, store: (drafts: TEntryDraft[]) => Promise<void>): Promise<void> {
+    const { isPaused, journal, signal } = this.runtime;
+    if (isPaused) return store([{ type: 'info_change', cwd }]);
+
+    const before = journal.head.info.cwd;
+    const toolkit = await untilAborted(this.#load(cwd, this.code), signal);
+
+    // Together, so that no call is judged in one folder by the rules of another.
+    await store([{ type: 'info_change', cwd }, ...this.#rulesOf(toolkit)]);
+    await this.#takeUp(toolkit, before);
+  }
+
+  /** The app's code, then what `configure` gives for this session, then what it was given directly. */
+  async #load(cwd: string | undefined, code: ISessionCode = {}): Promise<Toolkit> {
+    const { options } = this.runtime.environment;
+    const configured = (await options.configure?.(structuredClone(this.runtime.journal.head.header), { cwd })) ?? {};
+    assertOptions('result of configure', configured);
+
+    const toolkit = new Toolkit([options, configured, code]);
+    const modelId = configured.modelId ?? options.modelId;
+    if (modelId !== undefined) assertModel(toolkit.models, modelId);
+    return toolkit;
+  }
+
+  /** Says whether anything changed. */
+  #stageOptions({ settings, cwd }: IGivenOptions): boolean {
+    const { journal } = this.runtime;
+    const { ledger, info, seq } = journal.head;
+    const changed = changesTo(ledger.settings, settings);
+
+    if (changed) journal.stage([{ type: 'settings_change', settings: changed }]);
+    if (cwd !== undefined && cwd !== info.cwd) journal.stage([{ type: 'info_change', cwd }]);
+    return journal.head.seq !== seq;
+  }
+
+  async #takeUp(toolkit: Toolkit, cwdBefore: string | undefined): Promise<void> {
+    const { runtime } = this;
+    const running = this.toolkit.extensions;
+
+    // A running loop keeps its old code until the new is whole. At first there is none, and contexts need the new.
+    if (runtime.isPaused) this.toolkit = toolkit;
+    await runtime.refreshPolicy();
+    await this.#queue.run(() => (runtime.isPaused ? this.#assemble(toolkit) : this.#replace(toolkit, cwdBefore)));
+
+    for (const { name } of toolkit.extensions.filter((extension) => !running.includes(extension))) {
+      await notifyHooks(runtime, hooksOf(runtime, 'onOpen', { only: name }), (hook, context) => hook(context));
+    }
+  }
+
+  /** Changes the code of a running session. If the new cannot be set up, it keeps the old, in its old folder. */
+  async #replace(toolkit: Toolkit, cwdBefore: string | undefined): Promise<void> {
+    const { journal } = this.runtime;
+    const old = this.toolkit;
+
+    try {
+      await this.#assemble(toolkit);
+    } catch (error) {
+      const hasMoved = journal.head.info.cwd !== cwdBefore;
+      const back: TEntryDraft[] = hasMoved ? [{ type: 'info_change', cwd: cwdBefore ?? null }] : [];
+      journal.stage([...back, ...this.#rulesOf(old)]);
+      await this.#closeUnused(toolkit);
+      throw error;
+    }
+    await this.#closeUnused(old);
+  }
+
+  /** Lets go of those extensions of a toolkit that the session does not run with. */
+  async #closeUnused({ extensions }: Toolkit): Promise<void> {
+    const { runtime } = this;
+    const unused = extensions.filter((extension) => !this.toolkit.extensions.includes(extension));
+
+    for (const { name, hooks } of unused) {
+      try {
+        const closing = Promise.resolve(hooks?.onClose?.('unload', runtime.contextFor(name)));
+        await withinTime(closing, runtime.environment.clock, runtime.environment.graceMs);
+      } catch (cause) {
+        runtime.report(hookError(name, 'onClose', cause));
+      }
+    }
+  }
+
+  #changeOf(wanted: Partial<ISessionSetup>): TEntryDraft[] {
+    const setup = changesTo(this.runtime.journal.head.ledger.setup, wanted);
+    return setup ? [{ type: 'setup_change', setup }] : [];
+  }
+
+  #rulesOf(toolkit: Toolkit): TEntryDraft[] {
+    return this.#changeOf({ defaults: toolkit.defaults() });
+  }
+
+  async #assemble(toolkit: Toolkit): Promise<void> {
+    const { journal, environment } = this.runtime;
+    const { header, ledger } = journal.head;
+    const contextFor = (extension: string): ISessionContext => this.runtime.contextFor(extension);
+
+    // The rules come first, because an extension may judge what it reads while it is setting up.
+    journal.stage(this.#rulesOf(toolkit));
+    const agents = await toolkit.gatherAgents(contextFor);
+    journal.stage(this.#changeOf({ agents }));
+
+    const assembled = await toolkit.assemble(contextFor, ledger.settings.instructions, header.agent?.name);
+    this.toolkit = toolkit;
+    journal.stage(this.#changeOf({ ...assembled, needsOptions: this.code !== undefined }));
+
+    // It is not refused, because a tool may come later from a server that is down now.
+    const isMissing = (name: string): boolean => !assembled.tools.some((tool) => tool.name === name);
+    const missing = settingsOf(journal.head).activeTools?.filter(isMissing) ?? [];
+    if (missing.length > 0)
+      environment.logger.warn(`activeTools names tools that are not there: ${missing.join(', ')}.`);
+  }
+}
