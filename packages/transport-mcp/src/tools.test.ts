@@ -89,6 +89,26 @@ describe.each(WAYS)('%s', (way) => {
     expect((await ended.promise).stopReason).toBe('aborted');
   });
 
+  test('cancelling a call while its form is open allows nothing, and the next call asks again', async () => {
+    const { app, ran } = scene([refund(1), 'Done']);
+    const [stop, late] = [new AbortController(), deferred()];
+    function onForm() {
+      if (stop.signal.aborted) return { action: 'decline' };
+
+      stop.abort();
+      return late.promise;
+    }
+    const { use } = await connect(way, app, { onForm });
+
+    const cancelled = use('start_session', { prompt: 'Go' }, { signal: stop.signal });
+    stop.signal.addEventListener('abort', () => late.resolve(accept({ answer: 'allow' })));
+    await expect(cancelled).rejects.toThrow();
+
+    const [{ sessionId }] = (await use('list_sessions')).sessions;
+    expect((await use('continue_session', { sessionId })).response).toBe('Done');
+    expect(ran).toEqual([]);
+  });
+
   test('a server that stops ends no turn', async () => {
     const [asked, held, ended] = [deferred(), deferred(), deferred()];
     const { app } = scene([{ text: 'Late', until: held.promise }], { onComplete: ended.resolve });
