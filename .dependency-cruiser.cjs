@@ -57,7 +57,8 @@ const rules = [
     to: { path: '^(packages|apps)/' },
   },
   { name: 'no-cycles', from: {}, to: { circular: true } },
-  { name: 'no-unresolved', from: {}, to: { couldNotResolve: true } },
+  // Child programs in tests import the build, which may not have been made yet.
+  { name: 'no-unresolved', from: {}, to: { couldNotResolve: true, pathNot: '/dist/' } },
   {
     name: 'no-deep-imports',
     from: { path: '^((?:packages|apps)/[^/]+)/' },
