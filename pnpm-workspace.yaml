@@ -6,3 +6,7 @@ verifyDepsBeforeRun: install
 
 allowBuilds:
   esbuild: false
+
+permissions:
+  acpx:
+    skills: false

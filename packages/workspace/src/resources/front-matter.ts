@@ -23,7 +23,7 @@ function asOneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
-/** Quotes what people mean as text and YAML does not, such as `Use when: …` or `issue #12`. Lines keep their numbers. */
+/** Quotes what people mean as text and YAML does not, such as `Use when: …` or `item #12`. Lines keep their numbers. */
 function quoteBareValues(source: string): string {
   return source.replace(BARE_FIELD, (_field, key: string, value: string) => {
     const text = asOneLine(value.replace(/[ \t]#(?:[ \t].*)?$/gm, ''));
