@@ -1,3 +1,4 @@
+import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool } from '@holdfast/interface/tool';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
@@ -14,6 +15,13 @@ const errands = {
     tool('choose', 'inspect', async (question, context) => JSON.stringify(await context.ask(question))),
   ],
 };
+
+const messagesUpTo = (length) =>
+  Array.from({ length }, (_, index) => ({
+    id: `m${index}`,
+    content: [{ type: 'text', text: `Message ${index}` }],
+    ...(index % 2 ? { role: 'assistant', modelId: 'puppet', finishReason: 'stop' } : { role: 'user' }),
+  }));
 
 async function attached(prepare = async (_session) => {}) {
   const puppet = puppetModel();
@@ -73,12 +81,7 @@ it('keeps the draft over a lost connection, and catches up', async () => {
 });
 
 it('opens 5,000 messages, streams past the screen and resizes, and prints each line once', async () => {
-  const messages = Array.from({ length: 5000 }, (_, index) => ({
-    id: `m${index}`,
-    content: [{ type: 'text', text: `Message ${index}` }],
-    ...(index % 2 ? { role: 'assistant', modelId: 'puppet', finishReason: 'stop' } : { role: 'user' }),
-  }));
-  const { puppet, terminal } = await attached((session) => session.loadHistory(messages));
+  const { puppet, terminal } = await attached((session) => session.loadHistory(messagesUpTo(5000)));
   expect(terminal.text()).toMatch(/4960 earlier messages.*Message 4960.*Message 4999/s);
 
   const code = Array.from({ length: 100 }, (_, index) => `line(${index}); // 世界`);
@@ -145,4 +148,74 @@ it('shows a background agent, and names it in the approval that it asks for', as
   puppet.finish('Delivered.');
   await terminal.until(/Task completed: Deliver it.*↻/s);
   expect(JSON.stringify(puppet.requests[1].messages)).toContain('Shipped');
+});
+
+it('says that an idle session has closed, keeps the draft, and goes on in a new one', async () => {
+  const { puppet, server, terminal } = await attached();
+  terminal.type('my draft');
+  await terminal.until('│ ❯ my draft');
+
+  await server.app.deleteSession('s');
+  await terminal.until(/✗ [^\n]*"s".*│ ❯ my draft.*This session is closed/s);
+  terminal.type(KEY.enter);
+  await terminal.until(/│ ❯ my draft.*Not sent/s);
+
+  terminal.type(KEY.ctrl('c'), '/new', KEY.enter);
+  await terminal.until(/Holdfast.*Holdfast.*tokens$/s);
+  terminal.type(KEY.up, KEY.up, KEY.enter);
+  puppet.finish('Got it.');
+  await terminal.until(/\n❯ my draft.*Got it/s);
+});
+
+it('withdraws an approval when its session closes', async () => {
+  const { puppet, server, terminal } = await attached();
+  terminal.type('Ship it', KEY.enter);
+  puppet.call('ship', {});
+  await terminal.until('Allow ship');
+
+  await server.app.deleteSession('s');
+  await terminal.until(/Type a message.*This session is closed/s);
+  expect(terminal.text()).not.toContain('Allow ship');
+});
+
+it('withdraws the offer of a plan that is answered elsewhere', async () => {
+  const { puppet, session, terminal } = await attached();
+  await session.setPermissionMode('plan');
+
+  terminal.type('Plan it', KEY.enter);
+  puppet.call('propose_plan', { plan: 'First think' });
+  puppet.finish('That is my plan.');
+  await terminal.until('Carry out this plan?');
+  terminal.type('but first');
+  await terminal.until('but first');
+
+  puppet.finish('Carried out.');
+  await session.executeCommand('/plan approve');
+  await terminal.until(/Carried out.*│ ❯ but first.*puppet · default/s);
+  expect(terminal.text()).not.toContain('Carry out this plan?');
+});
+
+it('prints only the end of a conversation that was replaced while it was away', async () => {
+  const { server, session, terminal } = await attached();
+  await server.stop();
+  await terminal.until('Reconnecting');
+
+  // Past 10,000 missed entries, a server sends the state in their place.
+  await session.loadHistory(messagesUpTo(100));
+  for (let index = 0; index < 10_000; index += 1) await session.rename(`Name ${index}`);
+
+  await server.restart();
+  await terminal.until('Message 99');
+  expect(terminal.text()).toMatch(/60 earlier messages/);
+  expect(terminal.text()).not.toContain('Message 59');
+});
+
+it('shows the context and the cost of a model with a price', async () => {
+  const reply = { text: 'Paid for.', usage: { inputTokens: 10_000, outputTokens: 1000 } };
+  const model = createScriptedModel([reply], { contextWindow: 100_000, price: { input: 3, output: 15 } });
+  const terminal = openTerminal(scratch(), (await serveApp({ model })).args);
+  await terminal.ready();
+
+  terminal.type('Hi', KEY.enter);
+  await terminal.until('10% context · $0.045');
 });

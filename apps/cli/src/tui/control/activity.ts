@@ -31,6 +31,7 @@ export class Activity {
       case 'steering_blocked':
         this.steering.delete(event.messageId);
         break;
+      case 'resync':
       case 'turn_start':
       case 'turn_end':
         this.reset();

@@ -56,11 +56,14 @@ export class Chat {
   prompt: { promptId: string; menu: Menu } | undefined;
   /** A remark that lasts until the next key. */
   hint: string | undefined;
+  /** Whether the session was deleted, shut down or lost, so that nothing more will come from it. */
+  isClosed = false;
 
   readonly #changes = new EventEmitter();
   readonly #completer: Completer;
   #version = 0;
-  #lostTurnId: string | undefined;
+  #nextFrame: NodeJS.Timeout | undefined;
+  #isStopped = false;
 
   constructor(
     readonly options: ITerminalChatOptions,
@@ -84,16 +87,20 @@ export class Chat {
     return this.options.remote?.getConnectionState() ?? { status: 'connected' };
   }
 
+  /** Whether what is sent now would reach the session. */
+  get isReachable(): boolean {
+    return this.connection.status === 'connected' && !this.isClosed;
+  }
+
   /** Whether there is something for Esc to stop. */
   get isBusy(): boolean {
     const { turn, isCompacting } = this.view;
-    const isTurning = turn !== undefined && turn.turnId !== this.#lostTurnId;
-    return this.connection.status === 'connected' && (isTurning || isCompacting || this.activity.lines.size > 0);
+    return this.isReachable && (turn !== undefined || isCompacting || this.activity.lines.size > 0);
   }
 
   /** The menu that gets the keys. A prompt waits for a half-written message, so that typing never answers it. */
   get menu(): Menu | undefined {
-    const canAnswer = this.composer.text === '' && this.connection.status === 'connected';
+    const canAnswer = this.composer.text === '' && this.isReachable;
     return this.picker ?? (canAnswer ? this.prompt?.menu : undefined);
   }
 
@@ -118,15 +125,15 @@ export class Chat {
     const { binding, remote, greeting } = this.options;
     this.#open(greeting);
 
-    const timer = setInterval(() => this.#beat(), FRAME_MS);
     const stops = [
-      () => clearInterval(timer),
       binding.subscribe((event) => this.#see(event)),
       binding.onSwitch(() => this.#open()),
       remote?.onConnectionChange((state) => this.#seeConnection(state)),
     ];
 
     return () => {
+      this.#isStopped = true;
+      clearTimeout(this.#nextFrame);
       for (const stop of stops) stop?.();
     };
   }
@@ -141,37 +148,46 @@ export class Chat {
   refresh(): void {
     const view = this.session.getState();
     if (view !== this.view) this.transcript.follow(view);
-    if (view.turn && view.turn.turnId !== this.view.turn?.turnId) this.#watchTurn(view.turn.turnId);
 
     this.view = view;
     this.#showPrompt(view.prompts[0]);
     this.#version += 1;
     this.#changes.emit('change');
+
+    if (this.isBusy && !this.prompt) this.#requestFrame();
   }
 
   #open(greeting?: string): void {
     this.view = this.session.getState();
     this.prompt = undefined;
+    this.isClosed = false;
     this.activity.reset();
 
     this.transcript.add(bannerBlock(this.view, this.options.remote?.url));
     if (greeting) this.transcript.add(noticeBlock(greeting));
     this.transcript.open(this.view);
-
-    if (this.view.turn) this.#watchTurn(this.view.turn.turnId);
     this.refresh();
   }
 
-  /** After a lost connection the state can change with no event, so it is compared as well. */
-  #beat(): void {
-    const isAnimated = this.isBusy && !this.prompt;
-    if (isAnimated || this.session.getState() !== this.view) this.refresh();
+  #requestFrame(): void {
+    if (this.#isStopped) return;
+
+    this.#nextFrame ??= setTimeout(() => {
+      this.#nextFrame = undefined;
+      this.refresh();
+    }, FRAME_MS);
   }
 
   #see(event: TSessionEvent): void {
     this.activity.see(event);
-    if (!('seq' in event)) return;
 
+    if ('seq' in event) this.#seeEntry(event);
+    else if (event.type === 'resync') this.#seeResync();
+    else if (event.type === 'closed') this.#seeClosed(event.error.message);
+    else this.#requestFrame();
+  }
+
+  #seeEntry(event: Extract<TSessionEvent, { seq: number }>): void {
     // The state is already that after the event's whole commit.
     const view = this.session.getState();
 
@@ -195,20 +211,16 @@ export class Chat {
     this.refresh();
   }
 
-  /** Only a turn's handle tells of a session that has stopped under it. */
-  #watchTurn(turnId: string): void {
-    const { session } = this;
+  #seeResync(): void {
+    this.transcript.catchUp(this.session.getState());
+    this.refresh();
+  }
 
-    this.attempt(async () => {
-      try {
-        await (await session.getTurn(turnId)).completed;
-      } catch (error) {
-        // A turn that failed has ended, and its event has said why.
-        if (session !== this.session || session.getState().turn?.turnId !== turnId) return;
-        this.#lostTurnId = turnId;
-        throw error;
-      }
-    });
+  #seeClosed(reason: string): void {
+    this.isClosed = true;
+
+    // A connection that has ended closes its sessions, and says why itself.
+    if (this.connection.status !== 'closed') this.say(reason, 'bad');
   }
 
   #showPrompt(prompt: TPrompt | undefined): void {

@@ -1,3 +1,4 @@
+import { textOfDraft } from '../editor/draft.js';
 import { type IChoice, Menu } from '../menus/menu.js';
 import { replyBlock, ruleBlock } from '../transcript/blocks.js';
 import type { Chat } from './chat.js';
@@ -31,18 +32,30 @@ function planMenu(chat: Chat): Menu {
 /** Shows each plan once it is proposed and the session is idle, until the returned function is called. */
 export function offerPlans(chat: Chat): () => void {
   let offered: string | undefined;
+  let menu: Menu | undefined;
+
+  function withdraw(): void {
+    if (!menu || chat.picker !== menu) return;
+
+    chat.picker = undefined;
+    chat.composer.restore(textOfDraft(menu.draft));
+  }
 
   function offer(): void {
     const { plan, permissionMode, isRunning } = chat.view;
     const proposed = permissionMode === 'plan' && plan?.status === 'proposed' ? plan.text : undefined;
-    if (isRunning || proposed === offered) return;
+    if (proposed === offered) return;
+
+    withdraw();
+    if (isRunning) return;
 
     offered = proposed;
     if (proposed === undefined) return;
 
     chat.transcript.add(ruleBlock('Plan'));
     chat.transcript.add(replyBlock(proposed));
-    if (chat.composer.text === '') chat.picker ??= planMenu(chat);
+    menu = planMenu(chat);
+    if (chat.composer.text === '') chat.picker ??= menu;
     else chat.hint = 'Answer the plan with /plan.';
     chat.refresh();
   }

@@ -92,8 +92,9 @@ export function sendDraft(chat: Chat, { isSteering = false } = {}): void {
   if (isBlank(text) || text === '!') return;
 
   const own = OWN_COMMANDS.find(({ name }) => text.trim() === `/${name}`);
-  if (!own && chat.connection.status !== 'connected') {
-    chat.hint = 'Not sent, as there is no connection. Your text is kept.';
+  if (!own && !chat.isReachable) {
+    const reason = chat.connection.status === 'connected' ? 'this session is closed' : 'there is no connection';
+    chat.hint = `Not sent, as ${reason}. Your text is kept.`;
     return;
   }
 

@@ -70,6 +70,12 @@ export class Transcript {
     if (view.reply) this.#followReply(view.reply);
   }
 
+  /** Follows a state that came whole. After a long gap it prints only the end, as it does on opening. */
+  catchUp(view: ISessionView): void {
+    if (this.#unprinted(view).length > RECENT_MESSAGES) this.open(view);
+    else this.follow(view);
+  }
+
   /** Prints no further than one message, so that a notice can come between two that were stored together. */
   followTo(view: ISessionView, messageId: string): void {
     const messages = this.#unprinted(view);

@@ -11,7 +11,8 @@ export function EditorBox({ chat, height, page }: { chat: Chat; height: number; 
   const { accent, caution, borders } = page.theme;
 
   const marker = text.startsWith('!') ? caution('$') : accent('❯');
-  const placeholder = chat.view.isRunning ? 'Type to queue or steer' : 'Type a message, / for commands, ? for keys';
+  const placeholder =
+    chat.view.isRunning && !chat.isClosed ? 'Type to queue or steer' : 'Type a message, / for commands, ? for keys';
 
   return (
     <Box flexDirection="column" flexShrink={0}>

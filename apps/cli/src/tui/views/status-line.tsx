@@ -30,12 +30,15 @@ function describeCost({ cost, isPartial }: IUsage, { muted }: ITheme): string[] 
   return [muted(`${isPartial ? '≥' : ''}$${cost.toFixed(cost > 0 && cost < 0.1 ? 3 : 2)}`)];
 }
 
-function adviceFor({ hint, connection, composer, prompt, menu, view }: Chat): [string, 'muted' | 'caution'] | [] {
+function adviceFor(chat: Chat): [string, 'muted' | 'caution'] | [] {
+  const { hint, connection, isClosed, composer, prompt, menu, view } = chat;
+
   if (hint) return [hint, 'caution'];
   if (connection.status === 'reconnecting') return ['Reconnecting… Your text is kept.', 'caution'];
   if (connection.status === 'closed') return ['Disconnected.', 'caution'];
   if (menu) return [menu.definition.hint, 'muted'];
   if (composer.suggestions.length > 0) return [];
+  if (isClosed) return ['This session is closed. Go on with /sessions or /new.', 'caution'];
   if (prompt) return ['The session waits for your answer. Send this text, or set it aside with ctrl+c.', 'caution'];
   if (composer.editedTurnId) return ['enter save the queued message · esc leave it as it was', 'muted'];
   if (composer.text.startsWith('!')) return ['Runs in the shell, and the model sees the output.', 'muted'];
