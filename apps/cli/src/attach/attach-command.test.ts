@@ -219,3 +219,23 @@ it('shows the context and the cost of a model with a price', async () => {
   terminal.type('Hi', KEY.enter);
   await terminal.until('10% context · $0.045');
 });
+
+it('says when the server has a new token, and has the draft at the next attach', async () => {
+  const place = scratch();
+  const server = await serveApp({ model: puppetModel().model });
+  const first = openTerminal(place, server.args);
+  await first.ready();
+  first.type('my draft');
+
+  await server.stop();
+  await server.restart('another-token-for-tests');
+  await first.until('no longer takes this token');
+  expect(first.count('✗')).toBe(1);
+  first.type(KEY.ctrl('c'), KEY.ctrl('d'));
+  expect(await first.exited).toBe(0);
+
+  const second = openTerminal(place, ['attach', server.url, '--token', 'another-token-for-tests', '--session', 's']);
+  await second.ready();
+  second.type(KEY.up);
+  await second.until('│ ❯ my draft');
+});

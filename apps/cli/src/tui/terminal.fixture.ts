@@ -135,8 +135,8 @@ export async function serveApp(options) {
   const token = 'a-token-for-tests-only';
   let server;
 
-  async function listen(port) {
-    server = await serve(app, { port, token });
+  async function listen(port, accepted = token) {
+    server = await serve(app, { port, token: accepted });
     attachWebSocket(server);
   }
 
@@ -150,6 +150,6 @@ export async function serveApp(options) {
     token,
     args: ['attach', url, '--token', token, '--session', 's'],
     stop: () => server.close(),
-    restart: () => listen(Number(new URL(url).port)),
+    restart: (newToken) => listen(Number(new URL(url).port), newToken),
   };
 }

@@ -30,6 +30,12 @@ const FRAME_MS = 50;
 
 const BRANCH_TITLES = { clear: 'Cleared', load: 'Loaded', rewind: 'Rewound', fork: 'Forked' };
 
+function describeDisconnection(error: Error): string {
+  return isHoldfastError(error) && error.details?.reason === 'unauthenticated'
+    ? 'The server no longer takes this token. Leave with ctrl+c, and attach with the new one.'
+    : `${error.message} Leave with ctrl+c, and attach again.`;
+}
+
 /** What the chat needs of the terminal that it is in. */
 export interface IChatSurroundings {
   theme: ITheme;
@@ -207,7 +213,7 @@ export class Chat {
   }
 
   #seeConnection(state: TConnectionState): void {
-    if (state.status === 'closed') this.say(`${state.error.message} Leave with ctrl+c, and attach again.`, 'bad');
+    if (state.status === 'closed') this.say(describeDisconnection(state.error), 'bad');
     this.refresh();
   }
 

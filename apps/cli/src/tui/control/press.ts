@@ -30,8 +30,14 @@ async function cycleModel(chat: Chat): Promise<void> {
   else chat.hint = 'This is the only model. Add others to "models" in the settings.';
 }
 
+/** Text that could not be sent is also stored, as the way on may be to leave and attach again. */
+function setAside(chat: Chat): void {
+  const text = chat.composer.take();
+  if (!chat.isReachable) chat.options.history?.remember(text);
+}
+
 function interrupt(chat: Chat, lastHint: string | undefined): void {
-  if (chat.composer.text !== '') chat.composer.take();
+  if (chat.composer.text !== '') setAside(chat);
   else if (lastHint === LEAVE_HINT) chat.surroundings.leave(true);
   else if (chat.isBusy) abort(chat);
   else chat.hint = LEAVE_HINT;
