@@ -123,12 +123,17 @@ test('shows a state that arrives whole, as after a long time offline', async () 
   await app.session({ sessionId: 'one', name: 'Before' });
   const { host, links } = spyOn(app);
 
-  const { result } = renderHook(() => useOpenSession(host, 'one').session?.getState().name);
-  await patiently(() => expect(result.current).toBe('Before'));
+  const opened = renderHook(() => useOpenSession(host, 'one').session).result;
+  await patiently(() => expect(opened.current).toBeDefined());
+
+  const session = opened.current;
+  const { result } = renderHook(() => useSession(session, ({ name }) => name));
+  expect(result.current).toBe('Before');
 
   const [{ push, state }] = links;
   act(() => push({ type: 'state', cursor: '', state: { ...state, info: { name: 'After' } } }));
   expect(result.current).toBe('After');
+  expect(opened.current).toBe(session);
 });
 
 test('lists sessions by page, by search and afresh', async () => {

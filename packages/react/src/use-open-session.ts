@@ -3,9 +3,7 @@ import {
   type IInteractiveSession,
   type IOpenSessionOptions,
   type ISessionHost,
-  type ISessionLink,
   sessionFromLink,
-  type TSessionUpdate,
 } from '@holdfast/interface/session';
 import { useEffect, useMemo, useState } from 'react';
 
@@ -23,21 +21,6 @@ interface IRequest extends IOpenSessionOptions {
 
 const OPENING: TOpenSession = { status: 'opening' };
 
-/** The same link, which also tells `afterUpdate` of each update once its watcher has had it. */
-function tapped(link: ISessionLink, afterUpdate: (update: TSessionUpdate) => void): ISessionLink {
-  return {
-    sessionId: link.sessionId,
-    call: (operation, args, options) => link.call(operation, args, options),
-    open: (sessionId) => link.open(sessionId),
-    close: () => link.close(),
-    watch: (listener, options) =>
-      link.watch((update, state) => {
-        listener(update, state);
-        afterUpdate(update);
-      }, options),
-  };
-}
-
 /** Holds a session open until the returned function is called. */
 function hold(
   { host, sessionId, mode }: IRequest,
@@ -46,14 +29,9 @@ function hold(
 ): () => void {
   let session: IInteractiveSession | undefined;
 
-  function afterUpdate(update: TSessionUpdate): void {
-    if (update.type === 'closed') onFailure(fromErrorData(update.error));
-    // A state that replaces the old one raises no event. A new object makes every hook read again.
-    if (update.type === 'state' && session) onOpen({ ...session });
-  }
-
   async function open(): Promise<void> {
-    session = await sessionFromLink(tapped(await host.openSession(sessionId, { mode }), afterUpdate));
+    session = await sessionFromLink(await host.openSession(sessionId, { mode }));
+    session.on('closed', ({ error }) => onFailure(fromErrorData(error)));
     onOpen(session);
   }
 

@@ -70,13 +70,16 @@ export async function startScene(replies = [], { profile: profileOptions, ...app
   const scene = {
     model,
 
-    async start(token = 'sesame') {
+    async start(token) {
       scene.app = createApp({ model, store: new NodeSessionStore(folder), recording: 'lightweight', ...appOptions });
+      await scene.listen(token);
+      await scene.app.recover();
+    },
 
+    async listen(token = 'sesame') {
       const port = scene.server && Number(new URL(scene.server.url).port);
       scene.server = await serve(scene.app, { port, token, routes: [webClientRoutes(BUILD)] });
       attachWebSocket(scene.server);
-      await scene.app.recover();
     },
 
     async stop() {

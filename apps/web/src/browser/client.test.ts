@@ -155,6 +155,21 @@ describe('a session in the browser', () => {
     await eventually(() => transcript(page)).toEqual(['Start', 'One', 'Turn left', 'Two', 'Later', 'Three']);
   });
 
+  test('keeps an unsaved edit of a queued message that starts meanwhile', async () => {
+    const { opened, open } = gate();
+    const scene = await startScene([{ text: 'One', until: opened }, 'Two']);
+    const page = await scene.openTab();
+
+    await say(page, 'Start');
+    await say(page, 'Next');
+    await press(page, 'Edit queued message');
+    await page.getByRole('textbox', { name: 'Queued message' }).fill('Next, with care');
+
+    open();
+    await see(page, 'Two');
+    await eventually(() => box(page).inputValue()).toBe('Next, with care');
+  });
+
   test('answers each kind of question', async () => {
     const schema = { type: 'object', properties: { seats: { type: 'integer' }, yearly: { type: 'boolean' } } };
     const questions = [
@@ -346,6 +361,21 @@ test('the inspector shows the session as of an entry, with the request and the r
 
   await page.getByRole('slider').press('Home');
   await see(page, 'The model had not been called yet');
+});
+
+test('the inspector reads the log again when it has missed too much to be sent', async () => {
+  const scene = await startScene(['One', 'Two'], { store: undefined });
+  await scene.session.send('First');
+
+  const page = await scene.openTab('&session=main&view=inspector');
+  await see(page, 'Tick 1');
+  await scene.server.close();
+
+  await scene.session.send('Second');
+  for (let index = 0; index < 10_000; index += 1) await scene.session.rename(`Name ${index}`);
+
+  await scene.listen();
+  await page.getByRole('button', { name: /^Second/ }).waitFor();
 });
 
 test.for([

@@ -23,6 +23,11 @@ export class Draft {
     this.#setFiles([...this.#files, ...files]);
   }
 
+  /** Adds text that would otherwise be lost, after what has been typed. */
+  keep(text: string): void {
+    this.text.set([this.text.get(), text].filter(Boolean).join('\n'));
+  }
+
   /** Takes out what was sent, and leaves what has been added since. */
   remove(text: string, files: readonly File[]): void {
     if (this.text.get().startsWith(text)) this.text.set(this.text.get().slice(text.length));

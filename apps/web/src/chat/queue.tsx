@@ -1,15 +1,32 @@
 import type { ITurn } from '@holdfast/interface/session';
 import { useSession } from '@holdfast/react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useCurrentSession } from '../shell/contexts.js';
 import { driverId, nameOfDriver } from '../shell/driver.js';
 import { Problem, useAction } from '../ui/action.js';
 import { IconButton } from '../ui/icon.js';
+import { draftFor } from './draft.js';
+
+/** A turn can start, or be cancelled elsewhere, in the middle of an edit. The edit then goes to the message box. */
+function useRescue(sessionId: string, unsaved: string | undefined): void {
+  const latest = useRef(unsaved);
+  useEffect(() => {
+    latest.current = unsaved;
+  });
+
+  useEffect(
+    () => () => {
+      if (latest.current) draftFor(sessionId).keep(latest.current);
+    },
+    [sessionId],
+  );
+}
 
 function QueuedTurn({ turn }: { turn: ITurn }): ReactNode {
   const session = useCurrentSession();
   const action = useAction();
   const [edited, setEdited] = useState<string>();
+  useRescue(session.getSessionId(), edited === turn.input ? undefined : edited);
 
   async function save(text: string): Promise<void> {
     await session.updateTurn(turn.turnId, text);

@@ -62,17 +62,23 @@ export function useTurnNote(): ITurnNote | undefined {
   useEffect(() => {
     let isCurrent = true;
 
+    function read(): void {
+      isCurrent = true;
+      session
+        .readHistory({ limit: RECENT_ENTRIES })
+        .then(({ entries }) => isCurrent && setNote(entries.reduce(noteAfter, undefined)))
+        .catch(console.error);
+    }
+
     const unsubscribe = session.subscribe((event) => {
+      if (event.type === 'resync') read();
       if (!('seq' in event)) return;
 
       isCurrent = false;
       setNote((last) => noteAfter(last, event));
     });
 
-    session
-      .readHistory({ limit: RECENT_ENTRIES })
-      .then(({ entries }) => isCurrent && setNote(entries.reduce(noteAfter, undefined)))
-      .catch(console.error);
+    read();
 
     return () => {
       isCurrent = false;

@@ -35,20 +35,29 @@ export function useLog(): ILoaded<readonly TEntry[]> {
       setLog({ value: stored.concat(heard.filter(({ seq }) => seq > lastSeq)) });
     }
 
+    function read(): void {
+      readWholeLog(session).then(
+        (entries) => {
+          stored = entries;
+          show();
+        },
+        (error: unknown) => isWanted && setLog({ error }),
+      );
+    }
+
     const unsubscribe = session.subscribe((event) => {
+      if (event.type === 'resync') {
+        // What is heard from now on would not join up with it.
+        stored = undefined;
+        read();
+      }
       if (!('seq' in event)) return;
 
       heard.push(event);
       show();
     });
 
-    readWholeLog(session).then(
-      (entries) => {
-        stored = entries;
-        show();
-      },
-      (error: unknown) => isWanted && setLog({ error }),
-    );
+    read();
 
     return () => {
       isWanted = false;
