@@ -93,6 +93,9 @@ export async function followLink(link: ISessionLink, report: TReportError): Prom
 
   const unwatch = await link.watch(receive);
 
+  // Nobody could have heard of a closing this early, so the opening fails instead.
+  if (failure) throw failure;
+
   return {
     getState,
     listeners,
