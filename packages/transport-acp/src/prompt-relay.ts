@@ -13,9 +13,10 @@ import {
   type TPrompt,
   toJson,
 } from '@holdfast/interface/session';
+import { answerInForm } from '@holdfast/transport';
 import { textBlock } from './content.js';
 import type { IEditor } from './editor.js';
-import { answerIn, formFor } from './questions.js';
+import { formFor } from './questions.js';
 import { describeRequest } from './tool-calls.js';
 import type { Updates } from './updates.js';
 
@@ -147,6 +148,6 @@ export class PromptRelay {
       { mode: 'form', ...scope, message: prompt.question, requestedSchema },
       { cancellationSignal: signal },
     );
-    return response.action === 'accept' && isRecord(response.content) ? answerIn(response.content, prompt) : null;
+    return response.action === 'accept' && isRecord(response.content) ? answerInForm(response.content, prompt) : null;
   }
 }

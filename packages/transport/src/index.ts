@@ -28,6 +28,7 @@ export {
   type TWatchMessage,
   watchMessageSchema,
 } from './protocol/messages.js';
+export { answerInForm, questionForm, type TAnswerField, type TQuestionForm } from './question-form.js';
 export { connectDuplex } from './rpc/connect-duplex.js';
 export { createDuplexPair, type IDuplex, type IDuplexListener } from './rpc/duplex.js';
 export { type IServeDuplexOptions, refuseDuplex, serveDuplex } from './rpc/serve-duplex.js';

@@ -1,5 +1,4 @@
 import {
-  type IAskRequestEvent,
   type IInteractiveSession,
   type IPermissionRequestEvent,
   parseArgument,
@@ -7,6 +6,7 @@ import {
   type TPrompt,
   toJson,
 } from '@holdfast/interface/session';
+import { answerInForm, questionForm } from '@holdfast/transport';
 import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
@@ -49,18 +49,11 @@ function permissionForm(sessionId: string, prompt: IPermissionRequestEvent): Eli
   };
 }
 
-function answerField({ options, multiple, allowOther }: IAskRequestEvent): PrimitiveSchemaDefinition {
-  if (!options) return { type: 'string' };
-  if (multiple) return { type: 'array', items: { type: 'string', enum: options } };
-  return { type: 'string', ...(allowOther ? { description: `Such as: ${options.join(', ')}` } : { enum: options }) };
-}
-
 /** The form for a prompt, unless it is a question whose schema is more than a form can hold. */
 export function formFor(sessionId: string, prompt: TPrompt): ElicitRequestFormParams | undefined {
   if (prompt.type === 'permission_request') return permissionForm(sessionId, prompt);
 
-  const plain = { type: 'object', properties: { answer: answerField(prompt) }, required: ['answer'] };
-  const form: unknown = { message: prompt.question, requestedSchema: prompt.schema ?? plain };
+  const form: unknown = { message: prompt.question, requestedSchema: prompt.schema ?? questionForm(prompt) };
   return isSpecType.ElicitRequestFormParams(form) ? form : undefined;
 }
 
@@ -74,9 +67,8 @@ export async function applyForm(
   const driverId = USER_DRIVER_ID;
 
   if (prompt.type === 'ask_request') {
-    const answer = prompt.multiple ? [content.answer].flat() : content.answer;
-    const given = prompt.schema ? content : answer;
-    return session.resolveAsk(prompt.promptId, isAccepted ? toJson(given) : null, { driverId });
+    const answer = isAccepted ? toJson(answerInForm(content, prompt)) : null;
+    return session.resolveAsk(prompt.promptId, answer, { driverId });
   }
 
   const answer = isAccepted ? parseArgument(permissionAnswerSchema, content.answer, 'answer in the form') : 'deny';
