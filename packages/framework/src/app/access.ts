@@ -1,27 +1,12 @@
 import {
-  createError,
+  assertCallerHas,
   DEFAULT_SETTINGS,
-  hasAccess,
   type ICaller,
   type ICreateSessionOptions,
-  type ISessionHeader,
   type ISessionSettings,
   isLooserMode,
-  loadFailureError,
   raisedLimit,
-  type TAccess,
 } from '@holdfast/interface/session';
-
-/** Throws `forbidden` unless the caller has this much access. */
-export function assertCallerHas(caller: ICaller | undefined, needed: TAccess, action: string): void {
-  if (!caller || hasAccess(caller.access, needed)) return;
-  throw createError('forbidden', `To ${action} needs ${needed} access, and the caller has ${caller.access}.`);
-}
-
-/** Throws the error of a missing session unless the caller owns it, so that a stranger learns nothing. */
-export function assertOwner(caller: ICaller | undefined, { sessionId, owner }: ISessionHeader): void {
-  if (caller && caller.principal !== owner) throw loadFailureError(sessionId, { status: 'missing' });
-}
 
 /** Throws `forbidden` if the options would get round approval, and the caller is no admin. */
 export function assertMayCreate(

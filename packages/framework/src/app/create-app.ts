@@ -1,5 +1,6 @@
 import {
   createError,
+  type IClusterMember,
   type ISessionHost,
   type ISessionLink,
   openOrCreate,
@@ -12,7 +13,7 @@ import { LocalHost } from './local-host.js';
 import { assertOptions, codeIn, creationIn, type IAppOptions, type ISessionOptions, settingsIn } from './options.js';
 
 /** A host for sessions in this process. `await using` closes it. */
-export interface IApp<TContext = unknown> extends ISessionHost, AsyncDisposable {
+export interface IApp<TContext = unknown> extends ISessionHost, IClusterMember, AsyncDisposable {
   /** The turn, tick and state events of the sessions that have the `devTools` option on. */
   readonly devTools: IDevToolsEmitter;
   /** Opens a session, or creates it, and continues its unfinished work. Each call gives a handle of its own. */
@@ -54,11 +55,17 @@ export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> 
   const environment = createEnvironment(devTools.addTo(appOptions));
   const host = new LocalHost(environment);
 
+  /** A session that a worker opened by itself would have nobody to take it over. */
+  function ownHost(): LocalHost {
+    if (!host.isInCluster) return host;
+    throw createError('wrong_state', "This app is a cluster's worker. Reach its sessions through the cluster's host.");
+  }
+
   function open(options: ISessionOptions): Promise<ISessionLink> {
-    if (options.devTools === undefined) return openLink(host, options);
+    if (options.devTools === undefined) return openLink(ownHost(), options);
 
     const { sessionId = environment.createId() } = options;
-    return devTools.openWith(sessionId, options.devTools, () => openLink(host, { ...options, sessionId }));
+    return devTools.openWith(sessionId, options.devTools, () => openLink(ownHost(), { ...options, sessionId }));
   }
 
   async function session(options: ISessionOptions<TContext> = {}): Promise<InteractiveSession> {
@@ -78,11 +85,12 @@ export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> 
   return {
     session,
     devTools: devTools.emitter,
-    createSession: (options, caller) => host.createSession(options, caller),
-    openSession: (sessionId, options, caller) => host.openSession(sessionId, options, caller),
+    createSession: async (options, caller) => ownHost().createSession(options, caller),
+    openSession: async (sessionId, options, caller) => ownHost().openSession(sessionId, options, caller),
     listSessions: (query, caller) => host.listSessions(query, caller),
-    deleteSession: (sessionId, caller) => host.deleteSession(sessionId, caller),
-    recover: () => host.recover(),
+    deleteSession: async (sessionId, caller) => ownHost().deleteSession(sessionId, caller),
+    recover: async () => ownHost().recover(),
+    joinCluster: (cluster) => host.joinCluster(cluster),
     close: () => host.close(),
     [Symbol.asyncDispose]: () => host.close(),
   };

@@ -1,38 +1,50 @@
 import {
   APP_PRINCIPAL,
+  assertCallerHas,
+  assertOwner,
   assertSessionId,
   createError,
   createSessionOptionsSchema,
   FORMAT_VERSION,
   hostAs,
   type ICaller,
+  type IClusterNode,
   type ICreateSessionOptions,
   type IOpenSessionOptions,
   type ISessionHeader,
+  type ISessionHost,
   type ISessionLink,
   type ISessionListingPage,
   type ISessionQuery,
   isHoldfastError,
+  listFor,
   loadFailureError,
+  modeFor,
   parseArgument,
-  sessionQuerySchema,
 } from '@holdfast/interface/session';
 import { sendItem } from '../loop/outbox.js';
 import { SerialQueue } from '../runtime/serial-queue.js';
 import type { IGivenOptions } from '../runtime/session-setup.js';
-import { assertCallerHas, assertMayCreate, assertOwner } from './access.js';
+import { assertMayCreate } from './access.js';
 import { type IEnvironment, reportError } from './environment.js';
 import { readLastAnswers } from './last-answers.js';
 import { type ISessionCode, settingsIn } from './options.js';
 import { type ISlotHost, SessionSlot } from './session-slot.js';
 
 /** Hosts sessions in this process. */
-export class LocalHost implements ISlotHost {
+export class LocalHost implements ISlotHost, IClusterNode {
   readonly #slots = new Map<string, { slot: SessionSlot; queue: SerialQueue; users: number }>();
   readonly #cancelWakes = new Map<string, () => void>();
+  #cluster: ISessionHost | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(private readonly environment: IEnvironment) {}
+  readonly store: IClusterNode['store'];
+  readonly clock: IClusterNode['clock'];
+
+  constructor(private readonly environment: IEnvironment) {
+    this.store = environment.store;
+    this.clock = environment.clock;
+  }
 
   async createSession(
     options: ICreateSessionOptions = {},
@@ -65,21 +77,16 @@ export class LocalHost implements ISlotHost {
 
   async openSession(
     sessionId: string,
-    { mode }: IOpenSessionOptions = {},
+    options: IOpenSessionOptions = {},
     caller?: ICaller,
     given?: IGivenOptions,
   ): Promise<ISessionLink> {
-    const isObserver = mode === undefined ? caller?.access === 'observe' : mode === 'observe';
-    if (!isObserver) assertCallerHas(caller, 'drive', 'drive a session');
-
+    const isObserver = modeFor(caller, options) === 'observe';
     return this.#whileOpen(sessionId, (slot) => (isObserver ? slot.observe(caller) : slot.drive(given, caller)));
   }
 
-  async listSessions(query: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
-    const parsed = parseArgument(sessionQuerySchema, query, 'session query');
-    if (caller && parsed.owner !== undefined && parsed.owner !== caller.principal) return { sessions: [] };
-
-    return this.environment.store.list(caller ? { ...parsed, owner: caller.principal } : parsed);
+  listSessions(query: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
+    return listFor(caller, this.store, query);
   }
 
   async deleteSession(sessionId: string, caller?: ICaller): Promise<void> {
@@ -97,11 +104,13 @@ export class LocalHost implements ISlotHost {
     });
 
     for (const item of answers.items) {
-      await sendItem(sessionId, hostAs(this, { principal: answers.owner, access: 'admin' }), item).catch(
-        (error: unknown) => {
-          if (!isHoldfastError(error, 'session_not_found')) this.#report(error);
-        },
-      );
+      await sendItem(
+        sessionId,
+        hostAs(this.#cluster ?? this, { principal: answers.owner, access: 'admin' }),
+        item,
+      ).catch((error: unknown) => {
+        if (!isHoldfastError(error, 'session_not_found')) this.#report(error);
+      });
     }
   }
 
@@ -112,9 +121,9 @@ export class LocalHost implements ISlotHost {
 
     // All are found before any is opened, because opening a session moves it in the listing.
     do {
-      const page = await this.environment.store.list({ wakeBy: Number.MAX_SAFE_INTEGER, limit: 1000, cursor });
+      const page = await this.store.list({ wakeBy: Number.MAX_SAFE_INTEGER, limit: 1000, cursor });
       for (const { sessionId, wakeAt } of page.sessions) {
-        if (wakeAt !== null && wakeAt <= this.environment.clock.now()) due.push(sessionId);
+        if (wakeAt !== null && wakeAt <= this.clock.now()) due.push(sessionId);
         else this.wakeAt(sessionId, wakeAt);
       }
       cursor = page.nextCursor;
@@ -130,10 +139,51 @@ export class LocalHost implements ISlotHost {
     return this.#closing;
   }
 
+  get isInCluster(): boolean {
+    return this.#cluster !== undefined;
+  }
+
+  joinCluster(cluster: ISessionHost): IClusterNode {
+    if (this.#cluster || this.#closing || this.#slots.size > 0 || this.#cancelWakes.size > 0) {
+      throw createError(
+        'wrong_state',
+        'This app has been used, so it cannot join a cluster. Create a new one for that.',
+      );
+    }
+
+    this.#cluster = cluster;
+    return this;
+  }
+
+  isBusy(sessionId: string): boolean {
+    return this.#slots.get(sessionId)?.slot.isBusy ?? false;
+  }
+
+  suspendSession(sessionId: string): Promise<void> {
+    this.#slots.get(sessionId)?.slot.interruptOpening();
+    return this.withSlot(sessionId, (slot) => slot.close('suspend'));
+  }
+
+  hostOf(sessionId: string): ISessionHost {
+    const cluster = this.#cluster;
+    if (!cluster) return this;
+
+    return {
+      createSession: (options, caller) => cluster.createSession(options, caller),
+      openSession: (id, options, caller) => (id === sessionId ? this : cluster).openSession(id, options, caller),
+      listSessions: (query, caller) => cluster.listSessions(query, caller),
+      deleteSession: (id, caller) => cluster.deleteSession(id, caller),
+    };
+  }
+
+  createChild(options: ICreateSessionOptions, caller: ICaller, code?: ISessionCode): Promise<ISessionLink> {
+    return this.#cluster?.createSession(options, caller) ?? this.createSession(options, caller, code);
+  }
+
   wakeAt(sessionId: string, time: number | null): void {
     this.#cancelWakes.get(sessionId)?.();
     this.#cancelWakes.delete(sessionId);
-    if (time === null || this.#closing) return;
+    if (time === null || this.#closing || this.#cluster) return;
 
     const { clock } = this.environment;
     const fire = (): void => {
@@ -169,7 +219,7 @@ export class LocalHost implements ISlotHost {
   }
 
   async #headerOf(sessionId: string, caller: ICaller | undefined): Promise<ISessionHeader> {
-    const outcome = await this.environment.store.load(sessionId);
+    const outcome = await this.store.load(sessionId);
     if (outcome.status !== 'valid') throw loadFailureError(sessionId, outcome);
 
     assertOwner(caller, outcome.record.header);
@@ -182,7 +232,7 @@ export class LocalHost implements ISlotHost {
       if (id === sessionId)
         throw createError('invalid_argument', `Session "${sessionId}" would be its own ancestor. Choose another id.`);
 
-      const outcome = await this.environment.store.load(id);
+      const outcome = await this.store.load(id);
       id = outcome.status === 'valid' ? outcome.record.header.parentSessionId : undefined;
     }
   }
@@ -190,7 +240,10 @@ export class LocalHost implements ISlotHost {
   /** Opens a session and lets go of it, so that it stays loaded for as long as it has work. */
   async wake(sessionId: string, code?: ISessionCode): Promise<boolean> {
     try {
-      await (await this.openSession(sessionId, {}, undefined, code && { code, settings: {} })).close();
+      const opening =
+        this.#cluster?.openSession(sessionId) ??
+        this.openSession(sessionId, {}, undefined, code && { code, settings: {} });
+      await (await opening).close();
       return true;
     } catch (error) {
       // Whoever holds the lock does the work, and a session that is gone has none.
@@ -205,12 +258,9 @@ export class LocalHost implements ISlotHost {
   }
 
   async #closeAll(): Promise<void> {
-    for (const { slot } of this.#slots.values()) slot.interruptOpening();
     for (const sessionId of [...this.#cancelWakes.keys()]) this.wakeAt(sessionId, null);
 
-    const closings = [...this.#slots.keys()].map((sessionId) =>
-      this.withSlot(sessionId, (slot) => slot.close('suspend')),
-    );
+    const closings = [...this.#slots.keys()].map((sessionId) => this.suspendSession(sessionId));
     await Promise.allSettled(closings);
     await Promise.all(closings);
   }

@@ -1,9 +1,12 @@
 import {
-  callSafely,
+  assertCallerHas,
   createError,
+  createLinkWatchers,
   type ICaller,
   type ICallOptions,
+  type IFeed,
   type IHoldfastError,
+  type ILinkWatchers,
   type ISessionLink,
   OPERATIONS,
   parseOperationArgs,
@@ -12,19 +15,16 @@ import {
   type TOperationResult,
   type TReportError,
   type TUpdateListener,
-  toErrorData,
 } from '@holdfast/interface/session';
 import { fork } from '../operations/branching/fork.js';
 import { QUERIES } from '../operations/implementations.js';
-import type { Feed } from '../runtime/feed.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { assertCallerHas } from './access.js';
 import type { IEnvironment } from './environment.js';
 
 /** What a link is a line to. */
 export interface ILinkTarget {
   environment: IEnvironment;
-  feed: Feed;
+  feed: IFeed;
   /** Left out of a link that only observes. */
   runtime?: Runtime;
   caller?: ICaller;
@@ -38,11 +38,11 @@ export interface ILinkTarget {
 export class LocalLink implements ISessionLink {
   readonly sessionId: string;
 
-  readonly #watchers = new Set<{ listener: TUpdateListener; stop(): void }>();
-  #closedWith: IHoldfastError | undefined;
+  readonly #watchers: ILinkWatchers;
 
   constructor(private readonly target: ILinkTarget) {
     this.sessionId = target.feed.state.header.sessionId;
+    this.#watchers = createLinkWatchers(target.feed, target.report);
   }
 
   get isDriving(): boolean {
@@ -54,7 +54,8 @@ export class LocalLink implements ISessionLink {
     args: TOperationArgs<TName>,
     options?: ICallOptions,
   ): Promise<TOperationResult<TName>> {
-    if (this.#closedWith) throw this.#closedWith;
+    const ending = this.#watchers.endedWith();
+    if (ending) throw ending;
 
     const { environment, feed, runtime, caller } = this.target;
     const parsed = parseOperationArgs(name, args);
@@ -70,17 +71,8 @@ export class LocalLink implements ISessionLink {
     );
   }
 
-  async watch(listener: TUpdateListener, { cursor }: { cursor?: string } = {}): Promise<() => void> {
-    if (this.#closedWith) throw this.#closedWith;
-
-    const watcher = { listener, stop: await this.target.feed.watch(listener, cursor) };
-    this.#watchers.add(watcher);
-    if (this.#closedWith) this.end(this.#closedWith);
-
-    return () => {
-      this.#watchers.delete(watcher);
-      watcher.stop();
-    };
+  watch(listener: TUpdateListener, options?: { cursor?: string }): Promise<() => void> {
+    return this.#watchers.watch(listener, options);
   }
 
   open(sessionId: string): Promise<ISessionLink> {
@@ -88,7 +80,7 @@ export class LocalLink implements ISessionLink {
   }
 
   async close(): Promise<void> {
-    if (this.#closedWith) return;
+    if (this.#watchers.endedWith()) return;
 
     this.end(createError('session_closed', `This handle on session "${this.sessionId}" was released. Open it again.`));
     await this.target.onClose();
@@ -96,13 +88,7 @@ export class LocalLink implements ISessionLink {
 
   /** Tells the watchers why nothing more will come, and refuses later calls with the same error. */
   end(error: IHoldfastError): void {
-    this.#closedWith ??= error;
-
-    for (const watcher of this.#watchers) {
-      this.#watchers.delete(watcher);
-      watcher.stop();
-      callSafely(this.target.report, watcher.listener, { type: 'closed', error: toErrorData(error) });
-    }
+    this.#watchers.end(error);
   }
 
   /** Forking changes nothing in this session, so it needs the caller's access but not the lock. */

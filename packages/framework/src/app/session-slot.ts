@@ -1,6 +1,9 @@
 import {
+  assertOwner,
+  createFeed,
   type ICaller,
   type ICreateSessionOptions,
+  type IFeed,
   type IHoldfastError,
   type IRestoredSession,
   type ISessionHeader,
@@ -13,17 +16,17 @@ import {
   restoreSession,
   type TCloseReason,
 } from '@holdfast/interface/session';
-import { Feed } from '../runtime/feed.js';
 import { closedError, Runtime } from '../runtime/runtime.js';
 import type { IGivenOptions } from '../runtime/session-setup.js';
-import { assertOwner } from './access.js';
 import { type IEnvironment, reportError } from './environment.js';
 import { LocalLink } from './local-link.js';
 import type { ISessionCode } from './options.js';
 
 /** What a slot needs of its host. */
-export interface ISlotHost extends ISessionHost {
-  createSession(options?: ICreateSessionOptions, caller?: ICaller, code?: ISessionCode): Promise<ISessionLink>;
+export interface ISlotHost {
+  /** The host through which a session reaches sessions, its own among them. */
+  hostOf(sessionId: string): ISessionHost;
+  createChild(options: ICreateSessionOptions, caller: ICaller, code?: ISessionCode): Promise<ISessionLink>;
   /** Opens a session and lets go of it, so that its work goes on. It reports what goes wrong. */
   wake(sessionId: string, code?: ISessionCode): Promise<boolean>;
   /** Runs work on a session's slot, after any that was asked for before. */
@@ -35,7 +38,7 @@ export interface ISlotHost extends ISessionHost {
 /** One session's place in a host: its links, and its runtime while it is loaded. Its methods never overlap. */
 export class SessionSlot {
   readonly #links = new Set<LocalLink>();
-  #feed: Feed | undefined;
+  #feed: IFeed | undefined;
   #runtime: Runtime | undefined;
 
   constructor(
@@ -46,6 +49,10 @@ export class SessionSlot {
 
   get isEmpty(): boolean {
     return !this.#runtime && this.#links.size === 0;
+  }
+
+  get isBusy(): boolean {
+    return this.#runtime?.canUnload === false;
   }
 
   async create(header: ISessionHeader, given: IGivenOptions & { name?: string }, caller?: ICaller): Promise<LocalLink> {
@@ -128,7 +135,7 @@ export class SessionSlot {
     throw loadFailureError(this.sessionId, outcome);
   }
 
-  #feedFor(restored: IRestoredSession): Feed {
+  #feedFor(restored: IRestoredSession): IFeed {
     const { owner, createdAt } = restored.state.header;
     const known = this.#feed?.state.header;
 
@@ -138,7 +145,7 @@ export class SessionSlot {
       this.#links.clear();
     }
 
-    this.#feed ??= new Feed(this.environment.store, restored, this.#report);
+    this.#feed ??= createFeed(this.environment.store, restored, this.#report);
     this.#feed.reset(restored);
     return this.#feed;
   }
@@ -150,11 +157,11 @@ export class SessionSlot {
     const runtime: Runtime = new Runtime(
       this.environment,
       {
-        host,
+        host: host.hostOf(sessionId),
         feed: this.#feedFor(restored),
         resumeChild: (childId) => void host.wake(childId, this.#codeForChildren()),
         createChild: (options) =>
-          host.createSession(
+          host.createChild(
             options,
             { principal: restored.state.header.owner, access: 'admin' },
             this.#codeForChildren(),
@@ -182,7 +189,7 @@ export class SessionSlot {
     return this.#link(runtime.feed, runtime, caller);
   }
 
-  #link(feed: Feed, runtime: Runtime | undefined, caller: ICaller | undefined): LocalLink {
+  #link(feed: IFeed, runtime: Runtime | undefined, caller: ICaller | undefined): LocalLink {
     const onClose = async (): Promise<void> => {
       this.#links.delete(link);
       if (link.isDriving) this.#runtime?.advance();
@@ -192,7 +199,8 @@ export class SessionSlot {
     };
 
     const { environment, host } = this;
-    const open = (sessionId: string): Promise<ISessionLink> => host.openSession(sessionId, {}, caller);
+    const open = (sessionId: string): Promise<ISessionLink> =>
+      host.hostOf(this.sessionId).openSession(sessionId, {}, caller);
     const onFork = (sessionId: string): Promise<void> => this.#shareCode(sessionId);
 
     const link = new LocalLink({ environment, feed, runtime, caller, report: this.#report, open, onFork, onClose });

@@ -1,3 +1,4 @@
+import type { IFeed } from '@holdfast/interface/session';
 import {
   createError,
   createRequestBuilder,
@@ -32,7 +33,6 @@ import { QUERIES } from '../operations/implementations.js';
 import { untilAborted, withinTime } from './bounded-wait.js';
 import { followWithCallbacks } from './callbacks.js';
 import { closeInlineAsks, createContext } from './context.js';
-import type { Feed } from './feed.js';
 import { hooksOf, notifyHooks } from './hooks.js';
 import type { Jobs } from './jobs.js';
 import { Journal } from './journal.js';
@@ -43,7 +43,7 @@ import type { Toolkit } from './toolkit.js';
 /** What a runtime needs of whatever holds it. */
 export interface IRuntimeHolder {
   host: ISessionHost;
-  feed: Feed;
+  feed: IFeed;
   /** Opens a subagent's session, if it is there, so that its work goes on. */
   resumeChild(sessionId: string): void;
   /** Creates a subagent's session, with any code that this one was given. */
@@ -56,7 +56,7 @@ export interface IRuntimeHolder {
 /** Puts the parts of an open session together, and takes it through opening and closing. */
 export class Runtime implements ISessionRuntime {
   readonly journal: Journal;
-  readonly feed: Feed;
+  readonly feed: IFeed;
   readonly host: ISessionHost;
   readonly rootHost: ISessionHost;
   readonly jobs: Jobs;

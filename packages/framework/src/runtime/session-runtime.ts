@@ -1,5 +1,6 @@
 import type {
   ICreateSessionOptions,
+  IFeed,
   IPolicy,
   ISessionContext,
   ISessionHost,
@@ -10,7 +11,6 @@ import type {
   TRequestBuilder,
 } from '@holdfast/interface/session';
 import type { IEnvironment } from '../app/environment.js';
-import type { Feed } from './feed.js';
 import type { Jobs } from './jobs.js';
 import type { Journal } from './journal.js';
 import type { Toolkit } from './toolkit.js';
@@ -26,7 +26,7 @@ export interface IWorkScope {
 export interface ISessionRuntime {
   readonly environment: IEnvironment;
   readonly journal: Journal;
-  readonly feed: Feed;
+  readonly feed: IFeed;
   readonly jobs: Jobs;
   readonly toolkit: Toolkit;
   /** The host, as the session's owner. */

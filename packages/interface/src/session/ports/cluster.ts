@@ -1,0 +1,24 @@
+import type { IClock } from '../../base/clock.js';
+import type { ISessionHost } from './host.js';
+import type { IInteractiveSessionStore } from './store.js';
+
+/** The part of an app that runs the sessions which a cluster has placed on it. */
+export interface IClusterNode extends ISessionHost {
+  readonly store: IInteractiveSessionStore;
+  readonly clock: IClock;
+  /** Whether a session is loaded, and has work under way or due that letting go of it would hold up. */
+  isBusy(sessionId: string): boolean;
+  /** Lets go of one session without ending anything, as closing the app does for them all. */
+  suspendSession(sessionId: string): Promise<void>;
+  /** Closes the app. */
+  close(): Promise<void>;
+}
+
+/** An app that can be a cluster's worker. */
+export interface IClusterMember {
+  /**
+   * Gives the app over to a cluster, before it has opened any session. From then on it opens no session by itself,
+   * its sessions reach one another through `cluster`, and only the returned node can run them.
+   */
+  joinCluster(cluster: ISessionHost): IClusterNode;
+}
