@@ -333,12 +333,24 @@ importers:
       '@holdfast/interface':
         specifier: workspace:*
         version: link:../../packages/interface
+      '@holdfast/mobility':
+        specifier: workspace:*
+        version: link:../../packages/mobility
       '@holdfast/store-file':
         specifier: workspace:*
         version: link:../../packages/store-file
       '@holdfast/transport':
         specifier: workspace:*
         version: link:../../packages/transport
+      '@holdfast/transport-http':
+        specifier: workspace:*
+        version: link:../../packages/transport-http
+      '@holdfast/transport-ws':
+        specifier: workspace:*
+        version: link:../../packages/transport-ws
+      '@holdfast/workspace':
+        specifier: workspace:*
+        version: link:../../packages/workspace
       '@sinonjs/fake-timers':
         specifier: ^15.5.0
         version: 15.5.0
@@ -348,6 +360,9 @@ importers:
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
+      fast-check:
+        specifier: ~4.11.1
+        version: 4.11.1
       pure-rand:
         specifier: ^8.4.2
         version: 8.4.2
@@ -431,6 +446,8 @@ importers:
       '@opentelemetry/semantic-conventions':
         specifier: ^1.45.0
         version: 1.45.0
+
+  packages/cluster-temporal: {}
 
   packages/framework:
     dependencies:
