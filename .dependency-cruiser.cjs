@@ -3,6 +3,7 @@ const layers = {
   'packages/interface': [],
   'packages/framework': ['interface'],
   'packages/store-file': ['interface'],
+  'packages/store-postgres': ['interface'],
   'packages/model-ai-sdk': ['interface'],
   'packages/analytics': ['interface'],
   'packages/mobility': ['interface'],
@@ -14,10 +15,12 @@ const layers = {
   'packages/transport-ws': ['interface', 'transport'],
   'packages/transport-acp': ['interface', 'transport'],
   'packages/transport-mcp': ['interface', 'transport'],
+  'packages/cluster-temporal': ['interface', 'transport', 'store-postgres'],
 };
 
 /** What tests may import besides `framework`. The tests that span every carrier are with the last of them. */
 const testLayers = {
+  'packages/cluster-temporal': ['transport-http', 'transport-ws'],
   'packages/mobility': ['store-file'],
   'packages/transport-ws': ['transport-http', 'store-file'],
 };

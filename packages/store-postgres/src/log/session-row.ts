@@ -1,0 +1,105 @@
+import {
+  APP_PRINCIPAL,
+  assertSessionId,
+  FORMAT_VERSION,
+  handOffSchema,
+  type ICommitRef,
+  type IHandOff,
+  type ILogGap,
+  type ISessionHeader,
+  isRecord,
+  sessionHeaderSchema,
+} from '@holdfast/interface/session';
+import { z } from 'zod';
+import type { Database } from '../database/database.js';
+import { bytesSchema, integerSchema, parseJson, unseal } from './encoding.js';
+import { damaged, unusable } from './unusable.js';
+
+export const sessionRowSchema = z.object({
+  log_id: z.string(),
+  session_id: z.string(),
+  header: z.string(),
+  checksum: bytesSchema,
+  epoch: integerSchema,
+  hand_off: z.string().nullable(),
+  next_seq: integerSchema,
+  last_seq: integerSchema.nullable(),
+  last_commit_id: z.string().nullable(),
+  updated_at: z.number(),
+  wake_at: z.number().nullable(),
+  name: z.string().nullable(),
+  preview: z.string().nullable(),
+  cwd: z.string().nullable(),
+});
+
+export interface ISessionRow extends z.infer<typeof sessionRowSchema> {}
+
+export const SESSION_COLUMNS = Object.keys(sessionRowSchema.shape).join(', ');
+
+export type THeaderReading =
+  | { status: 'valid'; header: ISessionHeader }
+  | { status: 'unsupported'; formatVersion: number }
+  | ({ status: 'corrupt' } & ILogGap);
+
+export function locateSession(database: Database): string {
+  return `its row of ${database.schema}.sessions`;
+}
+
+export function blankHeader(sessionId: string): ISessionHeader {
+  return { formatVersion: FORMAT_VERSION, sessionId, createdAt: 0, owner: APP_PRINCIPAL, metadata: {} };
+}
+
+function isHeader(value: unknown): value is ISessionHeader {
+  return sessionHeaderSchema.safeParse(value).success;
+}
+
+export function readHeader(database: Database, row: ISessionRow): THeaderReading {
+  const value = unseal(row.session_id, { body: row.header, checksum: row.checksum });
+
+  // A newer header may differ in everything but the field that says so.
+  if (isRecord(value) && typeof value.formatVersion === 'number' && value.formatVersion > FORMAT_VERSION) {
+    return { status: 'unsupported', formatVersion: value.formatVersion };
+  }
+
+  if (isHeader(value)) return { status: 'valid', header: value };
+  return { status: 'corrupt', location: locateSession(database), problem: 'the header does not match its checksum' };
+}
+
+export function requireHeader(database: Database, row: ISessionRow): ISessionHeader {
+  const reading = readHeader(database, row);
+  if (reading.status !== 'valid') throw unusable(row.session_id, reading);
+  return reading.header;
+}
+
+export function lastCommitOf(row: Pick<ISessionRow, 'last_seq' | 'last_commit_id'>): ICommitRef | undefined {
+  if (row.last_seq === null) return undefined;
+  return { seq: row.last_seq, id: String(parseJson(row.last_commit_id ?? '')) };
+}
+
+export function encodeHandOff(direction: IHandOff['direction'], handOffId: string): string {
+  return JSON.stringify({ handOffId, direction });
+}
+
+export function handOffOf(database: Database, row: ISessionRow): IHandOff | undefined {
+  if (row.hand_off === null) return undefined;
+
+  const mark = handOffSchema.safeParse(parseJson(row.hand_off)).data;
+  if (mark) return mark;
+  throw damaged(row.session_id, { location: locateSession(database), problem: 'the hand-off mark cannot be read' });
+}
+
+/** The row of a session that exists and is not in a newer format. It may be damaged. */
+export async function findSession(database: Database, sessionId: string): Promise<ISessionRow> {
+  assertSessionId(sessionId);
+
+  const [row] = await database.select(
+    sessionRowSchema,
+    `SELECT ${SESSION_COLUMNS} FROM ${database.table('sessions')} WHERE session_id = $1`,
+    [sessionId],
+  );
+  if (!row) throw unusable(sessionId, { status: 'missing' });
+
+  const reading = readHeader(database, row);
+  if (reading.status === 'unsupported') throw unusable(sessionId, reading);
+  return row;
+}

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import { type ICommit, type ILogGap, type ISessionHeader, repairLog } from '@holdfast/interface/session';
+import type { Database } from '../database/database.js';
+import { fencedError } from '../log/commit-batch.js';
+import { scanCommits } from '../log/read-commits.js';
+import { blankHeader, findSession, type ISessionRow, locateSession, readHeader } from '../log/session-row.js';
+import { claimSession, type IHeldLog, type IStoreContext, underClaim } from '../session/claim-session.js';
+import { buildLog } from '../session/drafts.js';
+import { type ISessionProblem, verifyLog } from './verify.js';
+
+/** What a repair found and did. */
+export interface IRepairReport {
+  /** How many commits could be read. */
+  commits: number;
+  /** What was wrong. Those in the log are now mended, and those in blobs remain. */
+  problems: ISessionProblem[];
+  /** Where the damaged log is kept. Left out when the log was sound, and so was not touched. */
+  keptAt?: string;
+  /** Set when the header could not be read. The session then belongs to the app, with no folder or metadata. */
+  isHeaderLost?: true;
+}
+
+async function* salvage(database: Database, session: ISessionRow): AsyncGenerator<ICommit | ILogGap> {
+  if (readHeader(database, session).status !== 'valid') {
+    yield { location: locateSession(database), problem: 'the header was lost' };
+  }
+
+  for await (const item of scanCommits(database, session, 1, Number.MAX_SAFE_INTEGER)) {
+    yield 'commit' in item ? item.commit : item;
+  }
+}
+
+async function rewrite(
+  context: IStoreContext,
+  old: IHeldLog,
+  session: ISessionRow,
+  header: ISessionHeader,
+): Promise<void> {
+  const { database, lease } = context;
+  const commits = repairLog(header, salvage(database, session), { now: Date.now(), createId: randomUUID });
+
+  async function* writes(): AsyncGenerator<{ commit: ICommit }> {
+    for await (const commit of commits) yield { commit };
+  }
+
+  const { log } = await buildLog(context, header, writes(), {
+    blobsFrom: old.logId,
+    publish: async (draft) => {
+      const text = `SELECT WHERE ${database.table('replace_log')}($1, $2, $3)`;
+      const rows = await database.query(text, [old.logId, old.epoch, draft.logId]);
+      if (rows.length === 0) throw fencedError(old.sessionId);
+    },
+  });
+  await lease.release(log.claim);
+}
+
+async function repairHeld(context: IStoreContext, log: IHeldLog): Promise<IRepairReport> {
+  const { database } = context;
+  const session = await findSession(database, log.sessionId);
+  const { commits, problems } = await verifyLog(database, session);
+  if (problems.every(({ part }) => part !== 'log')) return { commits, problems };
+
+  const reading = readHeader(database, session);
+  await rewrite(context, log, session, reading.status === 'valid' ? reading.header : blankHeader(log.sessionId));
+
+  const keptAt = `${database.schema}.commits, under the log_id ${log.logId}`;
+  return { commits, problems, keptAt, ...(reading.status !== 'valid' && { isHeaderLost: true }) };
+}
+
+export async function repairSession(context: IStoreContext, sessionId: string): Promise<IRepairReport> {
+  const log = await claimSession(context, sessionId, 'maintenance');
+  const report = await underClaim(context.lease, log.claim, () => repairHeld(context, log));
+
+  await context.lease.release(log.claim);
+  return report;
+}

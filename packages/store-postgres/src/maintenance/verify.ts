@@ -1,0 +1,145 @@
+import {
+  entriesOf,
+  type ICommit,
+  type ILogGap,
+  type ISessionListing,
+  initialListing,
+  isHoldfastError,
+  isSameJson,
+  updateListing,
+} from '@holdfast/interface/session';
+import { z } from 'zod';
+import type { Database } from '../database/database.js';
+import { locateBlob, readBlob } from '../log/blobs.js';
+import { bytesSchema, digestOf, integerSchema } from '../log/encoding.js';
+import { scanCommits } from '../log/read-commits.js';
+import { blankHeader, findSession, type ISessionRow, locateSession, readHeader } from '../log/session-row.js';
+import { listingOf } from '../session/list-sessions.js';
+import { endsWith } from '../session/read-record.js';
+
+/** Something that is wrong with a session, and where. */
+export interface ISessionProblem extends ILogGap {
+  /** A repair mends the log. A blob comes back only from a backup, or by attaching the same file again. */
+  part: 'log' | 'blob';
+}
+
+/** What reading all of a session found. */
+export interface IVerifyReport {
+  /** How many commits can be read. */
+  commits: number;
+  /** How many blobs they refer to. */
+  blobs: number;
+  /** Empty when the session is sound. */
+  problems: ISessionProblem[];
+}
+
+/** What the readable commits of a log add up to. */
+interface ISurvey {
+  commits: number;
+  last?: ICommit;
+  listing: ISessionListing;
+  seqsByKeyDigest: Map<string, number>;
+  blobs: Set<string>;
+  gaps: ILogGap[];
+}
+
+function checkEntries(sessionId: string, commit: ICommit): ILogGap[] {
+  try {
+    entriesOf(sessionId, commit);
+    return [];
+  } catch (error) {
+    if (!isHoldfastError(error, 'session_corrupt')) throw error;
+    return [{ location: String(error.details?.location), problem: String(error.details?.problem) }];
+  }
+}
+
+function takeCommit(survey: ISurvey, commit: ICommit): void {
+  survey.commits++;
+  survey.last = commit;
+  survey.listing = updateListing(survey.listing, commit);
+  survey.gaps.push(...checkEntries(survey.listing.sessionId, commit));
+
+  for (const { key } of commit.keys ?? []) survey.seqsByKeyDigest.set(digestOf(key).toString('hex'), commit.seq);
+  for (const hash of commit.blobs ?? []) survey.blobs.add(hash);
+}
+
+async function surveyLog(database: Database, session: ISessionRow, lastSeq: number): Promise<ISurvey> {
+  const reading = readHeader(database, session);
+  const survey: ISurvey = {
+    commits: 0,
+    listing: initialListing(reading.status === 'valid' ? reading.header : blankHeader(session.session_id)),
+    seqsByKeyDigest: new Map(),
+    blobs: new Set(),
+    gaps: reading.status === 'corrupt' ? [{ location: reading.location, problem: reading.problem }] : [],
+  };
+
+  for await (const item of scanCommits(database, session, 1, lastSeq)) {
+    if ('commit' in item) takeCommit(survey, item.commit);
+    else survey.gaps.push(item);
+  }
+
+  return survey;
+}
+
+/** The last `seq` to check. Rows past the session's row are a writer's new work, unless that row has not moved. */
+async function lastSeqOf(database: Database, session: ISessionRow): Promise<number> {
+  const [row] = await database.select(
+    z.object({ seq: integerSchema }),
+    `SELECT (SELECT max(seq) FROM ${database.table('commits')} WHERE log_id = $1) AS seq
+     FROM ${database.table('sessions')} WHERE log_id = $1 AND next_seq = $2`,
+    [session.log_id, session.next_seq],
+  );
+  return Math.max(row?.seq ?? 0, session.next_seq - 1);
+}
+
+async function areKeysSound(database: Database, session: ISessionRow, survey: ISurvey): Promise<boolean> {
+  const rows = await database.select(
+    z.object({ key_digest: bytesSchema, seq: integerSchema }),
+    `SELECT key_digest, seq FROM ${database.table('commit_keys')} WHERE log_id = $1`,
+    [session.log_id],
+  );
+  const stored = new Map(rows.map((row) => [row.key_digest.toString('hex'), row.seq]));
+
+  // A writer may have used a key again since the session's row was read.
+  return [...survey.seqsByKeyDigest].every(
+    ([digest, seq]) => stored.get(digest) === seq || (stored.get(digest) ?? 0) >= session.next_seq,
+  );
+}
+
+/** Checks what is derived from the log, which can be judged only if all of the log could be read. */
+async function* checkDerived(database: Database, session: ISessionRow, survey: ISurvey): AsyncGenerator<ILogGap> {
+  const listing = listingOf(database, { ...session, hand_off: null });
+
+  if (!endsWith(session, survey.last) || !isSameJson(listing, survey.listing)) {
+    yield { location: locateSession(database), problem: 'the row does not agree with the log' };
+  }
+  if (!(await areKeysSound(database, session, survey))) {
+    yield { location: `${database.schema}.commit_keys`, problem: 'the keys do not agree with the log' };
+  }
+}
+
+export async function verifyLog(database: Database, session: ISessionRow): Promise<IVerifyReport> {
+  const survey = await surveyLog(database, session, await lastSeqOf(database, session));
+  const problems = survey.gaps.map((gap): ISessionProblem => ({ part: 'log', ...gap }));
+
+  if (problems.length === 0) {
+    for await (const gap of checkDerived(database, session, survey)) problems.push({ part: 'log', ...gap });
+  }
+
+  for (const hash of survey.blobs) {
+    const missing = { location: locateBlob(database, hash), problem: 'the blob is missing' };
+    const reading = (await readBlob(database, session, hash)) ?? missing;
+    if ('problem' in reading) problems.push({ part: 'blob', ...reading });
+  }
+
+  return { commits: survey.commits, blobs: survey.blobs.size, problems };
+}
+
+export async function verifySession(database: Database, sessionId: string): Promise<IVerifyReport> {
+  const session = await findSession(database, sessionId);
+  const report = await verifyLog(database, session);
+
+  // Rows that went because the session was deleted or replaced meanwhile are no damage.
+  const isSameLog = report.problems.length === 0 || (await findSession(database, sessionId)).log_id === session.log_id;
+  return isSameLog ? report : verifySession(database, sessionId);
+}

@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import type { ICommitRef, ICommitWrite, ISessionHeader } from '@holdfast/interface/session';
+import type { Database } from '../database/database.js';
+import { CommitBatch } from '../log/commit-batch.js';
+import { digestOf, optional, seal } from '../log/encoding.js';
+import { eraseLog, type IHeldLog, type IStoreContext, underClaim } from './claim-session.js';
+
+export const DRAFT_EPOCH = 1;
+
+export type TWrites = Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>;
+
+/** Where a log ends. */
+export interface ILogEnd {
+  nextSeq: number;
+  lastCommit?: ICommitRef;
+}
+
+interface IBuildSteps {
+  /** The log whose blobs the new one may refer to without bringing their bytes. */
+  blobsFrom?: string;
+  publish(draft: IHeldLog): Promise<void>;
+}
+
+async function insertDraft({ database, lease }: IStoreContext, log: IHeldLog, header: ISessionHeader): Promise<void> {
+  const { body, checksum } = seal(header.sessionId, header);
+  const metadata = Object.entries(header.metadata).filter(([, value]) => value !== undefined);
+
+  const row = {
+    log_id: log.logId,
+    epoch: log.epoch,
+    holder: lease.holder,
+    claim: log.claim.id,
+    header: body,
+    checksum,
+    updated_at: header.createdAt,
+    parent_id: header.parentSessionId ?? null,
+    owner_digest: digestOf(header.owner),
+    cwd: optional(header.cwd, JSON.stringify),
+    cwd_digest: optional(header.cwd, digestOf),
+    metadata_digests: metadata.map(digestOf),
+    metadata_key_digests: metadata.map(([key]) => digestOf(key)),
+  };
+
+  const columns = Object.keys(row);
+  await database.query(
+    `INSERT INTO ${database.table('sessions')} (${columns.join(', ')})
+     VALUES (${columns.map((_, index) => `$${index + 1}`).join(', ')}) ON CONFLICT (log_id) DO NOTHING`,
+    Object.values(row),
+  );
+}
+
+async function shareBlobs(database: Database, logId: string, draft: IHeldLog): Promise<void> {
+  const references = database.table('blob_references');
+
+  await database.query(
+    `INSERT INTO ${references} SELECT $2, hash FROM ${references} WHERE log_id = $1 ON CONFLICT DO NOTHING`,
+    [logId, draft.logId],
+  );
+}
+
+async function fill(database: Database, log: IHeldLog, writes: TWrites): Promise<ILogEnd> {
+  let batch = new CommitBatch(log, 1);
+  let lastCommit: ICommitRef | undefined;
+
+  for await (const write of writes) {
+    batch.add(write);
+    lastCommit = { seq: write.commit.seq, id: write.commit.id };
+    if (!batch.isFull) continue;
+
+    await batch.store(database);
+    batch = new CommitBatch(log, batch.nextSeq);
+  }
+
+  await batch.store(database);
+  return { nextSeq: batch.nextSeq, lastCommit };
+}
+
+/**
+ * Builds a log that nobody can see, and lets `publish` give it its name and a new epoch in one statement.
+ * So a log of any length is stored whole or not at all, with no transaction that waits for the source of its commits.
+ */
+export async function buildLog(
+  context: IStoreContext,
+  header: ISessionHeader,
+  writes: TWrites,
+  { blobsFrom, publish }: IBuildSteps,
+): Promise<{ log: IHeldLog; end: ILogEnd }> {
+  const { database, lease, onError } = context;
+  const claim = await lease.begin(randomUUID());
+  const draft = { sessionId: header.sessionId, logId: claim.logId, epoch: DRAFT_EPOCH, claim };
+
+  return underClaim(lease, claim, async () => {
+    await insertDraft(context, draft, header);
+
+    try {
+      if (blobsFrom) await shareBlobs(database, blobsFrom, draft);
+      const end = await fill(database, draft, writes);
+      await publish(draft);
+      return { log: { ...draft, epoch: DRAFT_EPOCH + 1 }, end };
+    } catch (error) {
+      await eraseLog(database, draft).catch(onError);
+      throw error;
+    }
+  });
+}
+
+/** Removes the leases and drafts of processes that have been gone for an hour. */
+export async function sweepLeftovers(database: Database): Promise<void> {
+  const leases = database.table('leases');
+
+  await database.query(`DELETE FROM ${leases} WHERE renewed_at + duration < now() - interval '1 hour'`);
+  await database.query(
+    `SELECT ${database.table('erase_log')}(log_id, ${DRAFT_EPOCH}) FROM ${database.table('sessions')} AS draft
+     WHERE session_id IS NULL AND kept_for IS NULL AND NOT EXISTS (SELECT FROM ${leases} WHERE holder = draft.holder)`,
+  );
+}

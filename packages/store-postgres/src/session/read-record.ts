@@ -1,0 +1,66 @@
+import type { ICommit, IInteractiveSessionRecord, ISnapshot, TJson } from '@holdfast/interface/session';
+import { z } from 'zod';
+import type { Database } from '../database/database.js';
+import { bytesSchema, unseal } from '../log/encoding.js';
+import { PAGE_BYTES, readCommitAt, readCommits, readStored, seqAfter } from '../log/read-commits.js';
+import { type ISessionRow, lastCommitOf, locateSession, requireHeader } from '../log/session-row.js';
+import { damaged } from '../log/unusable.js';
+
+const snapshotSchema = z.object({
+  seq: z.int().positive(),
+  commitId: z.string(),
+  foldVersion: z.number(),
+  state: z.custom<TJson>(),
+});
+
+/** A snapshot that is sound and of a commit in this log, with that commit. Any other is ignored. */
+async function readSnapshot(
+  database: Database,
+  session: ISessionRow,
+): Promise<{ snapshot: ISnapshot; commit: ICommit } | undefined> {
+  const [row] = await database.select(
+    z.object({ body: z.string(), checksum: bytesSchema }),
+    `SELECT body, checksum FROM ${database.table('snapshots')} WHERE log_id = $1`,
+    [session.log_id],
+  );
+
+  const snapshot = row && snapshotSchema.safeParse(unseal(session.session_id, row)).data;
+  if (!snapshot || snapshot.seq >= session.next_seq) return undefined;
+
+  const commit = await readCommitAt(database, session, snapshot.seq);
+  return 'id' in commit && commit.id === snapshot.commitId ? { snapshot, commit } : undefined;
+}
+
+/** Whether a session's row agrees with the last commit of its log. */
+export function endsWith(session: ISessionRow, commit: ICommit | undefined): boolean {
+  const last = lastCommitOf(session);
+  return session.next_seq === (commit ? seqAfter(commit) : 1) && last?.seq === commit?.seq && last?.id === commit?.id;
+}
+
+async function* replay(commits: ICommit[]): AsyncGenerator<ICommit> {
+  yield* commits;
+}
+
+/** Checks every commit after the snapshot. They are kept if they fit in a page, and else read again when wanted. */
+export async function readRecord(database: Database, session: ISessionRow): Promise<IInteractiveSessionRecord> {
+  const header = requireHeader(database, session);
+  const start = await readSnapshot(database, session);
+  const range = { from: start ? seqAfter(start.commit) : 1 };
+
+  const kept: ICommit[] = [];
+  let last = start?.commit;
+  let totalSize = 0;
+
+  for await (const { commit, size } of readStored(database, session, range)) {
+    last = commit;
+    totalSize += size;
+    if (totalSize <= PAGE_BYTES) kept.push(commit);
+  }
+
+  if (!endsWith(session, last)) {
+    throw damaged(session.session_id, { location: locateSession(database), problem: 'the log ends elsewhere' });
+  }
+
+  const commits = totalSize <= PAGE_BYTES ? replay(kept) : readCommits(database, session, range);
+  return { header, ...(start && { snapshot: start.snapshot }), commits };
+}

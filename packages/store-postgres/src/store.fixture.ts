@@ -1,0 +1,74 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { promisify } from 'node:util';
+import { FORMAT_VERSION, hashBlob } from '@holdfast/interface/session';
+import pg from 'pg';
+import { expect, onTestFinished } from 'vitest';
+import { PostgresSessionStore } from './index.js';
+
+export const url = process.env.HOLDFAST_TEST_POSTGRES;
+if (!url) throw new Error('These tests need PostgreSQL. Run them with "npm run test:services".');
+
+/** Runs a statement as an operator would, on a connection of its own. */
+export async function sql(text, values?) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(text, values).finally(() => client.end())).rows;
+}
+
+export function temporarySchema() {
+  const schema = `test_${randomUUID().replaceAll('-', '')}`;
+  onTestFinished(() => sql(`DROP SCHEMA IF EXISTS ${schema} CASCADE`));
+  return schema;
+}
+
+export function temporaryStore({ schema = temporarySchema(), source = url, ...options } = {}) {
+  const errors = [];
+  const store = new PostgresSessionStore(source, { schema, onError: (error) => errors.push(error), ...options });
+  onTestFinished(() => store.close());
+  return { store, schema, errors };
+}
+
+export function temporaryPool(options = {}) {
+  const pool = new pg.Pool({ connectionString: url, ...options });
+  onTestFinished(() => pool.end());
+  return pool;
+}
+
+async function control(verb) {
+  const [program, ...rest] = JSON.parse(process.env.HOLDFAST_TEST_POSTGRES_CONTROL);
+  await promisify(execFile)(program, [...rest, verb]);
+}
+
+export const startServer = () => control('start');
+
+export function stopServer() {
+  onTestFinished(startServer);
+  return control('stop');
+}
+
+export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 25 });
+
+export function headerOf(sessionId, rest = {}) {
+  return { formatVersion: FORMAT_VERSION, sessionId, createdAt: 1000, owner: 'owner', metadata: {}, ...rest };
+}
+
+export function commitAt(seq, rest = {}) {
+  return { seq, id: `commit-${seq}`, at: 2000 + seq, entries: [{ note: seq }], ...rest };
+}
+
+export async function writeWithBlob(seq, bytes) {
+  const hash = await hashBlob(bytes);
+  return { commit: commitAt(seq, { blobs: [hash] }), blobs: new Map([[hash, bytes]]), hash };
+}
+
+export async function seed(store, header, commits = []) {
+  const writes = commits.map((commit) => ({ commit }));
+  await (await store.create(typeof header === 'string' ? headerOf(header) : header, writes)).close();
+}
+
+export async function collect(items) {
+  const collected = [];
+  for await (const item of items) collected.push(item);
+  return collected;
+}
