@@ -61,7 +61,8 @@ const rules = [
   },
   { name: 'no-cycles', from: {}, to: { circular: true } },
   // Child programs in tests import the build, which may not have been made yet.
-  { name: 'no-unresolved', from: {}, to: { couldNotResolve: true, pathNot: '/dist/' } },
+  // The benchmark's peers are installed outside the workspace.
+  { name: 'no-unresolved', from: { pathNot: '^apps/bench/peers/' }, to: { couldNotResolve: true, pathNot: '/dist/' } },
   {
     name: 'no-deep-imports',
     from: { path: '^((?:packages|apps)/[^/]+)/' },

@@ -1,0 +1,105 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { describeMachine, sampleOtherLoad } from './harness/machine.js';
+import { cacheFolder, inCheckout } from './harness/places.js';
+import { runTool } from './harness/processes.js';
+import { runMeasure } from './harness/run-measure.js';
+import { mean } from './harness/statistics.js';
+import { type IRunSettings, Subject } from './harness/subject.js';
+import { type IMeasure, MEASURES } from './measures.js';
+import { writePage } from './report/page.js';
+import type { IRun, TResults } from './report/results.js';
+import { sectionsOf } from './report/tables.js';
+import { SYSTEMS, type TSystem } from './systems.js';
+
+const CAP_SECONDS = 25;
+
+interface ICompareOptions {
+  only?: string[];
+  systems?: string[];
+  quick?: boolean;
+  cap: number;
+  write?: boolean;
+}
+
+/** An option that takes ids from a list, parted by spaces or commas. */
+function idsOption(flags: string, description: string, choices: readonly { id: string }[]): Option {
+  const known = choices.map(({ id }) => id);
+
+  return new Option(flags, `${description}: ${known.join(', ')}`).argParser((text, earlier: string[] = []) => {
+    const ids = text.split(',');
+    if (!ids.every((id) => known.includes(id))) throw new InvalidArgumentError(`Choose from ${known.join(', ')}.`);
+    return [...earlier, ...ids];
+  });
+}
+
+function parseSeconds(text: string): number {
+  if (!(Number(text) > 0 && Number.isFinite(Number(text)))) throw new InvalidArgumentError('Give a number above zero.');
+  return Number(text);
+}
+
+function describeCommit(): Promise<string> {
+  return runTool('git', ['describe', '--always', '--dirty=, with changes', '--exclude=*'], inCheckout()).then(
+    (output) => `commit ${output.trim()}`,
+    () => 'an unknown commit',
+  );
+}
+
+async function run(measures: readonly IMeasure[], systems: readonly TSystem[], settings: IRunSettings): Promise<IRun> {
+  const commit = await describeCommit();
+  const subjects: Subject[] = [];
+  for (const system of systems) subjects.push(await Subject.prepare(system, settings));
+
+  const results: TResults = {};
+  const loads: number[] = [];
+  for (const measure of measures) {
+    loads.push(await sampleOtherLoad());
+    results[measure.id] = await runMeasure(measure, subjects, settings);
+  }
+
+  return {
+    results,
+    systems,
+    commit,
+    command: ['npm run bench --', ...process.argv.slice(2)].join(' '),
+    date: new Date().toISOString().slice(0, 10),
+    node: process.versions.node,
+    machine: describeMachine(),
+    capSeconds: settings.capSeconds,
+    otherLoad: mean(loads),
+  };
+}
+
+function tell(message: string): void {
+  console.error(`${process.uptime().toFixed(0).padStart(4)} s  ${message}`);
+}
+
+async function compare(options: ICompareOptions): Promise<void> {
+  const measures = MEASURES.filter(({ id }) => options.only?.includes(id) ?? true);
+  const systems = SYSTEMS.filter(({ id }) => options.systems?.includes(id) ?? true);
+  if (!measures.some((measure) => systems.some((system) => measure.isFor?.(system) ?? true)))
+    throw new Error('None of those measures is taken on those systems. Leave out --systems.');
+
+  const finished = await run(measures, systems, { isQuick: options.quick ?? false, capSeconds: options.cap, tell });
+  console.log(Object.values(sectionsOf(finished)).filter(Boolean).join('\n\n'));
+
+  await mkdir(cacheFolder(), { recursive: true });
+  await writeFile(cacheFolder('last-run.json'), JSON.stringify(finished, undefined, 2));
+  tell(`Every sample is in ${cacheFolder('last-run.json')}`);
+
+  if (options.write) await writePage(finished);
+}
+
+/** The command that measures Holdfast beside its peers. */
+export function compareCommand(): Command {
+  const write = new Option('--write', 'rewrite the tables in docs/performance.md, and the chart');
+
+  return new Command('compare')
+    .description('measure Holdfast beside its peers')
+    .addOption(idsOption('--only <measures...>', 'take only these measures', MEASURES))
+    .addOption(idsOption('--systems <systems...>', 'measure only these systems', SYSTEMS))
+    .option('--quick', 'take one sample of each figure, and keep fixtures that an earlier build made')
+    .option('--cap <seconds>', 'the processor time after which a long session is given up', parseSeconds, CAP_SECONDS)
+    .addOption(write.conflicts(['only', 'systems', 'quick']))
+    .action(compare);
+}

@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { cp, mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import type { IPeer } from '../systems.js';
+import { bytesIn, withScratch } from './folders.js';
+import { cacheFolder, inCheckout } from './places.js';
+import { runTool } from './processes.js';
+
+/** The framework, the file store, and the one package of ours that they need. */
+export const CORE_PACKAGES = ['interface', 'framework', 'store-file'];
+
+const receiptSchema = z.object({ wanted: z.string(), bytes: z.number() });
+const RECEIPT = 'receipt.json';
+
+/** What a package manager put on disk. */
+export interface IInstall {
+  folder: string;
+  bytes: number;
+}
+
+async function npmInstall(folder: string, packages: readonly string[]): Promise<number> {
+  await writeFile(join(folder, 'package.json'), '{ "private": true }\n');
+
+  const flags = ['--save-exact', '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund'];
+  await runTool('npm', ['install', ...flags, ...packages], folder);
+  return bytesIn(join(folder, 'node_modules'));
+}
+
+/** Compiles against the running Node's own headers where it has them, so that nothing comes from beyond npm. */
+async function compile(folder: string, name: string): Promise<void> {
+  const prefix = dirname(dirname(process.execPath));
+  const hasHeaders = existsSync(join(prefix, 'include/node/node.h'));
+  const settings = { npm_config_build_from_source: 'true', npm_config_nodedir: prefix, JOBS: 'max' };
+
+  await runTool('npm', ['rebuild', name], folder, hasHeaders ? settings : {});
+}
+
+async function readReceipt(folder: string): Promise<z.infer<typeof receiptSchema> | undefined> {
+  const file = join(folder, RECEIPT);
+  return existsSync(file) ? receiptSchema.parse(JSON.parse(await readFile(file, 'utf8'))) : undefined;
+}
+
+async function installAfresh(peer: IPeer, folder: string, wanted: string): Promise<number> {
+  return withScratch(async (scratch) => {
+    const bytes = await npmInstall(scratch, peer.packages);
+    if (peer.nativePackage) await compile(scratch, peer.nativePackage);
+    await writeFile(join(scratch, RECEIPT), JSON.stringify({ wanted, bytes }));
+
+    await rm(folder, { recursive: true, force: true });
+    await mkdir(dirname(folder), { recursive: true });
+    await rename(scratch, folder);
+    return bytes;
+  });
+}
+
+/** Installs a peer into a folder of its own unless it is there, and puts the drivers where they can import it. */
+export async function installPeer(peer: IPeer, tell: (message: string) => void): Promise<IInstall> {
+  const folder = cacheFolder('peers', peer.id);
+  const wanted = `${peer.packages.join(' ')} for Node ${Number.parseInt(process.versions.node, 10)}`;
+
+  const receipt = await readReceipt(folder);
+  const isCurrent = receipt?.wanted === wanted;
+  if (!isCurrent) tell(`Installing ${wanted}`);
+
+  const bytes = isCurrent ? receipt.bytes : await installAfresh(peer, folder, wanted);
+  await cp(inCheckout('apps/bench/peers'), join(folder, 'drivers'), { recursive: true });
+  return { folder, bytes };
+}
+
+async function runPnpm(args: string[], cwd: string): Promise<void> {
+  const manifest: unknown = JSON.parse(await readFile(inCheckout('package.json'), 'utf8'));
+  const { packageManager } = z.object({ packageManager: z.string() }).parse(manifest);
+  await runTool('npx', ['--yes', '--prefer-offline', packageManager, ...args], cwd);
+}
+
+/** Packs the core packages as they would be published, with declarations, installs them, and gives the size. */
+export async function installedSizeOfHoldfast(): Promise<number> {
+  const filters = CORE_PACKAGES.map((name) => `--filter=@holdfast/${name}`);
+  await runPnpm(['exec', 'node', 'turbo.mjs', 'run', 'declarations', ...filters], inCheckout());
+
+  return withScratch(async (folder) => {
+    for (const name of CORE_PACKAGES)
+      await runPnpm(['pack', '--pack-destination', folder], inCheckout('packages', name));
+
+    const tarballs = (await readdir(folder)).map((name) => `./${name}`);
+    return npmInstall(folder, tarballs);
+  });
+}

@@ -1,0 +1,88 @@
+import { COMPARED, SYNCED } from '../systems.js';
+import { FIGURES, formatValue, type IFigure, OWN_FIGURES, rounded } from './figures.js';
+import { bestPeerOf, cellOf, type IRun, leadOf, medianOf, type TCell } from './results.js';
+import { unjudgedCount, verdictsOf } from './targets.js';
+
+/** With more of the processors than this in other hands, timings say little. */
+const QUIET_LOAD = 0.15;
+
+function table(headings: readonly string[], rows: readonly string[][]): string {
+  if (rows.length === 0) return '';
+  return [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function formatCell(cell: TCell | undefined, figure: IFigure): string {
+  if (!cell) return '';
+  return cell.status === 'measured' ? formatValue(cell.value, figure.unit) : `${cell.status}: ${cell.note}`;
+}
+
+/** How Holdfast stands against the best peer, such as "2.5× better than pi". */
+export function standingOf(run: IRun, figure: IFigure): string {
+  const value = medianOf(run, figure, COMPARED);
+  const best = bestPeerOf(run, figure);
+  if (value === undefined || !best) return '';
+
+  const lead = leadOf(figure, value, best.value);
+  return lead >= 1 ? `${rounded(lead)}× better than ${best.name}` : `${rounded(1 / lead)}× worse than ${best.name}`;
+}
+
+function comparisonTable(run: IRun): string {
+  const rows = Object.values(FIGURES).flatMap((figure: IFigure) => {
+    const cells = run.systems.map(({ id }) => formatCell(cellOf(run, figure, id), figure));
+    return cells.some(Boolean) ? [[figure.label, standingOf(run, figure), ...cells]] : [];
+  });
+
+  return table(['Measure', 'Against the best peer', ...run.systems.map(({ name }) => name)], rows);
+}
+
+function targetTable(run: IRun): string {
+  const rows = verdictsOf(run).map(({ figure, wording, value, limit, isMet }) => [
+    figure.label,
+    wording,
+    formatValue(limit, figure.unit),
+    formatValue(value, figure.unit),
+    isMet ? 'met' : '**missed**',
+  ]);
+
+  const unjudged = unjudgedCount(run);
+  const note = rows.length > 0 && unjudged > 0 ? `\n\nTargets that this run has no figures to judge: ${unjudged}.` : '';
+  return table(['Measure', 'Target', 'Which is', 'Holdfast', 'Verdict'], rows) + note;
+}
+
+function ownTable(run: IRun): string {
+  const rows = OWN_FIGURES.map((figure) => [figure.label, formatCell(cellOf(run, figure, SYNCED), figure)]);
+  return table(
+    ['Measure', 'Median'],
+    rows.filter(([, value]) => value),
+  );
+}
+
+/** Whether other programs were busy enough to spoil the timings. */
+export function isProvisional(run: IRun): boolean {
+  return run.otherLoad > QUIET_LOAD;
+}
+
+function conditions(run: IRun): string {
+  const peers = run.systems.flatMap((system) =>
+    system.kind === 'peer' ? [`- ${system.name}: ${system.packages.map((name) => `\`${name}\``).join(', ')}`] : [],
+  );
+
+  return [
+    `- Command: \`${run.command}\`, on ${run.date}, with a cap of ${run.capSeconds} s`,
+    `- Machine: ${run.machine}; other programs used ${Math.round(run.otherLoad * 100)}% of the processors`,
+    `- Node ${run.node}, and Holdfast at ${run.commit}`,
+    ...peers,
+  ].join('\n');
+}
+
+/** A run as Markdown, by the name of the place in docs/performance.md that each part goes to. */
+export function sectionsOf(run: IRun): Record<string, string> {
+  const warning = isProvisional(run) ? '**Provisional:** the machine was busy, so these timings say little.\n\n' : '';
+
+  return {
+    comparison: warning + comparisonTable(run),
+    targets: targetTable(run),
+    holdfast: ownTable(run),
+    conditions: conditions(run),
+  };
+}

@@ -1,0 +1,9 @@
+import { buildOf } from '../../tsup.base.js';
+
+export default buildOf({
+  bench: 'src/bench.ts',
+  worker: 'src/probes/worker.ts',
+  'streaming-server': 'src/probes/streaming-server.ts',
+  'holdfast-driver': 'src/drivers/holdfast.ts',
+  'holdfast-ai-sdk-driver': 'src/drivers/holdfast-ai-sdk.ts',
+});
