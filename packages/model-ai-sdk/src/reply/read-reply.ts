@@ -110,7 +110,8 @@ export async function* readReply(
     if (!hasBegun) continue;
 
     const parts = translate(part, reply);
-    yield* parts.length > 0 ? parts : [{ type: 'keep_alive' } as const];
+    if (parts.length === 0) yield { type: 'keep_alive' };
+    for (const translated of parts) yield translated;
   }
 
   throw endedEarly(modelId);

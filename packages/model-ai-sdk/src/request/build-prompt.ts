@@ -6,11 +6,18 @@ import type {
   LanguageModelV3ToolResultOutput,
   LanguageModelV3ToolResultPart,
 } from '@ai-sdk/provider';
-import type { IModelRequest, IModelToolResult, TContentPart, TModelMessage } from '@holdfast/interface/model';
+import type {
+  IFilePart,
+  IModelRequest,
+  IModelToolResult,
+  TContentPart,
+  TModelMessage,
+} from '@holdfast/interface/model';
 import { jsonObjectSchema, toBase64 } from '@holdfast/interface/session';
 import { z } from 'zod';
 
 type TLoadedPart = LanguageModelV3TextPart | (LanguageModelV3FilePart & { data: string });
+type TLoadPart = (part: TContentPart) => TLoadedPart;
 type TReplyPart = Extract<TModelMessage, { role: 'assistant' }>['content'][number];
 type TSdkReplyPart = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'][number];
 type TOutputPart = Extract<LanguageModelV3ToolResultOutput, { type: 'content' }>['value'][number];
@@ -24,24 +31,37 @@ export interface IPromptRules {
 /** An imported log may hold provider data of another shape, which no AI SDK provider could read. */
 const providerOptionsSchema = z.record(z.string(), jsonObjectSchema).optional().catch(undefined);
 
-async function loadPart(part: TContentPart, request: IModelRequest): Promise<TLoadedPart> {
-  if (part.type === 'text') return { type: 'text', text: part.text };
+function filesIn(messages: readonly TModelMessage[]): IFilePart[] {
+  const files: IFilePart[] = [];
 
-  const bytes = await request.readBlob(part.hash);
-  if (part.mediaType.startsWith('text/')) {
-    const label = part.name === undefined ? 'A text file' : `The file ${JSON.stringify(part.name)}`;
-    return { type: 'text', text: `[${label}:]\n${new TextDecoder().decode(bytes)}` };
+  function collect({ content }: { content: readonly TContentPart[] }): void {
+    for (const part of content) if (part.type === 'file') files.push(part);
   }
 
-  return { type: 'file', data: toBase64(bytes), mediaType: part.mediaType, filename: part.name };
+  for (const message of messages) {
+    if (message.role === 'user') collect(message);
+    if (message.role === 'tool') message.results.forEach(collect);
+  }
+  return files;
 }
 
-function loadContent(content: readonly TContentPart[], request: IModelRequest): Promise<TLoadedPart[]> {
-  return Promise.all(content.map((part) => loadPart(part, request)));
+function toFilePart({ mediaType, name }: IFilePart, bytes: Uint8Array): TLoadedPart {
+  if (!mediaType.startsWith('text/')) return { type: 'file', data: toBase64(bytes), mediaType, filename: name };
+
+  const label = name === undefined ? 'A text file' : `The file ${JSON.stringify(name)}`;
+  return { type: 'text', text: `[${label}:]\n${new TextDecoder().decode(bytes)}` };
+}
+
+/** Reads all the files first, since waiting once for each message would cost more than converting it. */
+async function loadFiles(request: IModelRequest): Promise<TLoadPart> {
+  const loaded = new Map<TContentPart, TLoadedPart>();
+  for (const file of filesIn(request.messages)) loaded.set(file, toFilePart(file, await request.readBlob(file.hash)));
+
+  return (part) => (part.type === 'text' ? { type: 'text', text: part.text } : (loaded.get(part) as TLoadedPart));
 }
 
 function toReplyPart(part: TReplyPart): TSdkReplyPart {
-  const providerOptions = providerOptionsSchema.parse(part.providerData);
+  const providerOptions = part.providerData && providerOptionsSchema.parse(part.providerData);
 
   if (part.type === 'tool_call') {
     return { type: 'tool-call', toolCallId: part.id, toolName: part.toolName, input: part.input, providerOptions };
@@ -71,47 +91,47 @@ function splitResult(
   }
 
   const lines = content.map((part) => (part.type === 'text' ? part.text : `[A file (${part.mediaType}) follows.]`));
+  const output = { type: isError ? 'error-text' : 'text', value: lines.join('\n') } as const;
+  if (files.length === 0) return { output, following: [] };
+
   const heading: TLoadedPart = { type: 'text', text: `[Output of the ${toolName} call ${id}, not from the user:]` };
-  return {
-    output: { type: isError ? 'error-text' : 'text', value: lines.join('\n') },
-    following: files.length > 0 ? [heading, ...files] : [],
-  };
+  return { output, following: [heading, ...files] };
 }
 
-async function toResultMessages(
+function toResultMessages(
   results: readonly IModelToolResult[],
-  request: IModelRequest,
+  load: TLoadPart,
   rules: IPromptRules,
-): Promise<LanguageModelV3Prompt> {
-  const content: LanguageModelV3ToolResultPart[] = [];
+): LanguageModelV3Prompt {
   const files: TLoadedPart[] = [];
 
-  for (const result of results) {
-    const { output, following } = splitResult(result, await loadContent(result.content, request), rules);
-    content.push({ type: 'tool-result', toolCallId: result.id, toolName: result.toolName, output });
+  const content = results.map((result): LanguageModelV3ToolResultPart => {
+    const { output, following } = splitResult(result, result.content.map(load), rules);
     files.push(...following);
-  }
+    return { type: 'tool-result', toolCallId: result.id, toolName: result.toolName, output };
+  });
 
   const answers: LanguageModelV3Message = { role: 'tool', content };
   return files.length > 0 ? [answers, { role: 'user', content: files }] : [answers];
 }
 
-async function toMessages(
-  message: TModelMessage,
-  request: IModelRequest,
-  rules: IPromptRules,
-): Promise<LanguageModelV3Prompt> {
-  if (message.role === 'user') return [{ role: 'user', content: await loadContent(message.content, request) }];
-  if (message.role === 'tool') return toResultMessages(message.results, request, rules);
-
-  const parts = message.content.filter((part) => part.type !== 'thinking' || rules.takesReasoning);
-  return [{ role: 'assistant', content: parts.map(toReplyPart) }];
+function toReply(content: readonly TReplyPart[], rules: IPromptRules): LanguageModelV3Message {
+  const parts = rules.takesReasoning ? content : content.filter((part) => part.type !== 'thinking');
+  return { role: 'assistant', content: parts.map(toReplyPart) };
 }
 
-/** A request's instructions and messages as a V3 prompt, with the bytes of its files. */
+/**
+ * A request's instructions and messages as a V3 prompt, with the bytes of its files. It is made afresh for each call,
+ * because middleware may change it in place.
+ */
 export async function buildPrompt(request: IModelRequest, rules: IPromptRules): Promise<LanguageModelV3Prompt> {
+  const load = await loadFiles(request);
   const prompt: LanguageModelV3Prompt = request.instructions ? [{ role: 'system', content: request.instructions }] : [];
 
-  for (const message of request.messages) prompt.push(...(await toMessages(message, request, rules)));
+  for (const message of request.messages) {
+    if (message.role === 'user') prompt.push({ role: 'user', content: message.content.map(load) });
+    if (message.role === 'assistant') prompt.push(toReply(message.content, rules));
+    if (message.role === 'tool') prompt.push(...toResultMessages(message.results, load, rules));
+  }
   return prompt;
 }
