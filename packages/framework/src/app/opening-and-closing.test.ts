@@ -77,18 +77,26 @@ describe('opening a session', () => {
     expect((await app.session({ sessionId: 's' })).getSessionId()).toBe('s');
   });
 
-  it('ignores a snapshot from another version of the fold', async () => {
+  it.each([
+    [
+      'from another version of the fold',
+      ({ state }) => ({ foldVersion: 0, state: { ...state, info: { name: 'Old' } } }),
+    ],
+    [
+      'with a message that makes no sense',
+      ({ state }) => {
+        const messages = state.branch.messages.with(-1, { id: 'odd', role: 'user', content: [{ type: 'text' }] });
+        return { state: { ...state, branch: { ...state.branch, messages } } };
+      },
+    ],
+  ])('ignores a snapshot %s', async (_what, change) => {
     const { app, session, store } = await startSession(() => 'Yes');
     for (let turn = 0; turn < 20; turn++) await session.send('Again');
     const state = session.getState();
     await session.release();
 
     const { record, writer } = await store.open('s');
-    await writer.saveSnapshot({
-      ...record.snapshot,
-      foldVersion: 0,
-      state: { ...record.snapshot.state, info: { name: 'Old' } },
-    });
+    await writer.saveSnapshot({ ...record.snapshot, ...change(record.snapshot) });
     await writer.close();
 
     expect((await app.session({ sessionId: 's' })).getState()).toEqual(state);

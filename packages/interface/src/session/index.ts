@@ -46,6 +46,7 @@ export * from './link/turn-handles.js';
 export * from './link/watchers.js';
 export * from './log/branch.js';
 export * from './log/commits.js';
+export * from './log/compiled.js';
 export * from './log/entries.js';
 export * from './log/header.js';
 export * from './log/messages.js';

@@ -1,6 +1,7 @@
 import {
   APP_PRINCIPAL,
   commitSchema,
+  compiled,
   FORMAT_VERSION,
   type ICommit,
   type ICommitRange,
@@ -33,7 +34,7 @@ export interface ILoggedCommit {
 
 // These are guards and not parses, because a value goes back as it was stored, with any fields that zod would drop.
 export function isCommit(value: unknown): value is ICommit {
-  return commitSchema.safeParse(value).success;
+  return compiled(commitSchema).validate(value);
 }
 
 export function isHeader(value: unknown): value is ISessionHeader {

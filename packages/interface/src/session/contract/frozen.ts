@@ -5,7 +5,10 @@ export function memoized<TInput extends object, TOutput>(
   const results = new WeakMap<TInput, TOutput>();
 
   return (input) => {
-    const result = results.get(input) ?? compute(input);
+    const known = results.get(input);
+    if (known !== undefined) return known;
+
+    const result = compute(input);
     results.set(input, result);
     return result;
   };

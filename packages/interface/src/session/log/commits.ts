@@ -1,6 +1,7 @@
 import { createError, describeIssues } from '../../base/errors.js';
 import { isRecord } from '../../base/json.js';
 import { type ICommit, loadFailureError } from '../ports/store.js';
+import { entrySchemaFor } from './compiled.js';
 import { entrySchema, type TEntry } from './entries.js';
 import type { TMessage } from './messages.js';
 
@@ -43,7 +44,7 @@ function hasUnknownType(entry: unknown): entry is { type: string } {
 export function entriesOf(sessionId: string, commit: ICommit): TEntry[] {
   return commit.entries.map((stored, index) => {
     const seq = commit.seq + index;
-    const parsed = entrySchema.safeParse(stored);
+    const parsed = entrySchemaFor(stored).safeParse(stored);
     if (parsed.success && parsed.data.seq === seq) return parsed.data;
 
     if (hasUnknownType(stored)) {

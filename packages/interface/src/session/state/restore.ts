@@ -1,11 +1,23 @@
+import { z } from 'zod';
 import { entriesOf } from '../log/commits.js';
+import { compiled } from '../log/compiled.js';
 import type { TEntry } from '../log/entries.js';
+import { messageSchema, type TMessage } from '../log/messages.js';
 import type { ICommit, IInteractiveSessionRecord, IInteractiveSessionStore } from '../ports/store.js';
 import { fold } from './fold.js';
 import { FOLD_VERSION, type ISessionState, initialState, sessionStateSchema } from './state.js';
 
 /** Large enough that copying the message list hardly counts. */
 const BATCH_ENTRIES = 2000;
+
+/** Messages are nearly all of a snapshot, so they are checked where they are and not copied. */
+const savedStateSchema = sessionStateSchema.extend({
+  branch: sessionStateSchema.shape.branch.extend({
+    messages: z.custom<TMessage[]>(
+      (messages) => Array.isArray(messages) && messages.every((message) => compiled(messageSchema).validate(message)),
+    ),
+  }),
+});
 
 /** Names a commit by its place and its id, because a repair or a power cut can give its place to another. */
 export interface ICommitRef {
@@ -39,7 +51,7 @@ export async function restoreSession(
   store: Pick<IInteractiveSessionStore, 'readCommits'>,
   { header, snapshot, commits }: IInteractiveSessionRecord,
 ): Promise<IRestoredSession & { snapshotSeq: number }> {
-  const saved = snapshot?.foldVersion === FOLD_VERSION ? sessionStateSchema.safeParse(snapshot.state).data : undefined;
+  const saved = snapshot?.foldVersion === FOLD_VERSION ? savedStateSchema.safeParse(snapshot.state).data : undefined;
 
   if (snapshot && saved) {
     const start = { state: { ...saved, header }, lastCommit: { seq: snapshot.seq, id: snapshot.commitId } };
