@@ -8,6 +8,7 @@ import {
 } from '@holdfast/interface/session';
 import { MemorySessionStore } from '../memory-store/memory-session-store.js';
 import type { IAppOptions, ILogger, ISessionCallbacks } from './options.js';
+import { SetupPool } from './setup-pool.js';
 
 const DEFAULT_GRACE_MS = 10_000;
 
@@ -20,6 +21,7 @@ export interface IEnvironment {
   random(): number;
   logger: ILogger;
   graceMs: number;
+  setups: SetupPool;
 }
 
 /** Fills in what the app's options leave out. */
@@ -32,6 +34,7 @@ export function createEnvironment(options: IAppOptions): IEnvironment {
     random: options.random ?? Math.random,
     logger: options.logger ?? console,
     graceMs: options.graceMs ?? DEFAULT_GRACE_MS,
+    setups: new SetupPool(),
   };
 }
 

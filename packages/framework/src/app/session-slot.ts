@@ -85,7 +85,7 @@ export class SessionSlot {
       throw error;
     });
 
-    const runtime = this.#load(outcome.writer, restored);
+    const runtime = this.#load(outcome.writer, this.environment.setups.shareSession(restored));
     if (outcome.tornTail) this.#reportTornTail(runtime, outcome.tornTail);
     return this.#start(runtime, given, caller);
   }

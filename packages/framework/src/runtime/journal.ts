@@ -1,6 +1,6 @@
 import {
   createError,
-  entrySchema,
+  entrySchemaFor,
   FOLD_VERSION,
   fold,
   type ICommit,
@@ -55,6 +55,11 @@ interface IBatch {
 
 const emptyBatch = (): IBatch => ({ entries: [], keys: [], blobs: new Map() });
 
+/** An entry takes the path that it will take on its way back, so what is stored can always be opened. */
+function asStored(entry: TEntry): TEntry {
+  return parseArgument(entrySchemaFor(entry), toJson(entry), `${entry.type} entry`);
+}
+
 /**
  * The one way into a session's log. A decision is made against `head` and staged at once, so no two can race.
  * `flush` stores all that is staged as one commit, and only then do listeners hear of it. Whoever is about to
@@ -93,10 +98,8 @@ export class Journal {
     if (this.#refusal) throw this.#refusal;
     if (drafts.length === 0) return;
 
-    // Each entry takes the path that it will take on its way back, so what is stored can always be opened.
-    const entries = stampEntries(drafts, this.head.seq, this.environment.clock.now()).map((entry) =>
-      parseArgument(entrySchema, toJson(entry), `${entry.type} entry`),
-    );
+    const { clock, setups } = this.environment;
+    const entries = stampEntries(drafts, this.head.seq, clock.now()).map((entry) => setups.shareEntry(asStored(entry)));
 
     this.head = fold(this.head, entries);
     this.#staged.entries.push(...entries);
