@@ -22,7 +22,8 @@ export function followWithCallbacks(runtime: ISessionRuntime): () => void {
   }
 
   function seeEvent(event: TSessionEvent): void {
-    tell(({ onEvent }) => onEvent?.(deepFreeze(event), header.sessionId));
+    // A stored event shares its parts with the state.
+    tell(({ onEvent }) => onEvent?.('seq' in event ? deepFreeze(event) : event, header.sessionId));
   }
 
   function seeEntry(entry: TEntry): void {
@@ -48,6 +49,6 @@ export function followWithCallbacks(runtime: ISessionRuntime): () => void {
 
   return runtime.feed.follow((update) => {
     if (update.type === 'commit') update.entries.forEach(seeEntry);
-    if (update.type === 'live' && runtime.toolkit.layers.some((layer) => layer.onEvent)) seeEvent(update.event);
+    if (update.type === 'live') seeEvent(update.event);
   });
 }

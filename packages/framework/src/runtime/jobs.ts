@@ -4,6 +4,9 @@ import { withinTime } from './bounded-wait.js';
 /** How long a shell gets to end a process that it was told to stop. */
 const PROCESS_EXIT_MS = 3000;
 
+/** Every turn ends by stopping a job, and making an error each time would cost more than storing a commit. */
+const STOPPED = new DOMException('This operation was aborted', 'AbortError');
+
 /** What a piece of work is for. */
 export interface IJobLabel {
   /** No two jobs with the same key run at once. */
@@ -63,7 +66,7 @@ export class Jobs {
     for (const { label, controller } of this.#running.values()) {
       if (!isUnwanted(label)) continue;
       this.#running.delete(label.key);
-      controller.abort();
+      controller.abort(STOPPED);
     }
     this.#announceIfEmpty();
   }

@@ -64,5 +64,5 @@ export type TReplyPart = ITextPart | IThinkingPart | IToolCallPart;
 
 /** The text of a message, without reasoning, calls, files or added context. */
 export function textOf({ content }: { readonly content: readonly (TContentPart | TReplyPart)[] }): string {
-  return content.flatMap((part) => (part.type === 'text' && !part.isContext ? [part.text] : [])).join('');
+  return content.reduce((text, part) => (part.type === 'text' && !part.isContext ? text + part.text : text), '');
 }

@@ -7,7 +7,7 @@ const PORTABLE_ID_LENGTH = 9;
 function hash(text: string, seed: number): string {
   let value = seed;
   for (let index = 0; index < text.length; index++) value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
-  return (value >>> 0).toString(36).padStart(7, '0').slice(-5);
+  return ((value >>> 0) % 36 ** 5).toString(36).padStart(5, '0');
 }
 
 function portableId(text: string): string {

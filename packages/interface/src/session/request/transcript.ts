@@ -37,6 +37,10 @@ function legalToolName(name: string): string {
   return (/^[A-Za-z_]/.test(legal) ? legal : `_${legal}`).slice(0, 64);
 }
 
+function sizesOf(content: readonly TContentPart[]): number[] {
+  return content.filter((part) => part.type === 'file').map((file) => file.size);
+}
+
 /** Starts an empty transcript for a model. Whatever messages it is given, what it gives back is a valid request. */
 export function createTranscript(model: IModelInfo): ITranscript {
   const messages: TModelMessage[] = [];
@@ -47,46 +51,42 @@ export function createTranscript(model: IModelInfo): ITranscript {
   let results: { callId: string; result: IModelToolResult; isReal: boolean }[] = [];
 
   function contentOf(parts: readonly TContentPart[]): TContentPart[] {
-    return parts
-      .map((part) => (part.type === 'file' ? fitFile(part, model) : part))
-      .filter((part) => part.type === 'file' || !isBlank(part.text))
-      .map((part) => (part.type === 'text' ? text(part.text) : { ...part, name: part.name && wellFormed(part.name) }));
+    return parts.filter((part) => part.type === 'file' || !isBlank(part.text)).map(contentPart);
   }
 
-  function sizesOf(content: readonly TContentPart[]): number[] {
-    return content.flatMap((part) => (part.type === 'file' ? [part.size] : []));
+  function contentPart(stored: TContentPart): TContentPart {
+    const part = stored.type === 'file' ? fitFile(stored, model) : stored;
+    return part.type === 'text' ? text(part.text) : { ...part, name: part.name && wellFormed(part.name) };
   }
 
-  function pendingResults(): { message: TModelMessage[]; sizes: number[] } {
-    const sent = results.map(({ result }) => result);
-    return {
-      message: sent.length > 0 ? [{ role: 'tool', results: sent }] : [],
-      sizes: sent.flatMap((result) => sizesOf(result.content)),
-    };
+  function resultsMessage(): TModelMessage {
+    return { role: 'tool', results: results.map(({ result }) => result) };
   }
 
   function closeResults(): void {
-    const { message, sizes } = pendingResults();
-    messages.push(...message);
-    fileSizes.push(...sizes);
+    if (results.length === 0) return;
+
+    messages.push(resultsMessage());
+    for (const { result } of results) fileSizes.push(...sizesOf(result.content));
     results = [];
   }
 
-  function replyPart(part: TReplyPart, isOwn: boolean): TReplyContent {
+  function replyPart(part: TReplyPart, isOwn: boolean): TReplyContent[number] | undefined {
     const own = isOwn && part.providerData ? { providerData: part.providerData } : {};
 
-    if (part.type === 'text') return isBlank(part.text) ? [] : [{ ...text(part.text), ...own }];
+    if (part.type === 'text')
+      return isBlank(part.text) ? undefined : { type: 'text', text: wellFormed(part.text), ...own };
 
     if (part.type === 'thinking') {
       const isEmpty = isBlank(part.text) && !part.providerData;
-      return isOwn && !isEmpty ? [{ type: 'thinking', text: wellFormed(part.text), ...own }] : [];
+      return isOwn && !isEmpty ? { type: 'thinking', text: wellFormed(part.text), ...own } : undefined;
     }
 
     const id = nextCallId(part.callId, isOwn ? part.providerCallId : undefined);
     const toolName = legalToolName(part.toolName);
     const result = { id, toolName, content: [text(CALL_NOTES.outcome_unknown)], isError: true };
     results.push({ callId: part.callId, result, isReal: false });
-    return [{ type: 'tool_call', id, toolName, input: wellFormedObject(part.input), ...own }];
+    return { type: 'tool_call', id, toolName, input: wellFormedObject(part.input), ...own };
   }
 
   function addUserMessage(message: IUserMessage): void {
@@ -98,7 +98,7 @@ export function createTranscript(model: IModelInfo): ITranscript {
   function addReply(reply: IAssistantMessage): void {
     // The reasoning of an interrupted reply may lack its signature.
     const isOwn = reply.modelId === model.id && reply.finishReason !== 'interrupted';
-    const content = reply.content.flatMap((part) => replyPart(part, isOwn));
+    const content = reply.content.map((part) => replyPart(part, isOwn)).filter((part) => part !== undefined);
 
     while (content.at(-1)?.type === 'thinking') content.pop();
     if (content.length === 0) return;
@@ -130,9 +130,9 @@ export function createTranscript(model: IModelInfo): ITranscript {
     },
 
     read(): TModelMessage[] {
-      const pending = pendingResults();
-      const all = messages.concat(pending.message);
-      const dropCount = countFilesToDrop(fileSizes.concat(pending.sizes), model);
+      const all = messages.concat(results.length > 0 ? [resultsMessage()] : []);
+      const sizes = fileSizes.concat(...results.map(({ result }) => sizesOf(result.content)));
+      const dropCount = countFilesToDrop(sizes, model);
       return dropCount > 0 ? dropOldestFiles(all, dropCount) : all;
     },
   };
