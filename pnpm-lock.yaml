@@ -510,6 +510,16 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@holdfast/framework':
+        specifier: workspace:*
+        version: link:../framework
+      '@holdfast/transport-http':
+        specifier: workspace:*
+        version: link:../transport-http
+      '@holdfast/transport-ws':
+        specifier: workspace:*
+        version: link:../transport-ws
 
   packages/framework:
     dependencies:

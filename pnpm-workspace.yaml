@@ -5,7 +5,9 @@ packages:
 verifyDepsBeforeRun: install
 
 allowBuilds:
+  '@swc/core': false
   esbuild: false
+  protobufjs: false
 
 permissions:
   acpx:

@@ -4,6 +4,7 @@ import {
   type ISessionHost,
   type ISessionLink,
   openOrCreate,
+  openToObserve,
   sessionFromLink,
 } from '@holdfast/interface/session';
 import { DevTools, type IDevToolsEmitter } from '../dev-tools/dev-tools.js';
@@ -25,7 +26,7 @@ export interface IApp<TContext = unknown> extends ISessionHost, IClusterMember, 
 }
 
 function openLink(host: LocalHost, options: ISessionOptions): Promise<ISessionLink> {
-  const { sessionId, mode, cwd } = options;
+  const { mode, cwd } = options;
   const code = codeIn(options);
   const creation = creationIn(options);
 
@@ -38,12 +39,7 @@ function openLink(host: LocalHost, options: ISessionOptions): Promise<ISessionLi
     return openOrCreate(withOptions, creation);
   }
 
-  if (sessionId !== undefined && !code && Object.keys(creation).length === 1)
-    return host.openSession(sessionId, { mode });
-  throw createError(
-    'invalid_argument',
-    'To observe a session, give its sessionId and no options that would change it.',
-  );
+  return openToObserve(host, { ...creation, ...code });
 }
 
 /** Makes a host for sessions in this process, from a model, tools and a store. */

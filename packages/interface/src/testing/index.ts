@@ -3,7 +3,7 @@
  * @module session/testing
  */
 
-export type { IHostFixture, IHostSetup, TCreateHost } from './conformance/host/scene.js';
+export { createHostSuiteCode, type IHostFixture, type IHostSetup, type TCreateHost } from './conformance/host/scene.js';
 export * from './conformance/host-suite.js';
 export * from './conformance/store-suite.js';
 export type { IConformanceCase } from './conformance/suite.js';

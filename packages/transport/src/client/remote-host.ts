@@ -12,6 +12,7 @@ import {
   type ISessionQuery,
   isHoldfastError,
   openOrCreate,
+  openToObserve,
   parseArgument,
   sessionFromLink,
   sessionQuerySchema,
@@ -53,7 +54,7 @@ class RemoteHost implements IRemoteHost {
 
   async session({ mode, ...options }: IRemoteSessionOptions = {}): Promise<IInteractiveSession> {
     const parsed = parseArgument(createSessionOptionsSchema, options, 'session options');
-    const link = await (mode === 'observe' ? this.#observe(parsed) : openOrCreate(this, parsed));
+    const link = await (mode === 'observe' ? openToObserve(this, parsed) : openOrCreate(this, parsed));
     return sessionFromLink(link, { onError: this.connection.report });
   }
 
@@ -113,13 +114,6 @@ class RemoteHost implements IRemoteHost {
 
     const reply = await this.connection.persist(({ channel }) => channel.openSession(target));
     return parseReply(openedSchema, reply, 'session');
-  }
-
-  async #observe({ sessionId, ...rest }: ICreateSessionOptions): Promise<ISessionLink> {
-    const changesNothing = Object.values(rest).every((value) => value === undefined);
-    if (sessionId !== undefined && changesNothing) return this.openSession(sessionId, { mode: 'observe' });
-
-    throw createError('invalid_argument', 'To observe a session, give its sessionId and no options that change it.');
   }
 
   /** What has an id before it is created or deleted. By that, a retry knows its own work from someone else's. */

@@ -33,6 +33,11 @@ function cursorOf(commit: ICommitRef | undefined): string {
   return commit ? `${commit.seq}.${commit.id}` : '0';
 }
 
+/** The id of the commit that a feed's cursor stands at. */
+export function commitIdOf(cursor: string): string {
+  return cursor.slice(cursor.indexOf('.') + 1);
+}
+
 /** What lies between a cursor and a state, unless the cursor is unknown or too old. */
 async function readMissed(
   store: TCommitReader,

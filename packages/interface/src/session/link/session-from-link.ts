@@ -189,3 +189,17 @@ export async function openOrCreate(
     return host.openSession(sessionId);
   }
 }
+
+/** Opens a session to observe, and refuses any option beside its id, since that would change it. */
+export async function openToObserve(
+  host: Pick<ISessionHost, 'openSession'>,
+  { sessionId, ...rest }: ICreateSessionOptions,
+): Promise<ISessionLink> {
+  const changesNothing = Object.values(rest).every((value) => value === undefined);
+  if (sessionId !== undefined && changesNothing) return host.openSession(sessionId, { mode: 'observe' });
+
+  throw createError(
+    'invalid_argument',
+    'To observe a session, give its sessionId and no options that would change it.',
+  );
+}

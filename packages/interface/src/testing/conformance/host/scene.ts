@@ -76,6 +76,14 @@ function createGate(): { released: Promise<void>; release(): void } {
   return { released, release: () => controller.abort() };
 }
 
+/**
+ * The suite's tools and extensions, for a host that runs sessions in other processes. The models, the clock and the
+ * tools that modify or execute must still be those of the case's own setup, since the case looks at what they did.
+ */
+export function createHostSuiteCode(): Pick<IHostSetup, 'tools' | 'extensions'> {
+  return { tools: createSuiteTools([]), extensions: [EXTENSION] };
+}
+
 /** Starts a host for a case. `verify` checks what must hold after every case. */
 export async function openScene(
   createHost: TCreateHost,

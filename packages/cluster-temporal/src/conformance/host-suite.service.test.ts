@@ -1,0 +1,121 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { hostConformanceCases } from '@holdfast/interface/session/testing';
+import { PostgresSessionStore } from '@holdfast/store-postgres';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { newSchema, postgresUrl, temporal } from '../cluster.fixture.js';
+import { createClusterHost } from '../index.js';
+import { bridge } from './bridge.fixture.mjs';
+
+/** These move the suite's clock, which Temporal's timers do not follow, so their sessions must stay on a worker. */
+const MOVES_THE_CLOCK = /^loops:|promptTimeoutMs/;
+const HOUR = 3_600_000;
+
+let setup = {};
+let cluster = null;
+let workers = [];
+
+async function forkWorker() {
+  const program = fileURLToPath(new URL('suite-worker.fixture.mjs', import.meta.url));
+  const child = fork(program, { serialization: 'advanced', execArgv: [] });
+  const streams = new Map();
+  const timers = new Map();
+  const worker = { child, modelCalls: 0 };
+
+  worker.call = bridge(child, {
+    ready: () => child.emit('ready'),
+    runTool: (name, input) => setup.tools.find((tool) => tool.name === name).run(input),
+    nextPart: (id) => streams.get(id).parts.next(),
+    abortStream: (id) => streams.get(id).controller.abort(),
+    cancelTimer: (id) => timers.get(id)(),
+
+    setTimer(id, at) {
+      const { clock } = setup;
+      timers.set(
+        id,
+        clock.setTimer(() => worker.call('fire', id, clock.now()), at - clock.now()),
+      );
+    },
+
+    openStream(id, modelId, request) {
+      const controller = new AbortController();
+      const model = setup.models.find((each) => each.id === modelId);
+      const readBlob = (hash) => worker.call('readBlob', id, hash);
+
+      worker.modelCalls++;
+      streams.set(id, { controller, parts: model.stream({ ...request, readBlob }, controller.signal) });
+    },
+  });
+
+  await once(child, 'ready');
+  return worker;
+}
+
+const tellWorkers = (...message) => Promise.all(workers.map(({ call }) => call(...message)));
+
+async function stopCluster() {
+  await tellWorkers('stop');
+  await cluster?.host.close();
+  await cluster?.store.close();
+  cluster = null;
+}
+
+/** Starting workers is slow, so a cluster serves one case after another for as long as their options agree. */
+async function clusterFor(options) {
+  const key = JSON.stringify(options);
+  if (cluster?.key === key) return cluster;
+  await stopCluster();
+
+  const schema = newSchema();
+  const store = new PostgresSessionStore(postgresUrl, { schema });
+  await tellWorkers('start', { ...options, schema, temporal });
+
+  cluster = { key, store, host: await createClusterHost({ store, temporal, heartbeatTimeoutMs: 30_000 }) };
+  return cluster;
+}
+
+async function deleteAll(host) {
+  for (let page = await host.listSessions(); page.sessions.length > 0; page = await host.listSessions()) {
+    for (const { sessionId } of page.sessions) await host.deleteSession(sessionId);
+  }
+}
+
+async function createHost(given, idleMs) {
+  const { clock, models, settings } = given;
+  const { advance } = clock;
+  const shareTime = () => tellWorkers('setTime', clock.now());
+
+  setup = given;
+  clock.advance = (ms) => advance(ms).then(shareTime);
+  await shareTime();
+
+  const modelInfos = models.map(({ id, contextWindow }) => ({ id, contextWindow }));
+  const { host } = await clusterFor({ settings, idleMs, modelInfos });
+  return { host, close: () => deleteAll(host) };
+}
+
+describe('the host suite, through a gateway with two worker processes', () => {
+  let idleMs = 0;
+
+  beforeAll(async () => {
+    workers = await Promise.all([forkWorker(), forkWorker()]);
+  });
+
+  afterAll(async () => {
+    await stopCluster();
+    for (const { child } of workers) child.disconnect();
+  });
+
+  for (const { name, run } of hostConformanceCases((given) => createHost(given, idleMs))) {
+    it(name, () => {
+      // Otherwise a session leaves its worker at once, so a case meets it running, leaving, asleep and moved.
+      idleMs = MOVES_THE_CLOCK.test(name) ? HOUR : 0;
+      return run();
+    });
+  }
+
+  it('had both workers run sessions', () => {
+    expect(workers.map(({ modelCalls }) => modelCalls > 0)).toEqual([true, true]);
+  });
+});

@@ -1,0 +1,68 @@
+import { callSafely, isRecord, parseArgument, type TReportError } from '@holdfast/interface/session';
+import type { PostgresSessionStore } from '@holdfast/store-postgres';
+import type { TLSConfig } from '@temporalio/client';
+import { z } from 'zod';
+
+/** How to reach Temporal. */
+export interface ITemporalOptions {
+  /** The host and port of its frontend, such as `localhost:7233`. */
+  address: string;
+  /** It is `default` unless given. */
+  namespace?: string;
+  /** It is the name of the store's schema unless given. Two clusters in one namespace need different ones. */
+  taskQueue?: string;
+  tls?: TLSConfig | boolean;
+  apiKey?: string;
+}
+
+/** What gateways and workers are both given. */
+export interface IClusterOptions {
+  /** It stays yours to close. */
+  store: PostgresSessionStore;
+  temporal: ITemporalOptions;
+  /** How long a worker may be silent before its sessions go to others: 3 seconds unless given. */
+  heartbeatTimeoutMs?: number;
+  /** How long a request waits for a worker to take it: 30 seconds unless given. */
+  requestTimeoutMs?: number;
+  /** Gets the failures that no caller is told about. It is `console.error` unless given. */
+  onError?: TReportError;
+}
+
+const temporalSchema = z.strictObject({
+  address: z
+    .string()
+    .regex(/^([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?$/i, 'must be a host and a port, as in localhost:7233'),
+  namespace: z.string().min(1).default('default'),
+  taskQueue: z.string().min(1).max(100).optional(),
+  tls: z.union([z.boolean(), z.custom<TLSConfig>(isRecord)]).optional(),
+  apiKey: z.string().min(1).optional(),
+});
+
+/** The schema of {@link IClusterOptions}. */
+export const clusterOptionsSchema = z.strictObject({
+  store: z.custom<PostgresSessionStore>(
+    (store) => isRecord(store) && isRecord(store.database),
+    'must be a PostgresSessionStore',
+  ),
+  temporal: temporalSchema,
+  heartbeatTimeoutMs: z.int().min(500).default(3000),
+  requestTimeoutMs: z.int().positive().default(30_000),
+  onError: z.custom<TReportError>((value) => typeof value === 'function', 'must be a function').optional(),
+});
+
+/** The options, checked and with nothing left out. */
+export interface IClusterSettings extends Omit<Required<IClusterOptions>, 'onError'> {
+  temporal: ITemporalOptions & { namespace: string; taskQueue: string };
+  report: TReportError;
+}
+
+/** Throws `invalid_argument` for an option that is misspelt or of the wrong kind. */
+export function settingsFrom(options: IClusterOptions): IClusterSettings {
+  const { temporal, onError, ...rest } = parseArgument(clusterOptionsSchema, options, 'cluster options');
+
+  return {
+    ...rest,
+    temporal: { ...temporal, taskQueue: temporal.taskQueue ?? rest.store.database.schema },
+    report: (error) => callSafely(console.error, onError ?? console.error, error),
+  };
+}

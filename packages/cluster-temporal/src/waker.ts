@@ -1,0 +1,59 @@
+import { createError, type IHoldfastError, messageOf } from '@holdfast/interface/session';
+import { Client, Connection } from '@temporalio/client';
+import type { IClusterSettings } from './options.js';
+import { type IWorkflowInput, WAKE_SIGNAL, WORKFLOW_TYPE } from './workflow/contract.js';
+
+const CALL_TIMEOUT_MS = 5000;
+
+/** Has Temporal put sessions on workers. */
+export interface IWaker {
+  /** Once this resolves, a worker will look at the session, whatever dies. */
+  wake(sessionId: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** The error for a Temporal server that did not do as it was asked. */
+export function temporalError({ address, namespace }: IClusterSettings['temporal'], cause: unknown): IHoldfastError {
+  const reason = messageOf(cause instanceof Error && cause.cause ? cause.cause : cause);
+  const message = `Temporal at ${address} cannot be used (${reason}). Check that it is running and has the namespace "${namespace}".`;
+  return createError('server_unavailable', message);
+}
+
+/** Connects to Temporal, and rejects unless the namespace is there. */
+export async function connectWaker({ temporal, heartbeatTimeoutMs }: IClusterSettings): Promise<IWaker> {
+  const { address, tls, apiKey, namespace, taskQueue } = temporal;
+  const connection = Connection.lazy({ address, tls, apiKey, connectTimeout: CALL_TIMEOUT_MS });
+  const client = new Client({ connection, namespace });
+
+  async function ask(call: () => Promise<unknown>): Promise<void> {
+    try {
+      await connection.withDeadline(Date.now() + CALL_TIMEOUT_MS, call);
+    } catch (cause) {
+      throw temporalError(temporal, cause);
+    }
+  }
+
+  function wake(sessionId: string): Promise<void> {
+    const input: IWorkflowInput = { sessionId, heartbeatTimeoutMs };
+
+    return ask(() =>
+      client.workflow.signalWithStart(WORKFLOW_TYPE, {
+        workflowId: `${taskQueue}/${sessionId}`,
+        taskQueue,
+        args: [input],
+        signal: WAKE_SIGNAL,
+        // A worker that dies with a workflow task holds the session up no longer than one that dies running it.
+        workflowTaskTimeout: heartbeatTimeoutMs,
+      }),
+    );
+  }
+
+  try {
+    await ask(() => connection.workflowService.describeNamespace({ namespace }));
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+
+  return { wake, close: () => connection.close() };
+}

@@ -1,0 +1,76 @@
+import {
+  assertOperationName,
+  type IClusterNode,
+  type ISessionLink,
+  isHoldfastError,
+  parseArgument,
+  parseOperationArgs,
+} from '@holdfast/interface/session';
+import type { IPostedRequest } from '../relay/inbox.js';
+import { requestSchema, type TNews, type TRequest } from '../relay/messages.js';
+
+/** Where a request is carried out. */
+export interface IRequestScope {
+  node: IClusterNode;
+  sessionId: string;
+  /** Resolves once this worker is the session's writer by right, and the gateways hear what happens in it. */
+  hold(): Promise<void>;
+  publish(news: TNews): void;
+}
+
+/** A request that has its place in the session's order, so that the next may begin. */
+export interface IBegunRequest {
+  result?: Promise<unknown>;
+}
+
+type TRequestOf<TType> = Extract<TRequest, { type: TType }> & { isRepeat: boolean };
+
+async function create(scope: IRequestScope, { options, caller, isRepeat }: TRequestOf<'create'>): Promise<void> {
+  const { node, sessionId } = scope;
+
+  const link = await node.createSession({ ...options, sessionId }, caller).catch((error: unknown) => {
+    if (!isRepeat || !isHoldfastError(error, 'session_exists')) throw error;
+
+    return node.openSession(sessionId, {}, caller).catch((failure: unknown): Promise<ISessionLink> => {
+      throw isHoldfastError(failure, 'session_not_found') ? error : failure;
+    });
+  });
+
+  await scope.hold().finally(() => link.close());
+}
+
+async function remove({ node, sessionId, publish }: IRequestScope, request: TRequestOf<'delete'>): Promise<void> {
+  try {
+    await node.deleteSession(sessionId, request.caller);
+  } catch (error) {
+    if (!request.isRepeat || !isHoldfastError(error, 'session_not_found')) throw error;
+  }
+
+  publish({ type: 'changed' });
+}
+
+async function call(scope: IRequestScope, request: TRequestOf<'call'>): Promise<IBegunRequest> {
+  const { operation, mode, caller, requestId } = request;
+  assertOperationName(operation);
+
+  const args = parseOperationArgs(operation, request.args);
+  const link = await scope.node.openSession(scope.sessionId, { mode }, caller);
+
+  try {
+    if (mode === 'drive') await scope.hold();
+  } catch (error) {
+    await link.close();
+    throw error;
+  }
+
+  return { result: link.call(operation, args, { requestId }).finally(() => link.close()) };
+}
+
+/** Hands a gateway's request to the app, as the caller who made it. */
+export async function beginRequest(scope: IRequestScope, { body, takes }: IPostedRequest): Promise<IBegunRequest> {
+  const request = { ...parseArgument(requestSchema, JSON.parse(body), "gateway's request"), isRepeat: takes > 1 };
+  if (request.type === 'call') return call(scope, request);
+
+  await (request.type === 'create' ? create(scope, request) : remove(scope, request));
+  return {};
+}

@@ -1,0 +1,91 @@
+import { randomBytes } from 'node:crypto';
+import {
+  createError,
+  type IClusterMember,
+  type IClusterNode,
+  isRecord,
+  parseArgument,
+} from '@holdfast/interface/session';
+import { z } from 'zod';
+import { Chore } from '../chore.js';
+import { connectCluster, type ICluster } from '../cluster.js';
+import { ClusterHost, type IClusterHost } from '../gateway/cluster-host.js';
+import { clusterOptionsSchema, type IClusterOptions, settingsFrom } from '../options.js';
+import { Stays } from './stays.js';
+import { type ITemporalWorker, startTemporalWorker } from './temporal-worker.js';
+
+const SWEEP_INTERVAL_MS = 60_000;
+const LONGEST_IDLE_MS = 24 * 60 * 60 * 1000;
+
+/** The options of `startClusterWorker`. */
+export interface IClusterWorkerOptions extends IClusterOptions {
+  /** A new app on the same store, as `createApp` gives. The worker closes it. */
+  app: IClusterMember;
+  /** How long a session with nothing to do stays loaded, in case more comes: 5 seconds unless given. */
+  idleMs?: number;
+  /** Sessions that this worker runs at once: 1,000 unless given. Others wait for room, here or elsewhere. */
+  maxSessions?: number;
+}
+
+/** A running worker. `await using` closes it. */
+export interface IClusterWorker extends AsyncDisposable {
+  /** The cluster's host, for a process that is a gateway too. It closes with the worker. */
+  readonly host: IClusterHost;
+  /** Resolves when the worker has closed, and rejects if it stopped for a failure. */
+  readonly closed: Promise<void>;
+  /** Gives running tools their grace, and hands the sessions on to other workers without ending anything. */
+  close(): Promise<void>;
+}
+
+const workerOptionsSchema = clusterOptionsSchema.extend({
+  app: z.custom<IClusterMember>((app) => isRecord(app) && typeof app.joinCluster === 'function', 'must be an app'),
+  idleMs: z.int().min(0).max(LONGEST_IDLE_MS).default(5000),
+  maxSessions: z.int().positive().default(1000),
+});
+
+function assertSameStore(node: IClusterNode, cluster: ICluster): void {
+  if (node.store === cluster.store) return;
+  throw createError('invalid_argument', 'The app and its worker have different stores. Give both the same store.');
+}
+
+/** Clears away the rows that dead gateways and ended placements have left, until the returned function is called. */
+function keepSweeping({ inbox, placements, report }: ICluster): () => void {
+  const sweeping = new Chore(() => inbox.sweep().then(() => placements.sweep()), report);
+  const timer = setInterval(() => void sweeping.run(), SWEEP_INTERVAL_MS);
+  return () => clearInterval(timer);
+}
+
+/** Joins an app to a cluster, and runs the sessions that Temporal gives it. It rejects if a service cannot be used. */
+export async function startClusterWorker(options: IClusterWorkerOptions): Promise<IClusterWorker> {
+  const { app, idleMs, maxSessions, ...shared } = parseArgument(workerOptionsSchema, options, 'worker options');
+  const cluster = await connectCluster(settingsFrom(shared));
+  const host = new ClusterHost(cluster);
+
+  let node: IClusterNode;
+  let temporalWorker: ITemporalWorker;
+
+  try {
+    node = app.joinCluster(host);
+    assertSameStore(node, cluster);
+
+    const stays = new Stays({ cluster, node, idleMs, channel: `holdfast_worker_${randomBytes(16).toString('hex')}` });
+    await stays.listen();
+    temporalWorker = await startTemporalWorker(cluster, stays, maxSessions);
+  } catch (error) {
+    await host.close();
+    throw error;
+  }
+
+  const closed = temporalWorker.stopped
+    .finally(keepSweeping(cluster))
+    .finally(() => node.close())
+    .finally(() => host.close());
+  closed.catch(cluster.report);
+
+  function close(): Promise<void> {
+    temporalWorker.stop();
+    return closed;
+  }
+
+  return { host, closed, close, [Symbol.asyncDispose]: close };
+}

@@ -1,0 +1,83 @@
+import { createRequire } from 'node:module';
+import {
+  bundleWorkflowCode,
+  DefaultLogger,
+  IllegalStateError,
+  makeTelemetryFilterString,
+  NativeConnection,
+  Runtime,
+  Worker,
+  type WorkflowBundle,
+} from '@temporalio/worker';
+import type { IClusterSettings } from '../options.js';
+import { temporalError } from '../waker.js';
+import type { IActivities } from '../workflow/contract.js';
+
+/** A worker that is polling Temporal. */
+export interface ITemporalWorker {
+  /** Settles when it has stopped, and rejects if that was for a failure. */
+  stopped: Promise<void>;
+  /** Stops polling, and cancels the activities that are running. */
+  stop(): void;
+}
+
+/** Bundling takes a second or two, and gives the same result for every worker in a process. */
+let bundling: Promise<WorkflowBundle> | undefined;
+
+/** Left to itself, the SDK takes over the process's signals and logs at length. A runtime of the user's own stays. */
+function installRuntime(): void {
+  try {
+    const filter = makeTelemetryFilterString({ core: 'ERROR', other: 'ERROR' });
+    Runtime.install({
+      shutdownSignals: [],
+      logger: new DefaultLogger('ERROR'),
+      telemetryOptions: { logging: { filter } },
+    });
+  } catch (error) {
+    if (!(error instanceof IllegalStateError)) throw error;
+  }
+}
+
+function bundleWorkflow(): Promise<WorkflowBundle> {
+  const workflowsPath = createRequire(import.meta.url).resolve('@holdfast/cluster-temporal/workflow');
+
+  bundling ??= bundleWorkflowCode({ workflowsPath, logger: new DefaultLogger('ERROR') });
+  return bundling;
+}
+
+/** Starts polling for workflow tasks and for sessions to run. */
+export async function startTemporalWorker(
+  { temporal, heartbeatTimeoutMs }: IClusterSettings,
+  { runSession }: IActivities,
+  maxSessions: number,
+): Promise<ITemporalWorker> {
+  const { address, tls, apiKey, namespace, taskQueue } = temporal;
+  const workflowBundle = await bundleWorkflow();
+
+  installRuntime();
+  const connection = await NativeConnection.connect({ address, tls, apiKey }).catch((cause: unknown) => {
+    throw temporalError(temporal, cause);
+  });
+
+  try {
+    const worker = await Worker.create({
+      connection,
+      namespace,
+      taskQueue,
+      workflowBundle,
+      activities: { runSession },
+      maxConcurrentActivityTaskExecutions: maxSessions,
+      maxHeartbeatThrottleInterval: Math.round(heartbeatTimeoutMs / 3),
+      // A cached workflow's next task would wait for the worker that cached it, even a dead one.
+      maxCachedWorkflows: 0,
+    });
+
+    return {
+      stopped: worker.run().finally(() => connection.close()),
+      stop: () => void (worker.getState() === 'RUNNING' && worker.shutdown()),
+    };
+  } catch (cause) {
+    await connection.close();
+    throw temporalError(temporal, cause);
+  }
+}

@@ -1,0 +1,34 @@
+/**
+ * The workflow that keeps one session going. Workers load it themselves.
+ * @module workflow
+ */
+import { condition, continueAsNew, defineSignal, proxyActivities, setHandler } from '@temporalio/workflow';
+import { type IActivities, type IWorkflowInput, WAKE_SIGNAL } from './contract.js';
+
+/** A round adds about a dozen events to the history, and each workflow task replays all of it. */
+const ROUNDS_PER_RUN = 10;
+
+/** Runs a session when it is woken or its time comes, and ends when it waits for nothing but a person. */
+export async function holdfastSession(input: IWorkflowInput): Promise<void> {
+  const { runSession } = proxyActivities<IActivities>({
+    heartbeatTimeout: input.heartbeatTimeoutMs,
+    startToCloseTimeout: '365 days',
+    retry: { initialInterval: '100 ms', maximumInterval: '2 seconds' },
+  });
+
+  let isWoken = false;
+  setHandler(defineSignal(WAKE_SIGNAL), () => {
+    isWoken = true;
+  });
+
+  for (let round = 0; round < ROUNDS_PER_RUN; round++) {
+    isWoken = false;
+    const delayMs = await runSession(input.sessionId);
+
+    if (isWoken) continue;
+    if (delayMs === null) return;
+    if (delayMs > 0) await condition(() => isWoken, delayMs);
+  }
+
+  await continueAsNew<typeof holdfastSession>(input);
+}
