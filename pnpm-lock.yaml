@@ -267,6 +267,9 @@ importers:
       '@holdfast/analytics':
         specifier: workspace:*
         version: link:../../packages/analytics
+      '@holdfast/cluster-temporal':
+        specifier: workspace:*
+        version: link:../../packages/cluster-temporal
       '@holdfast/framework':
         specifier: workspace:*
         version: link:../../packages/framework
@@ -282,6 +285,9 @@ importers:
       '@holdfast/store-file':
         specifier: workspace:*
         version: link:../../packages/store-file
+      '@holdfast/store-postgres':
+        specifier: workspace:*
+        version: link:../../packages/store-postgres
       '@holdfast/tools-mcp':
         specifier: workspace:*
         version: link:../../packages/tools-mcp
