@@ -1,0 +1,80 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve, sep } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+
+const require = createRequire(import.meta.url);
+
+const APP = dirname(require.resolve('@holdfast/torture/package.json'));
+const SOURCES = join(APP, 'src', 'simulation');
+const PACKAGES = resolve(APP, '..', '..', 'packages');
+
+/** The modules through which the product reaches the machine. */
+const MACHINE_MODULES = /^(node:(fs|fs\/promises|timers\/promises|crypto)|fs-native-extensions)$/;
+
+/** A change to the product's source, made only in the bundle. */
+export interface IPatch {
+  /** From the `packages` folder. */
+  file: string;
+  /** Must occur exactly once. */
+  find: string;
+  replace: string;
+}
+
+const simulatedMachine: Plugin = {
+  name: 'simulated-machine',
+  setup(bundler): void {
+    bundler.onResolve({ filter: MACHINE_MODULES }, ({ path, importer }) => {
+      if (importer.startsWith(PACKAGES + sep)) return { path, namespace: 'stand-in' };
+      return { path: require.resolve(path), external: true };
+    });
+
+    bundler.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path }) => ({
+      contents: `module.exports = require('./machine/stand-ins.ts').STAND_INS[${JSON.stringify(path)}];`,
+      resolveDir: SOURCES,
+    }));
+  },
+};
+
+async function patchedSources(patches: readonly IPatch[]): Promise<Map<string, string>> {
+  const sources = new Map<string, string>();
+
+  for (const { file, find, replace } of patches) {
+    const path = join(PACKAGES, file);
+    const pieces = (sources.get(path) ?? (await readFile(path, 'utf8'))).split(find);
+
+    if (pieces.length !== 2) {
+      const found = `${JSON.stringify(find)} occurs ${pieces.length - 1} times in packages/${file}`;
+      throw new Error(`A patch no longer applies: ${found}. Make it match the source exactly once.`);
+    }
+    sources.set(path, pieces.join(replace));
+  }
+
+  return sources;
+}
+
+function replacing(sources: ReadonlyMap<string, string>): Plugin {
+  return {
+    name: 'patches',
+    setup(bundler): void {
+      bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
+        sources.has(path) ? { contents: sources.get(path), loader: 'ts' } : undefined,
+      );
+    },
+  };
+}
+
+/** Bundles the product's source with the simulated machine into one program, for a worker thread to run. */
+export async function bundleSimulation(outfile: string, patches: readonly IPatch[]): Promise<void> {
+  await build({
+    entryPoints: [join(SOURCES, 'worker.ts')],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    target: 'node20',
+    conditions: ['@holdfast/source'],
+    logLevel: 'silent',
+    plugins: [simulatedMachine, replacing(await patchedSources(patches))],
+  });
+}

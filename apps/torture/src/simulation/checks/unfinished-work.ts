@@ -1,0 +1,47 @@
+import type { TEntry } from '@holdfast/interface/session';
+import type { Evidence } from '../world/evidence.js';
+import type { ILog } from '../world/logs.js';
+
+/** The piece of work that an entry begins or ends. */
+function workOf(entry: TEntry): { kind: string; id: string; isEnd: boolean } | undefined {
+  switch (entry.type) {
+    case 'turn_queued':
+    case 'turn_end':
+      return { kind: 'turn', id: entry.turnId, isEnd: entry.type === 'turn_end' };
+    case 'permission_request':
+    case 'ask_request':
+    case 'prompt_resolved':
+      return { kind: 'prompt', id: entry.promptId, isEnd: entry.type === 'prompt_resolved' };
+    case 'compact_requested':
+    case 'compact_start':
+      return { kind: 'compaction', id: entry.compactionId, isEnd: false };
+    case 'compact':
+    case 'compact_failed':
+      return { kind: 'compaction', id: entry.compactionId, isEnd: true };
+    case 'task_start':
+      return { kind: 'task', id: entry.task.taskId, isEnd: false };
+    case 'task_end':
+      return { kind: 'task', id: entry.taskId, isEnd: true };
+    case 'outbox_added':
+      return { kind: 'delivery', id: entry.item.itemId, isEnd: false };
+    case 'outbox_done':
+      return { kind: 'delivery', id: entry.itemId, isEnd: true };
+    default:
+      return undefined;
+  }
+}
+
+/** What a log has begun and not ended. It does not use the product's fold, which could be wrong in the same way. */
+export function unfinishedWork({ sessionId, entries }: ILog, evidence: Evidence): string[] {
+  const open = new Set<string>();
+
+  for (const work of entries.map(workOf)) {
+    if (!work || evidence.wasDestroyed(sessionId, work.id)) continue;
+
+    const name = `${work.kind} ${work.id} in ${sessionId}`;
+    if (work.isEnd) open.delete(name);
+    else open.add(name);
+  }
+
+  return [...open];
+}

@@ -1,0 +1,90 @@
+import type { IPatch } from './bundle.js';
+import type { TCheck } from './report.js';
+
+/** A fault put into the product on purpose, and the check that must catch it. */
+export interface ISabotage extends IPatch {
+  check: TCheck;
+  name: string;
+}
+
+/** At least one for each guarantee, and one for a session that never comes to rest. */
+export const SABOTAGES: ISabotage[] = [
+  {
+    check: 1,
+    name: 'a turn id is forgotten once its turn has ended',
+    file: 'framework/src/operations/turns/submit.ts',
+    find: 'if (!(await journal.findKey(turnEndKey(turnId)))) return undefined;',
+    replace: 'return undefined;',
+  },
+  {
+    check: 1,
+    name: 'a commit is acknowledged without a sync',
+    file: 'store-file/src/disk/files.ts',
+    find: "if (durability === 'disk') await promisify(fdatasync)(descriptor);",
+    replace: '',
+  },
+  {
+    check: 2,
+    name: 'every call that a crash cut off runs again',
+    file: 'framework/src/loop/run-call.ts',
+    find: "?.value.replay !== 'safe'",
+    replace: ' === undefined',
+  },
+  {
+    check: 3,
+    name: 'a call runs without waiting for approval',
+    file: 'framework/src/loop/admit-call.ts',
+    find: "verdict.decision === 'allow' || isApproved",
+    replace: "verdict.decision === 'allow' || isApproved || runtime.journal.head.ledger.counts.toolCalls > 0",
+  },
+  {
+    check: 3,
+    name: 'a second answer is acknowledged too',
+    file: 'framework/src/operations/prompts/resolve-prompt.ts',
+    find: "const prompt = findPrompt(scope.state, promptId, 'permission_request');",
+    replace: `const prompt = scope.state.ledger.prompts.find((open) => open.promptId === promptId);
+      if (!prompt) return scope.commit([], null);`,
+  },
+  {
+    check: 4,
+    name: 'reasoning goes to another model after a switch',
+    file: 'interface/src/session/request/transcript.ts',
+    find: 'reply.modelId === model.id && ',
+    replace: '',
+  },
+  {
+    check: 5,
+    name: 'a client that rejoins misses one commit',
+    file: 'interface/src/session/link/feed.ts',
+    find: 'commits.slice(1)',
+    replace: 'commits.slice(2)',
+  },
+  {
+    check: 6,
+    name: 'a torn line is thrown away',
+    file: 'store-file/src/session/open-session.ts',
+    find: 'await keepTornTail(folder, log)',
+    replace: 'undefined',
+  },
+  {
+    check: 6,
+    name: 'a lock is given to a second writer',
+    file: 'store-file/src/disk/file-lock.ts',
+    find: 'return tryLock(descriptor);',
+    replace: 'return true;',
+  },
+  {
+    check: 6,
+    name: 'checksums are not checked',
+    file: 'store-file/src/log/line-codec.ts',
+    find: "line.toString('latin1', 0, PREFIX_LENGTH) !== prefixFor(json)",
+    replace: 'false',
+  },
+  {
+    check: 'settling',
+    name: 'a subagent never reports its outcome',
+    file: 'interface/src/session/plan/end-turn.ts',
+    find: 'if (!peer || (peer.callId ?? peer.taskId) === undefined) return [end];',
+    replace: 'return [end];',
+  },
+];

@@ -1,0 +1,97 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isKept } from '../checks/damage-is-reported.js';
+import type { World } from './world.js';
+
+/** A log that was damaged on purpose. */
+export interface IDamage {
+  sessionId: string;
+  /** Its whole lines, as they were left. */
+  bytes: Buffer;
+  /** How many commits can still be read. */
+  commits: number;
+}
+
+/** Files are handled as Latin-1, in which each character is one byte. */
+function flipBit({ dice }: World, text: string): string {
+  const at = dice.between(0, text.length - 1);
+  return text.slice(0, at) + String.fromCharCode(text.charCodeAt(at) ^ 1) + text.slice(at + 1);
+}
+
+/** Stops every process, and leaves the disk quiet and sound. */
+function stopMachine(world: World): void {
+  world.killAll();
+  world.disk.mend();
+  world.disk.writeBack();
+}
+
+/** Deletes or corrupts a snapshot or an index, which must change nothing. */
+export function damageCache(world: World): void {
+  const { dice, disk, evidence } = world;
+  const folder = dirname(disk.logOf(dice.pick(world.sessionIds)));
+  if (!existsSync(folder)) return;
+
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
+  const caches = names.filter((name) => /^(index|snapshot)/.test(name) && statSync(join(folder, name)).isFile());
+  const name = dice.pick(caches);
+  if (name === undefined) return;
+
+  stopMachine(world);
+  evidence.count('damage: caches', name);
+
+  const path = join(folder, name);
+  if (dice.chance(0.3)) rmSync(path);
+  else writeFileSync(path, flipBit(world, readFileSync(path, 'latin1')), 'latin1');
+}
+
+async function checkNoticed(world: World, sessionId: string): Promise<void> {
+  const { disk, evidence } = world;
+  const hasSnapshot = existsSync(join(dirname(disk.logOf(sessionId)), 'snapshot.json'));
+
+  await world.withStore(async (store) => {
+    const { problems } = await store.verify(sessionId);
+    if (problems.length === 0) evidence.violate(6, `verify found nothing wrong with the damaged ${sessionId}`);
+
+    // Opening checks only what comes after the snapshot.
+    const { status } = await store.load(sessionId);
+    if (status !== 'corrupt' && !hasSnapshot) evidence.violate(6, `the damaged ${sessionId} loads as ${status}`);
+  });
+}
+
+/** Flips a bit in a commit, removes it or repeats it. Removing the last would leave nothing to notice. */
+export async function damageLog(world: World): Promise<IDamage | undefined> {
+  const { dice, disk, evidence } = world;
+  const sessionId = dice.pick(disk.sessionIds());
+  if (sessionId === undefined) return undefined;
+
+  const path = disk.logOf(sessionId);
+  const lines = readFileSync(path, 'latin1').split('\n');
+  const tail = lines.pop() ?? '';
+  if (lines.length < 3) return undefined;
+
+  const kind = dice.pick(['flipped', 'flipped', 'removed', 'repeated'] as const);
+  const index = dice.between(1, lines.length - (kind === 'removed' ? 2 : 1));
+  const line = lines[index] ?? '';
+  const replacement = { flipped: [flipBit(world, line)], removed: [], repeated: [line, line] }[kind];
+  const bytes = Buffer.from(`${lines.toSpliced(index, 1, ...replacement).join('\n')}\n`, 'latin1');
+
+  stopMachine(world);
+  writeFileSync(path, Buffer.concat([bytes, Buffer.from(tail, 'latin1')]));
+  evidence.count('damage: logs', `${sessionId} line ${index + 1} ${kind}: ${line.match(/(?<="type":")\w+/g)}`);
+  evidence.destroyed.set(sessionId, (evidence.destroyed.get(sessionId) ?? '') + (kind === 'repeated' ? '' : line));
+
+  await checkNoticed(world, sessionId);
+  return { sessionId, bytes, commits: lines.length - (kind === 'repeated' ? 1 : 2) };
+}
+
+/** Repairs a log after servers have had their chance to make it worse. */
+export async function repairLog(world: World, { sessionId, bytes, commits }: IDamage): Promise<void> {
+  const { disk, evidence } = world;
+  stopMachine(world);
+
+  const report = await world.withStore((store) => store.repair(sessionId));
+  evidence.count('damage: repairs', sessionId);
+
+  if (!isKept(disk.logOf(sessionId), bytes)) evidence.violate(6, `the damaged log of ${sessionId} was overwritten`);
+  if (report.commits < commits) evidence.violate(6, `repair kept ${report.commits} of ${commits} sound commits`);
+}

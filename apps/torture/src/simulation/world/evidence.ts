@@ -1,0 +1,124 @@
+import { createHash } from 'node:crypto';
+import type { IThinkingPart } from '@holdfast/interface/model';
+import { isHoldfastError, messageOf, type TJson, type TPrompt } from '@holdfast/interface/session';
+import { DEATH_NOTICE } from '../machine/process.js';
+import type { IViolation, TCheck } from '../report.js';
+
+/** A turn that a client was told had been stored. */
+export interface IAcceptedTurn {
+  sessionId: string;
+  turnId: string;
+}
+
+/** An answer that a client sent. Its `driverId` is its own. */
+export interface IAnswer {
+  sessionId: string;
+  prompt: TPrompt;
+  answer: TJson;
+  driverId: string;
+  isAcknowledged: boolean;
+}
+
+/** One entry into a tool's code. */
+export interface IToolRun {
+  sessionId: string;
+  turnId: string;
+  callId: string;
+  toolName: string;
+  /** Made up by the model for each call, so it owes nothing to the product's own ids. */
+  ticket: string;
+  stage: 'run' | 'resume';
+  isSafe: boolean;
+  /** `crashed` means that its process died under it, when nobody had asked it to stop. */
+  ending?: 'returned' | 'crashed';
+  answer?: TJson;
+}
+
+/** A stored event, as a client's listener got it. */
+export interface ISighting {
+  client: string;
+  sessionId: string;
+  seq: number;
+  type: string;
+  at: number;
+}
+
+/** What those around the product saw for themselves. The checks hold it against the logs. */
+export class Evidence {
+  readonly violations: IViolation[] = [];
+  readonly counts: Record<string, number> = {};
+  readonly trace: string[] = [];
+
+  readonly acceptedTurns: IAcceptedTurn[] = [];
+  readonly outcomes: (IAcceptedTurn & { outcome: string })[] = [];
+  readonly injections: { sessionId: string; messageId: string }[] = [];
+  readonly peerMessages: (IAcceptedTurn & { from: string })[] = [];
+  readonly answers: IAnswer[] = [];
+  readonly sightings: ISighting[] = [];
+  /** What clients have asked for and still wait for. */
+  readonly waits = new Set<{ what: string }>();
+
+  readonly toolRuns: IToolRun[] = [];
+  /** By ticket, what the model was told of each call. */
+  readonly toldResults = new Map<string, string>();
+  readonly streamedTexts: string[] = [];
+  /** By model. */
+  readonly signedReasoning = new Map<string, IThinkingPart[]>();
+
+  /** By the log's path, the latest part of a line that a crash left. */
+  readonly tornTails = new Map<string, Buffer>();
+  /** By session, the lines that were destroyed on purpose. Only what they held is excused. */
+  readonly destroyed = new Map<string, string>();
+
+  readonly #hash = createHash('sha256');
+  #lastName = 0;
+
+  /** A name that nothing else in the run has. */
+  name(kind: string): string {
+    return `${kind}-${++this.#lastName}`;
+  }
+
+  note(line: string): void {
+    this.trace.push(`${performance.now().toFixed().padStart(8)} ${line}`);
+  }
+
+  tally(what: string): void {
+    this.counts[what] = (this.counts[what] ?? 0) + 1;
+  }
+
+  /** Tallies something, and notes it in the trace. */
+  count(what: string, detail = ''): void {
+    this.tally(what);
+    this.note(`${what} ${detail}`);
+  }
+
+  /** Makes something part of the fingerprint. */
+  absorb(data: string | Uint8Array): void {
+    this.#hash.update(data);
+  }
+
+  violate(check: TCheck, problem: string): void {
+    this.violations.push({ check, problem });
+    this.note(`VIOLATION ${problem}`);
+  }
+
+  /** Faults may cause any error that has a code. One that has none is a fault of the product's own. */
+  witnessError(where: string, error: unknown): void {
+    if (isHoldfastError(error) && error.code !== 'internal') this.note(`${where}: ${error.code}`);
+    else this.witnessEscape(where, error);
+  }
+
+  /** For an error that nothing caught, which would end a real process. */
+  witnessEscape(where: string, error: unknown): void {
+    if (messageOf(error).includes(DEATH_NOTICE)) return;
+    this.violate('errors', `${where}: ${error instanceof Error ? error.stack : error}`);
+  }
+
+  wasDestroyed(sessionId: string, id: string): boolean {
+    return this.destroyed.get(sessionId)?.includes(`"${id}"`) === true;
+  }
+
+  fingerprint(): string {
+    return this.#hash.copy().update(this.trace.join('\n')).digest('hex').slice(0, 16);
+  }
+}

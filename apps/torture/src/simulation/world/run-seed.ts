@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { isHoldfastError, messageOf } from '@holdfast/interface/session';
+import { connectDuplex } from '@holdfast/transport';
+import { Client } from '../cast/client.js';
+import { Servers } from '../cast/servers.js';
+import { checkApprovals } from '../checks/approvals-hold.js';
+import { checkConvergence } from '../checks/clients-converge.js';
+import { checkDamage } from '../checks/damage-is-reported.js';
+import { checkOutcomes } from '../checks/one-outcome.js';
+import { checkToolRuns } from '../checks/tools-run-once.js';
+import { plugIn } from '../machine/stand-ins.js';
+import { drain } from '../machine/time.js';
+import type { ISeedReport } from '../report.js';
+import type { ILog } from './logs.js';
+import { settle } from './settle.js';
+import { storm } from './storm.js';
+import { World } from './world.js';
+
+/** The entries whose number shows what the runs reached. */
+const COUNTED_ENTRIES = new Set(['turn_end', 'compact', 'retry', 'turn_resumed', 'task_end', 'outbox_done', 'gap']);
+
+async function connect(world: World, servers: Servers, name: string, mode: Client['mode']): Promise<Client> {
+  const onError = (error: unknown): void => world.evidence.witnessError(`${name} reports`, error);
+  return new Client(world, name, await connectDuplex(servers.dial, { onError }), mode);
+}
+
+function countEntries({ evidence }: World, logs: readonly ILog[]): void {
+  for (const { header, entries } of logs) {
+    if (header.agent) evidence.tally('logs: subagents');
+    for (const { type } of entries) if (COUNTED_ENTRIES.has(type)) evidence.tally(`logs: ${type} entries`);
+  }
+}
+
+function linesOfLogs({ disk }: World): string[] {
+  return disk.sessionIds().flatMap((id) => ['', `The log of ${id}:`, readFileSync(disk.logOf(id), 'utf8')]);
+}
+
+async function play(world: World): Promise<void> {
+  const { evidence } = world;
+  const servers = new Servers(world);
+  servers.start();
+
+  const clients = await Promise.all([
+    connect(world, servers, 'first client', 'drive'),
+    connect(world, servers, 'second client', 'drive'),
+    connect(world, servers, 'third client', world.dice.pick(['drive', 'observe'])),
+  ]);
+
+  await storm(world, servers, clients);
+  const logs = await settle(world, servers, clients);
+
+  countEntries(world, logs);
+  checkOutcomes(logs, evidence);
+  checkToolRuns(logs, evidence);
+  checkApprovals(logs, evidence);
+  checkConvergence(logs, evidence, clients);
+  checkDamage(logs, evidence);
+}
+
+/** Runs one seed from an empty folder. It takes over the thread's clock and randomness, so it needs its own thread. */
+export async function runSeed(seed: number, folder: string, withTrace = false): Promise<ISeedReport> {
+  const world = new World(seed, folder);
+  const { evidence } = world;
+  const onRejection = (error: unknown): void => evidence.witnessEscape('An unhandled rejection', error);
+
+  plugIn(world.disk, world.dice);
+  process.on('unhandledRejection', onRejection);
+  process.emitWarning = (): void => evidence.note('The store gives a warning.');
+
+  try {
+    if (!(await world.time.run(play(world)))) evidence.violate('settling', 'The work never ends.');
+  } catch (error) {
+    if (isHoldfastError(error, 'session_corrupt')) evidence.violate(6, `A log is damaged: ${messageOf(error)}`);
+    else evidence.violate('errors', `The run stopped: ${error instanceof Error ? error.stack : error}`);
+  }
+
+  const { violations, counts } = evidence;
+  const report = structuredClone({ seed, violations, counts, fingerprint: evidence.fingerprint() });
+  const trace = withTrace ? [...evidence.trace, ...linesOfLogs(world)] : undefined;
+
+  world.killAll();
+  await drain();
+  world.time.stop();
+  process.off('unhandledRejection', onRejection);
+  return { ...report, trace };
+}
