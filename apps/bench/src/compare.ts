@@ -1,4 +1,5 @@
 import { mkdir, writeFile } from 'node:fs/promises';
+import { messageOf } from '@holdfast/interface/session';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { describeMachine, sampleOtherLoad } from './harness/machine.js';
 import { cacheFolder, inCheckout } from './harness/places.js';
@@ -51,20 +52,30 @@ async function run(measures: readonly IMeasure[], systems: readonly TSystem[], s
   for (const system of systems) subjects.push(await Subject.prepare(system, settings));
 
   const results: TResults = {};
+  const failures: string[] = [];
   const loads: number[] = [];
   for (const measure of measures) {
     loads.push(await sampleOtherLoad());
-    results[measure.id] = await runMeasure(measure, subjects, settings);
+
+    try {
+      results[measure.id] = await runMeasure(measure, subjects, settings);
+    } catch (error) {
+      // The run fails at its end, so that one bad measure does not cost the figures of the rest.
+      failures.push(measure.id);
+      settings.tell(`${measure.id} failed: ${messageOf(error)}`);
+    }
   }
 
   return {
     results,
+    failures,
     systems,
     commit,
     command: ['npm run bench --', ...process.argv.slice(2)].join(' '),
     date: new Date().toISOString().slice(0, 10),
     node: process.versions.node,
     machine: describeMachine(),
+    isQuick: settings.isQuick,
     capSeconds: settings.capSeconds,
     otherLoad: mean(loads),
   };
@@ -87,6 +98,8 @@ async function compare(options: ICompareOptions): Promise<void> {
   await writeFile(cacheFolder('last-run.json'), JSON.stringify(finished, undefined, 2));
   tell(`Every sample is in ${cacheFolder('last-run.json')}`);
 
+  if (finished.failures.length > 0)
+    throw new Error(`These measures failed, for the reasons given above: ${finished.failures.join(', ')}.`);
   if (options.write) await writePage(finished);
 }
 
@@ -100,6 +113,6 @@ export function compareCommand(): Command {
     .addOption(idsOption('--systems <systems...>', 'measure only these systems', SYSTEMS))
     .option('--quick', 'take one sample of each figure, and keep fixtures that an earlier build made')
     .option('--cap <seconds>', 'the processor time after which a long session is given up', parseSeconds, CAP_SECONDS)
-    .addOption(write.conflicts(['only', 'systems', 'quick']))
+    .addOption(write.conflicts(['only', 'systems']))
     .action(compare);
 }

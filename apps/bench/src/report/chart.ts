@@ -1,6 +1,6 @@
 import { FIGURES, formatValue, type IFigure } from './figures.js';
 import { cellOf, type IRun, medianOf } from './results.js';
-import { isProvisional } from './tables.js';
+import { warningOf } from './tables.js';
 
 const PANELS: readonly IFigure[] = [
   FIGURES.turn100,
@@ -95,8 +95,7 @@ export function chartOf(run: IRun): string {
     y += TITLE_HEIGHT + Math.max(...line.map(({ rows }) => rows.length)) * ROW_HEIGHT + PANEL_GAP;
   }
 
-  const warning = isProvisional(run) ? 'Provisional: the machine was busy. ' : '';
-  const footer = `${warning}Medians on Node ${run.node}, ${run.date}. A bar with a gap is cut short.`;
+  const footer = `Node ${run.node}, ${run.date}. A bar with a gap is cut short. ${warningOf(run)}`;
   const [width, height] = [2 * MARGIN + COLUMNS * PANEL_WIDTH, y + MARGIN - 8];
 
   return [

@@ -9,7 +9,10 @@ export type TResults = Record<string, TOutcomes>;
 /** A finished run, and the conditions that it ran under. */
 export interface IRun {
   results: TResults;
+  /** The ids of the measures that failed. */
+  failures: string[];
   systems: readonly TSystem[];
+  isQuick: boolean;
   command: string;
   commit: string;
   date: string;

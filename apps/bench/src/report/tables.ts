@@ -17,7 +17,7 @@ function formatCell(cell: TCell | undefined, figure: IFigure): string {
 }
 
 /** How Holdfast stands against the best peer, such as "2.5× better than pi". */
-export function standingOf(run: IRun, figure: IFigure): string {
+function standingOf(run: IRun, figure: IFigure): string {
   const value = medianOf(run, figure, COMPARED);
   const best = bestPeerOf(run, figure);
   if (value === undefined || !best) return '';
@@ -57,9 +57,10 @@ function ownTable(run: IRun): string {
   );
 }
 
-/** Whether other programs were busy enough to spoil the timings. */
-export function isProvisional(run: IRun): boolean {
-  return run.otherLoad > QUIET_LOAD;
+/** A warning if the run's timings cannot be relied on, and otherwise nothing. */
+export function warningOf(run: IRun): string {
+  const reasons = [run.otherLoad > QUIET_LOAD && 'the machine was busy', run.isQuick && 'each figure is one sample'];
+  return reasons.some(Boolean) ? `Provisional: ${reasons.filter(Boolean).join(', and ')}.` : '';
 }
 
 function conditions(run: IRun): string {
@@ -77,10 +78,10 @@ function conditions(run: IRun): string {
 
 /** A run as Markdown, by the name of the place in docs/performance.md that each part goes to. */
 export function sectionsOf(run: IRun): Record<string, string> {
-  const warning = isProvisional(run) ? '**Provisional:** the machine was busy, so these timings say little.\n\n' : '';
+  const warning = warningOf(run);
 
   return {
-    comparison: warning + comparisonTable(run),
+    comparison: (warning && `**${warning}**\n\n`) + comparisonTable(run),
     targets: targetTable(run),
     holdfast: ownTable(run),
     conditions: conditions(run),
