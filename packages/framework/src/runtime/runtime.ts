@@ -153,6 +153,8 @@ export class Runtime implements ISessionRuntime {
     await this.journal.flush();
     if (!starts) return;
 
+    // The app may have closed during that wait, and nothing would stop a loop that started now.
+    this.signal.throwIfAborted();
     this.isPaused = false;
     this.#loop.start();
 
