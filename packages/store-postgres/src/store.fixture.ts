@@ -35,7 +35,7 @@ export function temporaryPool(options = {}) {
   return pool;
 }
 
-async function control(verb) {
+export async function control(verb) {
   const [program, ...rest] = JSON.parse(process.env.HOLDFAST_TEST_POSTGRES_CONTROL);
   await promisify(execFile)(program, [...rest, verb]);
 }

@@ -3,7 +3,7 @@ import type { IHoldfastError } from '@holdfast/interface/session';
 import pLimit, { type LimitFunction } from 'p-limit';
 import pg from 'pg';
 import { databaseError, isOutage, mayPass, storeClosedError } from './failures.js';
-import type { ISource } from './source.js';
+import { type ISource, sidePoolOf } from './source.js';
 
 /** A connection that stays silent for this long is taken for cut off. */
 const STATEMENT_TIMEOUT_MS = 30_000;
@@ -21,6 +21,7 @@ export interface IStatement {
 export class Connections {
   readonly #turns: LimitFunction;
   readonly #unfinished = new Set<Promise<unknown>>();
+  #sidePool?: pg.Pool;
   #hasConnected = false;
   #isClosing = false;
   #outage?: { since: number; error: unknown };
@@ -34,7 +35,7 @@ export class Connections {
     source.pool.on('error', this.#noteOutage);
   }
 
-  /** Statements wait here and not in the pool, so that `sendNow` never stands behind thousands of them. */
+  /** Statements wait here and not in the pool, whose timeout for connecting would also count the wait. */
   async send(statement: IStatement): Promise<unknown[]> {
     if (this.#isClosing) throw storeClosedError();
 
@@ -46,6 +47,16 @@ export class Connections {
   /** One try, on the next free connection. */
   sendNow(statement: IStatement): Promise<unknown[]> {
     return this.#try(statement).catch((error: unknown) => {
+      throw this.#describe(error);
+    });
+  }
+
+  /** One try, on a connection of its own, which a busy pool cannot delay and which keeps no process alive. */
+  async sendAside(statement: IStatement): Promise<unknown[]> {
+    if (this.source.pool.ending) throw storeClosedError();
+
+    this.#sidePool ??= sidePoolOf(this.source).on('error', this.#noteOutage);
+    return this.#try(statement, this.#sidePool).catch((error: unknown) => {
       throw this.#describe(error);
     });
   }
@@ -71,6 +82,7 @@ export class Connections {
   async end(): Promise<void> {
     const { pool, isOwnPool } = this.source;
 
+    await this.#sidePool?.end();
     if (isOwnPool) await pool.end();
     else pool.off('error', this.#noteOutage);
   }
@@ -106,12 +118,15 @@ export class Connections {
       : this.#try(statement);
   }
 
-  async #try({ text, values, timeoutMs = STATEMENT_TIMEOUT_MS }: IStatement): Promise<unknown[]> {
+  async #try(
+    { text, values, timeoutMs = STATEMENT_TIMEOUT_MS }: IStatement,
+    pool = this.source.pool,
+  ): Promise<unknown[]> {
     const config = { text, values, query_timeout: timeoutMs };
 
     try {
       // A text with several statements gives a result for each.
-      const results = [await this.source.pool.query(config)].flat();
+      const results = [await pool.query(config)].flat();
       this.#hasConnected = true;
       this.#outage = undefined;
       return results.at(-1)?.rows ?? [];

@@ -28,6 +28,12 @@ function addressOf(config: pg.ClientConfig): string {
   }
 }
 
+/** A pool of one connection to the same database. The driver hides the password from a spread. */
+export function sidePoolOf({ pool: { options } }: ISource): pg.Pool {
+  const limits = { max: 1, min: 0, allowExitOnIdle: true, connectionTimeoutMillis: CONNECT_TIMEOUT_MS };
+  return new pg.Pool({ ...options, password: options.password, ...limits });
+}
+
 export function resolveSource(source: string | pg.Pool): ISource {
   if (typeof source !== 'string') {
     if (!isRecord(source) || !isRecord(source.options)) refuse('it is neither a URL nor a pool');

@@ -4,7 +4,7 @@ import type { Database } from '../database/database.js';
 import { bytesSchema, sha256 } from './encoding.js';
 import type { ISessionRow } from './session-row.js';
 
-export function locateBlob(database: Database, hash: string): string {
+function locateBlob(database: Database, hash: string): string {
   return `hash ${hash} of ${database.schema}.blobs`;
 }
 

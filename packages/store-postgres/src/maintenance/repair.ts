@@ -35,6 +35,7 @@ async function rewrite(
   old: IHeldLog,
   session: ISessionRow,
   header: ISessionHeader,
+  storedBlobs: string[],
 ): Promise<void> {
   const { database, lease } = context;
   const commits = repairLog(header, salvage(database, session), { now: Date.now(), createId: randomUUID });
@@ -44,7 +45,7 @@ async function rewrite(
   }
 
   const { log } = await buildLog(context, header, writes(), {
-    blobsFrom: old.logId,
+    storedBlobs,
     publish: async (draft) => {
       const text = `SELECT WHERE ${database.table('replace_log')}($1, $2, $3)`;
       const rows = await database.query(text, [old.logId, old.epoch, draft.logId]);
@@ -57,11 +58,17 @@ async function rewrite(
 async function repairHeld(context: IStoreContext, log: IHeldLog): Promise<IRepairReport> {
   const { database } = context;
   const session = await findSession(database, log.sessionId);
-  const { commits, problems } = await verifyLog(database, session);
+  const { commits, hashes, problems } = await verifyLog(database, session);
   if (problems.every(({ part }) => part !== 'log')) return { commits, problems };
 
   const reading = readHeader(database, session);
-  await rewrite(context, log, session, reading.status === 'valid' ? reading.header : blankHeader(log.sessionId));
+  await rewrite(
+    context,
+    log,
+    session,
+    reading.status === 'valid' ? reading.header : blankHeader(log.sessionId),
+    hashes,
+  );
 
   const keptAt = `${database.schema}.commits, under the log_id ${log.logId}`;
   return { commits, problems, keptAt, ...(reading.status !== 'valid' && { isHeaderLost: true }) };

@@ -6,11 +6,12 @@ import {
   initialListing,
   isHoldfastError,
   isSameJson,
+  summaryChangeSchema,
   updateListing,
 } from '@holdfast/interface/session';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
-import { locateBlob, readBlob } from '../log/blobs.js';
+import { readBlob } from '../log/blobs.js';
 import { bytesSchema, digestOf, integerSchema } from '../log/encoding.js';
 import { scanCommits } from '../log/read-commits.js';
 import { blankHeader, findSession, type ISessionRow, locateSession, readHeader } from '../log/session-row.js';
@@ -31,6 +32,11 @@ export interface IVerifyReport {
   blobs: number;
   /** Empty when the session is sound. */
   problems: ISessionProblem[];
+}
+
+/** A report that names its blobs. */
+export interface IFindings extends Omit<IVerifyReport, 'blobs'> {
+  hashes: string[];
 }
 
 /** What the readable commits of a log add up to. */
@@ -56,7 +62,10 @@ function checkEntries(sessionId: string, commit: ICommit): ILogGap[] {
 function takeCommit(survey: ISurvey, commit: ICommit): void {
   survey.commits++;
   survey.last = commit;
-  survey.listing = updateListing(survey.listing, commit);
+  survey.listing = updateListing(survey.listing, {
+    at: commit.at,
+    summary: summaryChangeSchema.parse(commit.summary ?? {}),
+  });
   survey.gaps.push(...checkEntries(survey.listing.sessionId, commit));
 
   for (const { key } of commit.keys ?? []) survey.seqsByKeyDigest.set(digestOf(key).toString('hex'), commit.seq);
@@ -118,7 +127,7 @@ async function* checkDerived(database: Database, session: ISessionRow, survey: I
   }
 }
 
-export async function verifyLog(database: Database, session: ISessionRow): Promise<IVerifyReport> {
+export async function verifyLog(database: Database, session: ISessionRow): Promise<IFindings> {
   const survey = await surveyLog(database, session, await lastSeqOf(database, session));
   const problems = survey.gaps.map((gap): ISessionProblem => ({ part: 'log', ...gap }));
 
@@ -127,19 +136,21 @@ export async function verifyLog(database: Database, session: ISessionRow): Promi
   }
 
   for (const hash of survey.blobs) {
-    const missing = { location: locateBlob(database, hash), problem: 'the blob is missing' };
-    const reading = (await readBlob(database, session, hash)) ?? missing;
-    if ('problem' in reading) problems.push({ part: 'blob', ...reading });
+    const reading = await readBlob(database, session, hash);
+    const location = `${database.schema}.blob_references`;
+
+    if (!reading) problems.push({ part: 'log', location, problem: `the reference to blob ${hash} is lost` });
+    else if ('problem' in reading) problems.push({ part: 'blob', ...reading });
   }
 
-  return { commits: survey.commits, blobs: survey.blobs.size, problems };
+  return { commits: survey.commits, hashes: [...survey.blobs], problems };
 }
 
 export async function verifySession(database: Database, sessionId: string): Promise<IVerifyReport> {
   const session = await findSession(database, sessionId);
-  const report = await verifyLog(database, session);
+  const { commits, hashes, problems } = await verifyLog(database, session);
 
   // Rows that went because the session was deleted or replaced meanwhile are no damage.
-  const isSameLog = report.problems.length === 0 || (await findSession(database, sessionId)).log_id === session.log_id;
-  return isSameLog ? report : verifySession(database, sessionId);
+  const isSameLog = problems.length === 0 || (await findSession(database, sessionId)).log_id === session.log_id;
+  return isSameLog ? { commits, blobs: hashes.length, problems } : verifySession(database, sessionId);
 }

@@ -16,8 +16,8 @@ export interface ILogEnd {
 }
 
 interface IBuildSteps {
-  /** The log whose blobs the new one may refer to without bringing their bytes. */
-  blobsFrom?: string;
+  /** Blobs that the commits may refer to without bringing their bytes. */
+  storedBlobs?: string[];
   publish(draft: IHeldLog): Promise<void>;
 }
 
@@ -49,12 +49,12 @@ async function insertDraft({ database, lease }: IStoreContext, log: IHeldLog, he
   );
 }
 
-async function shareBlobs(database: Database, logId: string, draft: IHeldLog): Promise<void> {
-  const references = database.table('blob_references');
-
+/** A blob that is gone gets an empty row, which reads as damaged until the same file is attached again. */
+async function referToBlobs(database: Database, draft: IHeldLog, hashes: string[]): Promise<void> {
   await database.query(
-    `INSERT INTO ${references} SELECT $2, hash FROM ${references} WHERE log_id = $1 ON CONFLICT DO NOTHING`,
-    [logId, draft.logId],
+    `WITH lost AS (INSERT INTO ${database.table('blobs')} SELECT unnest($2::text[]), '' ON CONFLICT DO NOTHING)
+     INSERT INTO ${database.table('blob_references')} SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING`,
+    [draft.logId, hashes],
   );
 }
 
@@ -83,7 +83,7 @@ export async function buildLog(
   context: IStoreContext,
   header: ISessionHeader,
   writes: TWrites,
-  { blobsFrom, publish }: IBuildSteps,
+  { storedBlobs, publish }: IBuildSteps,
 ): Promise<{ log: IHeldLog; end: ILogEnd }> {
   const { database, lease, onError } = context;
   const claim = await lease.begin(randomUUID());
@@ -93,7 +93,7 @@ export async function buildLog(
     await insertDraft(context, draft, header);
 
     try {
-      if (blobsFrom) await shareBlobs(database, blobsFrom, draft);
+      if (storedBlobs) await referToBlobs(database, draft, storedBlobs);
       const end = await fill(database, draft, writes);
       await publish(draft);
       return { log: { ...draft, epoch: DRAFT_EPOCH + 1 }, end };

@@ -112,9 +112,11 @@ export class Lease {
   }
 
   async #beat(): Promise<void> {
+    const send: TSend = (statement) => this.connections.sendAside(this.#brief(statement));
+
     try {
-      await this.#renew((statement) => this.#sendNow(statement));
-      if (this.#unreleased.size > 0) await this.#releaseAgain((statement) => this.#sendNow(statement));
+      await this.#renew(send);
+      if (this.#unreleased.size > 0) await this.#releaseAgain(send);
       this.#isFailing = false;
     } catch (error) {
       if (!this.#isFailing) this.onError(error);
@@ -150,6 +152,10 @@ export class Lease {
   }
 
   #sendNow(statement: IStatement): Promise<unknown[]> {
-    return this.connections.sendNow({ ...statement, timeoutMs: Math.max(this.leaseMs / 2, SHORTEST_TIMEOUT_MS) });
+    return this.connections.sendNow(this.#brief(statement));
+  }
+
+  #brief(statement: IStatement): IStatement {
+    return { ...statement, timeoutMs: Math.max(this.leaseMs / 2, SHORTEST_TIMEOUT_MS) };
   }
 }
