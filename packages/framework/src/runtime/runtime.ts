@@ -8,6 +8,7 @@ import {
   type ICallOptions,
   type ICreateSessionOptions,
   type IHoldfastError,
+  type IOpenCall,
   type IPolicy,
   type IRestoredSession,
   type ISessionContext,
@@ -71,6 +72,7 @@ export class Runtime implements ISessionRuntime {
   readonly #setup: SessionSetup;
   readonly #lifetime = new AbortController();
   readonly #stopCallbacks: () => void;
+  readonly #callsAtOpening: readonly IOpenCall[] | undefined;
   #parentPolicy: IPolicy | undefined;
 
   constructor(
@@ -82,6 +84,7 @@ export class Runtime implements ISessionRuntime {
     this.feed = holder.feed;
     this.rootHost = holder.host;
     this.host = hostAs(holder.host, { principal: restored.state.header.owner, access: 'admin' });
+    this.#callsAtOpening = restored.state.ledger.turn?.calls.filter((call) => call.status === 'running');
     this.#setup = new SessionSetup(this);
 
     this.journal = new Journal(environment, writer, restored, {
@@ -113,6 +116,12 @@ export class Runtime implements ISessionRuntime {
 
   get lacksCode(): boolean {
     return this.#setup.lacksCode;
+  }
+
+  get hasCutOffCall(): boolean {
+    const isOpen = ({ callId }: IOpenCall): boolean =>
+      this.journal.head.ledger.turn?.calls.some((call) => call.callId === callId) === true;
+    return this.#callsAtOpening?.some(isOpen) === true;
   }
 
   /** Whether letting go would lose nothing: no code that was given directly, and no work for now. */

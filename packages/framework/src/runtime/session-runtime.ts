@@ -42,6 +42,8 @@ export interface ISessionRuntime {
   readonly processInputs: Map<string, (text: string) => void>;
   /** Whether the loop has not started: the session is being opened, or lacks its code. */
   readonly isPaused: boolean;
+  /** Whether a call that an earlier process started still has no result. */
+  readonly hasCutOffCall: boolean;
   /** Whether the session waits to be given the code that it was given before. */
   readonly lacksCode: boolean;
   readonly report: TReportError;

@@ -22,7 +22,7 @@ export function abortRunningTurn(runtime: ISessionRuntime, state: ISessionState)
   const ending = {
     result: { stopReason: 'aborted' as const },
     reply: runtime.feed.state.live,
-    isCutOff: runtime.isPaused,
+    isCutOff: runtime.hasCutOffCall,
   };
   return endTurn(state, turn, ending);
 }
