@@ -1,27 +1,39 @@
-/** An escaped character, `**` with or without a slash after it, `*`, or any other character. */
-const TOKEN = /\\[\\*]|\*\*\/?|./gs;
+/** `**` with or without a slash after it, `*`, or all the text up to the next of those. */
+const TOKEN = /\*\*\/?|\*|(?:[^\\*]+|\\[\\*]?)+/g;
+const ESCAPED = /\\([\\*])/g;
 
 /** Makes a text into a pattern that matches only that text. */
 export function escapeGlob(text: string): string {
   return text.replace(/[\\*]/g, '\\$&');
 }
 
-/** Given where the pattern so far can end in the text, finds where it can end with one more token. */
-function advance(ends: boolean[], token: string, text: string, kind: 'path' | 'text'): boolean[] {
-  const literal = token.at(-1);
-  if (!token.startsWith('*')) return ends.map((_, end) => ends[end - 1] === true && text[end - 1] === literal);
+/** Holds 1 at each place in the text where the pattern so far can end. */
+type TEnds = Uint8Array;
 
+function afterLiteral(ends: TEnds, literal: string, text: string): TEnds {
+  const next = new Uint8Array(ends.length);
+
+  for (let end = 0; end + literal.length <= text.length; end++) {
+    if (ends[end] === 1 && text.startsWith(literal, end)) next[end + literal.length] = 1;
+  }
+  return next;
+}
+
+function afterStars(ends: TEnds, token: string, text: string, kind: 'path' | 'text'): TEnds {
+  const next = new Uint8Array(ends.length);
   const staysInFolder = kind === 'path' && token === '*';
-  let isReached = false;
+  if (!staysInFolder && token !== '**/') return next.fill(1, ends.indexOf(1));
 
-  return ends.map((couldEnd, end) => {
-    const followsSlash = text[end - 1] === '/';
-    const wasReached = isReached && !(staysInFolder && followsSlash);
+  let isReached = false;
+  for (let end = 0; end <= text.length; end++) {
+    const couldEnd = ends[end] === 1;
+    const followsSlash = end > 0 && text[end - 1] === '/';
+    const wasReached: boolean = isReached && !(staysInFolder && followsSlash);
     isReached = wasReached || couldEnd;
 
-    if (token !== '**/') return isReached;
-    return (wasReached && followsSlash) || (couldEnd && kind === 'path');
-  });
+    if (staysInFolder ? isReached : (wasReached && followsSlash) || (couldEnd && kind === 'path')) next[end] = 1;
+  }
+  return next;
 }
 
 /**
@@ -31,10 +43,11 @@ function advance(ends: boolean[], token: string, text: string, kind: 'path' | 't
 export function matchesGlob(pattern: string, text: string, kind: 'path' | 'text'): boolean {
   if (!/[\\*]/.test(pattern)) return pattern === text;
 
-  let ends = Array.from({ length: text.length + 1 }, (_, end) => end === 0);
+  let ends: TEnds = new Uint8Array(text.length + 1).fill(1, 0, 1);
   for (const [token] of pattern.matchAll(TOKEN)) {
-    ends = advance(ends, token, text, kind);
-    if (!ends.includes(true)) return false;
+    const isStars = token.startsWith('*');
+    ends = isStars ? afterStars(ends, token, text, kind) : afterLiteral(ends, token.replace(ESCAPED, '$1'), text);
+    if (!ends.includes(1)) return false;
   }
-  return ends[text.length] === true;
+  return ends[text.length] === 1;
 }

@@ -41,6 +41,15 @@ describe('a rule for commands', () => {
   it('finishes on a pattern that would make a backtracking matcher hang', () => {
     expect(coversCommand(`bash(${'*a'.repeat(40)}b)`, 'a'.repeat(2000))).toBe(false);
   });
+
+  it('finishes on the grant of a very long command, and on a long rule that is never closed', () => {
+    const command = `echo ${'a * \\n '.repeat(40_000)}`;
+    const grant = exactRule('bash', { kind: 'command', value: command });
+
+    expect(coversCommand(grant, command)).toBe(true);
+    expect(coversCommand(grant, `${command}!`)).toBe(false);
+    expect(coversCommand(`bash(${'a'.repeat(1_000_000)}`, 'a')).toBe(false);
+  });
 });
 
 describe('a rule for paths', () => {

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import type { ISubject } from '../log/prompts.js';
 import { escapeGlob, matchesGlob } from './glob.js';
 
-const RULE = /^([A-Za-z*][\w*-]*)(?:\((.*\S.*)\))?$/s;
+const RULE = /^([A-Za-z*][\w*-]*)(?:\((\s*\S.*)\))?$/s;
 
 /** A permission rule: `tool` or `tool(pattern)`. A `*` in the tool's name matches any characters. */
 export const ruleSchema = z
   .string()
-  .max(10_000)
+  .max(10_000, { abort: true })
   .regex(RULE, {
     error: (issue) => `${JSON.stringify(issue.input)} is not a rule such as "bash" or "bash(git status*)"`,
   });
