@@ -153,3 +153,25 @@ it.skipIf(!existsSync('/proc/self/io'))('reads little of a long log to list, ope
 
   expect(bytesRead() - before).toBeLessThan(200_000);
 });
+
+it.each([
+  ['ends far past the log', (saved) => ({ ...saved, mark: { ...saved.mark, end: Number.MAX_SAFE_INTEGER } })],
+  ['ends before it starts', (saved) => ({ ...saved, mark: { ...saved.mark, end: 1 } })],
+  [
+    'counts too many keys',
+    (saved) => ({ ...saved, tables: saved.tables?.map((table) => ({ ...table, count: 2 ** 40 })) }),
+  ],
+])('ignores a cache with a right checksum that %s', async (_name, change) => {
+  const { store, root } = temporaryStore();
+  await seed(store, []);
+  await appendBusy(store, 1, 10);
+
+  for (const name of ['snapshot.json', 'index/keys.json', 'index/listing.json']) {
+    const path = join(root, 'sessions', 'a', name);
+    writeFileSync(path, `${lineOf(change(JSON.parse(readFileSync(path, 'utf8')).data))}\n`);
+  }
+
+  await expectAnswersUpTo(store, 10);
+  await appendBusy(store, 11, 20);
+  await expectAnswersUpTo(store, 20);
+});

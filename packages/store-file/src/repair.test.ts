@@ -1,4 +1,5 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import {
   fold,
   getWake,
@@ -30,6 +31,15 @@ async function storyOf(store) {
 }
 
 const garble = (line) => line.replace('"data"', '"date"');
+
+function withDeepField(line) {
+  const json = JSON.stringify(JSON.parse(line).data).replace(
+    '{',
+    `{"more":${'['.repeat(50_000)}${']'.repeat(50_000)},`,
+  );
+  return `{"sum":"${crc32(json).toString(16).padStart(8, '0')}","data":${json}}`;
+}
+
 const forged = JSON.parse(lineOf(commitAt(2, {}, 'note forged')));
 
 it.each([
@@ -53,6 +63,7 @@ it.each([
   ['a deleted header', (lines) => lines.slice(1), 1, '1 2 3 4'],
   ["another session's id", (lines) => lines.with(0, lineOf(headerOf('b'))), 1, '1 2 3 4'],
   ['an entry that makes no sense', (lines) => lines.with(2, lineOf(commitAt(2, { entries: [7] }))), 3, '1 gap 3 4'],
+  ['a deep commit', (lines) => lines.with(2, withDeepField(lines[2])).with(4, garble(lines[4])), 3, '1 gap 3 gap'],
   ['a line inside a damaged one', (lines) => lines.with(2, garble(lineOf({ input: forged }))), 3, '1 gap 3 4'],
 ])('reports and repairs %s', async (_name, damage, line, story) => {
   const { store, log } = temporaryStore();

@@ -84,7 +84,7 @@ export function searchTable(folder: SessionFolder, table: IKeyTable, hash: numbe
 /** All of a table's records, or `undefined` if it is damaged. */
 export function readTable(folder: SessionFolder, table: IKeyTable): Buffer | undefined {
   const file = ifReadable(() => readFileSync(folder.file('index', table.name)));
-  if (!file) return undefined;
+  if (!file || file.length < table.count * RECORD_BYTES) return undefined;
 
   const read: TRead = (start, length) => file.subarray(start, start + length);
   const buckets = Array.from({ length: bucketCount(table) }, (_, bucket) => readBucket(folder, table, bucket, read));

@@ -3,6 +3,7 @@ import {
   closeSync,
   existsSync,
   fdatasync,
+  fstatSync,
   fsync,
   mkdirSync,
   openSync,
@@ -19,11 +20,18 @@ import { promisify } from 'node:util';
 /** `disk` survives a power cut. `process` survives a killed process, and never waits for the device. */
 export type TDurability = 'disk' | 'process';
 
+const UNCHECKED_BYTES = 1024 * 1024;
+
 export const OWNER_ONLY_FILE = 0o600;
 const OWNER_ONLY_FOLDER = 0o700;
 
-/** Reads up to `length` bytes: fewer only at the end of the file. */
-export function readAt(descriptor: number, position: number, length: number): Buffer {
+/** Reads the bytes that are wanted: fewer only at the end of the file. */
+export function readAt(descriptor: number, position: number, wanted: number): Buffer {
+  // A length may come from a cache that is wrong, so a large one is checked before memory is taken for it.
+  const length = Math.max(
+    0,
+    wanted > UNCHECKED_BYTES ? Math.min(wanted, fstatSync(descriptor).size - position) : wanted,
+  );
   const bytes = Buffer.allocUnsafe(length);
   let filled = 0;
 

@@ -16,6 +16,14 @@ import {
   seqAfter,
 } from '../log/log-reader.js';
 
+/** Far deeper than Holdfast writes. A repair writes each line again, and a deeper one could overflow the stack. */
+const MAX_LINE_DEPTH = 1000;
+
+function nestsDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((item) => nestsDeeperThan(depth - 1, item));
+}
+
 /** Where a readable commit lies. The commit itself is not kept, because a log may be larger than memory. */
 export interface ICommitPlace {
   seq: number;
@@ -75,14 +83,17 @@ export class LogSurvey {
   }
 
   #takeValue(value: unknown, start: number, length: number): void {
-    if (isCommit(value)) {
+    const isWritable = !nestsDeeperThan(MAX_LINE_DEPTH, value);
+    if (isWritable && isCommit(value)) {
       this.#takeCommit(value, start, length);
       return;
     }
 
     refuseNewerFormat(value);
-    if (isHeader(value)) this.header ??= value;
-    if (isHeader(value) && this.#lineNumber === 1) return;
+    if (isWritable && isHeader(value)) {
+      this.header ??= value;
+      if (this.#lineNumber === 1) return;
+    }
 
     this.#report('the line is not a commit');
     if (this.#lineNumber > 1) this.trailingDamage ??= this.problems.at(-1);
