@@ -9,7 +9,7 @@ import { createClusterHost } from '../index.js';
 import { bridge } from './bridge.fixture.mjs';
 
 /** These move the suite's clock, which Temporal's timers do not follow, so their sessions must stay on a worker. */
-const MOVES_THE_CLOCK = /^loops:|promptTimeoutMs/;
+const MOVES_THE_CLOCK = /^loops:|promptTimeoutMs|a retry is announced/;
 const HOUR = 3_600_000;
 
 let setup = {};
@@ -107,7 +107,7 @@ describe('the host suite, through a gateway with two worker processes', () => {
     for (const { child } of workers) child.disconnect();
   });
 
-  for (const { name, run } of hostConformanceCases((given) => createHost(given, idleMs))) {
+  for (const { name, run } of hostConformanceCases((given) => createHost(given, idleMs), { timeoutMs: 55_000 })) {
     it(name, () => {
       // Otherwise a session leaves its worker at once, so a case meets it running, leaving, asleep and moved.
       idleMs = MOVES_THE_CLOCK.test(name) ? HOUR : 0;

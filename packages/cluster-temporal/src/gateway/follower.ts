@@ -47,6 +47,9 @@ export class Follower {
   /** Resolves once the copy has the log and the reply in progress. */
   readonly feed: Promise<IFeed>;
 
+  /** When the last news came. */
+  heardAt = Date.now();
+
   readonly #loaded: Promise<IFeed>;
   readonly #replay: Chore;
   #queue: Promise<unknown>;
@@ -100,6 +103,7 @@ export class Follower {
   }
 
   #hear(news: TNews): void {
+    this.heardAt = Date.now();
     if (news.type !== 'answered') this.#inTurn((feed) => this.#takeIn(feed, news)).catch(this.cluster.report);
   }
 

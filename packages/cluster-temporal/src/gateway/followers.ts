@@ -5,6 +5,9 @@ import { Follower } from './follower.js';
 
 const CHECK_INTERVAL_MS = 5000;
 
+/** Reading the log ahead of news that is still on its way would skip the deltas in that news. */
+const QUIET_MS = 1000;
+
 /** The use of a follower, until `release` is called. */
 export interface IFollowing {
   follower: Follower;
@@ -50,7 +53,7 @@ export class Followers {
 
   close(error: IHoldfastError): void {
     clearInterval(this.#timer);
-    for (const { follower } of this.#shares.values()) follower.ending.end(error);
+    for (const follower of this.#all()) follower.ending.end(error);
   }
 
   #start(sessionId: string): IShare {
@@ -61,11 +64,17 @@ export class Followers {
     return share;
   }
 
-  async #catchUp(followers: Follower[]): Promise<void> {
+  #all(): Follower[] {
+    return [...this.#shares.values()].map(({ follower }) => follower);
+  }
+
+  async #catchUp(followers: Follower[], isDue: (follower: Follower) => boolean = () => true): Promise<void> {
     if (followers.length === 0) return;
 
     const heads = await this.cluster.store.readHeads(followers.map(({ sessionId }) => sessionId));
-    await Promise.all(followers.map((follower) => follower.catchUp(heads.get(follower.sessionId)?.lastCommit?.id)));
+    await Promise.all(
+      followers.filter(isDue).map((follower) => follower.catchUp(heads.get(follower.sessionId)?.lastCommit?.id)),
+    );
   }
 
   async #check(): Promise<void> {
@@ -73,11 +82,11 @@ export class Followers {
       if (users === 0) follower.ending.end(new Error('Nobody follows the session any more.'));
     }
 
-    await this.#catchUp([...this.#shares.values()].map(({ follower }) => follower));
+    await this.#catchUp(this.#all(), ({ heardAt }) => Date.now() - heardAt >= QUIET_MS);
   }
 
   async #rejoin(): Promise<void> {
-    await this.#checking.run();
-    await Promise.all([...this.#shares.values()].map(({ follower }) => follower.rejoinReply()));
+    await this.#catchUp(this.#all());
+    await Promise.all(this.#all().map((follower) => follower.rejoinReply()));
   }
 }

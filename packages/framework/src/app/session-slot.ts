@@ -51,8 +51,10 @@ export class SessionSlot {
     return !this.#runtime && this.#links.size === 0;
   }
 
+  /** Whether the session has work, or has decided something that is not stored yet. */
   get isBusy(): boolean {
-    return this.#runtime?.canUnload === false;
+    const runtime = this.#runtime;
+    return runtime !== undefined && (!runtime.canUnload || runtime.journal.head.seq !== runtime.feed.state.seq);
   }
 
   async create(header: ISessionHeader, given: IGivenOptions & { name?: string }, caller?: ICaller): Promise<LocalLink> {

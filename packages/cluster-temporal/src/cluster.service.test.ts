@@ -1,0 +1,305 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { inspect } from 'node:util';
+import { backgroundWork, createApp } from '@holdfast/framework';
+import { textOf } from '@holdfast/interface/model';
+import { createScriptedModel } from '@holdfast/interface/session/testing';
+import { defineTool, suspend } from '@holdfast/interface/tool';
+import { PostgresSessionStore } from '@holdfast/store-postgres';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { z } from 'zod';
+import { controlPostgres, eventually, postgresUrl, temporal, temporaryCluster } from './cluster.fixture.js';
+import { createClusterHost } from './index.js';
+import { startClusterWorker } from './worker/index.js';
+
+function gate() {
+  let open = () => undefined;
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { opened, open };
+}
+
+/** Calls the tool that a message names, and otherwise echoes. */
+function obedientModel(until = undefined) {
+  return createScriptedModel(({ messages, tools }) => {
+    const last = messages.at(-1);
+    if (last.role === 'tool') return { text: 'Done' };
+
+    const text = textOf(last);
+    if (tools.some(({ name }) => name === text)) return { calls: [{ toolName: text, input: {} }] };
+    return { text: ['Echo: ', text], until };
+  });
+}
+
+const toolOf = (name, effect, rest) => defineTool({ name, description: name, input: z.object({}), effect, ...rest });
+
+const statusOf = async (workflow) => (await workflow.describe()).status.name;
+
+async function closedPort() {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+describe('sleeping and waking', () => {
+  it('keeps no worker and no workflow for a session that waits for a person, even while it is watched', async () => {
+    const { gateway, worker, workflowOf, sql, errors } = temporaryCluster();
+    const runs = [];
+    const tools = [toolOf('pay', 'execute', { run: () => `${runs.push('paid')}` })];
+    const first = await worker({ model: obedientModel(), tools });
+    const session = await (await gateway()).session({ sessionId: 'a' });
+
+    const { completed } = await session.submit('pay');
+    await eventually(() => session.getOpenPrompts()).toHaveLength(1);
+    const workflow = await workflowOf('a');
+    await eventually(() => statusOf(workflow)).toBe('COMPLETED');
+    expect(await sql('SELECT worker FROM SCHEMA.cluster_placements')).toEqual([{ worker: null }]);
+
+    await first.close();
+    const late = await (await gateway()).session({ sessionId: 'a' });
+    expect(late.getState()).toEqual(session.getState());
+
+    await worker({ model: obedientModel(), tools });
+    await late.resolvePermission(late.getOpenPrompts()[0].promptId, 'allow');
+    expect([(await completed).response, runs, errors]).toEqual(['Done', ['paid'], []]);
+  });
+
+  it("wakes a session on Temporal's timer, with no gateway and on another worker", async () => {
+    const { gateway, worker, workflowOf, store } = temporaryCluster();
+    const nap = toolOf('nap', 'inspect', {
+      run: () => suspend({ type: 'time', until: Date.now() + 1500 }),
+      resume: () => 'Rested',
+    });
+    const first = await worker({ model: obedientModel(), tools: [nap] });
+    const host = await gateway();
+
+    const { turnId } = await (await host.session({ sessionId: 'a' })).submit('nap');
+    await host.close();
+    await eventually(async () => (await store.list()).sessions[0].wakeAt).not.toBe(0);
+    await first.close();
+
+    await worker({ model: obedientModel(), tools: [nap] });
+    await eventually(async () => statusOf(await workflowOf('a'))).toBe('COMPLETED');
+    expect(await store.findCommit('a', `end:${turnId}`)).toBeDefined();
+  });
+
+  it('sleeps until a loop is next due, and holds a bounded history with none of the conversation', async () => {
+    const { gateway, worker, workflowOf } = temporaryCluster();
+    await worker({ model: obedientModel(), extensions: [backgroundWork()] });
+    const session = await (await gateway()).session({ sessionId: 'a', name: 'Confidential' });
+    await session.startLoop({ input: 'Confidential', schedule: { type: 'interval', everyMs: 3_600_000 } });
+
+    const workflow = await workflowOf('a');
+    const history = async () => (await workflow.fetchHistory()).events;
+    const timer = async () => (await history()).at(-1).timerStartedEventAttributes;
+    const lengths = [];
+
+    for (let round = 0; round < 12; round++) {
+      await session.send('Confidential');
+      await eventually(timer).toBeTruthy();
+      lengths.push((await history()).length);
+    }
+
+    const payloads = [];
+    JSON.stringify(await history(), (key, value) => (key === 'data' ? payloads.push(atob(value)) : value));
+
+    expect(Number((await timer()).startToFireTimeout.seconds)).toBeGreaterThan(3000);
+    expect(lengths).not.toEqual(lengths.toSorted((first, second) => first - second));
+    expect(payloads).toContain('"a"');
+    expect(payloads.join()).not.toContain('Confidential');
+  });
+
+  it('takes up work that was stored outside the cluster, on recover', async () => {
+    const { gateway, worker, store } = temporaryCluster();
+    const outside = createApp({ store, model: createScriptedModel([{ hang: true }]) });
+    await outside.session({ sessionId: 'idle' });
+    const { turnId } = await (await outside.session({ sessionId: 'busy' })).submit('hello');
+    await outside.close();
+
+    await worker({ model: obedientModel() });
+    expect(await (await gateway()).recover()).toEqual(['busy']);
+    await eventually(() => store.findCommit('busy', `end:${turnId}`)).toBeDefined();
+  });
+
+  it('leaves a session to a writer outside the cluster, and still shows what that one stores', async () => {
+    const { gateway, worker, store } = temporaryCluster();
+    await using outside = createApp({ store, model: obedientModel() });
+    const theirs = await outside.session({ sessionId: 'a' });
+    await worker({ model: obedientModel() });
+    const ours = await (await gateway()).session({ sessionId: 'a' });
+
+    await expect(ours.rename('Taken')).rejects.toMatchObject({ code: 'session_locked' });
+    await theirs.send('hello');
+    await eventually(() => ours.getMessages()).toHaveLength(2);
+  });
+});
+
+describe('news', () => {
+  it('gives a gateway that joins during a reply all of it, however long and whatever its characters', async () => {
+    const { gateway, worker } = temporaryCluster();
+    const { opened, open } = gate();
+    const text = '😀\0é'.repeat(20_000);
+    await worker({ model: obedientModel(opened) });
+    const early = await (await gateway()).session({ sessionId: 'a' });
+
+    const { turnId, completed } = await early.submit(text);
+    await eventually(() => early.getState().reply?.text).toBe(`Echo: ${text}`);
+    const late = await (await gateway()).session({ sessionId: 'a' });
+    await eventually(() => late.getState()).toEqual(early.getState());
+
+    open();
+    await completed;
+    expect((await (await late.getTurn(turnId)).completed).response).toBe(`Echo: ${text}`);
+    expect((await late.readHistory()).messages).toEqual(early.getMessages());
+  });
+
+  it('loses no request and no entry when every listening connection is cut', async () => {
+    const { gateway, worker, sql } = temporaryCluster();
+    await worker({ model: obedientModel() }, { idleMs: 60_000 });
+    const driver = await (await gateway()).session({ sessionId: 'a' });
+    const watcher = await (await gateway()).session({ sessionId: 'a', mode: 'observe' });
+    const ends = [];
+    watcher.on('turn_end', ({ turnId }) => ends.push(turnId));
+
+    for (const turnId of ['one', 'two', 'three']) {
+      const cut = () =>
+        sql("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query ~ '^(LISTEN|UNLISTEN|;)'");
+      await eventually(cut).not.toEqual([]);
+      await driver.send('hello', { turnId });
+    }
+
+    await eventually(() => ends).toEqual(['one', 'two', 'three']);
+  });
+
+  it("ends a watch on another gateway when the session is deleted, and shows it nothing of the id's next owner", async () => {
+    const { gateway, worker } = temporaryCluster();
+    await worker({ model: obedientModel() });
+    const [here, there] = [await gateway(), await gateway()];
+    const alice = { principal: 'alice', access: 'drive' };
+    await here.createSession({ sessionId: 'a' }, alice);
+    const updates = [];
+    await (await there.openSession('a', {}, alice)).watch((update) => updates.push(update));
+
+    await here.deleteSession('a', alice);
+    await here.createSession({ sessionId: 'a', name: 'Private' }, { principal: 'bob', access: 'drive' });
+
+    await eventually(() => updates.at(-1)).toMatchObject({ type: 'closed', error: { code: 'session_not_found' } });
+    expect(JSON.stringify(updates)).not.toContain('Private');
+    await expect(there.openSession('a', {}, alice)).rejects.toMatchObject({ code: 'session_not_found' });
+  });
+});
+
+describe('a worker that closes', () => {
+  it('lets a running tool finish, and the turn goes on elsewhere under the same handle', async () => {
+    const { gateway, worker, errors } = temporaryCluster();
+    const [started, finish] = [gate(), gate()];
+    const runs = [];
+    const run = () => {
+      runs.push('run');
+      started.open();
+      return finish.opened.then(() => 'Finished');
+    };
+    const tools = [toolOf('slow', 'inspect', { run })];
+    const first = await worker({ model: obedientModel(), tools });
+    const { completed } = await (await (await gateway()).session()).submit('slow');
+    await started.opened;
+
+    const closing = first.close();
+    const secondModel = obedientModel();
+    await worker({ model: secondModel, tools });
+    finish.open();
+    await closing;
+
+    const { messages } = await completed;
+    expect(messages.find(({ role }) => role === 'tool').status).toBe('ok');
+    expect([runs, secondModel.requests.length, errors]).toEqual([['run'], 1, []]);
+  });
+});
+
+describe('when a service is away', () => {
+  it('says that no worker took a request, and does not carry it out later', async () => {
+    const { gateway, worker, store, sql, workflowOf } = temporaryCluster();
+    const host = await gateway({ requestTimeoutMs: 400 });
+
+    await expect(host.session({ sessionId: 'a' })).rejects.toMatchObject({
+      code: 'server_unavailable',
+      message: expect.stringContaining('No worker took a request for session "a"'),
+    });
+    await eventually(() => sql('SELECT FROM SCHEMA.cluster_requests')).toEqual([]);
+
+    await worker({ model: obedientModel() });
+    await eventually(async () => statusOf(await workflowOf('a'))).toBe('COMPLETED');
+    expect((await store.list()).sessions).toEqual([]);
+  });
+
+  it('acknowledges nothing while PostgreSQL is down, and goes on when it is back', async () => {
+    const { gateway, worker, errors } = temporaryCluster();
+    const { opened, open } = gate();
+    await worker({ model: obedientModel(opened) });
+    const session = await (await gateway()).session();
+    const running = await session.submit('first');
+    await eventually(() => session.getState().reply?.text).toBe('Echo: first');
+
+    onTestFinished(() => controlPostgres('start'));
+    await controlPostgres('stop');
+    const settled = [];
+    const results = [running.completed, session.send('second')].map((each) => each.finally(() => settled.push(each)));
+    open();
+
+    await eventually(() => errors).not.toEqual([]);
+    expect(settled).toEqual([]);
+
+    await controlPostgres('start');
+    expect((await Promise.all(results)).map(({ response }) => response)).toEqual(['Echo: first', 'Echo: second']);
+  });
+
+  it('names a Temporal server that is not there, or a namespace that it lacks', async () => {
+    const { gateway, worker } = temporaryCluster();
+    const address = `127.0.0.1:${await closedPort()}`;
+
+    for (const start of [gateway, (options) => worker({}, options)]) {
+      const error = await start({ temporal: { address, apiKey: 'hunter2', tls: false } }).catch((failure) => failure);
+      expect([error.code, error.message]).toEqual(['server_unavailable', expect.stringContaining(address)]);
+      expect(inspect(error, { depth: 10 })).not.toContain('hunter2');
+    }
+    await expect(gateway({ temporal: { ...temporal, namespace: 'nowhere' } })).rejects.toThrow(/nowhere is not found/);
+  });
+
+  it('names a database that is not there, without its password', async () => {
+    const url = Object.assign(new URL(postgresUrl), { port: await closedPort(), password: 'hunter2' });
+    await using store = new PostgresSessionStore(url.href);
+
+    const error = await createClusterHost({ store, temporal }).catch((failure) => failure);
+    expect([error.code, error.message]).toEqual(['store_failed', expect.stringContaining(url.port)]);
+    expect(inspect(error, { depth: 10 })).not.toContain('hunter2');
+  });
+});
+
+describe('wrong use', () => {
+  it('refuses bad options by name, and does not repeat an address that holds a password', async () => {
+    const { gateway, worker } = temporaryCluster();
+
+    await expect(gateway({ store: {} })).rejects.toThrow('store: must be a PostgresSessionStore');
+    await expect(gateway({ heartbeatMs: 1 })).rejects.toThrow('heartbeatMs');
+    await expect(worker({}, { idleMs: -1 })).rejects.toThrow('idleMs');
+    await expect(gateway({ temporal: { address: 'me:hunter2@host' } })).rejects.toThrow(
+      /^(?!.*hunter2).*host and a port/,
+    );
+  });
+
+  it('refuses an app on another store or one in use, and a joined app opens nothing by itself', async () => {
+    const { worker, store } = temporaryCluster();
+    await using used = createApp({ store });
+    await used.session();
+
+    await expect(startClusterWorker({ app: createApp(), store, temporal })).rejects.toThrow('different stores');
+    await expect(startClusterWorker({ app: used, store, temporal })).rejects.toMatchObject({ code: 'wrong_state' });
+
+    const { app, host } = await worker({ model: obedientModel() });
+    await expect(app.session()).rejects.toMatchObject({ code: 'wrong_state' });
+    expect((await (await host.session()).send('hello')).response).toBe('Echo: hello');
+  });
+});

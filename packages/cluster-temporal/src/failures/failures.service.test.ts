@@ -1,0 +1,183 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { connect as connectTcp, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream';
+import { fileURLToPath } from 'node:url';
+import { isTransientError, READS, restoreSession } from '@holdfast/interface/session';
+import { connect as connectHttp } from '@holdfast/transport-http/client';
+import { connect as connectWebSocket } from '@holdfast/transport-ws';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { controlPostgres, temporaryCluster } from '../cluster.fixture.js';
+
+const SESSIONS = 200;
+const PATIENCE = { timeout: 240_000, interval: 50 };
+
+/** What the faults are bound to cause. Anything else that a process reports is a fault of ours. */
+const EXPECTED_ERRORS = ['store_failed', 'outcome_unknown', 'session_suspended', 'server_unavailable'];
+
+async function startProcess(name, args, errors) {
+  const child = fork(fileURLToPath(new URL(`${name}.fixture.mjs`, import.meta.url)), args, { execArgv: [] });
+  onTestFinished(() => void child.kill('SIGKILL'));
+
+  const { port } = await new Promise((resolve, reject) => {
+    child.on('message', (message) => (message.isReady ? resolve(message) : errors.add(message.error)));
+    child.on('exit', () => reject(new Error(`The ${name} did not start.`)));
+  });
+  return { child, port };
+}
+
+const isAlive = ({ child }) => child.exitCode === null && child.signalCode === null;
+
+/** Gives each connection to the next gateway that is alive. */
+async function startBalancer(gateways) {
+  let turn = 0;
+
+  const server = createServer((socket) => {
+    const alive = gateways.filter(isAlive);
+    const upstream = connectTcp(alive[turn++ % alive.length].port, '127.0.0.1');
+    pipeline(socket, upstream, socket, () => upstream.destroy());
+  });
+
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Repeats a request for as long as its error says that it may work later. */
+async function insist(request) {
+  for (;;) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!isTransientError(error)) throw error;
+    }
+  }
+}
+
+/** A client that submits one turn after another and approves what it is asked, and a second one that only watches. */
+async function startCustomer(index, hosts, problems) {
+  const sessionId = `customer-${index}`;
+  const permissionMode = index % 2 === 0 ? 'default' : 'bypassPermissions';
+  const driver = await hosts[index % hosts.length].session({ sessionId, permissionMode });
+  const watcher = await hosts[(index + 1) % hosts.length].session({ sessionId, mode: 'observe' });
+  const customer = { sessionId, driver, watcher, accepted: [], outcomes: new Map(), isStopping: false };
+
+  driver.onPrompt(({ promptId }) => {
+    insist(() => driver.resolvePermission(promptId, 'allow')).catch(
+      (error) => error.code === 'prompt_settled' || problems.push(error),
+    );
+  });
+
+  async function keepOrdering() {
+    while (!customer.isStopping) {
+      const turnId = `${sessionId}-order-${customer.accepted.length}`;
+      const { completed } = await insist(() => driver.submit(turnId, { turnId }));
+      customer.accepted.push(turnId);
+
+      const outcome = await completed.then(
+        ({ stopReason }) => stopReason,
+        ({ code }) => code,
+      );
+      customer.outcomes.set(turnId, outcome);
+    }
+  }
+
+  customer.start = () => keepOrdering().catch((error) => problems.push(error));
+  return customer;
+}
+
+async function entriesIn(store, sessionId) {
+  const entries = [];
+  for await (const commit of store.readCommits(sessionId)) entries.push(...commit.entries);
+  return entries;
+}
+
+it('loses nothing and repeats nothing when workers, a gateway and PostgreSQL fail', { timeout: 900_000 }, async () => {
+  const { schema, store } = temporaryCluster();
+  const folder = mkdtempSync(join(tmpdir(), 'holdfast-cluster-'));
+  const effectsFile = join(folder, 'effects');
+  const errors = new Set();
+  const problems = [];
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+
+  const workers = await Promise.all([1, 2, 3].map(() => startProcess('worker', [schema, effectsFile], errors)));
+  const gateways = await Promise.all([1, 2].map(() => startProcess('gateway', [schema], errors)));
+  const url = await startBalancer(gateways);
+
+  const hosts = [];
+  for (const connect of [connectWebSocket, connectWebSocket, connectWebSocket, connectHttp]) {
+    const host = await connect(url, { token: 'sesame', onError: (error) => problems.push(error) });
+    onTestFinished(() => host.close());
+    hosts.push(host);
+  }
+
+  const indexes = Array.from({ length: SESSIONS }, (_, index) => index);
+  const customers = await Promise.all(indexes.map((index) => startCustomer(index, hosts, problems)));
+  const ordering = customers.map((customer) => customer.start());
+
+  const effects = () => readFileSync(effectsFile, 'utf8').trim().split('\n');
+  const chargesBy = ({ child }) => effects().filter((line) => line.endsWith(` ${child.pid}`)).length;
+
+  /** Resolves once each session has run a whole turn that was submitted after now. */
+  async function everyoneGoesOn() {
+    const before = customers.map(({ accepted }) => accepted.length + 1);
+    const behind = () => customers.filter(({ outcomes }, index) => outcomes.size <= before[index]);
+
+    await vi.waitFor(
+      () => expect(problems.length > 0 ? [] : behind().map(({ sessionId }) => sessionId)).toEqual([]),
+      PATIENCE,
+    );
+    expect(problems).toEqual([]);
+  }
+
+  await everyoneGoesOn();
+  expect(workers.map((worker) => chargesBy(worker) > 0)).toEqual([true, true, true]);
+
+  workers[0].child.kill('SIGKILL');
+  await everyoneGoesOn();
+
+  workers[1].child.kill('SIGSTOP');
+  await everyoneGoesOn();
+  workers[1].child.kill('SIGCONT');
+  await everyoneGoesOn();
+
+  gateways[0].child.kill('SIGKILL');
+  await everyoneGoesOn();
+
+  await controlPostgres('stop').finally(() => controlPostgres('start'));
+  await everyoneGoesOn();
+
+  for (const customer of customers) customer.isStopping = true;
+  await Promise.all(ordering);
+
+  const orders = effects().map((line) => line.split(' ')[0]);
+  const charged = new Set(orders);
+  expect(orders.length).toBe(charged.size);
+
+  let takeovers = 0;
+  for (const { sessionId, driver, watcher, accepted, outcomes } of customers) {
+    const entries = await entriesIn(store, sessionId);
+    const ofType = (type) => entries.filter((entry) => entry.type === type);
+    takeovers += ofType('turn_resumed').filter(({ afterCrash }) => afterCrash).length;
+
+    const ends = ofType('turn_end').map(({ turnId, outcome }) => [turnId, outcome.stopReason ?? outcome.error.code]);
+    expect(ofType('turn_queued').map(({ turnId }) => turnId)).toEqual(accepted);
+    expect(ends).toEqual([...outcomes]);
+    expect([...outcomes.values()].filter((outcome) => !['completed', 'turn_crashed'].includes(outcome))).toEqual([]);
+
+    const succeeded = ofType('tool_end').filter(({ message }) => message.status === 'ok');
+    expect(succeeded.filter(({ message }) => !charged.has(message.turnId))).toEqual([]);
+
+    await vi.waitFor(async () => {
+      const { state } = await restoreSession(store, (await store.load(sessionId)).record);
+      for (const client of [driver, watcher]) expect(client.getState()).toEqual(READS.getState(state));
+    }, PATIENCE);
+  }
+
+  expect(takeovers).toBeGreaterThan(0);
+  expect([...workers, ...gateways].map(isAlive)).toEqual([false, true, true, false, true]);
+  expect([problems, [...errors].filter((code) => !EXPECTED_ERRORS.includes(code))]).toEqual([[], []]);
+});

@@ -1,0 +1,15 @@
+import { PostgresSessionStore } from '@holdfast/store-postgres';
+import { serve } from '@holdfast/transport-http/node';
+import { attachWebSocket } from '@holdfast/transport-ws';
+import { createClusterHost } from '../../dist/index.js';
+
+const [schema] = process.argv.slice(2);
+const onError = (error) => process.send({ error: error.code ?? String(error.stack) });
+
+const store = new PostgresSessionStore(process.env.HOLDFAST_TEST_POSTGRES, { schema, onError });
+const host = await createClusterHost({ store, temporal: { address: process.env.HOLDFAST_TEST_TEMPORAL }, onError });
+const server = await serve(host, { port: 0, token: 'sesame', onError });
+attachWebSocket(server);
+
+process.on('disconnect', () => process.exit());
+process.send({ isReady: true, port: Number(new URL(server.url).port) });
