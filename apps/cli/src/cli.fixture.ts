@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -64,6 +65,16 @@ export function scratch() {
 export function expectRefusal(result, code, pattern) {
   expect(result).toEqual({ code, stdout: '', stderr: expect.stringMatching(pattern) });
   expect(result.stderr.trimEnd().split('\n')).toHaveLength(1);
+}
+
+/** A port on loopback that was free a moment ago. */
+export async function closedPort() {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
 }
 
 export function jsonLines(text) {

@@ -20,7 +20,7 @@ export async function acp(flags: IAgentFlags): Promise<TExitCode> {
   // What an extension logs must not land among the protocol's lines.
   globalThis.console = new Console(process.stderr);
 
-  const store = openStore(flags);
+  await using store = await openStore(flags);
   const apps = new SessionApps(store, flags);
   const catalogue = createApp({ store });
 

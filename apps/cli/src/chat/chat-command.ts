@@ -8,7 +8,7 @@ import { listLocalFiles } from '../tui/editor/local-files.js';
 
 /** `holdfast`: the chat. */
 export async function chat(flags: IAgentFlags & ISessionFlags): Promise<TExitCode> {
-  const store = openStore(flags);
+  await using store = await openStore(flags);
   const choice = await chooseSession(store, flags);
   const app = await createCodingApp(store, flags, { ...choice, mayUseDemo: true });
 

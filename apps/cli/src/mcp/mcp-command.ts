@@ -6,6 +6,7 @@ import { EXIT, type TExitCode } from '../program/exit.js';
 import { whenSignalled } from '../program/signals.js';
 import { createServedApp, type TServedFlags } from '../serve/served-app.js';
 import { workingFolder } from '../setup/choose-session.js';
+import { openStore } from '../setup/store.js';
 import { note, print } from '../terminal/output.js';
 import type { IMcpFlags } from './flags.js';
 import { withinFolder } from './folder-host.js';
@@ -37,7 +38,8 @@ export async function mcp(flags: TServedFlags & IMcpFlags): Promise<TExitCode> {
   const token = flags.token ?? process.env.HOLDFAST_TOKEN;
   delete process.env.HOLDFAST_TOKEN;
 
-  const app = await createServedApp(flags);
+  await using store = await openStore(flags);
+  const app = await createServedApp(store, flags);
   const host = withinFolder(app, workingFolder(flags.cwd));
   const options: IMcpOptions = {
     serverInfo: { name: 'holdfast', title: 'Holdfast', version: manifest.version },

@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { temporalFlags, workerFlags } from '../cluster/flags.js';
 import { mcpFlags } from '../mcp/flags.js';
 import { serveFlags } from '../serve/flags.js';
 import { type TExitCode, UsageError } from './exit.js';
@@ -41,9 +42,12 @@ function addRun(program: Command): void {
 }
 
 function addServers(program: Command): void {
-  withFlags(program.command('serve'), ...serveFlags(), ...agentFlags(), projectFolderFlag())
-    .description('serve sessions over HTTP and WebSocket')
+  withFlags(program.command('serve'), ...serveFlags(), ...agentFlags(), projectFolderFlag(), ...temporalFlags())
+    .description("serve sessions over HTTP and WebSocket; with --temporal, as a cluster's gateway")
     .action(lazily(async () => (await import('../serve/serve-command.js')).serve));
+  withFlags(program.command('worker'), ...workerFlags(), ...agentFlags(), projectFolderFlag())
+    .description("run a cluster's sessions")
+    .action(lazily(async () => (await import('../cluster/worker-command.js')).work));
   withFlags(program.command('rpc'), ...agentFlags(), projectFolderFlag())
     .description('serve sessions as JSON-RPC on standard input and output')
     .action(lazily(async () => (await import('../rpc/rpc-command.js')).rpc));
@@ -112,7 +116,7 @@ function addSessions(program: Command): void {
     )
     .action(lazily(async () => (await import('../sessions/export.js')).exportToFile));
   add('move <id>', 'hand a session off to another store; after a crash, run it again')
-    .requiredOption('--to <dir>', 'the other store', filled)
+    .requiredOption('--to <place>', 'the other store: a folder or a postgres:// URL', filled)
     .action(lazily(async () => (await import('../sessions/move.js')).moveToStore));
   add('delete <id>', 'delete a session for good').action(
     lazily(async () => (await import('../sessions/maintenance.js')).deleteSession),

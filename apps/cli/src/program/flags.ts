@@ -50,7 +50,8 @@ export interface ISessionFlags {
   cwd?: string;
 }
 
-function wholeNumberFrom(least: number): (text: string) => number {
+/** A parser of counts. */
+export function wholeNumberFrom(least: number): (text: string) => number {
   return (text) => {
     if (/^\d{1,15}$/.test(text) && Number(text) >= least) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
@@ -79,9 +80,9 @@ function collect(value: string, earlier: string[] = []): string[] {
 
 /** The flag of {@link IStoreFlags}. */
 export function storeFlag(): Option {
-  return new Option('--store <dir>', 'where sessions are kept (default: $HOLDFAST_HOME or ~/.holdfast)').argParser(
-    filled,
-  );
+  const kinds = 'a folder, or postgres://USER@HOST/DATABASE[?schema=NAME]';
+  const defaults = '$HOLDFAST_STORE, $HOLDFAST_HOME or ~/.holdfast';
+  return new Option('--store <place>', `where sessions are kept: ${kinds} (default: ${defaults})`).argParser(filled);
 }
 
 /** The flag of {@link IOutputFlags}. */
@@ -122,6 +123,11 @@ export function sessionFlags(): Option[] {
     new Option('--continue', 'take up the latest session in this folder').conflicts('session'),
     new Option('--cwd <dir>', 'the folder to work in; an existing session moves there').argParser(filled),
   ];
+}
+
+/** The name of the first of these flags that has a value. */
+export function firstGiven(flags: Option[], values: object): string | undefined {
+  return flags.find((flag) => Object.hasOwn(values, flag.attributeName()))?.long;
 }
 
 /** Gives a command some flags. */

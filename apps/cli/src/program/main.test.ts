@@ -13,7 +13,7 @@ it('prints its version', async () => {
 
 it('is built with the pnpm that the repository names', () => {
   const { packageManager, scripts } = manifestAt('../../../../package.json');
-  expect(scripts.build.match(/pnpm@\S+/g)).toEqual([packageManager]);
+  for (const name of ['build', 'build:cli']) expect(scripts[name].match(/pnpm@\S+/g)).toEqual([packageManager]);
 });
 
 describe('wrong usage gets one line, and stores nothing', () => {

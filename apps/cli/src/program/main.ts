@@ -9,16 +9,25 @@ function describeMisuse({ message }: CommanderError): string {
   return `${problem.charAt(0).toUpperCase()}${problem.slice(1).replace(/\.$/, '')}. ${advice}`;
 }
 
-async function reportFailure(error: unknown): Promise<TExitCode> {
+/** An error may quote an argument, and a database's URL that was put in the wrong place still holds its password. */
+function hideUrls(text: string, args: readonly string[]): string {
+  const urls = args.flatMap((argument) => /postgres(?:ql)?:\/\/.+/is.exec(argument) ?? []);
+  const secretive = urls.filter((url) => /@|password=/i.test(url));
+  return secretive.reduce((shown, url) => shown.replaceAll(url, 'postgres://…'), text);
+}
+
+async function reportFailure(error: unknown, args: readonly string[]): Promise<TExitCode> {
+  const tell = (text: string): void => note(hideUrls(text, args));
+
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return EXIT.success;
-    if (error.code !== 'commander.help') note(describeMisuse(error));
+    if (error.code !== 'commander.help') tell(describeMisuse(error));
     return EXIT.usage;
   }
 
   const { isHoldfastError, messageOf } = await import('@holdfast/interface/session');
-  note(messageOf(error));
-  if (process.env.HOLDFAST_DEBUG && error instanceof Error) note(error.stack ?? '');
+  tell(messageOf(error));
+  if (process.env.HOLDFAST_DEBUG && error instanceof Error) tell(error.stack ?? '');
 
   const isMisuse = error instanceof UsageError || isHoldfastError(error, 'invalid_argument', 'too_large');
   return isMisuse ? EXIT.usage : EXIT.failure;
@@ -31,6 +40,6 @@ export async function main(args: readonly string[]): Promise<void> {
   try {
     await createProgram().parseAsync(args, { from: 'user' });
   } catch (error) {
-    process.exitCode = await reportFailure(error);
+    process.exitCode = await reportFailure(error, args);
   }
 }

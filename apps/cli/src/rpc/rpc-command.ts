@@ -4,6 +4,7 @@ import { serveStdio } from '@holdfast/transport/stdio';
 import { EXIT, type TExitCode } from '../program/exit.js';
 import { whenSignalled } from '../program/signals.js';
 import { createServedApp, type TServedFlags } from '../serve/served-app.js';
+import { openStore } from '../setup/store.js';
 import { note } from '../terminal/output.js';
 
 /** `holdfast rpc`: JSON-RPC on standard input and output, until the input ends or a signal comes. */
@@ -11,7 +12,8 @@ export async function rpc(flags: TServedFlags): Promise<TExitCode> {
   // What an extension logs must not land among the protocol's lines.
   globalThis.console = new Console(process.stderr);
 
-  const app = await createServedApp(flags);
+  await using store = await openStore(flags);
+  const app = await createServedApp(store, flags);
   const stop = new AbortController();
   const serving = serveStdio(app, { signal: stop.signal, onError: (error) => note(messageOf(error)) });
 

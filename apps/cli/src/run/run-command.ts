@@ -50,7 +50,7 @@ async function stop(app: IApp, session: IInteractiveSession, signal: TStopSignal
 
 /** `holdfast run`: one turn or a session's unfinished work, and what follows from it, with nobody to ask. */
 export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCode> {
-  const store = openStore(flags);
+  await using store = await openStore(flags);
   const choice = await chooseSession(store, flags);
   const app = await createCodingApp(store, flags, choice);
   const input = await readInput(words.join(' '));

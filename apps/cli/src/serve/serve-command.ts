@@ -1,20 +1,17 @@
-import { fileURLToPath } from 'node:url';
-import { type ISessionHost, isRecord, messageOf } from '@holdfast/interface/session';
-import type { IRequestRecord } from '@holdfast/transport-http';
-import { agUiRoutes } from '@holdfast/transport-http/ag-ui';
-import { aiSdkRoutes } from '@holdfast/transport-http/ai-sdk';
-import { type IHttpServer, serve as serveHttp } from '@holdfast/transport-http/node';
-import { attachWebSocket } from '@holdfast/transport-ws';
-import { signInUrl, webClientRoutes } from '@holdfast/web/server';
-import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
-import { whenSignalled } from '../program/signals.js';
-import { note, print } from '../terminal/output.js';
+import { type ITemporalFlags, temporalFlags } from '../cluster/flags.js';
+import { serveGateway } from '../cluster/gateway.js';
+import { type TExitCode, UsageError } from '../program/exit.js';
+import { firstGiven } from '../program/flags.js';
+import { LEASE_MS } from '../setup/postgres-store.js';
+import { isPostgresUrl } from '../setup/postgres-url.js';
+import { openStore, storePlace } from '../setup/store.js';
+import { log, logFailure } from '../terminal/log.js';
 import { count } from '../terminal/wording.js';
 import type { IServeFlags } from './flags.js';
+import { serveUntilSignalled } from './http-server.js';
 import { createServedApp, type TServedFlags } from './served-app.js';
 
-/** The build puts the web client beside the bundle. */
-const WEB_CLIENT_FOLDER = fileURLToPath(new URL('web', import.meta.url));
+type TFlags = TServedFlags & IServeFlags & ITemporalFlags;
 
 /** The variable is removed, since a command that the agent runs could use the token to approve its own calls. */
 function takeToken(flags: IServeFlags): string | undefined {
@@ -23,66 +20,34 @@ function takeToken(flags: IServeFlags): string | undefined {
   return token;
 }
 
-function log(text: string): void {
-  note(`${new Date().toISOString()} ${text}`);
-}
+async function serveOwnApp(flags: TFlags): Promise<TExitCode> {
+  const ignored = firstGiven(temporalFlags(), flags);
+  if (ignored) throw new UsageError(`${ignored} is for a gateway. Add --temporal ADDRESS, or leave it out.`);
 
-function isPortInUse(error: unknown): boolean {
-  return error instanceof Error && isRecord(error.cause) && error.cause.code === 'EADDRINUSE';
-}
+  await using store = await openStore(flags);
+  const app = await createServedApp(store, flags);
+  let secondLook: NodeJS.Timeout | undefined;
 
-async function listen(host: ISessionHost, flags: IServeFlags, token: string | undefined): Promise<IHttpServer> {
-  function onRequest({ method, path, status, durationMs }: IRequestRecord): void {
-    const shown = server.token ? path.replaceAll(server.token, '[token]') : path;
-    log(`${method} ${shown} ${status} ${Math.round(durationMs)} ms`);
-  }
-
-  const server = await serveHttp(host, {
-    port: flags.port,
-    hostname: flags.host,
-    token,
-    allowedHosts: flags.allowHost,
-    allowedOrigins: flags.allowOrigin,
-    routes: [aiSdkRoutes(), agUiRoutes(), webClientRoutes(WEB_CLIENT_FOLDER)],
-    onRequest,
-    onError: (error) => log(`! ${messageOf(error)}`),
-  }).catch((error: unknown) => {
-    if (!isPortInUse(error)) throw error;
-    throw new UsageError(`Port ${flags.port} on ${flags.host} is in use, so choose another with --port.`);
-  });
-
-  attachWebSocket(server, {
-    onConnection: () => log('GET /v1/ws 101'),
-    onRefusal: (status) => log(`Refused a WebSocket with ${status}`),
-  });
-  return server;
-}
-
-/** `holdfast serve`: every network transport on one port, until a signal comes. */
-export async function serve(flags: TServedFlags & IServeFlags): Promise<TExitCode> {
-  const token = takeToken(flags);
-  const app = await createServedApp(flags);
-  const signalled = whenSignalled();
-  let server: IHttpServer | undefined;
-
-  try {
-    // Before any work is taken up, so that a server which cannot listen has run nothing.
-    server = await listen(app, flags, token);
-    print(server.url);
-    if (token === undefined && server.token) {
-      print(`Token: ${server.token}`);
-      print(`Open in a browser: ${signInUrl(server.url, server.token)}`);
-    } else {
-      note('Open that in a browser, and sign in with your token.');
-    }
-    note(`Send "Authorization: Bearer TOKEN". The routes are at ${server.url}/openapi.json. Ctrl-C stops.`);
-
-    const recovered = await Promise.race([app.recover(), signalled.then(() => [])]);
+  async function takeUpWork(): Promise<void> {
+    const recovered = await app.recover();
     if (recovered.length > 0) log(`Took up ${count(recovered.length, 'unfinished session')}.`);
 
-    log(`Stopping on ${await signalled}. Unfinished turns go on at the next start.`);
-    return EXIT.success;
-  } finally {
-    await app.close().finally(() => server?.close());
+    // A file's lock goes with its process, but a server that was killed just now keeps its lease a little longer.
+    if (!isPostgresUrl(storePlace(flags))) return;
+    secondLook = setTimeout(() => app.recover().catch(logFailure), LEASE_MS).unref();
   }
+
+  function close(): Promise<void> {
+    clearTimeout(secondLook);
+    return app.close();
+  }
+
+  const farewell = 'Unfinished turns go on at the next start.';
+  return await serveUntilSignalled(flags, { host: app, takeUpWork, close, farewell });
+}
+
+/** `holdfast serve`: runs sessions and serves them or, as a cluster's gateway, only serves them. */
+export function serve(given: TFlags): Promise<TExitCode> {
+  const flags = { ...given, token: takeToken(given) };
+  return flags.temporal === undefined ? serveOwnApp(flags) : serveGateway(flags);
 }

@@ -40,7 +40,8 @@ async function saveAll(pieces: AsyncIterable<string>, path: string): Promise<voi
 /** `holdfast sessions export`. */
 export async function exportToFile(flags: TFlags, sessionId: string): Promise<TExitCode> {
   const { file, format = FORMATS_BY_EXTENSION[extname(file ?? '').toLowerCase()] } = flags;
-  const pieces = exportSession(openStore(flags), sessionId, format);
+  await using store = await openStore(flags);
+  const pieces = exportSession(store, sessionId, format);
 
   await (file === undefined ? printAll(pieces) : saveAll(pieces, file));
   return EXIT.success;

@@ -8,7 +8,8 @@ type TFlags = IStoreFlags & IOutputFlags & { name?: string };
 
 /** `holdfast sessions fork`. It only reads its origin, so it works while another process has that. */
 export async function forkSession(flags: TFlags, originId: string): Promise<TExitCode> {
-  const app = createApp({ store: openStore(flags) });
+  await using store = await openStore(flags);
+  const app = createApp({ store });
 
   try {
     // `session.fork()` would also open the copy, and store in it that this app has no model and no tools.

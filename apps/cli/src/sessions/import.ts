@@ -39,7 +39,8 @@ export async function importFile(flags: TFlags, path: string): Promise<TExitCode
   assertReadable(path);
 
   const options = { sessionId: flags.session, name: flags.name, cwd: resolve() };
-  const report = await importSession(openStore(flags), () => createReadStream(path), options);
+  await using store = await openStore(flags);
+  const report = await importSession(store, () => createReadStream(path), options);
 
   if (flags.output === 'text') {
     note(describe(report));

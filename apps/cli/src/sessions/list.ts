@@ -1,7 +1,7 @@
 import { type IInteractiveSessionStore, type ISessionListing, previewOf } from '@holdfast/interface/session';
 import { EXIT, type TExitCode } from '../program/exit.js';
 import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
-import { openStore, storeFolder } from '../setup/store.js';
+import { openStore, storeName } from '../setup/store.js';
 import { note, print, printJson } from '../terminal/output.js';
 
 const HEADINGS = ['ID', 'CHANGED (UTC)', 'FOLDER', 'ABOUT'];
@@ -37,12 +37,13 @@ function printTable(rows: string[][]): void {
 
 /** `holdfast sessions list`. */
 export async function listSessions(flags: IStoreFlags & IOutputFlags): Promise<TExitCode> {
-  const listings = await listAll(openStore(flags));
+  await using store = await openStore(flags);
+  const listings = await listAll(store);
 
   if (flags.output === 'json') printJson(listings);
   else if (flags.output === 'jsonl') listings.forEach(printJson);
   else if (listings.length > 0) printTable([HEADINGS, ...listings.map(toRow)]);
-  else note(`There are no sessions in ${storeFolder(flags)}. Start one with "holdfast".`);
+  else note(`There are no sessions in ${storeName(flags)}. Start one with "holdfast".`);
 
   return EXIT.success;
 }

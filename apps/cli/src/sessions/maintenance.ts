@@ -24,7 +24,8 @@ function hasProblemIn(part: ISessionProblem['part'], problems: ISessionProblem[]
 
 /** `holdfast sessions delete`. */
 export async function deleteSession(flags: TFlags, sessionId: string): Promise<TExitCode> {
-  await openStore(flags).delete(sessionId);
+  await using store = await openStore(flags);
+  await store.delete(sessionId);
 
   show(flags, { sessionId, deleted: true }, [`Deleted session "${sessionId}".`]);
   return EXIT.success;
@@ -32,8 +33,10 @@ export async function deleteSession(flags: TFlags, sessionId: string): Promise<T
 
 /** `holdfast sessions verify`. Damage is a failure. */
 export async function verifySession(flags: TFlags, sessionId: string): Promise<TExitCode> {
-  const report = await openStore(flags).verify(sessionId);
-  const { commits, problems, tornTail } = report;
+  await using store = await openStore(flags);
+  const report = await store.verify(sessionId);
+  const { commits, problems } = report;
+  const tornTail = 'tornTail' in report && Boolean(report.tornTail);
   const isSound = problems.length === 0;
 
   show(flags, { sessionId, ...report }, [
@@ -48,7 +51,8 @@ export async function verifySession(flags: TFlags, sessionId: string): Promise<T
 
 /** `holdfast sessions repair`. Damage that remains is a failure. */
 export async function repairSession(flags: TFlags, sessionId: string): Promise<TExitCode> {
-  const report = await openStore(flags).repair(sessionId);
+  await using store = await openStore(flags);
+  const report = await store.repair(sessionId);
   const { commits, problems, keptAt, isHeaderLost } = report;
   const isStillDamaged = hasProblemIn('blob', problems);
 

@@ -35,7 +35,8 @@ function describeFacts(view: ISessionView): string {
 
 /** `holdfast sessions show`. It works while another process has the session. */
 export async function showSession(flags: IStoreFlags & IOutputFlags, sessionId: string): Promise<TExitCode> {
-  const view = READS.getState(await readState(openStore(flags), sessionId));
+  await using store = await openStore(flags);
+  const view = READS.getState(await readState(store, sessionId));
 
   if (flags.output === 'text') print([describeFacts(view), ...view.messages.map(describeMessage)].join('\n\n'));
   else printJson(view);

@@ -16,11 +16,17 @@ import { type ISessionChoice, workingFolder } from './choose-session.js';
 import { configureByFolder, type IFolderSetup } from './configure-by-folder.js';
 import { loadExtensionModules } from './extension-modules.js';
 import { mcpExtensions } from './mcp-servers.js';
-import { homeFolder, storeFolder } from './store.js';
+import { isPostgresUrl } from './postgres-url.js';
+import { homeFolder, storePlace } from './store.js';
 
 const INSTRUCTIONS =
   "You are a coding agent in the user's terminal. Use the tools to look before you answer and to check what you " +
   'change. Keep replies short, and say plainly what you could not do.';
+
+interface ICodingAppOptions extends Partial<ISessionChoice>, Pick<IModelWishes, 'mayUseDemo'> {
+  /** Where a session works that is created without a folder. */
+  newSessionFolder?: string;
+}
 
 function log(message: string, ...details: unknown[]): void {
   note([message, ...details.map(messageOf)].join(' '));
@@ -43,7 +49,10 @@ function workspaceFor({ layers }: ISettings, flags: IAgentFlags): IExtension[] {
   const secrets = providers.flatMap(({ apiKey = '', headers = {} }) => [apiKey, ...Object.values(headers)]);
   const env = Object.fromEntries(secrets.flatMap(variablesIn).map((name) => [name, undefined]));
 
-  return workspace({ home: homeFolder(), protectedFolders: [storeFolder(flags)], shell: createNodeShell({ env }) });
+  const place = storePlace(flags);
+  const protectedFolders = isPostgresUrl(place) ? [] : [place];
+
+  return workspace({ home: homeFolder(), protectedFolders, shell: createNodeShell({ env }) });
 }
 
 /** All that a folder's settings give its sessions, apart from models. */
@@ -73,7 +82,7 @@ async function setUpFolder(cwd: string, flags: IAgentFlags): Promise<IFolderSetu
 export async function createCodingApp(
   store: IInteractiveSessionStore,
   flags: IAgentFlags,
-  { options, stored, mayUseDemo }: Partial<ISessionChoice> & Pick<IModelWishes, 'mayUseDemo'> = {},
+  { options, stored, mayUseDemo, newSessionFolder }: ICodingAppOptions = {},
 ): Promise<IApp> {
   const configure = await configureByFolder({
     store,
@@ -82,5 +91,12 @@ export async function createCodingApp(
     setUp: (cwd) => setUpFolder(cwd, flags),
   });
 
-  return createApp({ store, logger, onEvent: showWarningOutsideTurn, instructions: INSTRUCTIONS, configure });
+  return createApp({
+    store,
+    logger,
+    onEvent: showWarningOutsideTurn,
+    instructions: INSTRUCTIONS,
+    cwd: newSessionFolder,
+    configure,
+  });
 }

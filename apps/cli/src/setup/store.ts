@@ -7,25 +7,48 @@ import {
   restoreSession,
 } from '@holdfast/interface/session';
 import { NodeSessionStore } from '@holdfast/store-file';
+import type { PostgresSessionStore } from '@holdfast/store-postgres';
 import { UsageError } from '../program/exit.js';
 import type { IStoreFlags } from '../program/flags.js';
-import { storeKeys } from './store-keys.js';
+import { openPostgresStore } from './postgres-store.js';
+import { isPostgresUrl, withoutSecrets } from './postgres-url.js';
+import { secrets, type TKeyName } from './secrets.js';
+
+/** A mistyped address must not become a folder with a password in its name. */
+const MEANT_AS_ADDRESS = /\w{2}:\/\/|^\s*postgres(ql)?:|\bpassword=/i;
+
+/** A store of either kind. `await using` lets go of it. */
+export type TStore = (NodeSessionStore & AsyncDisposable) | PostgresSessionStore;
 
 /** The folder of the user's own Holdfast files. */
 export function homeFolder(): string {
   return resolve(process.env.HOLDFAST_HOME || join(homedir(), '.holdfast'));
 }
 
-/** The folder that sessions are kept in. */
-export function storeFolder({ store }: IStoreFlags): string {
+/** Where sessions are kept: a PostgreSQL URL, which must never be shown, or the full path of a folder. */
+export function storePlace({ store = secrets().store }: IStoreFlags): string {
   if (store === undefined) return homeFolder();
-  if (/^[a-z][a-z\d+.-]+:\/\//i.test(store)) throw new UsageError('--store was given a URL. Give it a folder.');
+  if (isPostgresUrl(store)) return store;
+
+  if (store.trim() === '') throw new UsageError('HOLDFAST_STORE is empty. Give it a folder or a URL, or unset it.');
+  if (MEANT_AS_ADDRESS.test(store)) throw new UsageError('A store is a folder, or a URL that starts with postgres://.');
   return resolve(store);
 }
 
+/** What to call the store in a message. */
+export function storeName(flags: IStoreFlags): string {
+  const place = storePlace(flags);
+  return isPostgresUrl(place) ? withoutSecrets(place) : place;
+}
+
 /** The store that the flags name. */
-export function openStore(flags: IStoreFlags, key = storeKeys().store): NodeSessionStore {
-  return new NodeSessionStore(storeFolder(flags), { key });
+export async function openStore(flags: IStoreFlags, keyName: TKeyName = 'storeKey'): Promise<TStore> {
+  const place = storePlace(flags);
+  if (isPostgresUrl(place)) return openPostgresStore(place, keyName);
+
+  // A folder's locks belong to the sessions that are open, so there is nothing more to let go of.
+  const store = new NodeSessionStore(place, { key: secrets()[keyName] });
+  return Object.assign(store, { [Symbol.asyncDispose]: () => Promise.resolve() });
 }
 
 /** A session as it is stored, if it exists. This takes no lock and runs nothing. */

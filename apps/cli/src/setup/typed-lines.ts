@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { type IPromptHistorySource, messageOf } from '@holdfast/interface/session';
 import { NodePromptHistory } from '@holdfast/store-file';
 import { note } from '../terminal/output.js';
+import { secrets } from './secrets.js';
 import { homeFolder } from './store.js';
-import { storeKeys } from './store-keys.js';
 
 /** How many lines the Up key reaches. */
 export const RECALLED_LINES = 500;
@@ -20,7 +20,7 @@ export async function openTypedLines(cwd: string | undefined): Promise<ITypedLin
   if (!process.stdin.isTTY) return undefined;
 
   // The history is plain text, and would give away what an encrypted store hides.
-  if (storeKeys().store !== undefined) return undefined;
+  if (secrets().storeKey !== undefined) return undefined;
 
   const source: IPromptHistorySource = new NodePromptHistory(join(homeFolder(), 'history.jsonl'));
   const report = (error: unknown): void => note(`! ${messageOf(error)}`);

@@ -21,7 +21,7 @@ export const childReportSchema = z.object({ turnIds: z.array(z.string()), prompt
 export interface IChildReport extends z.infer<typeof childReportSchema> {}
 
 /** The app that both processes make, with its store in the tour's folder. */
-export function createTourApp(folder: string): Promise<IApp> {
+export async function createTourApp(folder: string): Promise<IApp> {
   const flags = { model: DEMO_MODEL_ID, store: join(folder, 'store') };
-  return createCodingApp(openStore(flags), flags);
+  return createCodingApp(await openStore(flags), flags);
 }
