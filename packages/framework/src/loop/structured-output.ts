@@ -35,7 +35,7 @@ export function outputRequest(schema: TJsonObject): string {
 }
 
 function readOutput(text: string, schema: TJsonObject): { output: TJson } | { problem: string } {
-  const json = /^\s*```(?:json)?\s*\n(.*)\n```\s*$/s.exec(text)?.[1] ?? text;
+  const json = /^```(?:json)?[^\S\n]*\n(.*)\n```$/s.exec(text.trim())?.[1] ?? text;
 
   try {
     const output = jsonSchema.parse(JSON.parse(json));

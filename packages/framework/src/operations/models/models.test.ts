@@ -130,6 +130,12 @@ describe('outputSchema', () => {
     expect(lastText(model.requests[2])).toContain('count: Invalid input');
   });
 
+  it('finishes with a reply that opens a fence and then has only line breaks', async () => {
+    const { session } = await startSession([`\`\`\`${'\n'.repeat(1_000_000)}.`, '{"count": 3}']);
+
+    expect((await session.send('Count', { outputSchema })).output).toMatchObject({ count: 3 });
+  });
+
   it('fails the turn after three replies that do not fit', async () => {
     const { session, model } = await startSession(() => 'No');
 
