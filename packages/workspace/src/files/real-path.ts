@@ -1,12 +1,13 @@
 import { readlink, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
-import { createError } from '@holdfast/interface/session';
-import { undefinedOn } from '../system-error.js';
+import { createError, previewOf } from '@holdfast/interface/session';
+import { hasCode, undefinedOn } from '../system-error.js';
 
 const MAX_LINKS = 40;
+const SHOWN_LENGTH = 200;
 
 /** Where a path leads, also when its last parts are missing or closed to us, or it ends in a link to nothing. */
-export function findRealPath(start: string): Promise<string> {
+export async function findRealPath(start: string): Promise<string> {
   let links = 0;
 
   async function follow(path: string): Promise<string> {
@@ -28,5 +29,11 @@ export function findRealPath(start: string): Promise<string> {
     return follow(isAbsolute(target) ? target : `${folder}${sep}${target}`);
   }
 
-  return follow(start);
+  try {
+    return await follow(start);
+  } catch (cause) {
+    if (!hasCode(cause, 'ENAMETOOLONG')) throw cause;
+    const message = `The path ${previewOf(start, SHOWN_LENGTH)} is too long for the file system. Use a shorter one.`;
+    throw createError('invalid_argument', message, { cause });
+  }
 }

@@ -44,6 +44,14 @@ it('explains a loop of symlinks', async () => {
   expect((await call('read', { path: 'loop' })).text).toContain('form a loop');
 });
 
+it('explains a name that is too long, in a file tool and in a redirection', async () => {
+  const { call } = await openSession();
+  const path = 'a'.repeat(1000);
+
+  expect((await call('read', { path })).text).toContain('too long for the file system');
+  expect((await call('bash', { command: `echo > ${path}` })).text).toContain('too long for the file system');
+});
+
 it('takes a name that starts with two dots as inside, and a neighbour with a longer name as outside', async () => {
   const folder = makeFolder({ 'app/..notes': '', 'app-two/file': '' });
   const { decide } = await openSession({ cwd: join(folder, 'app') });
