@@ -11,6 +11,7 @@ export const TARGET_NAMES = [
   'shell-lines',
   'transcripts',
   'bundles',
+  'model-replies',
   'cron-lines',
   'slash-commands',
 ] as const;

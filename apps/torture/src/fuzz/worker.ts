@@ -4,6 +4,7 @@ import { parentPort } from 'node:worker_threads';
 import type { ITrialRequest, TTargetName, TWorkerMessage } from './protocol.js';
 import { httpClient, rpcClient } from './targets/clients.js';
 import { bundles, transcripts } from './targets/imports.js';
+import { modelReplies } from './targets/model-replies.js';
 import { rules, shellLines } from './targets/permissions.js';
 import { httpServer, rpcServer } from './targets/servers.js';
 import { logLines, promptHistory, storeFiles } from './targets/store-files.js';
@@ -22,6 +23,7 @@ const TARGETS: Record<TTargetName, ITarget> = {
   'shell-lines': shellLines,
   transcripts,
   bundles,
+  'model-replies': modelReplies,
   'cron-lines': cronLines,
   'slash-commands': slashCommands,
 };

@@ -5,7 +5,7 @@ const attachments = [{ ...FILE, data: FILE.data.toString('base64') }];
 const usage = { inputTokens: 10, outputTokens: 2, cost: 0.5 };
 const outcome = { status: 'finished', stopReason: 'completed', response: 'Done', usage } as const;
 
-const outputSchema = {
+export const OUTPUT_SCHEMA = {
   type: 'object',
   properties: {
     total: { type: 'number', minimum: 0 },
@@ -25,7 +25,14 @@ export function validArguments(ids: { promptId: string; taskId: string; checkpoi
     rename: { name: 'Other' },
     setCwd: { cwd: '/shop' },
     shutdown: {},
-    submit: { input: 'order look', turnId: 'next', attachments, coalesceKey: 'a', maxTicks: 3, outputSchema },
+    submit: {
+      input: 'order look',
+      turnId: 'next',
+      attachments,
+      coalesceKey: 'a',
+      maxTicks: 3,
+      outputSchema: OUTPUT_SCHEMA,
+    },
     inject: { input: 'Stop', attachments, driverId: 'clerk' },
     getTurn: { turnId: 'first' },
     abort: { turnId: 'running' },
