@@ -88,17 +88,19 @@ export async function visit(
 ): Promise<void> {
   const relay = await startRelay(url);
   const isHttp = dice.chance(0.5);
-  const host = await (isHttp ? connectHttp : connectWebSocket)(relay.url, { token });
-  count(isHttp ? 'HTTP clients' : 'WebSocket clients');
+  let host: IRemoteHost | undefined;
 
   try {
+    host = await (isHttp ? connectHttp : connectWebSocket)(relay.url, { token });
+    count(isHttp ? 'HTTP clients' : 'WebSocket clients');
+
     await work({ dice, relay, host, count }, newId);
     if (dice.chance(0.3)) {
       relay.cut();
       count('clients that vanished');
     }
   } finally {
-    await host.close();
+    await host?.close();
     relay.close();
   }
 }
