@@ -70,6 +70,17 @@ describe('the WebSocket server', () => {
     expect([session.getState(), changes]).toEqual([(await app.session({ sessionId: 'a' })).getState(), []]);
   });
 
+  it('does not count the messages that it holds back for one write as a backlog', async () => {
+    const { url } = await start({ limits: { backlogBytes: 100 } });
+    await using host = await connect(url, { token: 'secret' });
+    const changes = [];
+    host.onConnectionChange((state) => changes.push(state));
+
+    const { response } = await (await host.session()).send('Hi');
+
+    expect([response, changes]).toEqual(['Hello', []]);
+  });
+
   it('answers a bad frame with an error, and closes only for one that is too large', async () => {
     const socket = await (await start({ limits: { messageBytes: 1000 } })).open();
 

@@ -1,6 +1,7 @@
 import type { Duplex } from 'node:stream';
 import { decodeMessage, type Gateway, type IDuplex, repeat, startWatchdog } from '@holdfast/transport';
 import type { WebSocket } from 'ws';
+import { batchWrites } from './batch-writes.js';
 
 const GOING_AWAY = 1001;
 
@@ -51,8 +52,7 @@ export function peerDuplex(peer: WebSocket, socket: Duplex, gateway: Gateway): I
         }
       });
     },
-    send: (text) => peer.send(text),
-    backlog: () => peer.bufferedAmount,
+    ...batchWrites(peer, socket),
     close,
   };
 }
