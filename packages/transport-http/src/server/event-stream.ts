@@ -4,6 +4,9 @@ import { disconnectedError, Ending, type Gateway, repeat } from '@holdfast/trans
 /** How long a client gets to read what is left of a stream that has ended. */
 const DRAIN_TIMEOUT_MS = 30_000;
 
+/** Events that wait are joined up to this length, because reading a stream takes longer the more chunks it holds. */
+const CHUNK_LENGTH = 16 * 1024;
+
 const STREAM_HEADERS = {
   'Content-Type': 'text/event-stream; charset=utf-8',
   'Cache-Control': 'no-store, no-transform',
@@ -26,6 +29,7 @@ export class EventStream {
   readonly #encoder = new TextEncoder();
   readonly #gone = new Ending();
   #controller: ReadableStreamDefaultController<Uint8Array> | undefined;
+  #nextChunk = '';
 
   constructor(
     private readonly gateway: Gateway,
@@ -41,7 +45,7 @@ export class EventStream {
         start: (controller): void => {
           this.#controller = controller;
         },
-        pull: () => this.#closeIfDrained(),
+        pull: () => (this.#nextChunk === '' ? this.#closeIfDrained() : this.#enqueue()),
         cancel: leave,
       },
       new ByteLengthQueuingStrategy({ highWaterMark: 1 }),
@@ -72,15 +76,30 @@ export class EventStream {
     this.#gone.end(new Error('The stream was discarded.'));
   }
 
-  get #backlog(): number {
+  get #queuedBytes(): number {
     return 1 - (this.#controller?.desiredSize ?? 1);
+  }
+
+  get #backlog(): number {
+    return this.#queuedBytes + this.#nextChunk.length;
   }
 
   #write(text: string): void {
     if (this.ending.reason) return;
 
-    if (this.#backlog <= this.gateway.limits.backlogBytes) this.#controller?.enqueue(this.#encoder.encode(text));
-    else this.ending.end(disconnectedError('the client reads too slowly'));
+    if (this.#backlog > this.gateway.limits.backlogBytes) {
+      this.ending.end(disconnectedError('the client reads too slowly'));
+      return;
+    }
+
+    this.#nextChunk += text;
+    if (this.#queuedBytes === 0 || this.#nextChunk.length >= CHUNK_LENGTH) this.#enqueue();
+  }
+
+  #enqueue(): void {
+    const chunk = this.#encoder.encode(this.#nextChunk);
+    this.#nextChunk = '';
+    this.#controller?.enqueue(chunk);
   }
 
   /** What is queued is still delivered, so that a client which was cut off rejoins further on. */
