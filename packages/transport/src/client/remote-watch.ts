@@ -1,5 +1,6 @@
 import {
   callSafely,
+  compiled,
   FOLD_VERSION,
   fromErrorData,
   isRecord,
@@ -10,7 +11,13 @@ import {
 } from '@holdfast/interface/session';
 import { Ending } from '../protocol/ending.js';
 import { disconnectedError } from '../protocol/errors.js';
-import { type IOpened, parseReply, type TWatchMessage, watchMessageSchema } from '../protocol/messages.js';
+import {
+  type IOpened,
+  liveMessageSchema,
+  parseReply,
+  type TWatchMessage,
+  watchMessageSchema,
+} from '../protocol/messages.js';
 import { asError, type Connection, type IAttempt } from './connection.js';
 
 /** No server folds like this, so it asks for states. */
@@ -97,10 +104,10 @@ export class RemoteWatch {
 
   /** A newer server may know more kinds of live event, which are skipped, and of entry, which it must fold for us. */
   #read(raw: unknown): TWatchMessage | undefined {
-    const known = watchMessageSchema.safeParse(raw);
+    const type = isRecord(raw) ? raw.type : undefined;
+    const known = (type === 'live' ? compiled(liveMessageSchema) : watchMessageSchema).safeParse(raw);
     if (known.success) return known.data;
 
-    const type = isRecord(raw) ? raw.type : undefined;
     if (type === 'live' && !isKnownLiveEvent(raw)) return undefined;
     if (type !== 'commit' || this.#foldVersion === NO_FOLD_VERSION)
       return parseReply(watchMessageSchema, raw, 'update');

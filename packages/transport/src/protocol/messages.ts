@@ -85,11 +85,14 @@ export const callReplySchema = z.object({
   closed: errorDataSchema.optional(),
 });
 
+/** Nearly all that a watch is sent. */
+export const liveMessageSchema = z.object({ type: z.literal('live'), event: liveEventSchema });
+
 /** What a watch is sent: a link's updates, and `ready` once it has caught up. */
 export const watchMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('state'), state: sessionStateSchema, cursor: z.string() }),
   z.object({ type: z.literal('commit'), entries: z.array(entrySchema), cursor: z.string() }),
-  z.object({ type: z.literal('live'), event: liveEventSchema }),
+  liveMessageSchema,
   z.object({ type: z.literal('ready'), seq: z.int().nonnegative() }),
   z.object({ type: z.literal('closed'), error: errorDataSchema }),
 ]);

@@ -1,4 +1,5 @@
 import {
+  compiled,
   fromErrorData,
   type IClock,
   type ISessionQuery,
@@ -137,12 +138,12 @@ class RpcChannel implements IChannel {
   }
 
   #route(raw: unknown): void {
-    const message = parseReply(serverMessageSchema, raw, 'message');
+    const message = parseReply(compiled(serverMessageSchema), raw, 'message');
 
     if ('method' in message) {
       if (message.method !== 'update') return;
 
-      const { watchId, update } = parseReply(watchIdSchema, message.params, 'update');
+      const { watchId, update } = parseReply(compiled(watchIdSchema), message.params, 'update');
       this.#watches.get(watchId)?.(update);
       return;
     }
