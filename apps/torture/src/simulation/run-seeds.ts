@@ -42,7 +42,10 @@ export async function* runSeeds(range: ISeedRange, patches: readonly IPatch[] = 
 
   try {
     await bundleSimulation(program, patches);
-    worker = new Worker(program, { workerData: { range, folder: join(folder, 'store') } });
+    worker = new Worker(program, {
+      workerData: { range, folder: join(folder, 'store') },
+      resourceLimits: { maxYoungGenerationSizeMb: 192 },
+    });
     yield* reportsOf(worker, range);
   } finally {
     await worker?.terminate();

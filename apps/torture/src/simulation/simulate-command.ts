@@ -3,6 +3,7 @@ import { type ISeedRange, type ISeedReport, nameOf } from './report.js';
 import { runSeeds } from './run-seeds.js';
 
 const SHOWN_VIOLATIONS = 3;
+const SEEDS_BETWEEN_NOTES = 500;
 
 /** Reads an option that is a seed or a number of them. */
 export function wholeNumber(text: string): number {
@@ -27,8 +28,13 @@ async function simulate(range: ISeedRange): Promise<void> {
   let runs = 0;
   let failures = 0;
 
+  const interrupt = new AbortController();
+  process.once('SIGINT', () => interrupt.abort());
+
   for await (const report of runSeeds(range)) {
-    runs++;
+    if (interrupt.signal.aborted) break;
+    if (++runs % SEEDS_BETWEEN_NOTES === 0) console.error(`${runs} of ${range.count} seeds`);
+
     if (report.trace) console.log(`${report.trace.join('\n')}\nFingerprint: ${report.fingerprint}`);
     for (const [what, count] of Object.entries(report.counts)) totals.set(what, (totals.get(what) ?? 0) + count);
     if (report.violations.length === 0) continue;
@@ -40,6 +46,7 @@ async function simulate(range: ISeedRange): Promise<void> {
   const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
   printTotals(totals);
   console.log(`Ran seeds ${range.from} to ${range.from + runs - 1} in ${seconds} s, and ${failures} failed.`);
+  if (interrupt.signal.aborted) process.exitCode = 130;
   if (failures > 0) process.exitCode = 1;
 }
 

@@ -8,6 +8,7 @@ import {
   type TSessionEvent,
 } from '@holdfast/interface/session';
 import type { IRemoteHost } from '@holdfast/transport';
+import type { Line } from '../machine/network.js';
 import { sleep } from '../machine/time.js';
 import type { IAnswer } from '../world/evidence.js';
 import type { World } from '../world/world.js';
@@ -22,9 +23,15 @@ export class Client {
   constructor(
     private readonly world: World,
     readonly name: string,
-    readonly host: IRemoteHost,
     readonly mode: 'drive' | 'observe',
+    private readonly host: IRemoteHost,
+    private readonly lines: readonly Line[],
   ) {}
+
+  /** Whether its line is really open. It may not have noticed yet that the line has gone silent. */
+  get isConnected(): boolean {
+    return this.host.getConnectionState().status === 'connected' && this.lines.some((line) => line.isOpen);
+  }
 
   /** Starts some work on a session, which is opened if need be, and does not wait for it. */
   act(what: string, sessionId: string, work: (session: IInteractiveSession) => unknown): void {

@@ -17,6 +17,8 @@ export const MODELS: [IModelInfo, ...IModelInfo[]] = [
   { id: 'small', contextWindow: 1400, mediaTypes: [] },
 ];
 
+export const FALLBACK_MODEL: IModelInfo = { id: 'fallback', contextWindow: 2400 };
+
 const FAULTS = ['overload', 'rate limit', 'refused key', 'overflow', 'silence', 'cut stream'] as const;
 
 function recordResults({ evidence }: World, { messages }: IModelRequest): void {

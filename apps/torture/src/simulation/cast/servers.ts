@@ -1,11 +1,12 @@
 import { backgroundWork, createApp, type IApp } from '@holdfast/framework';
 import type { IExtension } from '@holdfast/interface/session';
 import type { ITool } from '@holdfast/interface/tool';
-import { Gateway, type IDuplex, serveDuplex } from '@holdfast/transport';
+import { Gateway, serveDuplex } from '@holdfast/transport';
 import { Line } from '../machine/network.js';
 import type { SimulatedProcess } from '../machine/process.js';
 import type { World } from '../world/world.js';
-import { createModel, MODELS } from './model.js';
+import { createModel, FALLBACK_MODEL, MODELS } from './model.js';
+import { slowHooks } from './slow-hooks.js';
 import { createTools } from './tools.js';
 
 const HELPER = { name: 'helper', description: 'Helps.', instructions: 'Help.' };
@@ -44,8 +45,9 @@ export class Server {
       store,
       clock,
       models: MODELS.map((info) => createModel(world, process, info)),
+      fallbackModel: world.hasFallback ? createModel(world, process, FALLBACK_MODEL) : undefined,
       tools: createTools(world, process),
-      extensions: [subagentsAndMessages()],
+      extensions: [subagentsAndMessages(), ...(world.hasSlowHooks ? [slowHooks(world, process)] : [])],
       graceMs: 300,
       logger: { debug: log, warn: log, error: log },
       onError: this.#report,
@@ -103,11 +105,13 @@ export class Servers {
   start(): Server {
     const server = new Server(this.world);
     this.#all.push(server);
-    server.recover();
+
+    // Otherwise it is a client's request that opens each session.
+    if (this.world.dice.chance(0.6)) server.recover();
     return server;
   }
 
-  readonly dial = (): IDuplex => {
+  dial(): Line {
     const { dice, evidence, lines } = this.world;
     const server = dice.pick(this.listening);
     if (!server) throw new Error('The connection was refused.');
@@ -116,6 +120,6 @@ export class Servers {
     lines.push(line);
     server.accept(line);
     evidence.count('network: connections', server.process.name);
-    return line.clientEnd;
-  };
+    return line;
+  }
 }

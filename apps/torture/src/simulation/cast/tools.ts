@@ -54,6 +54,8 @@ function createTool(world: World, process: SimulatedProcess, { act, ...spec }: I
 
     try {
       context.update({ text: 'Working.' });
+      if (!world.isCalm && dice.chance(world.toolCrashRate))
+        setTimeout(() => world.isCalm || process.kill(), dice.delay(50));
       await process.sleep(dice.delay(1500));
       return await (entry.stage === 'run' ? act(world, context) : 'Resumed.');
     } finally {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isKept } from '../checks/damage-is-reported.js';
+import { checkTornTail, isKept } from '../checks/damage-is-reported.js';
 import type { World } from './world.js';
 
 /** A log that was damaged on purpose. */
@@ -76,6 +76,7 @@ export async function damageLog(world: World): Promise<IDamage | undefined> {
   const bytes = Buffer.from(`${lines.toSpliced(index, 1, ...replacement).join('\n')}\n`, 'latin1');
 
   stopMachine(world);
+  checkTornTail(path, evidence);
   writeFileSync(path, Buffer.concat([bytes, Buffer.from(tail, 'latin1')]));
   evidence.count('damage: logs', `${sessionId} line ${index + 1} ${kind}: ${line.match(/(?<="type":")\w+/g)}`);
   evidence.destroyed.set(sessionId, (evidence.destroyed.get(sessionId) ?? '') + (kind === 'repeated' ? '' : line));

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isHoldfastError, messageOf } from '@holdfast/interface/session';
-import { connectDuplex } from '@holdfast/transport';
+import { connectDuplex, type IDuplex } from '@holdfast/transport';
 import { Client } from '../cast/client.js';
 import { Servers } from '../cast/servers.js';
 import { checkApprovals } from '../checks/approvals-hold.js';
@@ -8,6 +8,7 @@ import { checkConvergence } from '../checks/clients-converge.js';
 import { checkDamage } from '../checks/damage-is-reported.js';
 import { checkOutcomes } from '../checks/one-outcome.js';
 import { checkToolRuns } from '../checks/tools-run-once.js';
+import type { Line } from '../machine/network.js';
 import { plugIn } from '../machine/stand-ins.js';
 import { drain } from '../machine/time.js';
 import type { ISeedReport } from '../report.js';
@@ -21,7 +22,15 @@ const COUNTED_ENTRIES = new Set(['turn_end', 'compact', 'retry', 'turn_resumed',
 
 async function connect(world: World, servers: Servers, name: string, mode: Client['mode']): Promise<Client> {
   const onError = (error: unknown): void => world.evidence.witnessError(`${name} reports`, error);
-  return new Client(world, name, await connectDuplex(servers.dial, { onError }), mode);
+  const lines: Line[] = [];
+
+  function dial(): IDuplex {
+    const line = servers.dial();
+    lines.push(line);
+    return line.clientEnd;
+  }
+
+  return new Client(world, name, mode, await connectDuplex(dial, { onError }), lines);
 }
 
 function countEntries({ evidence }: World, logs: readonly ILog[]): void {
@@ -71,7 +80,7 @@ export async function runSeed(seed: number, folder: string, withTrace = false): 
     if (!(await world.time.run(play(world)))) evidence.violate('settling', 'The work never ends.');
   } catch (error) {
     if (isHoldfastError(error, 'session_corrupt')) evidence.violate(6, `A log is damaged: ${messageOf(error)}`);
-    else evidence.violate('errors', `The run stopped: ${error instanceof Error ? error.stack : error}`);
+    else evidence.violate('errors', `An error was not caught: ${error instanceof Error ? error.stack : error}`);
   }
 
   const { violations, counts } = evidence;

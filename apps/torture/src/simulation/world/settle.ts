@@ -5,15 +5,15 @@ import { sleep } from '../machine/time.js';
 import { type ILog, readLogs } from './logs.js';
 import type { World } from './world.js';
 
-const ROUND_MS = 10_000;
+const ROUND_MS = 5000;
 
 /** An hour of simulated time, which is longer than all the jumps back that a run is likely to make. */
-const MOST_ROUNDS = 360;
+const MOST_ROUNDS = 720;
 
 /** Longer than a client takes to notice a silent line and come back. */
 const RECONNECTION_MS = 90_000;
 
-const LAST_TURN = 'last-turn';
+type TClients = readonly [Client, ...Client[]];
 
 /** Leaves one server, which then looks for unfinished work once, as it does when it starts. */
 async function leaveOneServer(world: World, servers: Servers): Promise<void> {
@@ -27,43 +27,6 @@ async function leaveOneServer(world: World, servers: Servers): Promise<void> {
   survivor.recover();
 }
 
-function openAndAnswer({ sessionIds }: World, clients: readonly Client[]): void {
-  for (const client of clients) {
-    for (const sessionId of sessionIds) {
-      const session = client.sessions.get(sessionId);
-      if (!session) client.act('opens', sessionId, () => undefined);
-      if (client.mode === 'drive')
-        for (const prompt of session?.getOpenPrompts() ?? []) client.answer(sessionId, prompt);
-    }
-  }
-}
-
-/** Waits until the logs hold no unfinished work and no client waits for anything. It gives what is left. */
-async function comeToRest(world: World, clients: readonly Client[]): Promise<{ logs: ILog[]; left: string[] }> {
-  const { disk, evidence } = world;
-  let logs: ILog[] = [];
-  let left: string[] = [];
-  let readAt = -1;
-
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const before = disk.appendCount;
-    openAndAnswer(world, clients);
-    await sleep(ROUND_MS);
-    left = ['the logs keep growing'];
-    if (disk.appendCount !== before) continue;
-
-    left = [...evidence.waits].map(({ what }) => what);
-    if (left.length > 0 && round < MOST_ROUNDS - 1) continue;
-
-    if (readAt !== before) logs = await readLogs(world);
-    readAt = before;
-    left.unshift(...logs.flatMap((log) => unfinishedWork(log, evidence)));
-    if (left.length === 0) break;
-  }
-
-  return { logs, left };
-}
-
 /** What waited for a message that was destroyed waits for good, so a person has to stop it. */
 async function stopWhatLostAMessage(world: World, client: Client): Promise<void> {
   const lostMessage = [...world.evidence.destroyed.values()].some((lines) => /"(peer|outbox_added)"/.test(lines));
@@ -74,33 +37,89 @@ async function stopWhatLostAMessage(world: World, client: Client): Promise<void>
   await sleep(ROUND_MS);
 }
 
+/** The sessions that clients know of and that were ever created. */
+function sessionsInUse({ sessionIds, disk }: World): string[] {
+  return disk.sessionIds().filter((sessionId) => sessionIds.includes(sessionId));
+}
+
+function openAndAnswer(world: World, client: Client): void {
+  for (const sessionId of sessionsInUse(world)) {
+    const session = client.sessions.get(sessionId);
+    if (!session) client.act('opens', sessionId, () => undefined);
+    for (const prompt of session?.getOpenPrompts() ?? []) client.answer(sessionId, prompt);
+  }
+}
+
+function whatClientsWaitFor({ evidence }: World, clients: TClients): string[] {
+  return [
+    ...[...evidence.waits].map(({ what }) => what),
+    ...clients.filter((client) => !client.isConnected).map(({ name }) => `the ${name} is not connected`),
+  ];
+}
+
+/** Waits until nothing is appended for a round and nothing is left. It gives what was left when time ran out. */
+async function comeToRest(world: World, client: Client, findLeft: () => Promise<string[]>): Promise<string[]> {
+  let left: string[] = [];
+
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const before = world.disk.appendCount;
+    openAndAnswer(world, client);
+    await sleep(ROUND_MS);
+
+    left = world.disk.appendCount === before ? await findLeft() : ['the logs keep growing'];
+    if (left.length === 0) break;
+  }
+
+  return left;
+}
+
 /** Whatever a session has been through, it must take one more turn. */
-function takeLastTurns({ sessionIds, evidence }: World, client: Client): void {
-  for (const sessionId of sessionIds) {
+function takeLastTurns(world: World, client: Client): void {
+  for (const sessionId of sessionsInUse(world)) {
     client.act('takes a last turn', sessionId, (session) =>
-      session.send('Still there?', { turnId: LAST_TURN }).catch((error: unknown) => {
-        evidence.violate(4, `${sessionId} could not take another turn: ${error}`);
+      session.send('Still there?').catch((error: unknown) => {
+        world.evidence.violate(4, `${sessionId} could not take another turn: ${error}`);
       }),
     );
   }
 }
 
 /** Stops the faults, and does only what people would: keeps one server up, opens sessions and answers prompts. */
-export async function settle(world: World, servers: Servers, clients: readonly [Client, ...Client[]]): Promise<ILog[]> {
-  world.isCalm = true;
-  world.disk.mend();
-  world.evidence.note('The faults stop.');
+export async function settle(world: World, servers: Servers, clients: TClients): Promise<ILog[]> {
+  const { disk, evidence } = world;
+  const [client] = clients;
+  let read: { logs: ILog[]; appendCount: number } | undefined;
 
-  await leaveOneServer(world, servers);
-  await stopWhatLostAMessage(world, clients[0]);
-  await sleep(RECONNECTION_MS);
-
-  let rest = await comeToRest(world, clients);
-  if (rest.left.length === 0) {
-    takeLastTurns(world, clients[0]);
-    rest = await comeToRest(world, clients);
+  async function currentLogs(): Promise<ILog[]> {
+    const { appendCount } = disk;
+    if (read?.appendCount !== appendCount) read = { appendCount, logs: await readLogs(world) };
+    return read.logs;
   }
 
-  if (rest.left.length > 0) world.evidence.violate('settling', `still unfinished: ${rest.left.join('; ')}`);
-  return rest.logs;
+  async function leftForClients(): Promise<string[]> {
+    const busy = [...client.sessions].filter(([, session]) => session.isRunning());
+    return [...whatClientsWaitFor(world, clients), ...busy.map(([sessionId]) => `a turn in ${sessionId}`)];
+  }
+
+  async function leftAnywhere(): Promise<string[]> {
+    const logs = await currentLogs();
+    return [...logs.flatMap((log) => unfinishedWork(log, evidence)), ...(await leftForClients())];
+  }
+
+  world.isCalm = true;
+  disk.mend();
+  evidence.note('The faults stop.');
+
+  await leaveOneServer(world, servers);
+  await stopWhatLostAMessage(world, client);
+
+  // This comes before the last turns, which would start again a session that had stopped.
+  let left = await comeToRest(world, client, leftForClients);
+  if (left.length === 0) {
+    takeLastTurns(world, client);
+    left = await comeToRest(world, client, leftAnywhere);
+  }
+
+  if (left.length > 0) evidence.violate('settling', `still unfinished: ${left.join('; ')}`);
+  return currentLogs();
 }

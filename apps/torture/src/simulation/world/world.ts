@@ -20,6 +20,10 @@ export class World {
   readonly durability: TDurability;
   readonly settings: ISessionSettings;
   readonly modelFaultRate: number;
+  readonly hasSlowHooks: boolean;
+  readonly hasFallback: boolean;
+  /** How likely a process is to die as one of its tools has its effect. */
+  readonly toolCrashRate: number;
   /** The sessions that clients know of, forks included. */
   readonly sessionIds: [string, ...string[]] = [...FIRST_SESSIONS];
 
@@ -35,6 +39,9 @@ export class World {
     this.disk = new Disk(folder, dice, this.evidence);
     this.durability = dice.pick(['disk', 'disk', 'process']);
     this.modelFaultRate = dice.pick([0, 0.1, 0.3]);
+    this.hasSlowHooks = dice.chance(0.4);
+    this.hasFallback = dice.chance(0.3);
+    this.toolCrashRate = dice.pick([0, 0.05, 0.2]);
     this.settings = {
       permissions: { ask: ['pay'] },
       promptTimeoutMs: dice.chance(0.15) ? 500 : undefined,
