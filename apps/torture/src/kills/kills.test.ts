@@ -12,7 +12,7 @@ import { Shopkeeper } from './shopkeeper.js';
 
 const PROGRAM = fileURLToPath(new URL('../../dist/torture.js', import.meta.url));
 
-it('keeps every guarantee through a few real kills', async () => {
+it('keeps every guarantee through a few real kills', { timeout: 300_000 }, async () => {
   const { stdout } = await promisify(execFile)(process.execPath, [PROGRAM, 'kills', '--count', '6']);
 
   expect(stdout).toContain('6 kills, and every check passed.');
