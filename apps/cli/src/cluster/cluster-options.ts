@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { createSecureContext } from 'node:tls';
 import type { ITemporalOptions } from '@holdfast/cluster-temporal';
 import { messageOf } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
@@ -10,23 +11,35 @@ import type { ITemporalFlags } from './flags.js';
 
 function readPem(flag: string, path: string): Buffer {
   try {
-    return readFileSync(path);
+    const content = readFileSync(path);
+    if (content.includes('-----BEGIN ')) return content;
   } catch (error) {
     throw new UsageError(`Could not read the file of ${flag} (${messageOf(error)}). Check the path.`);
   }
+
+  throw new UsageError(`"${path}" is not in the PEM format. Give ${flag} a file that is.`);
 }
 
-function tlsFrom({ temporalTls, temporalCa, temporalCert, temporalKey }: ITemporalFlags): ITemporalOptions['tls'] {
-  if (!temporalCert !== !temporalKey) throw new UsageError('Give --temporal-cert and --temporal-key together.');
-  if (!temporalCa && !temporalCert) return temporalTls;
+function readClientPair({ temporalCert, temporalKey }: ITemporalFlags): { crt: Buffer; key: Buffer } | undefined {
+  if (!temporalCert && !temporalKey) return undefined;
+  if (!temporalCert || !temporalKey) throw new UsageError('Give --temporal-cert and --temporal-key together.');
 
-  return {
-    serverRootCACertificate: temporalCa ? readPem('--temporal-ca', temporalCa) : undefined,
-    clientCertPair:
-      temporalCert && temporalKey
-        ? { crt: readPem('--temporal-cert', temporalCert), key: readPem('--temporal-key', temporalKey) }
-        : undefined,
-  };
+  const crt = readPem('--temporal-cert', temporalCert);
+  const key = readPem('--temporal-key', temporalKey);
+
+  try {
+    createSecureContext({ cert: crt, key });
+    return { crt, key };
+  } catch (error) {
+    throw new UsageError(`--temporal-cert and --temporal-key are not a pair (${messageOf(error)}). Check both files.`);
+  }
+}
+
+function tlsFrom(flags: ITemporalFlags): ITemporalOptions['tls'] {
+  const clientCertPair = readClientPair(flags);
+  const serverRootCACertificate = flags.temporalCa ? readPem('--temporal-ca', flags.temporalCa) : undefined;
+
+  return clientCertPair || serverRootCACertificate ? { clientCertPair, serverRootCACertificate } : flags.temporalTls;
 }
 
 /** How the flags and the environment say to reach Temporal. An API key is never sent in the clear. */

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
@@ -22,8 +22,14 @@ describe('wrong usage of a cluster gets one line', () => {
     [['serve', ...DEMO, '--task-queue', 'q'], /--task-queue is for a gateway/],
     [['worker', ...BOTH, '--temporal-cert', 'c.pem'], /--temporal-key together/],
     [['worker', ...BOTH, '--temporal-ca', 'absent.pem'], /Could not read the file of --temporal-ca/],
+    [['worker', ...BOTH, '--temporal-ca', 'text'], /"text" is not in the PEM format/],
+    [['serve', ...BOTH, '--temporal-cert', 'cut.pem', '--temporal-key', 'cut.pem'], /are not a pair/],
   ])('case %#', async (args, message) => {
-    expectRefusal(await scratch().holdfast(args), 2, message);
+    const { holdfast, project } = scratch();
+    writeFileSync(join(project, 'text'), 'Hello');
+    writeFileSync(join(project, 'cut.pem'), '-----BEGIN CERTIFICATE-----');
+
+    expectRefusal(await holdfast(args), 2, message);
   });
 });
 

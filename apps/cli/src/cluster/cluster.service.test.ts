@@ -37,7 +37,7 @@ describe('a cluster', { timeout: 180_000 }, () => {
     ]);
 
     const session = await client.session({ sessionId: 'a' });
-    const turn = await session.submit('run echo $PPID >> log');
+    const turn = await session.submit('run echo once >> log');
     const { promptId } = await until(() => session.getOpenPrompts()[0]);
     expect(session.getCwd()).toBe(place.project);
 
@@ -46,7 +46,7 @@ describe('a cluster', { timeout: 180_000 }, () => {
     await session.resolvePermission(promptId, 'allow');
 
     expect(await turn.completed).toMatchObject({ stopReason: 'completed' });
-    expect(place.read('log')).toMatch(/^\d+\n$/);
+    expect(place.read('log')).toBe('once\n');
 
     await client.close();
     await Promise.all([stop(second), stop(gateway)]);
@@ -93,8 +93,11 @@ describe('a cluster', { timeout: 180_000 }, () => {
       expect(unreachable.stderr).not.toContain('hunter2');
 
       expectRefusal(await holdfast([...args, ...TEMPORAL, '--namespace', 'absent']), 1, /namespace "absent"/);
-      expectRefusal(await holdfast([...args, ...TEMPORAL, '--temporal-tls']), 1, /cannot be used/);
       expectRefusal(await holdfast([...args, '--temporal', `http://${away}`]), 2, /a host and a port/);
+
+      // By name, since Node warns of TLS to an IP address.
+      const plain = TEMPORAL[1].replace('127.0.0.1', 'localhost');
+      expectRefusal(await holdfast([...args, '--temporal', plain, '--temporal-tls']), 1, /cannot be used/);
 
       await sql(`UPDATE SCHEMA.migrations SET version = 999 WHERE component <> 'store'`);
       expectRefusal(await holdfast([...args, ...TEMPORAL]), 1, /version 999/);
