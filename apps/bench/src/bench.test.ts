@@ -79,7 +79,7 @@ describe('the check for the same work', () => {
 });
 
 describe('running a measure', () => {
-  const settings = { isQuick: false, tell: () => {} };
+  const settings = { isQuick: false, capSeconds: Infinity, tell: () => {} };
   const subjects = systems('holdfast', 'pi', 'langgraph', 'ai').map((system) => ({ system }));
   const measureOf = (sample) => ({ id: 'm', repeats: 2, needs: ['store'], sample, work: () => ({ toolRuns: 1 }) });
 
@@ -97,6 +97,14 @@ describe('running a measure', () => {
       langgraph: { status: 'capped', note: 'slow' },
       ai: { status: 'not applicable', note: 'no store' },
     });
+  });
+
+  it('does not repeat a peer whose sample outlasts the cap, and says so', async () => {
+    const sample = async () => ({ figures: { time: 3 }, work: { toolRuns: 1 } });
+    const reopen = await runMeasure(measureOf(sample), subjects, { ...settings, capSeconds: 0 });
+
+    expect([reopen.holdfast.samples.length, reopen.pi.samples.length]).toEqual([2, 1]);
+    expect(sectionsOf(runOf({ reopen })).comparison).toContain('| 3 ms |  |  |  | 3 ms (one sample) |');
   });
 
   it('fails when one system did other work', async () => {

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { clusterCommand } from './cluster/command.js';
 import { compareCommand } from './compare.js';
 
 const OLDEST_NODE = 22;
@@ -14,7 +15,8 @@ function assertNodeIsNewEnough(): void {
 
 const program = new Command('bench')
   .description('Measures Holdfast.')
-  .addCommand(compareCommand().hook('preAction', assertNodeIsNewEnough), { isDefault: true });
+  .addCommand(compareCommand().hook('preAction', assertNodeIsNewEnough), { isDefault: true })
+  .addCommand(clusterCommand());
 
 try {
   await program.parseAsync();

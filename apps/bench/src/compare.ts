@@ -4,7 +4,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { describeMachine, sampleOtherLoad } from './harness/machine.js';
 import { cacheFolder, inCheckout } from './harness/places.js';
 import { runTool } from './harness/processes.js';
-import { runMeasure } from './harness/run-measure.js';
+import { makeFixtures, runMeasure } from './harness/run-measure.js';
 import { mean } from './harness/statistics.js';
 import { type IRunSettings, Subject } from './harness/subject.js';
 import { type IMeasure, MEASURES } from './measures.js';
@@ -13,13 +13,14 @@ import type { IRun, TResults } from './report/results.js';
 import { sectionsOf } from './report/tables.js';
 import { SYSTEMS, type TSystem } from './systems.js';
 
-const CAP_SECONDS = 25;
+const CAP_SECONDS = 20;
 
 interface ICompareOptions {
   only?: string[];
   systems?: string[];
   quick?: boolean;
   cap: number;
+  prepare?: boolean;
   write?: boolean;
 }
 
@@ -46,11 +47,20 @@ function describeCommit(): Promise<string> {
   );
 }
 
-async function run(measures: readonly IMeasure[], systems: readonly TSystem[], settings: IRunSettings): Promise<IRun> {
-  const commit = await describeCommit();
+async function prepare(
+  measures: readonly IMeasure[],
+  systems: readonly TSystem[],
+  settings: IRunSettings,
+): Promise<Subject[]> {
   const subjects: Subject[] = [];
   for (const system of systems) subjects.push(await Subject.prepare(system, settings));
 
+  await makeFixtures(measures, subjects);
+  return subjects;
+}
+
+async function run(measures: readonly IMeasure[], subjects: readonly Subject[], settings: IRunSettings): Promise<IRun> {
+  const commit = await describeCommit();
   const results: TResults = {};
   const failures: string[] = [];
   const loads: number[] = [];
@@ -69,7 +79,7 @@ async function run(measures: readonly IMeasure[], systems: readonly TSystem[], s
   return {
     results,
     failures,
-    systems,
+    systems: subjects.map(({ system }) => system),
     commit,
     command: ['npm run bench --', ...process.argv.slice(2)].join(' '),
     date: new Date().toISOString().slice(0, 10),
@@ -91,7 +101,11 @@ async function compare(options: ICompareOptions): Promise<void> {
   if (!measures.some((measure) => systems.some((system) => measure.isFor?.(system) ?? true)))
     throw new Error('None of those measures is taken on those systems. Leave out --systems.');
 
-  const finished = await run(measures, systems, { isQuick: options.quick ?? false, capSeconds: options.cap, tell });
+  const settings = { isQuick: options.quick ?? false, capSeconds: options.cap, tell };
+  const subjects = await prepare(measures, systems, settings);
+  if (options.prepare) return;
+
+  const finished = await run(measures, subjects, settings);
   console.log(Object.values(sectionsOf(finished)).filter(Boolean).join('\n\n'));
 
   await mkdir(cacheFolder(), { recursive: true });
@@ -113,6 +127,7 @@ export function compareCommand(): Command {
     .addOption(idsOption('--systems <systems...>', 'measure only these systems', SYSTEMS))
     .option('--quick', 'take one sample of each figure, and keep fixtures that an earlier build made')
     .option('--cap <seconds>', 'the processor time after which a long session is given up', parseSeconds, CAP_SECONDS)
-    .addOption(write.conflicts(['only', 'systems']))
+    .option('--prepare', 'install the peers and make the fixtures, and measure nothing')
+    .addOption(write.conflicts(['only', 'systems', 'prepare']))
     .action(compare);
 }

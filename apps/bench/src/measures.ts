@@ -1,5 +1,5 @@
 import { sampleStartUp } from './harness/start-up.js';
-import type { Subject } from './harness/subject.js';
+import type { Subject, TFixture } from './harness/subject.js';
 import { BARE_SYNCS } from './probes/bare-sync.js';
 import type { ISample } from './probes/job.js';
 import { STREAMING } from './probes/streaming.js';
@@ -17,6 +17,8 @@ export interface IMeasure {
   needs?: readonly TFeature[];
   /** Leaves systems out altogether. */
   isFor?(system: TSystem): boolean;
+  /** What `sample` needs to have been stored beforehand. */
+  fixture?: TFixture;
   sample(subject: Subject): Promise<ISample>;
   work(): TWork;
 }
@@ -41,13 +43,14 @@ function turnMeasure(turn: number): IMeasure {
 
 function reopenMeasure(id: string, entries: number, isCompacted: boolean): IMeasure {
   const turns = entries / ENTRIES_PER_TURN;
+  const fixture = { sessions: 1, turns, isCompacted };
 
   return {
     id,
     repeats: 3,
     needs: isCompacted ? ['store', 'compaction'] : ['store'],
-    sample: (subject) =>
-      subject.runOnCopyOf({ sessions: 1, turns, isCompacted }, { probe: 'reopen', turns, isCompacted }),
+    fixture,
+    sample: (subject) => subject.runOnCopyOf(fixture, { probe: 'reopen', turns, isCompacted }),
     work: () => ({ ...workOfTurns(1), ...workOfRequest(requestAfter(turns, isCompacted)) }),
   };
 }
@@ -93,6 +96,7 @@ export const MEASURES: readonly IMeasure[] = [
     repeats: 3,
     needs: ['store', 'listing'],
     isFor: isComparedOrPeer,
+    fixture: LISTED,
     sample: (subject) => subject.runOn(LISTED, { probe: 'list' }),
     work: () => ({ sessionsListed: LISTED.sessions, rightPreviews: LISTED.sessions }),
   },

@@ -1,6 +1,6 @@
 import { createApp, type IApp, type InteractiveSession } from '@holdfast/framework';
 import type { IModel, TModelMessage, TModelStreamPart } from '@holdfast/interface/model';
-import { defineTool } from '@holdfast/interface/tool';
+import { defineTool, type ITool } from '@holdfast/interface/tool';
 import { NodeSessionStore } from '@holdfast/store-file';
 import { z } from 'zod';
 import type { IEntry, ITurn } from '../workload/conversation.js';
@@ -44,18 +44,27 @@ export function createModel(script: Script, contextWindow: number): IModel {
   };
 }
 
-/** An app on the file store, with the script's tool. */
-export function createBenchApp(model: IModel, options: Pick<IDriverOptions, 'folder' | 'script' | 'durability'>): IApp {
-  const { folder, script, durability } = options;
-  const tool = defineTool({
+/** The script's tool. */
+export function createTool(script: Script): ITool {
+  return defineTool({
     ...script.tool,
     input: z.object({ item: z.number() }),
     effect: 'inspect',
     run: (input) => script.runTool(input),
   });
+}
 
+/** An app on the file store, with the script's tool. */
+export function createBenchApp(model: IModel, options: Pick<IDriverOptions, 'folder' | 'script' | 'durability'>): IApp {
+  const { folder, script, durability } = options;
   const store = new NodeSessionStore(folder, { durability });
-  return createApp({ model, store, tools: [tool], instructions: script.instructions, autoCompact: false });
+  return createApp({
+    model,
+    store,
+    tools: [createTool(script)],
+    instructions: script.instructions,
+    autoCompact: false,
+  });
 }
 
 function drive(session: InteractiveSession, script: Script): IDrivenSession {

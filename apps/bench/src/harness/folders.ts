@@ -1,5 +1,5 @@
-import { cp, mkdir, mkdtemp, open, readdir, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { cp, mkdir, mkdtemp, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { cacheFolder } from './places.js';
 
 /** The paths of all the files under a folder, in a fixed order. */
@@ -16,14 +16,18 @@ export async function bytesIn(folder: string): Promise<number> {
   return total;
 }
 
-/** Copies a folder and syncs the copy, so that a system's first sync does not pay for it. */
-export async function copyDurably(from: string, to: string): Promise<void> {
-  await cp(from, to, { recursive: true, preserveTimestamps: true });
-
-  for (const file of await filesIn(to)) {
+/** Writes a folder's files out now, so that no measure pays for that later. */
+export async function syncFilesIn(folder: string): Promise<void> {
+  for (const file of await filesIn(folder)) {
     await using handle = await open(file, 'r+');
     await handle.sync();
   }
+}
+
+/** Copies a folder, and syncs the copy. */
+export async function copyDurably(from: string, to: string): Promise<void> {
+  await cp(from, to, { recursive: true, preserveTimestamps: true });
+  await syncFilesIn(to);
 }
 
 /** Lends an empty folder. It is in the cache, since the temporary folder may be in memory, where a sync is free. */
@@ -36,4 +40,16 @@ export async function withScratch<TResult>(use: (folder: string) => Promise<TRes
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** Fills a scratch folder and then moves it into place, so that a run that is cut short leaves nothing half made. */
+export function replaceFolder<TResult>(folder: string, fill: (scratch: string) => Promise<TResult>): Promise<TResult> {
+  return withScratch(async (scratch) => {
+    const result = await fill(scratch);
+
+    await rm(folder, { recursive: true, force: true });
+    await mkdir(dirname(folder), { recursive: true });
+    await rename(scratch, folder);
+    return result;
+  });
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import type { IPeer } from '../systems.js';
-import { bytesIn, withScratch } from './folders.js';
+import { bytesIn, replaceFolder, withScratch } from './folders.js';
 import { cacheFolder, inCheckout } from './places.js';
 import { runTool } from './processes.js';
 
@@ -41,15 +41,11 @@ async function readReceipt(folder: string): Promise<z.infer<typeof receiptSchema
   return existsSync(file) ? receiptSchema.parse(JSON.parse(await readFile(file, 'utf8'))) : undefined;
 }
 
-async function installAfresh(peer: IPeer, folder: string, wanted: string): Promise<number> {
-  return withScratch(async (scratch) => {
+function installAfresh(peer: IPeer, folder: string, wanted: string): Promise<number> {
+  return replaceFolder(folder, async (scratch) => {
     const bytes = await npmInstall(scratch, peer.packages);
     if (peer.nativePackage) await compile(scratch, peer.nativePackage);
     await writeFile(join(scratch, RECEIPT), JSON.stringify({ wanted, bytes }));
-
-    await rm(folder, { recursive: true, force: true });
-    await mkdir(dirname(folder), { recursive: true });
-    await rename(scratch, folder);
     return bytes;
   });
 }

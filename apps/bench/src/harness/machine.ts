@@ -3,7 +3,8 @@ import { setTimeout } from 'node:timers/promises';
 
 const PAUSE_MS = 200;
 
-function processorTimes(): { idle: number; total: number } {
+/** The milliseconds that all the processors have spent since the machine started. */
+export function processorTimes(): { idle: number; total: number } {
   const times = cpus().map((cpu) => cpu.times);
   const idle = times.reduce((sum, time) => sum + time.idle, 0);
   return { idle, total: times.reduce((sum, time) => sum + time.user + time.nice + time.sys + time.irq, idle) };

@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readFile, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import type { IJob, ISample, TTask, TTaskOf } from '../probes/job.js';
 import type { TSystem } from '../systems.js';
 import { digestOf, requestAfter, TURNS_PER_COMPACTION } from '../workload/conversation.js';
-import { copyDurably, filesIn, withScratch } from './folders.js';
+import { copyDurably, filesIn, replaceFolder, syncFilesIn, withScratch } from './folders.js';
 import { CORE_PACKAGES, type IInstall, installedSizeOfHoldfast, installPeer } from './install.js';
 import { builtFile, cacheFolder, inCheckout } from './places.js';
 import { runWorker } from './processes.js';
+
+const STAMP = 'stamp';
 
 /** What a fixture holds. */
 export type TFixture = Omit<TTaskOf<'seed'>, 'probe'>;
@@ -40,16 +42,14 @@ export class Subject {
   }
 
   /** Takes a sample on a fixture that the task only reads. */
-  async runOn(fixture: TFixture, task: TTask): Promise<ISample> {
-    return runWorker(this.#jobIn(await this.#folderOf(fixture)), task);
+  runOn(fixture: TFixture, task: TTask): Promise<ISample> {
+    return runWorker(this.#jobIn(this.folderOf(fixture)), task);
   }
 
   /** Takes a sample on a copy of a fixture. */
-  async runOnCopyOf(fixture: TFixture, task: TTask): Promise<ISample> {
-    const original = await this.#folderOf(fixture);
-
+  runOnCopyOf(fixture: TFixture, task: TTask): Promise<ISample> {
     return withScratch(async (folder) => {
-      await copyDurably(original, folder);
+      await copyDurably(this.folderOf(fixture), folder);
       return runWorker(this.#jobIn(folder), task);
     });
   }
@@ -57,6 +57,30 @@ export class Subject {
   /** The bytes in `node_modules` after installing only this system. */
   async installedSize(): Promise<number> {
     return this.install?.bytes ?? installedSizeOfHoldfast();
+  }
+
+  /** Where a fixture is cached. All the forms of Holdfast share theirs. */
+  folderOf({ sessions, turns, isCompacted }: TFixture): string {
+    const owner = this.system.kind === 'peer' ? this.system.id : 'holdfast';
+    return cacheFolder('fixtures', `${owner}-${sessions}x${turns}${isCompacted ? '-compacted' : ''}`);
+  }
+
+  /** Makes a fixture, unless the cache has it. */
+  async make(fixture: TFixture): Promise<void> {
+    const folder = this.folderOf(fixture);
+    const stampFile = join(folder, STAMP);
+    const stamp = await this.#stamp();
+    if (existsSync(stampFile) && (this.settings.isQuick || (await readFile(stampFile, 'utf8')) === stamp)) return;
+
+    this.settings.tell(`Making the fixture ${basename(folder)}`);
+    const writer: Partial<IJob> =
+      this.system.kind === 'holdfast' ? { driver: builtFile('holdfast-driver'), durability: 'process' } : {};
+
+    await replaceFolder(folder, async (scratch) => {
+      await runWorker({ ...this.#jobIn(scratch), ...writer }, { probe: 'seed', ...fixture });
+      await writeFile(join(scratch, STAMP), stamp);
+      await syncFilesIn(scratch);
+    });
   }
 
   #jobIn(folder: string): IJob {
@@ -79,31 +103,5 @@ export class Subject {
     if (system.kind === 'peer') hash.update(system.packages.join());
     for (const file of files.flat().filter((name) => /\.m?js$/.test(name))) hash.update(await readFile(file));
     return hash.digest('hex');
-  }
-
-  /** Gives the cached fixture, after making it if need be. All the forms of Holdfast share theirs. */
-  async #folderOf(fixture: TFixture): Promise<string> {
-    const owner = this.system.kind === 'peer' ? this.system.id : 'holdfast';
-    const name = `${owner}-${fixture.sessions}x${fixture.turns}${fixture.isCompacted ? '-compacted' : ''}`;
-    const folder = cacheFolder('fixtures', name);
-
-    const stampFile = join(folder, 'stamp');
-    const stamp = await this.#stamp();
-    if (existsSync(stampFile) && (this.settings.isQuick || (await readFile(stampFile, 'utf8')) === stamp))
-      return folder;
-
-    this.settings.tell(`Making the fixture ${name}`);
-    await withScratch(async (scratch) => {
-      const job = this.#jobIn(scratch);
-      const quickest =
-        owner === 'holdfast' ? { driver: builtFile('holdfast-driver'), durability: 'process' as const } : {};
-      await runWorker({ ...job, ...quickest }, { probe: 'seed', ...fixture });
-      await writeFile(join(scratch, 'stamp'), stamp);
-
-      await rm(folder, { recursive: true, force: true });
-      await mkdir(dirname(folder), { recursive: true });
-      await rename(scratch, folder);
-    });
-    return folder;
   }
 }

@@ -24,7 +24,9 @@ export interface IRun {
 }
 
 /** One figure of one system. */
-export type TCell = { status: 'measured'; value: number } | { status: 'capped' | 'not applicable'; note: string };
+export type TCell =
+  | { status: 'measured'; value: number; isTooSlowToRepeat?: boolean }
+  | { status: 'capped' | 'not applicable'; note: string };
 
 /** The median of a figure, or why there is none. A system that was not sampled has no cell. */
 export function cellOf(run: IRun, figure: IFigure, systemId: string): TCell | undefined {
@@ -35,7 +37,8 @@ export function cellOf(run: IRun, figure: IFigure, systemId: string): TCell | un
   const note = system?.kind === 'peer' && figure.needs && system.lacks[figure.needs];
   if (note) return { status: 'not applicable', note };
 
-  return { status: 'measured', value: median(outcome.samples.flatMap((sample) => sample[figure.key] ?? [])) };
+  const value = median(outcome.samples.flatMap((sample) => sample[figure.key] ?? []));
+  return { status: 'measured', value, isTooSlowToRepeat: outcome.isTooSlowToRepeat };
 }
 
 /** The median of a figure, if it was measured. */

@@ -4,16 +4,18 @@ import { bestPeerOf, cellOf, type IRun, leadOf, medianOf, type TCell } from './r
 import { unjudgedCount, verdictsOf } from './targets.js';
 
 /** With more of the processors than this in other hands, timings say little. */
-const QUIET_LOAD = 0.15;
+export const QUIET_LOAD = 0.15;
 
-function table(headings: readonly string[], rows: readonly string[][]): string {
+/** A Markdown table, or nothing if it has no rows. */
+export function table(headings: readonly string[], rows: readonly string[][]): string {
   if (rows.length === 0) return '';
   return [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
 function formatCell(cell: TCell | undefined, figure: IFigure): string {
   if (!cell) return '';
-  return cell.status === 'measured' ? formatValue(cell.value, figure.unit) : `${cell.status}: ${cell.note}`;
+  if (cell.status !== 'measured') return `${cell.status}: ${cell.note}`;
+  return formatValue(cell.value, figure.unit) + (cell.isTooSlowToRepeat ? ' (one sample)' : '');
 }
 
 /** How Holdfast stands against the best peer, such as "2.5× better than pi". */
