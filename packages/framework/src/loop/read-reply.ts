@@ -92,6 +92,8 @@ async function consume(
 
 /** Streams one reply under its deadlines. It settles on time even if the model ignores its signal. */
 export async function readReply(model: IModel, request: IModelRequest, options: IReadOptions): Promise<IReply> {
+  options.signal.throwIfAborted();
+
   const attempt = new AbortController();
   const stopped = deferred<never>();
 
