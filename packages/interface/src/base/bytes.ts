@@ -1,3 +1,5 @@
+import { createError } from './errors.js';
+
 /** `String.fromCharCode` takes its input as arguments, and the number of those is limited. */
 const CHUNK_BYTES = 8192;
 
@@ -10,9 +12,17 @@ export function toBase64(bytes: Uint8Array): string {
   return btoa(binary);
 }
 
-/** Decodes base64, in any runtime. */
+function toBinary(base64: string): string {
+  try {
+    return atob(base64);
+  } catch (cause) {
+    throw createError('invalid_argument', "A file's data is not base64. Check what sent it.", { cause });
+  }
+}
+
+/** Decodes base64, in any runtime. Throws `invalid_argument` for anything else. */
 export function fromBase64(text: string): Uint8Array {
-  const binary = atob(text);
+  const binary = toBinary(text);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
   return bytes;
