@@ -221,6 +221,9 @@ importers:
       '@holdfast/cli':
         specifier: workspace:*
         version: link:../cli
+      '@holdfast/cluster-temporal':
+        specifier: workspace:*
+        version: link:../../packages/cluster-temporal
       '@holdfast/framework':
         specifier: workspace:*
         version: link:../../packages/framework
@@ -233,6 +236,9 @@ importers:
       '@holdfast/store-file':
         specifier: workspace:*
         version: link:../../packages/store-file
+      '@holdfast/store-postgres':
+        specifier: workspace:*
+        version: link:../../packages/store-postgres
       '@holdfast/transport-http':
         specifier: workspace:*
         version: link:../../packages/transport-http
@@ -513,6 +519,9 @@ importers:
       '@temporalio/workflow':
         specifier: ~1.28.0
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

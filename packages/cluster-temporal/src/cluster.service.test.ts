@@ -235,6 +235,18 @@ describe('when a service is away', () => {
     expect((await store.list()).sessions).toEqual([]);
   });
 
+  it('signals once for a request, however long that waits, so that a backlog does not feed itself', async () => {
+    const { gateway, workflowOf } = temporaryCluster();
+    const host = await gateway({ requestTimeoutMs: 1000 });
+    await expect(host.session({ sessionId: 'a' })).rejects.toMatchObject({ code: 'server_unavailable' });
+
+    const signals = async () => {
+      const { events } = await (await workflowOf('a')).fetchHistory();
+      return events.filter((event) => event.workflowExecutionSignaledEventAttributes);
+    };
+    await eventually(signals).toHaveLength(1);
+  });
+
   it('acknowledges nothing while PostgreSQL is down, and goes on when it is back', async () => {
     const { gateway, worker, errors } = temporaryCluster();
     const { opened, open } = gate();

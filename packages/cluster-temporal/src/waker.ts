@@ -1,9 +1,13 @@
 import { createError, type IHoldfastError, messageOf } from '@holdfast/interface/session';
 import { Client, Connection } from '@temporalio/client';
+import pLimit from 'p-limit';
 import type { IClusterSettings } from './options.js';
 import { type IWorkflowInput, WAKE_SIGNAL, WORKFLOW_TYPE } from './workflow/contract.js';
 
-const CALL_TIMEOUT_MS = 5000;
+const CALL_TIMEOUT_MS = 10_000;
+
+/** A burst of wake-ups waits here, where it costs nothing, and not in a server that is already behind. */
+const CALLS_AT_ONCE = 8;
 
 /** Has Temporal put sessions on workers. */
 export interface IWaker {
@@ -24,6 +28,8 @@ export async function connectWaker({ temporal, heartbeatTimeoutMs }: IClusterSet
   const { address, tls, apiKey, namespace, taskQueue } = temporal;
   const connection = Connection.lazy({ address, tls, apiKey, connectTimeout: CALL_TIMEOUT_MS });
   const client = new Client({ connection, namespace });
+  const inTurn = pLimit(CALLS_AT_ONCE);
+  const queued = new Map<string, Promise<void>>();
 
   async function ask(call: () => Promise<unknown>): Promise<void> {
     try {
@@ -33,7 +39,7 @@ export async function connectWaker({ temporal, heartbeatTimeoutMs }: IClusterSet
     }
   }
 
-  function wake(sessionId: string): Promise<void> {
+  function signal(sessionId: string): Promise<void> {
     const input: IWorkflowInput = { sessionId, heartbeatTimeoutMs };
 
     return ask(() =>
@@ -46,6 +52,19 @@ export async function connectWaker({ temporal, heartbeatTimeoutMs }: IClusterSet
         workflowTaskTimeout: heartbeatTimeoutMs,
       }),
     );
+  }
+
+  /** A wake-up that has not been sent yet serves all who ask for one. */
+  function wake(sessionId: string): Promise<void> {
+    const waking =
+      queued.get(sessionId) ??
+      inTurn(() => {
+        queued.delete(sessionId);
+        return signal(sessionId);
+      });
+
+    queued.set(sessionId, waking);
+    return waking;
   }
 
   try {

@@ -15,11 +15,14 @@ import { controlPostgres, temporaryCluster } from '../cluster.fixture.js';
 const SESSIONS = 200;
 const PATIENCE = { timeout: 240_000, interval: 50 };
 
+/** Longer than the default, so that a slow machine does not take every worker for dead. */
+const env = { ...process.env, HEARTBEAT_TIMEOUT_MS: '10000' };
+
 /** What the faults are bound to cause. Anything else that a process reports is a fault of ours. */
 const EXPECTED_ERRORS = ['store_failed', 'outcome_unknown', 'session_suspended', 'server_unavailable'];
 
 async function startProcess(name, args, errors) {
-  const child = fork(fileURLToPath(new URL(`${name}.fixture.mjs`, import.meta.url)), args, { execArgv: [] });
+  const child = fork(fileURLToPath(new URL(`${name}.fixture.mjs`, import.meta.url)), args, { execArgv: [], env });
   onTestFinished(() => void child.kill('SIGKILL'));
 
   const { port } = await new Promise((resolve, reject) => {

@@ -9,6 +9,8 @@ import { z } from 'zod';
 import { startClusterWorker } from '../../dist/worker.js';
 
 const [schema, effectsFile] = process.argv.slice(2);
+const temporal = { address: process.env.HOLDFAST_TEST_TEMPORAL };
+const heartbeatTimeoutMs = Number(process.env.HEARTBEAT_TIMEOUT_MS);
 const onError = (error) => process.send({ error: error.code ?? String(error.stack) });
 
 const charge = defineTool({
@@ -27,7 +29,7 @@ const model = createScriptedModel(({ messages }) => {
 
 const store = new PostgresSessionStore(process.env.HOLDFAST_TEST_POSTGRES, { schema, onError });
 const app = createApp({ store, model, tools: [charge], onError });
-await startClusterWorker({ app, store, temporal: { address: process.env.HOLDFAST_TEST_TEMPORAL }, onError });
+await startClusterWorker({ app, store, temporal, heartbeatTimeoutMs, onError });
 
 process.on('disconnect', () => process.exit());
 process.send({ isReady: true });

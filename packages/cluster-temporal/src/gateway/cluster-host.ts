@@ -32,8 +32,6 @@ import { ClusterLink } from './cluster-link.js';
 import { Followers } from './followers.js';
 import { Requests } from './requests.js';
 
-const WAKES_AT_ONCE = 50;
-
 /** A host whose sessions run on a cluster's workers. It keeps nothing that is not stored. `await using` closes it. */
 export interface IClusterHost extends ISessionHost, AsyncDisposable {
   /** Opens a session, or creates it. Each call gives a handle of its own. */
@@ -124,7 +122,7 @@ export class ClusterHost implements IClusterHost {
     this.#assertOpen();
 
     do {
-      const page = await this.cluster.store.list({ wakeBy: Number.MAX_SAFE_INTEGER, limit: WAKES_AT_ONCE, cursor });
+      const page = await this.cluster.store.list({ wakeBy: Number.MAX_SAFE_INTEGER, cursor });
       const found = page.sessions.map(({ sessionId }) => sessionId);
 
       await Promise.all(found.map((sessionId) => this.cluster.wake(sessionId)));

@@ -13,6 +13,8 @@ interface IPending extends IPostedRequest {
   stage: 'unposted' | 'posted' | 'taken';
   /** When it began to wait for a worker. */
   since: number;
+  /** Temporal has been told of it, or is being told. Telling it again would only add to the load of a busy server. */
+  isAnnounced?: boolean;
   /** What last stood in its way. */
   obstacle?: unknown;
   subscription: ISubscription;
@@ -109,28 +111,37 @@ export class Requests {
     });
     for (const pending of batch) pending.stage = 'posted';
 
-    const sessionIds = batch.map(({ sessionId }) => sessionId);
-    for (const sessionId of await this.cluster.placements.nudge(sessionIds, 'requests')) this.#wake(sessionId);
+    await this.#callWorkers(batch);
   }
 
-  #wake(sessionId: string): void {
-    this.cluster.wake(sessionId).catch((error: unknown) => {
-      const waiting = this.#inStage('posted').filter((pending) => pending.sessionId === sessionId);
-      if (waiting.some(({ obstacle }) => !obstacle)) this.cluster.report(error);
-      for (const pending of waiting) pending.obstacle = error;
+  /** A placement that stays deaf for long may be one that Temporal has forgotten, so that is woken too. */
+  async #callWorkers(posted: IPending[]): Promise<void> {
+    if (posted.length === 0) return;
+
+    const { placements, requestTimeoutMs } = this.cluster;
+    const sessionIds = posted.map(({ sessionId }) => sessionId);
+    const unplaced = new Set(await placements.nudge(sessionIds, 'requests'));
+
+    for (const pending of posted) {
+      const needsWaking = unplaced.has(pending.sessionId) || Date.now() - pending.since > requestTimeoutMs / 2;
+      if (needsWaking && !pending.isAnnounced && this.#pending.has(pending.id)) this.#announce(pending);
+    }
+  }
+
+  #announce(pending: IPending): void {
+    pending.isAnnounced = true;
+
+    this.cluster.wake(pending.sessionId).catch((error: unknown) => {
+      if (!pending.obstacle && this.#pending.has(pending.id)) this.cluster.report(error);
+      pending.obstacle = error;
+      pending.isAnnounced = false;
     });
   }
 
   async #check(): Promise<void> {
     await this.#removeFinished();
     await this.#readProgress();
-
-    const overdue = this.#inStage('posted').filter(({ since }) => Date.now() - since >= this.#intervalMs);
-    const sessionIds = [...new Set(overdue.map(({ sessionId }) => sessionId))];
-    if (sessionIds.length === 0) return;
-
-    await this.cluster.placements.nudge(sessionIds, 'requests');
-    for (const sessionId of sessionIds) this.#wake(sessionId);
+    await this.#callWorkers(this.#inStage('posted').filter(({ since }) => Date.now() - since >= this.#intervalMs));
   }
 
   async #removeFinished(): Promise<void> {
@@ -158,6 +169,7 @@ export class Requests {
   #postAgain(pending: IPending): void {
     pending.stage = 'unposted';
     pending.since = Date.now();
+    pending.isAnnounced = false;
     pending.takes++;
     void this.#posting.run();
   }

@@ -13,6 +13,9 @@ import type { IClusterSettings } from '../options.js';
 import { temporalError } from '../waker.js';
 import type { IActivities } from '../workflow/contract.js';
 
+/** They share one thread, and each has a time limit from the moment that it is taken. */
+const WORKFLOW_TASKS_AT_ONCE = 8;
+
 /** A worker that is polling Temporal. */
 export interface ITemporalWorker {
   /** Settles when it has stopped, and rejects if that was for a failure. */
@@ -67,6 +70,7 @@ export async function startTemporalWorker(
       workflowBundle,
       activities: { runSession },
       maxConcurrentActivityTaskExecutions: maxSessions,
+      maxConcurrentWorkflowTaskExecutions: WORKFLOW_TASKS_AT_ONCE,
       maxHeartbeatThrottleInterval: Math.round(heartbeatTimeoutMs / 3),
       // A cached workflow's next task would wait for the worker that cached it, even a dead one.
       maxCachedWorkflows: 0,
