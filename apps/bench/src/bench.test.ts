@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { builtFile } from './harness/places.js';
-import { runWorker } from './harness/processes.js';
+import { runWorker, runWorkerWithin } from './harness/processes.js';
 import { runMeasure } from './harness/run-measure.js';
 import { median, percentile } from './harness/statistics.js';
 import { chartOf } from './report/chart.js';
@@ -45,6 +45,13 @@ describe('a worker', () => {
       expect(work).toMatchObject({ toolRuns: 1, resultBytes: 1024, deltasHeard: 50, entriesGiven: 13 });
     },
   );
+
+  it('is given up as capped when its system never pauses', async () => {
+    const driver = join(folder, 'driver.mjs');
+    await writeFile(driver, 'for (;;);');
+
+    expect((await runWorkerWithin(0.2, jobOf(driver), { probe: 'import' })).capped).toBe('turn not ended in 0.2 s');
+  });
 
   it('fails when a system connects to anything, even if it ignores the failure', async () => {
     const server = createServer((socket) => socket.destroy());

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import type { IPeer } from '../systems.js';
@@ -50,6 +50,17 @@ function installAfresh(peer: IPeer, folder: string, wanted: string): Promise<num
   });
 }
 
+/** Leaves alone those that are up to date, since another run may be reading them. */
+async function copyDrivers(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true });
+
+  for (const name of await readdir(inCheckout('apps/bench/peers'))) {
+    const source = await readFile(inCheckout('apps/bench/peers', name), 'utf8');
+    const copy = join(folder, name);
+    if (!existsSync(copy) || (await readFile(copy, 'utf8')) !== source) await writeFile(copy, source);
+  }
+}
+
 /** Installs a peer into a folder of its own unless it is there, and puts the drivers where they can import it. */
 export async function installPeer(peer: IPeer, tell: (message: string) => void): Promise<IInstall> {
   const folder = cacheFolder('peers', peer.id);
@@ -60,7 +71,7 @@ export async function installPeer(peer: IPeer, tell: (message: string) => void):
   if (!isCurrent) tell(`Installing ${wanted}`);
 
   const bytes = isCurrent ? receipt.bytes : await installAfresh(peer, folder, wanted);
-  await cp(inCheckout('apps/bench/peers'), join(folder, 'drivers'), { recursive: true });
+  await copyDrivers(join(folder, 'drivers'));
   return { folder, bytes };
 }
 

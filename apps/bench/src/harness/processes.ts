@@ -25,14 +25,29 @@ const sampleSchema: z.ZodType<ISample> = z.object({
   capped: z.string().optional(),
 });
 
-function run(command: string, args: readonly string[], cwd: string, env: NodeJS.ProcessEnv): Promise<string> {
+class OutOfTimeError extends Error {}
+
+function run(
+  command: string,
+  args: readonly string[],
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  timeout = TIME_LIMIT_MS,
+): Promise<string> {
   return new Promise((resolve, reject) => {
-    const options = { cwd, env: { ...env, PATH }, timeout: TIME_LIMIT_MS, maxBuffer: 64 * 1024 * 1024 };
+    const options = {
+      cwd,
+      env: { ...env, PATH },
+      timeout,
+      killSignal: 'SIGKILL' as const,
+      maxBuffer: 64 * 1024 * 1024,
+    };
 
     const child = execFile(command, args, options, (error, output) => {
       if (!error) return resolve(output);
+      if (error.killed) return reject(new OutOfTimeError(`${error.cmd} did not end in ${timeout / 1000} seconds.`));
 
-      const ending = error.killed ? 'It ran out of time.' : `It ended with ${error.signal ?? error.code}.`;
+      const ending = `It ended with ${error.signal ?? error.code}.`;
       reject(new Error([error.message.trim(), output.trim(), ending].filter(Boolean).join('\n'), { cause: error }));
     });
     child.stdin?.end();
@@ -45,15 +60,31 @@ export function runTool(command: string, args: string[], cwd: string, env: NodeJ
 }
 
 /** Runs Node with an empty home and none of the user's environment, and gives its output. */
-export function runIsolated(args: readonly string[], home: string): Promise<string> {
-  return run(process.execPath, args, home, { ...OFFLINE, NODE_ENV: 'production', HOME: home, TMPDIR: home });
+export function runIsolated(args: readonly string[], home: string, timeLimitMs?: number): Promise<string> {
+  return run(
+    process.execPath,
+    args,
+    home,
+    { ...OFFLINE, NODE_ENV: 'production', HOME: home, TMPDIR: home },
+    timeLimitMs,
+  );
 }
 
 /** Takes one sample in a new process. */
-export async function runWorker(job: IJob, task: TTask): Promise<ISample> {
+export async function runWorker(job: IJob, task: TTask, timeLimitMs?: number): Promise<ISample> {
   const flags = task.probe === 'heap' ? ['--expose-gc'] : [];
   const args = [...flags, builtFile('worker'), JSON.stringify({ job, task })];
-  const output = await withScratch((home) => runIsolated(args, home));
+  const output = await withScratch((home) => runIsolated(args, home, timeLimitMs));
 
   return sampleSchema.parse(JSON.parse(output.slice(output.lastIndexOf('\n') + 1)));
+}
+
+/** Takes one sample, or gives it up as capped. It is for work that a system may never pause in. */
+export async function runWorkerWithin(seconds: number, job: IJob, task: TTask): Promise<ISample> {
+  try {
+    return await runWorker(job, task, Math.ceil(seconds * 1000));
+  } catch (error) {
+    if (error instanceof OutOfTimeError) return { figures: {}, work: {}, capped: `turn not ended in ${seconds} s` };
+    throw error;
+  }
 }

@@ -8,7 +8,7 @@ import { digestOf, requestAfter, TURNS_PER_COMPACTION } from '../workload/conver
 import { copyDurably, filesIn, replaceFolder, syncFilesIn, withScratch } from './folders.js';
 import { CORE_PACKAGES, type IInstall, installedSizeOfHoldfast, installPeer } from './install.js';
 import { builtFile, cacheFolder, inCheckout } from './places.js';
-import { runWorker } from './processes.js';
+import { runWorker, runWorkerWithin } from './processes.js';
 
 const STAMP = 'stamp';
 
@@ -46,11 +46,13 @@ export class Subject {
     return runWorker(this.#jobIn(this.folderOf(fixture)), task);
   }
 
-  /** Takes a sample on a copy of a fixture. */
+  /** Takes a sample on a copy of a fixture. A peer gets twice the cap, since it also has to start and to close. */
   runOnCopyOf(fixture: TFixture, task: TTask): Promise<ISample> {
     return withScratch(async (folder) => {
       await copyDurably(this.folderOf(fixture), folder);
-      return runWorker(this.#jobIn(folder), task);
+
+      const job = this.#jobIn(folder);
+      return this.system.kind === 'peer' ? runWorkerWithin(2 * job.capSeconds, job, task) : runWorker(job, task);
     });
   }
 
