@@ -1,7 +1,7 @@
 import {
   callSafely,
-  deepFreeze,
   eventOf,
+  freezeEvent,
   fromErrorData,
   messageAddedBy,
   resultOf,
@@ -22,8 +22,7 @@ export function followWithCallbacks(runtime: ISessionRuntime): () => void {
   }
 
   function seeEvent(event: TSessionEvent): void {
-    // A stored event shares its parts with the state.
-    tell(({ onEvent }) => onEvent?.('seq' in event ? deepFreeze(event) : event, header.sessionId));
+    tell(({ onEvent }) => onEvent?.(freezeEvent(event), header.sessionId));
   }
 
   function seeEntry(entry: TEntry): void {

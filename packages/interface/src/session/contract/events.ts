@@ -4,6 +4,7 @@ import { jsonSchema } from '../../base/json.js';
 import { textOf } from '../../model/content.js';
 import type { TEntry, TEntryOf } from '../log/entries.js';
 import type { TToolStatus } from '../log/messages.js';
+import { deepFreeze } from './frozen.js';
 
 const delta = {
   turnId: z.string(),
@@ -92,6 +93,11 @@ type TListeners = { [TName in TInteractiveEventName]: (event: TEventOf<TName>) =
 
 /** The listener for each event name. */
 export interface IInteractiveSessionEvents extends TListeners {}
+
+/** Freezes an event, which listeners share with each other and with the state. A delta has no parts to visit. */
+export function freezeEvent(event: TSessionEvent): TSessionEvent {
+  return 'offset' in event ? Object.freeze(event) : deepFreeze(event);
+}
 
 /** The event for a stored entry. */
 export function eventOf(entry: TEntry): TSessionEvent {

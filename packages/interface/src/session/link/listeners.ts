@@ -1,6 +1,5 @@
 import { EventEmitter } from 'eventemitter3';
-import type { TSessionEvent } from '../contract/events.js';
-import { deepFreeze } from '../contract/frozen.js';
+import { freezeEvent, type TSessionEvent } from '../contract/events.js';
 import type { ISessionEvents } from '../contract/slices.js';
 import type { TPrompt } from '../state/state.js';
 
@@ -74,8 +73,7 @@ export function createListeners(getOpenPrompts: () => readonly TPrompt[], report
     emit(event): void {
       if (emitter.listenerCount(event.type) + emitter.listenerCount(EVERY_EVENT) === 0) return;
 
-      // A stored event shares its parts with the state.
-      if ('seq' in event) deepFreeze(event);
+      freezeEvent(event);
       notify(event.type, event);
       notify(EVERY_EVENT, event);
     },
