@@ -191,7 +191,7 @@ export class Journal {
     if (!lastCommit || state.seq - this.#snapshotSeq < entryCount) return;
 
     this.#snapshotSeq = state.seq;
-    const snapshot = { seq: lastCommit.seq, commitId: lastCommit.id, foldVersion: FOLD_VERSION, state: toJson(state) };
+    const snapshot = { seq: lastCommit.seq, commitId: lastCommit.id, foldVersion: FOLD_VERSION, state };
     await this.writer.saveSnapshot(snapshot).catch((error: unknown) => this.listener.report(error));
   }
 }

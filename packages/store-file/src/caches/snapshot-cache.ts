@@ -1,4 +1,4 @@
-import type { ISnapshot, TJson } from '@holdfast/interface/session';
+import type { ISnapshot } from '@holdfast/interface/session';
 import { z } from 'zod';
 import type { SessionFolder } from '../disk/session-folder.js';
 import type { LogFile } from '../log/log-file.js';
@@ -8,7 +8,7 @@ import { readCache, writeCache } from './cache-file.js';
 const savedSnapshotSchema = z.object({
   mark: markSchema,
   // The state has just been parsed from JSON, so walking it again would prove nothing.
-  snapshot: z.object({ seq: z.int(), commitId: z.string(), foldVersion: z.number(), state: z.custom<TJson>() }),
+  snapshot: z.object({ seq: z.int(), commitId: z.string(), foldVersion: z.number(), state: z.unknown() }),
 });
 
 /** A snapshot, and the mark of the last commit that it includes. */

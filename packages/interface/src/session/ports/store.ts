@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { createError, type IHoldfastError } from '../../base/errors.js';
-import { jsonSchema, type TJson } from '../../base/json.js';
+import { jsonSchema } from '../../base/json.js';
 import type { ISessionHeader } from '../log/header.js';
 import type { ISessionListingPage, ISessionQuery } from './listing.js';
 import { summaryChangeSchema } from './listing.js';
@@ -38,7 +38,8 @@ export interface ISnapshot {
   seq: number;
   commitId: string;
   foldVersion: number;
-  state: TJson;
+  /** A store keeps what `JSON.stringify` makes of it, and must not change it. */
+  state: unknown;
 }
 
 /** A stored session. */
