@@ -10,7 +10,8 @@ export class InteractiveSession {
   #stopLogging: (() => void) | undefined;
 
   constructor(session: IInteractiveSession, logger: ILogger) {
-    Object.assign(this, session);
+    // Assigning this many members would make the object a hash table, four times the size.
+    Object.defineProperties(this, Object.getOwnPropertyDescriptors(session));
     this.#logger = logger;
   }
 
