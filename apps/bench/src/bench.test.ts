@@ -18,7 +18,7 @@ import { assertSameWork, workOfRequest, workOfTurns } from './workload/same-work
 
 const systems = (...ids) => SYSTEMS.filter(({ id }) => ids.includes(id));
 const measured = (key, ...values) => ({ status: 'measured', samples: values.map((value) => ({ [key]: value })) });
-const runOf = (results, otherLoad = 0) => ({ results, systems: SYSTEMS, otherLoad });
+const runOf = (results, otherLoad = 0) => ({ results, systems: SYSTEMS, failures: [], otherLoad });
 
 describe('a worker', () => {
   let folder;

@@ -112,9 +112,9 @@ async function compare(options: ICompareOptions): Promise<void> {
   await writeFile(cacheFolder('last-run.json'), JSON.stringify(finished, undefined, 2));
   tell(`Every sample is in ${cacheFolder('last-run.json')}`);
 
+  if (options.write) await writePage(finished);
   if (finished.failures.length > 0)
     throw new Error(`These measures failed, for the reasons given above: ${finished.failures.join(', ')}.`);
-  if (options.write) await writePage(finished);
 }
 
 /** The command that measures Holdfast beside its peers. */

@@ -75,6 +75,7 @@ function conditions(run: IRun): string {
     `- Machine: ${run.machine}; other programs used ${Math.round(run.otherLoad * 100)}% of the processors`,
     `- Node ${run.node}, and Holdfast at ${run.commit}`,
     ...peers,
+    ...run.failures.map((id) => `- **The measure \`${id}\` failed**, and its figures are left out.`),
   ].join('\n');
 }
 
