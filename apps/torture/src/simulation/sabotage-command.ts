@@ -1,8 +1,8 @@
 import { Command } from 'commander';
+import { wholeNumber } from '../workload/arguments.js';
 import { nameOf } from './report.js';
 import { runSeeds } from './run-seeds.js';
 import { type ISabotage, SABOTAGES } from './sabotages.js';
-import { wholeNumber } from './simulate-command.js';
 
 /** The first seed at which the check that a sabotage is meant for fails. Other checks do not count. */
 export async function catchSabotage(

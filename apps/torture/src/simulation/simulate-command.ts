@@ -1,15 +1,10 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
+import { wholeNumber } from '../workload/arguments.js';
 import { type ISeedRange, type ISeedReport, nameOf } from './report.js';
 import { runSeeds } from './run-seeds.js';
 
 const SHOWN_VIOLATIONS = 3;
 const SEEDS_BETWEEN_NOTES = 500;
-
-/** Reads an option that is a seed or a number of them. */
-export function wholeNumber(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number from 1 to 999999999.');
-}
 
 function printFailure({ seed, violations }: ISeedReport): void {
   console.log(`Seed ${seed} failed. Replay it with: npm run torture -- simulate --seed ${seed}`);
