@@ -296,6 +296,8 @@ describe('wrong use', () => {
 
     await expect(gateway({ store: {} })).rejects.toThrow('store: must be a PostgresSessionStore');
     await expect(gateway({ heartbeatMs: 1 })).rejects.toThrow('heartbeatMs');
+    const tls = { clientCertPair: { crt: Buffer.from('no'), key: Buffer.from('no') } };
+    await expect(gateway({ temporal: { ...temporal, tls } })).rejects.toMatchObject({ code: 'invalid_argument' });
     await expect(worker({}, { idleMs: -1 })).rejects.toThrow('idleMs');
     await expect(gateway({ temporal: { address: 'me:hunter2@host' } })).rejects.toThrow(
       /^(?!.*hunter2).*host and a port/,

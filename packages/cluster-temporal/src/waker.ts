@@ -19,14 +19,25 @@ export interface IWaker {
 /** The error for a Temporal server that did not do as it was asked. */
 export function temporalError({ address, namespace }: IClusterSettings['temporal'], cause: unknown): IHoldfastError {
   const reason = messageOf(cause instanceof Error && cause.cause ? cause.cause : cause);
-  const message = `Temporal at ${address} cannot be used (${reason}). Check that it is running and has the namespace "${namespace}".`;
+  const message = `Temporal at ${address} cannot be used (${reason}). Check that it is running, whether it needs TLS, and that it has the namespace "${namespace}".`;
   return createError('server_unavailable', message);
+}
+
+function lazyConnection({ address, tls, apiKey }: IClusterSettings['temporal']): Connection {
+  try {
+    return Connection.lazy({ address, tls, apiKey, connectTimeout: CALL_TIMEOUT_MS });
+  } catch (cause) {
+    throw createError(
+      'invalid_argument',
+      `Invalid Temporal options (${messageOf(cause)}). Check the TLS certificates.`,
+    );
+  }
 }
 
 /** Connects to Temporal, and rejects unless the namespace is there. */
 export async function connectWaker({ temporal, heartbeatTimeoutMs }: IClusterSettings): Promise<IWaker> {
-  const { address, tls, apiKey, namespace, taskQueue } = temporal;
-  const connection = Connection.lazy({ address, tls, apiKey, connectTimeout: CALL_TIMEOUT_MS });
+  const { namespace, taskQueue } = temporal;
+  const connection = lazyConnection(temporal);
   const client = new Client({ connection, namespace });
   const inTurn = pLimit(CALLS_AT_ONCE);
   const queued = new Map<string, Promise<void>>();

@@ -31,7 +31,7 @@ export interface IClusterWorkerOptions extends IClusterOptions {
 export interface IClusterWorker extends AsyncDisposable {
   /** The cluster's host, for a process that is a gateway too. It closes with the worker. */
   readonly host: IClusterHost;
-  /** Resolves when the worker has closed, and rejects if it stopped for a failure. */
+  /** Resolves when the worker has closed. It rejects if the worker fails, which ends the process unless it is awaited. */
   readonly closed: Promise<void>;
   /** Gives running tools their grace, and hands the sessions on to other workers without ending anything. */
   close(): Promise<void>;
@@ -80,7 +80,6 @@ export async function startClusterWorker(options: IClusterWorkerOptions): Promis
     .finally(keepSweeping(cluster))
     .finally(() => node.close())
     .finally(() => host.close());
-  closed.catch(cluster.report);
 
   function close(): Promise<void> {
     temporalWorker.stop();

@@ -47,7 +47,9 @@ async function makeRoom(move: TMove): Promise<void> {
   if (direction === 'none') return;
   if (direction === 'in' && (await hasSameHeader(move))) return to.delete(sessionId);
 
-  const message = `The destination already has a session "${sessionId}". Delete that one, or choose another store.`;
+  const message =
+    `The destination already has a session "${sessionId}". Check that it is not the same store under another name. ` +
+    'Then delete that session there, or choose another store.';
   throw createError('session_exists', message);
 }
 
