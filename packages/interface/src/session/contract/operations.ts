@@ -29,6 +29,7 @@ import {
   turnStatusSchema,
 } from './operation-schemas.js';
 import { approvalNeedsAdmin } from './plan.js';
+import { hasOwnPattern } from './schema-patterns.js';
 
 export { hasAccess, isLooserMode, type TAccess } from './access.js';
 export type { TTurnStatus } from './operation-schemas.js';
@@ -89,7 +90,8 @@ export const OPERATIONS = {
     result: turnStatusSchema,
     access: 'drive',
     // Only another session says that a turn is from it.
-    needsAdmin: (args, state) => args.peer !== undefined || raisedLimit(args, settingsOf(state)) !== undefined,
+    needsAdmin: (args, state) =>
+      args.peer !== undefined || raisedLimit(args, settingsOf(state)) !== undefined || hasOwnPattern(args.outputSchema),
   }),
   inject: operation({
     summary: 'Steer the running turn',
@@ -273,6 +275,7 @@ export const OPERATIONS = {
     }),
     result: turnStatusSchema,
     access: 'drive',
+    needsAdmin: ({ outputSchema }) => hasOwnPattern(outputSchema),
   }),
   listCompletions: operation({
     summary: 'List the lines that could complete a slash command',

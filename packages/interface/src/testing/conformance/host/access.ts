@@ -1,4 +1,5 @@
-import type { z } from 'zod';
+import { z } from 'zod';
+import type { TJsonObject } from '../../../base/json.js';
 import { OPERATIONS } from '../../../session/contract/operations.js';
 import type { ICaller, ICreateSessionOptions } from '../../../session/ports/host.js';
 import { assert, assertEqual, assertRejects } from '../suite.js';
@@ -137,6 +138,26 @@ export const accessCases: IHostCase[] = [
       await admin.setPermissionMode('acceptEdits');
       await admin.setValue(BUDGET, 99);
       assertEqual(read(), ['/project', 'acceptEdits', 99], 'what the admin set');
+    },
+  },
+  {
+    name: "a pattern of the caller's own in an outputSchema needs admin, since the host would run it",
+    async run({ as }): Promise<void> {
+      const { session } = await (await as(DRIVER)).create();
+      const pattern = '^(a+)+$';
+      const schemas: TJsonObject[] = [
+        { anyOf: [{ type: 'string', pattern }] },
+        { type: 'string', pattern: [pattern] },
+        { type: 'object', patternProperties: { [pattern]: {} } },
+      ];
+
+      for (const outputSchema of schemas) {
+        await assertRejects(session.submit(SAY.count, { outputSchema }), 'forbidden', 'a turn with a pattern');
+        await assertRejects(session.skill('greet', { outputSchema }), 'forbidden', 'a skill with a pattern');
+      }
+
+      const outputSchema = z.object({ count: z.int(), pattern: z.email().optional() });
+      assertEqual((await session.send(SAY.count, { outputSchema })).output, { count: 3 }, 'the output');
     },
   },
   {
