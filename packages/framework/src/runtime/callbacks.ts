@@ -22,7 +22,9 @@ export function followWithCallbacks(runtime: ISessionRuntime): () => void {
   }
 
   function seeEvent(event: TSessionEvent): void {
-    tell(({ onEvent }) => onEvent?.(freezeEvent(event), header.sessionId));
+    for (const { onEvent } of runtime.toolkit.layers) {
+      if (onEvent) callSafely(runtime.report, onEvent, freezeEvent(event), header.sessionId);
+    }
   }
 
   function seeEntry(entry: TEntry): void {

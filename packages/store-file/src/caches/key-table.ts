@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { z } from 'zod';
 import { ensureFolder, OWNER_ONLY_FILE, readAt } from '../disk/files.js';
@@ -92,7 +91,7 @@ export function readTable(folder: SessionFolder, table: IKeyTable): Buffer | und
 }
 
 export function writeTable(folder: SessionFolder, records: Buffer): IKeyTable {
-  const table = { name: `${randomUUID()}.keys`, count: records.length / RECORD_BYTES };
+  const table = { name: `${crypto.randomUUID()}.keys`, count: records.length / RECORD_BYTES };
 
   const buckets = Array.from({ length: bucketCount(table) }, (): number[] => []);
   for (let at = 0; at < records.length; at += RECORD_BYTES)

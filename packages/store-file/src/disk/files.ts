@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   closeSync,
   existsSync,
@@ -15,7 +14,6 @@ import {
   writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 
 /** `disk` survives a power cut. `process` survives a killed process, and never waits for the device. */
 export type TDurability = 'disk' | 'process';
@@ -49,9 +47,14 @@ export function writeAll(descriptor: number, bytes: Uint8Array): void {
   for (let written = 0; written < bytes.length; ) written += writeSync(descriptor, bytes, written);
 }
 
+/** `promisify` would do, but importing `node:util` loads much else with it. */
+function finished(sync: typeof fsync | typeof fdatasync, descriptor: number): Promise<void> {
+  return new Promise((resolve, reject) => sync(descriptor, (error) => (error ? reject(error) : resolve())));
+}
+
 /** Waits until a file's bytes are on the device, if the durability asks for that. */
 export async function syncData(descriptor: number, durability: TDurability): Promise<void> {
-  if (durability === 'disk') await promisify(fdatasync)(descriptor);
+  if (durability === 'disk') await finished(fdatasync, descriptor);
 }
 
 /** Waits until the names in a folder are on the device, if the durability asks for that. */
@@ -60,7 +63,7 @@ export async function syncFolder(path: string, durability: TDurability): Promise
   if (durability !== 'disk' || process.platform === 'win32') return;
 
   const descriptor = openSync(path, 'r');
-  await promisify(fsync)(descriptor).finally(() => closeSync(descriptor));
+  await finished(fsync, descriptor).finally(() => closeSync(descriptor));
 }
 
 /** Makes a folder and its missing parents, for the owner only. */
@@ -77,7 +80,7 @@ export function ensureFolder(path: string): void {
 }
 
 function temporaryPath(path: string): string {
-  return `${path}.${randomUUID()}.tmp`;
+  return `${path}.${crypto.randomUUID()}.tmp`;
 }
 
 /** Removes the files that a dead process was about to put in place. */

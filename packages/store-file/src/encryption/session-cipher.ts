@@ -1,6 +1,7 @@
-import { createCipheriv, createDecipheriv, createHmac, hkdfSync, type KeyObject, randomBytes } from 'node:crypto';
+import type { KeyObject } from 'node:crypto';
 import { z } from 'zod';
 import type { ICipher } from './cipher.js';
+import { nodeCrypto } from './node-crypto.js';
 
 const ALGORITHM = 'aes-256-gcm';
 const KEY_BYTES = 32;
@@ -12,7 +13,7 @@ const TAG_BYTES = 16;
 export const envelopeSchema = z.object({ keyId: z.string(), sealed: z.string() });
 
 function derive(storeKey: KeyObject, purpose: string, length: number): Buffer {
-  return Buffer.from(hkdfSync('sha256', storeKey, '', `holdfast 1 ${purpose}`, length));
+  return Buffer.from(nodeCrypto().hkdfSync('sha256', storeKey, '', `holdfast 1 ${purpose}`, length));
 }
 
 /** Encrypts under keys that belong to one session, so that nothing of it fits in another or can be matched with it. */
@@ -40,15 +41,15 @@ export class SessionCipher implements ICipher {
   }
 
   sealBytes(bytes: Uint8Array, place: string): Buffer {
-    const nonce = randomBytes(NONCE_BYTES);
-    const cipher = createCipheriv(ALGORITHM, this.#dataKey, nonce).setAAD(Buffer.from(place));
+    const nonce = nodeCrypto().randomBytes(NONCE_BYTES);
+    const cipher = nodeCrypto().createCipheriv(ALGORITHM, this.#dataKey, nonce).setAAD(Buffer.from(place));
     return Buffer.concat([nonce, cipher.update(bytes), cipher.final(), cipher.getAuthTag()]);
   }
 
   openBytes(stored: Uint8Array, place: string): Buffer | undefined {
     if (stored.length < NONCE_BYTES + TAG_BYTES) return undefined;
 
-    const decipher = createDecipheriv(ALGORITHM, this.#dataKey, stored.subarray(0, NONCE_BYTES));
+    const decipher = nodeCrypto().createDecipheriv(ALGORITHM, this.#dataKey, stored.subarray(0, NONCE_BYTES));
     decipher.setAAD(Buffer.from(place)).setAuthTag(stored.subarray(-TAG_BYTES));
     const bytes = decipher.update(stored.subarray(NONCE_BYTES, -TAG_BYTES));
 
@@ -62,10 +63,15 @@ export class SessionCipher implements ICipher {
   }
 
   nameBlob(hash: string): string {
-    return createHmac('sha256', this.#nameKey).update(`name ${hash}`).digest('hex');
+    return nodeCrypto().createHmac('sha256', this.#nameKey).update(`name ${hash}`).digest('hex');
   }
 
   digest(label: string, bytes: Uint8Array = new Uint8Array()): number {
-    return createHmac('sha256', this.#nameKey).update(`index ${label}\0`).update(bytes).digest().readUInt32LE();
+    return nodeCrypto()
+      .createHmac('sha256', this.#nameKey)
+      .update(`index ${label}\0`)
+      .update(bytes)
+      .digest()
+      .readUInt32LE();
   }
 }

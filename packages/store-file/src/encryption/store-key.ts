@@ -1,5 +1,5 @@
-import { createSecretKey } from 'node:crypto';
 import { z } from 'zod';
+import { nodeCrypto } from './node-crypto.js';
 
 const RULE = 'must be 32 random bytes, as bytes, hexadecimal or base64 ("openssl rand -base64 32" makes one)';
 
@@ -17,4 +17,4 @@ export const storeKeySchema = z
   .unknown()
   .transform(toBytes)
   .pipe(z.custom<Uint8Array>((bytes) => bytes instanceof Uint8Array && bytes.length === 32, RULE))
-  .transform((bytes) => createSecretKey(bytes));
+  .transform((bytes) => nodeCrypto().createSecretKey(bytes));

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { type ICommit, type ILogGap, type ISessionHeader, repairLog } from '@holdfast/interface/session';
 import { removeCaches } from '../caches/cache-file.js';
@@ -52,7 +51,7 @@ async function* repairedLines(
   readable: AsyncIterable<ICommit | ILogGap>,
 ): AsyncGenerator<Buffer> {
   yield encodeLogLine(folder, header);
-  for await (const commit of repairLog(header, readable, { now: Date.now(), createId: randomUUID })) {
+  for await (const commit of repairLog(header, readable, { now: Date.now(), createId: () => crypto.randomUUID() })) {
     yield encodeLogLine(folder, commit);
   }
 }

@@ -5,7 +5,8 @@ import type { ILiveReply, ISessionState } from '../state/state.js';
 
 type TDelta = Extract<TLiveEvent, { offset: number }>;
 
-const fieldOf = (delta: TDelta): 'text' | 'thinking' => (delta.type === 'text_delta' ? 'text' : 'thinking');
+const textOf = (reply: ILiveReply, delta: TDelta): string =>
+  delta.type === 'text_delta' ? reply.text : reply.thinking;
 
 function replyFor({ live }: ISessionState, { turnId, messageId, attempt }: TDelta): ILiveReply {
   const isSame = live?.messageId === messageId && live.attempt === attempt;
@@ -16,7 +17,7 @@ function replyFor({ live }: ISessionState, { turnId, messageId, attempt }: TDelt
 export function unseenPart(state: ISessionState, event: TLiveEvent): TLiveEvent | undefined {
   if (!('offset' in event)) return event;
 
-  const seen = replyFor(state, event)[fieldOf(event)].length;
+  const seen = textOf(replyFor(state, event), event).length;
   if (event.offset >= seen) return event;
 
   const text = event.text.slice(seen - event.offset);
@@ -38,8 +39,8 @@ function applyLiveEvent(state: ISessionState, event: TLiveEvent): ISessionState 
   if (!delta || !('offset' in delta)) return state;
 
   const reply = replyFor(state, delta);
-  const field = fieldOf(delta);
-  return { ...state, live: { ...reply, [field]: reply[field] + delta.text } };
+  const text = textOf(reply, delta) + delta.text;
+  return { ...state, live: delta.type === 'text_delta' ? { ...reply, text } : { ...reply, thinking: text } };
 }
 
 /** A replica's state after one update. */

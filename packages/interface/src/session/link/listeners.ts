@@ -37,6 +37,9 @@ export function createListeners(getOpenPrompts: () => readonly TPrompt[], report
   const emitter = new EventEmitter();
 
   function notify(name: string | symbol, event?: TSessionEvent): void {
+    if (emitter.listenerCount(name) === 0) return;
+
+    if (event) freezeEvent(event);
     for (const listener of emitter.listeners(name)) callSafely(report, listener, event);
   }
 
@@ -71,9 +74,6 @@ export function createListeners(getOpenPrompts: () => readonly TPrompt[], report
     },
 
     emit(event): void {
-      if (emitter.listenerCount(event.type) + emitter.listenerCount(EVERY_EVENT) === 0) return;
-
-      freezeEvent(event);
       notify(event.type, event);
       notify(EVERY_EVENT, event);
     },
