@@ -1,11 +1,13 @@
 import { once } from 'node:events';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
 import { inspect } from 'node:util';
 import { backgroundWork, createApp } from '@holdfast/framework';
 import { textOf } from '@holdfast/interface/model';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool, suspend } from '@holdfast/interface/tool';
 import { PostgresSessionStore } from '@holdfast/store-postgres';
+import { Context } from '@temporalio/activity';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { controlPostgres, eventually, postgresUrl, temporal, temporaryCluster } from './cluster.fixture.js';
@@ -42,6 +44,25 @@ async function closedPort() {
   const { port } = server.address();
   await once(server.close(), 'close');
   return port;
+}
+
+/** A way to Temporal that can be cut. */
+async function startRelay() {
+  const sockets = [];
+  const server = createServer((socket) => {
+    const upstream = connect(Number(temporal.address.split(':')[1]), '127.0.0.1');
+    sockets.push(socket);
+    pipeline(socket, upstream, socket, () => upstream.destroy());
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  function cut() {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  }
+
+  onTestFinished(cut);
+  return { address: `127.0.0.1:${server.address().port}`, cut };
 }
 
 describe('sleeping and waking', () => {
@@ -84,6 +105,21 @@ describe('sleeping and waking', () => {
     await worker({ model: obedientModel(), tools: [nap] });
     await eventually(async () => statusOf(await workflowOf('a'))).toBe('COMPLETED');
     expect(await store.findCommit('a', `end:${turnId}`)).toBeDefined();
+  });
+
+  it('keeps the timer of a session that is only being read, again and again', async () => {
+    const { gateway, worker, sql } = temporaryCluster();
+    const nap = toolOf('nap', 'inspect', {
+      run: () => suspend({ type: 'time', until: Date.now() + 6000 }),
+      resume: () => 'Rested',
+    });
+    await worker({ model: obedientModel(), tools: [nap] }, { idleMs: 1000 });
+    const host = await gateway();
+    const { turnId } = await (await host.session({ sessionId: 'a' })).submit('nap');
+    await eventually(() => sql('SELECT worker FROM SCHEMA.cluster_placements')).toEqual([{ worker: null }]);
+
+    const reader = await host.openSession('a', { mode: 'observe' });
+    await eventually(() => reader.call('getTurn', { turnId })).toMatchObject({ status: 'ended' });
   });
 
   it('sleeps until a loop is next due, and holds a bounded history with none of the conversation', async () => {
@@ -235,6 +271,78 @@ describe('when a service is away', () => {
     expect((await store.list()).sessions).toEqual([]);
   });
 
+  it('does not carry out a request that it refused while PostgreSQL was down', async () => {
+    const { gateway, worker } = temporaryCluster();
+    await worker({ model: obedientModel() }, { idleMs: 60_000 });
+    const patient = await (await gateway()).session({ sessionId: 'a' });
+    const hasty = await (await gateway({ requestTimeoutMs: 500 })).session({ sessionId: 'a' });
+
+    onTestFinished(() => controlPostgres('start'));
+    await controlPostgres('stop');
+    await expect(hasty.submit('refused')).rejects.toMatchObject({ code: 'server_unavailable' });
+    await controlPostgres('start');
+
+    // It is posted behind the refused one, so that one has had its chance by the time that this succeeds.
+    await eventually(() => hasty.rename('Back').then(() => true)).toBe(true);
+    await patient.send('accepted');
+    expect(patient.getMessages().map(textOf)).toEqual(['accepted', 'Echo: accepted']);
+  });
+
+  it('keeps requests in order when a crash has lost the first', async () => {
+    const { gateway, worker, sql } = temporaryCluster();
+    const first = await worker({ model: obedientModel() });
+    const session = await (await gateway()).session();
+    await first.close();
+
+    const results = [session.send('first')];
+    await eventually(() => sql('DELETE FROM SCHEMA.cluster_requests WHERE reply IS NULL RETURNING id')).toHaveLength(1);
+    results.push(session.send('second'));
+
+    await worker({ model: obedientModel() });
+    await Promise.all(results);
+    expect(session.getMessages().map(textOf)).toEqual(['first', 'Echo: first', 'second', 'Echo: second']);
+  });
+
+  it('gives up on a request whose worker has left, if no other comes', async () => {
+    const { gateway, worker } = temporaryCluster();
+    const started = gate();
+    const commands = [{ name: 'wait', description: 'Never ends', run: () => new Promise(started.open) }];
+    const only = await worker(
+      { model: obedientModel(), extensions: [{ name: 'waiting', commands }] },
+      { idleMs: 60_000 },
+    );
+    await (await gateway()).session({ sessionId: 'a' });
+    const session = await (await gateway({ requestTimeoutMs: 3000 })).session({ sessionId: 'a' });
+
+    const failure = session.executeCommand('/wait').catch((error) => error);
+    await started.opened;
+    await only.close();
+    expect(await failure).toMatchObject({ code: 'server_unavailable' });
+  });
+
+  it('goes on with a running session after its heartbeats to Temporal have timed out', async () => {
+    const { gateway, worker } = temporaryCluster();
+    const relay = await startRelay();
+    const first = await worker({ model: obedientModel() });
+    const session = await (await gateway({ heartbeatTimeoutMs: 3000 })).session();
+    await first.close();
+
+    // The turn is the first request of its activity, so its tool runs in that activity's context.
+    async function run() {
+      relay.cut();
+      await once(Context.current().cancellationSignal, 'abort');
+      return Context.current().cancellationSignal.reason.message;
+    }
+
+    const completed = session.send('wait');
+    const tools = [toolOf('wait', 'inspect', { run })];
+    await worker({ model: obedientModel(), tools }, { temporal: { address: relay.address }, idleMs: 60_000 });
+
+    expect((await completed).messages.map(textOf)).toContain('TIMED_OUT');
+    expect((await completed).response).toBe('Done');
+    expect((await session.send('more')).response).toBe('Echo: more');
+  });
+
   it('signals once for a request, however long that waits, so that a backlog does not feed itself', async () => {
     const { gateway, workflowOf } = temporaryCluster();
     const host = await gateway({ requestTimeoutMs: 1000 });
@@ -312,8 +420,11 @@ describe('wrong use', () => {
     await expect(startClusterWorker({ app: createApp(), store, temporal })).rejects.toThrow('different stores');
     await expect(startClusterWorker({ app: used, store, temporal })).rejects.toMatchObject({ code: 'wrong_state' });
 
-    const { app, host } = await worker({ model: obedientModel() });
+    const { app, host, closed } = await worker({ model: obedientModel() });
     await expect(app.session()).rejects.toMatchObject({ code: 'wrong_state' });
     expect((await (await host.session()).send('hello')).response).toBe('Echo: hello');
+
+    await Promise.all([app.close(), closed]);
+    await expect(host.session()).rejects.toMatchObject({ code: 'session_suspended' });
   });
 });

@@ -151,10 +151,13 @@ export class PostgresSessionStore implements IInteractiveSessionStore {
     return readHeads(this.#database, sessionIds);
   }
 
-  /** Takes a session from its writer at once, without waiting for the lease. For a missing session it does nothing. */
-  async evictWriter(sessionId: string): Promise<void> {
+  /**
+   * Takes a session from its writer at once, without waiting for the lease. For a missing session it does nothing.
+   * `isWanted` is asked once the writer is known, and a writer that comes after that is left alone.
+   */
+  async evictWriter(sessionId: string, isWanted: () => Promise<boolean> = async () => true): Promise<void> {
     assertSessionId(sessionId);
-    await evictWriter(this.#database, sessionId);
+    await evictWriter(this.#database, sessionId, isWanted);
   }
 
   /** Deletes a session, even a damaged one, and the blobs that no other refers to. */

@@ -19,7 +19,13 @@ const PATIENCE = { timeout: 240_000, interval: 50 };
 const env = { ...process.env, HEARTBEAT_TIMEOUT_MS: '10000' };
 
 /** What the faults are bound to cause. Anything else that a process reports is a fault of ours. */
-const EXPECTED_ERRORS = ['store_failed', 'outcome_unknown', 'session_suspended', 'server_unavailable'];
+const EXPECTED_ERRORS = [
+  'store_failed',
+  'session_locked',
+  'outcome_unknown',
+  'session_suspended',
+  'server_unavailable',
+];
 
 async function startProcess(name, args, errors) {
   const child = fork(fileURLToPath(new URL(`${name}.fixture.mjs`, import.meta.url)), args, { execArgv: [], env });

@@ -12,6 +12,7 @@ import {
   type IHoldfastError,
   type IInteractiveSession,
   type IOpenSessionOptions,
+  type ISessionHeader,
   type ISessionHost,
   type ISessionLink,
   type ISessionListingPage,
@@ -29,6 +30,7 @@ import { connectCluster, type ICluster } from '../cluster.js';
 import { type IClusterOptions, settingsFrom } from '../options.js';
 import type { TRequest } from '../relay/messages.js';
 import { ClusterLink } from './cluster-link.js';
+import type { Follower } from './follower.js';
 import { Followers } from './followers.js';
 import { Requests } from './requests.js';
 
@@ -49,6 +51,7 @@ export interface IClusterHost extends ISessionHost, AsyncDisposable {
 export class ClusterHost implements IClusterHost {
   readonly #requests: Requests;
   readonly #followers: Followers;
+  readonly #continued = new WeakSet<Follower>();
   #closing: { error: IHoldfastError; done: Promise<void> } | undefined;
 
   constructor(private readonly cluster: ICluster) {
@@ -83,12 +86,16 @@ export class ClusterHost implements IClusterHost {
     const mode = modeFor(caller, options);
     this.#assertOpen();
 
+    // A stranger is turned away before the session is loaded and its worker is asked for anything.
+    const isFollowed = this.#followers.has(sessionId);
+    if (caller && !isFollowed) await this.#readOwnHeader(sessionId, caller);
+
     const following = await this.#followers.follow(sessionId);
     const { state } = following.feed;
 
     try {
       assertOwner(caller, state.header);
-      if (mode === 'drive' && getWake(state) !== null) await this.#continueWork(sessionId);
+      if (mode === 'drive' && getWake(state) !== null) await this.#continueWork(following.follower);
       this.#assertOpen();
     } catch (error) {
       following.release();
@@ -108,11 +115,8 @@ export class ClusterHost implements IClusterHost {
     assertCallerHas(caller, 'drive', 'delete a session');
     this.#assertOpen();
 
-    const outcome = await this.cluster.store.load(sessionId);
-    if (outcome.status === 'missing') throw loadFailureError(sessionId, outcome);
-    if (outcome.status === 'valid') assertOwner(caller, outcome.record.header);
-
-    await this.#ask(sessionId, { type: 'delete', caller });
+    const header = await this.#readOwnHeader(sessionId, caller);
+    await this.#ask(sessionId, { type: 'delete', caller, createdAt: header?.createdAt });
     await this.#followers.refresh(sessionId);
   }
 
@@ -149,6 +153,16 @@ export class ClusterHost implements IClusterHost {
     if (this.#closing) throw this.#closing.error;
   }
 
+  /** It is left out for a session that cannot be read. */
+  async #readOwnHeader(sessionId: string, caller: ICaller | undefined): Promise<ISessionHeader | undefined> {
+    const outcome = await this.cluster.store.load(sessionId);
+    if (outcome.status === 'missing') throw loadFailureError(sessionId, outcome);
+    if (outcome.status !== 'valid') return undefined;
+
+    assertOwner(caller, outcome.record.header);
+    return outcome.record.header;
+  }
+
   async #ask(sessionId: string, request: TRequest): Promise<void> {
     this.#assertOpen();
 
@@ -156,8 +170,12 @@ export class ClusterHost implements IClusterHost {
     if (error) throw fromErrorData(error);
   }
 
-  /** Temporal knows of the work already, unless it was stored from outside the cluster. */
-  async #continueWork(sessionId: string): Promise<void> {
+  /** Temporal knows of the work already, unless it was stored from outside the cluster, so once is enough. */
+  async #continueWork(follower: Follower): Promise<void> {
+    if (this.#continued.has(follower)) return;
+    this.#continued.add(follower);
+
+    const { sessionId } = follower;
     const unplaced = await this.cluster.placements.nudge([sessionId], 'requests');
     if (unplaced.length > 0) this.cluster.wake(sessionId).catch((error) => this.#closing || this.cluster.report(error));
   }

@@ -127,9 +127,9 @@ export class Follower {
     }
   }
 
-  /** A delta from before the last commit may belong to a reply that has ended, or to a worker that was replaced. */
-  #showLive(feed: IFeed, { seq, event }: TNews & { type: 'live' }): void {
-    const isOutOfStep = 'offset' in event && (seq !== feed.state.seq || leavesGap(feed.state, event));
+  /** An event that follows another commit may be of a reply that has ended, a replaced worker, or a later session. */
+  #showLive(feed: IFeed, { after, event }: TNews & { type: 'live' }): void {
+    const isOutOfStep = after !== feed.lastCommit?.id || ('offset' in event && leavesGap(feed.state, event));
 
     if (isOutOfStep) void this.rejoinReply();
     else feed.publishLive(event);

@@ -34,6 +34,10 @@ export class Followers {
     cluster.listener.onReconnect(() => void this.#rejoin().catch(cluster.report));
   }
 
+  has(sessionId: string): boolean {
+    return this.#shares.has(sessionId);
+  }
+
   /** Follows a session, which then has at least all that was stored before this call. */
   async follow(sessionId: string): Promise<IFollowing> {
     await this.refresh(sessionId);

@@ -2,15 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { createError, type IHoldfastError, messageOf } from '@holdfast/interface/session';
 import { Chore } from '../chore.js';
 import type { ICluster } from '../cluster.js';
-import type { IPostedRequest } from '../relay/inbox.js';
 import type { ISubscription } from '../relay/listener.js';
 import { type IReply, replySchema, type TNews, type TRequest } from '../relay/messages.js';
 
 const LONGEST_CHECK_INTERVAL_MS = 2000;
 
-interface IPending extends IPostedRequest {
+interface IPending {
+  id: string;
   sessionId: string;
+  body: string;
   stage: 'unposted' | 'posted' | 'taken';
+  /** Its row may have been in the table, so a worker may have begun it. */
+  wasPosted?: boolean;
   /** When it began to wait for a worker. */
   since: number;
   /** Temporal has been told of it, or is being told. Telling it again would only add to the load of a busy server. */
@@ -24,7 +27,7 @@ interface IPending extends IPostedRequest {
 
 function notTakenError({ sessionId, obstacle }: IPending, timeoutMs: number): IHoldfastError {
   const advice = obstacle ? messageOf(obstacle) : 'Check that PostgreSQL is up, and that a worker runs and has room.';
-  const message = `No worker took a request for session "${sessionId}" within ${timeoutMs} ms. It is safe to retry with the same id. ${advice}`;
+  const message = `No worker took a request for session "${sessionId}" within ${timeoutMs} ms. If you repeat it, use the same id. ${advice}`;
   return createError('server_unavailable', message);
 }
 
@@ -35,6 +38,7 @@ function notTakenError({ sessionId, obstacle }: IPending, timeoutMs: number): IH
 export class Requests {
   readonly #pending = new Map<string, IPending>();
   readonly #finished = new Set<string>();
+  #beingPosted = new Set<string>();
   readonly #posting: Chore;
   readonly #checking: Chore;
   readonly #intervalMs: number;
@@ -51,7 +55,7 @@ export class Requests {
 
   send(sessionId: string, request: TRequest): Promise<IReply> {
     return new Promise((resolve, reject) => {
-      const posted = { id: randomUUID(), sessionId, body: JSON.stringify(request), takes: 0 };
+      const posted = { id: randomUUID(), sessionId, body: JSON.stringify(request) };
       const subscription = this.cluster.newsroom.subscribe(sessionId, (news) => this.#hear(posted.id, news));
 
       this.#pending.set(posted.id, { ...posted, stage: 'unposted', since: Date.now(), subscription, resolve, reject });
@@ -101,17 +105,28 @@ export class Requests {
 
   /** The placement is read after the row is stored, and a worker that leaves does the reverse, so one sees the other. */
   async #post(): Promise<void> {
-    const batch = this.#inStage('unposted');
-    if (batch.length === 0) return;
+    const unposted = this.#inStage('unposted');
+    if (unposted.length === 0) return;
+    await Promise.all(unposted.map(({ subscription }) => subscription.ready));
 
-    await Promise.all(batch.map(({ subscription }) => subscription.ready));
-    await this.cluster.inbox.post(batch).finally(() => {
-      // One that was given up meanwhile may have been removed before it was there.
-      for (const { id } of batch) if (!this.#pending.has(id)) this.#finished.add(id);
-    });
-    for (const pending of batch) pending.stage = 'posted';
+    // A session's earlier requests go along, so that this one cannot overtake any whose row a crash has just lost.
+    const sessionIds = new Set(unposted.map(({ sessionId }) => sessionId));
+    const batch = [...this.#pending.values()].filter(({ sessionId }) => sessionIds.has(sessionId));
 
+    await this.#insert(batch);
+    for (const pending of batch) if (pending.stage === 'unposted') pending.stage = 'posted';
     await this.#callWorkers(batch);
+  }
+
+  async #insert(batch: IPending[]): Promise<void> {
+    const rows = batch.map(({ id, sessionId, body, wasPosted, stage, since }) => {
+      const deadline = (stage === 'taken' ? Date.now() : since) + this.cluster.requestTimeoutMs;
+      return { id, sessionId, body, deadline, takes: wasPosted ? 1 : 0 };
+    });
+
+    for (const pending of batch) pending.wasPosted = true;
+    this.#beingPosted = new Set(rows.map(({ id }) => id));
+    await this.cluster.inbox.post(rows).finally(() => this.#beingPosted.clear());
   }
 
   /** A placement that stays deaf for long may be one that Temporal has forgotten, so that is woken too. */
@@ -123,7 +138,8 @@ export class Requests {
     const unplaced = new Set(await placements.nudge(sessionIds, 'requests'));
 
     for (const pending of posted) {
-      const needsWaking = unplaced.has(pending.sessionId) || Date.now() - pending.since > requestTimeoutMs / 2;
+      const isIgnored = pending.stage === 'posted' && Date.now() - pending.since > requestTimeoutMs / 2;
+      const needsWaking = isIgnored || unplaced.has(pending.sessionId);
       if (needsWaking && !pending.isAnnounced && this.#pending.has(pending.id)) this.#announce(pending);
     }
   }
@@ -145,8 +161,8 @@ export class Requests {
   }
 
   async #removeFinished(): Promise<void> {
-    const ids = [...this.#finished];
-    this.#finished.clear();
+    const ids = [...this.#finished].filter((id) => !this.#beingPosted.has(id));
+    for (const id of ids) this.#finished.delete(id);
     if (ids.length > 0) await this.cluster.inbox.remove(ids);
   }
 
@@ -159,18 +175,18 @@ export class Requests {
     for (const pending of asked.filter(({ id }) => this.#pending.has(id))) {
       const row = rows.get(pending.id);
 
-      if (!row) this.#postAgain(pending);
+      if (!row) this.#waitAgain(pending, 'unposted');
       else if (row.reply !== null) this.#finish(pending).resolve(replySchema.parse(JSON.parse(row.reply)));
-      else if (row.takes > pending.takes) pending.stage = 'taken';
+      else if (row.is_held) pending.stage = 'taken';
+      else if (pending.stage === 'taken') this.#waitAgain(pending, 'posted');
     }
   }
 
-  /** Its row was lost in a crash of the database, perhaps after a worker had begun it. */
-  #postAgain(pending: IPending): void {
-    pending.stage = 'unposted';
+  /** A crash of the database has lost its row, or the worker that took it has let go of the session. */
+  #waitAgain(pending: IPending, stage: 'unposted' | 'posted'): void {
+    pending.stage = stage;
     pending.since = Date.now();
     pending.isAnnounced = false;
-    pending.takes++;
     void this.#posting.run();
   }
 }

@@ -4,7 +4,7 @@ import type { IPlacement } from './placements.js';
 
 /** A gateway renews the requests that it waits for, so those of a dead one are not carried out long afterwards. */
 const EXPIRY = "now() + interval '30 seconds'";
-const IS_OPEN = 'reply IS NULL AND expires_at > now()';
+const IS_OPEN = 'reply IS NULL AND expires_at > now() AND (taken_by IS NOT NULL OR deadline > now())';
 
 /** A request as it lies in the table. */
 export interface IPostedRequest {
@@ -14,8 +14,14 @@ export interface IPostedRequest {
   takes: number;
 }
 
+/** A request on its way to the table. After its deadline, when its caller is refused, no worker begins it. */
+export interface INewRequest extends IPostedRequest {
+  sessionId: string;
+  deadline: number;
+}
+
 const takenSchema = z.array(z.object({ id: z.string(), body: z.string(), takes: z.int() }));
-const progressSchema = z.array(z.object({ id: z.string(), takes: z.int(), reply: z.string().nullable() }));
+const progressSchema = z.array(z.object({ id: z.string(), is_held: z.boolean(), reply: z.string().nullable() }));
 
 /** The requests that wait for a worker, and their replies. Every statement here is safe to repeat. */
 export class Inbox {
@@ -27,14 +33,15 @@ export class Inbox {
     this.#placements = database.table('cluster_placements');
   }
 
-  async post(requests: readonly (IPostedRequest & { sessionId: string })[]): Promise<void> {
-    const columns = (['id', 'sessionId', 'body', 'takes'] as const).map((name) => requests.map((each) => each[name]));
+  async post(requests: readonly INewRequest[]): Promise<void> {
+    const names = ['id', 'sessionId', 'body', 'takes', 'deadline'] as const;
+    const columns = names.map((name) => requests.map((each) => each[name]));
 
     await this.database.query(
-      `INSERT INTO ${this.#table} (id, session_id, body, takes, expires_at)
-       SELECT id, session_id, body, takes, ${EXPIRY}
-       FROM unnest($1::uuid[], $2::text[], $3::text[], $4::integer[])
-         WITH ORDINALITY AS given (id, session_id, body, takes, place)
+      `INSERT INTO ${this.#table} (id, session_id, body, takes, deadline, expires_at)
+       SELECT id, session_id, body, takes, to_timestamp(deadline / 1000), ${EXPIRY}
+       FROM unnest($1::uuid[], $2::text[], $3::text[], $4::integer[], $5::float8[])
+         WITH ORDINALITY AS given (id, session_id, body, takes, deadline, place)
        ORDER BY place
        ON CONFLICT (id) DO NOTHING`,
       columns,
@@ -43,8 +50,15 @@ export class Inbox {
 
   /** Keeps requests from expiring, and says how far each has got. One that is left out has been lost. */
   async renew(ids: readonly string[]): Promise<z.infer<typeof progressSchema>> {
-    const text = `UPDATE ${this.#table} SET expires_at = ${EXPIRY} WHERE id = ANY($1) RETURNING id, takes, reply`;
-    return progressSchema.parse(await this.database.query(text, [ids]));
+    const rows = await this.database.query(
+      `UPDATE ${this.#table} AS request SET expires_at = ${EXPIRY} WHERE id = ANY($1)
+       RETURNING id, reply, EXISTS (
+         SELECT FROM ${this.#placements}
+         WHERE session_id = request.session_id AND token = request.taken_by AND worker IS NOT NULL
+       ) AS is_held`,
+      [ids],
+    );
+    return progressSchema.parse(rows);
   }
 
   async remove(ids: readonly string[]): Promise<void> {

@@ -13,7 +13,7 @@ const seq = z.int().nonnegative();
 /** What a gateway asks of the worker that has a session. */
 export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('create'), caller, options: createSessionOptionsSchema }),
-  z.object({ type: z.literal('delete'), caller }),
+  z.object({ type: z.literal('delete'), caller, createdAt: z.number().optional() }),
   z.object({
     type: z.literal('call'),
     caller,
@@ -33,8 +33,8 @@ export const newsSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('commit'), after: z.string(), id: z.string(), entries: z.array(entrySchema) }),
   /** The log has changed, up to `seq` if that is given, and must be read. */
   z.object({ type: z.literal('changed'), seq: seq.optional() }),
-  /** `seq` is the last entry that was stored before the event. */
-  z.object({ type: z.literal('live'), seq, event: liveEventSchema }),
+  /** `after` and `seq` are the last commit and the last entry that were stored before the event. */
+  z.object({ type: z.literal('live'), after: z.string(), seq, event: liveEventSchema }),
   /** The reply in progress, if there is one, has been sent from its start. */
   z.object({ type: z.literal('replayed') }),
   z.object({ type: z.literal('closed'), error: errorDataSchema }),

@@ -18,6 +18,7 @@ export function migrateTables(database: IDatabase): Promise<void> {
        position bigint GENERATED ALWAYS AS IDENTITY,
        session_id text NOT NULL,
        body text NOT NULL,
+       deadline timestamptz NOT NULL,
        expires_at timestamptz NOT NULL,
        takes integer NOT NULL,
        taken_by bigint,

@@ -39,14 +39,15 @@ async function create(scope: IRequestScope, { options, caller, isRepeat }: TRequ
   await scope.hold().finally(() => link.close());
 }
 
-async function remove({ node, sessionId, publish }: IRequestScope, request: TRequestOf<'delete'>): Promise<void> {
-  try {
-    await node.deleteSession(sessionId, request.caller);
-  } catch (error) {
-    if (!request.isRepeat || !isHoldfastError(error, 'session_not_found')) throw error;
-  }
+async function isStillThere({ node, sessionId }: IRequestScope, createdAt: number | undefined): Promise<boolean> {
+  const outcome = await node.store.load(sessionId);
+  return outcome.status === 'valid' ? outcome.record.header.createdAt === createdAt : outcome.status !== 'missing';
+}
 
-  publish({ type: 'changed' });
+/** A repeat must not remove a later session that has the same id. */
+async function remove(scope: IRequestScope, { caller, createdAt, isRepeat }: TRequestOf<'delete'>): Promise<void> {
+  if (!isRepeat || (await isStillThere(scope, createdAt))) await scope.node.deleteSession(scope.sessionId, caller);
+  scope.publish({ type: 'changed' });
 }
 
 async function call(scope: IRequestScope, request: TRequestOf<'call'>): Promise<IBegunRequest> {

@@ -6,6 +6,7 @@ import {
   type IHoldfastError,
   type ISessionLink,
   type ISessionState,
+  type TLiveEvent,
   type TSessionUpdate,
 } from '@holdfast/interface/session';
 import type { TNews } from '../relay/messages.js';
@@ -35,16 +36,21 @@ export class Broadcast {
   async start(link: ISessionLink): Promise<void> {
     this.#link = link;
 
-    await link.watch((update, shared) => {
-      if (this.#link === link) this.#pass(update, shared);
-    });
+    try {
+      await link.watch((update, shared) => {
+        if (this.#link === link) this.#pass(update, shared);
+      });
+    } catch (error) {
+      await this.stop();
+      throw error;
+    }
   }
 
   /** Sends the reply in progress from its start, for a gateway that has missed some of it. */
   replay(): void {
-    const { live, seq = 0 } = (this.isOn && this.state) || {};
+    const live = this.isOn ? this.state?.live : undefined;
 
-    for (const event of live ? deltasOf(live) : []) this.listener.publish({ type: 'live', seq, event });
+    for (const event of live ? deltasOf(live) : []) this.#publishLive(event);
     this.listener.publish({ type: 'replayed' });
   }
 
@@ -55,6 +61,10 @@ export class Broadcast {
     await link?.close();
   }
 
+  #publishLive(event: TLiveEvent): void {
+    this.listener.publish({ type: 'live', after: this.#lastCommitId, seq: this.state?.seq ?? 0, event });
+  }
+
   #pass(update: TSessionUpdate, shared?: ISessionState): void {
     const { publish, onCommit, onLoss } = this.listener;
     const before = update.type === 'state' ? update.state : this.state;
@@ -62,7 +72,7 @@ export class Broadcast {
 
     switch (update.type) {
       case 'live':
-        publish({ type: 'live', seq: this.state?.seq ?? 0, event: update.event });
+        this.#publishLive(update.event);
         return;
       case 'state':
         this.#lastCommitId = commitIdOf(update.cursor);

@@ -11,15 +11,16 @@ import { Chore } from '../chore.js';
 import { connectCluster, type ICluster } from '../cluster.js';
 import { ClusterHost, type IClusterHost } from '../gateway/cluster-host.js';
 import { clusterOptionsSchema, type IClusterOptions, settingsFrom } from '../options.js';
+import type { IStayHome } from './stay.js';
 import { Stays } from './stays.js';
-import { type ITemporalWorker, startTemporalWorker } from './temporal-worker.js';
+import { startTemporalWorker } from './temporal-worker.js';
 
 const SWEEP_INTERVAL_MS = 60_000;
 const LONGEST_IDLE_MS = 24 * 60 * 60 * 1000;
 
 /** The options of `startClusterWorker`. */
 export interface IClusterWorkerOptions extends IClusterOptions {
-  /** A new app on the same store, as `createApp` gives. The worker closes it. */
+  /** A new app on the same store, as `createApp` gives. Closing either of the two closes both. */
   app: IClusterMember;
   /** How long a session with nothing to do stays loaded, in case more comes: 5 seconds unless given. */
   idleMs?: number;
@@ -55,36 +56,43 @@ function keepSweeping({ inbox, placements, report }: ICluster): () => void {
   return () => clearInterval(timer);
 }
 
+async function run(home: IStayHome, host: IClusterHost, maxSessions: number): Promise<IClusterWorker> {
+  const stays = new Stays(home);
+  await stays.listen();
+  const temporalWorker = await startTemporalWorker(home.cluster, stays, maxSessions);
+
+  const closed = temporalWorker.stopped
+    .finally(keepSweeping(home.cluster))
+    .finally(() => home.node.close())
+    .finally(() => host.close());
+
+  function close(): Promise<void> {
+    temporalWorker.stop();
+    stays.leaveAll();
+    return closed;
+  }
+
+  return { host, closed, close, [Symbol.asyncDispose]: close };
+}
+
 /** Joins an app to a cluster, and runs the sessions that Temporal gives it. It rejects if a service cannot be used. */
 export async function startClusterWorker(options: IClusterWorkerOptions): Promise<IClusterWorker> {
   const { app, idleMs, maxSessions, ...shared } = parseArgument(workerOptionsSchema, options, 'worker options');
   const cluster = await connectCluster(settingsFrom(shared));
   const host = new ClusterHost(cluster);
-
-  let node: IClusterNode;
-  let temporalWorker: ITemporalWorker;
+  let closeApp: () => Promise<void>;
 
   try {
-    node = app.joinCluster(host);
+    const node = app.joinCluster(host, () => closeApp());
+    closeApp = () => node.close();
     assertSameStore(node, cluster);
 
-    const stays = new Stays({ cluster, node, idleMs, channel: `holdfast_worker_${randomBytes(16).toString('hex')}` });
-    await stays.listen();
-    temporalWorker = await startTemporalWorker(cluster, stays, maxSessions);
+    const channel = `holdfast_worker_${randomBytes(16).toString('hex')}`;
+    const worker = await run({ cluster, node, idleMs, channel }, host, maxSessions);
+    closeApp = worker.close;
+    return worker;
   } catch (error) {
     await host.close();
     throw error;
   }
-
-  const closed = temporalWorker.stopped
-    .finally(keepSweeping(cluster))
-    .finally(() => node.close())
-    .finally(() => host.close());
-
-  function close(): Promise<void> {
-    temporalWorker.stop();
-    return closed;
-  }
-
-  return { host, closed, close, [Symbol.asyncDispose]: close };
 }

@@ -1,5 +1,5 @@
 import { createError, getWake, type IClusterNode, isHoldfastError } from '@holdfast/interface/session';
-import { Ending } from '@holdfast/transport';
+import { asError, Ending } from '@holdfast/transport';
 import type { ICluster } from '../cluster.js';
 import type { TNews, TNudge } from '../relay/messages.js';
 import type { IPlacement } from '../relay/placements.js';
@@ -30,9 +30,12 @@ export class Stay {
   readonly #leaving = createError('session_suspended', 'The session is leaving this worker.');
   readonly #broadcast: Broadcast;
   readonly #desk: RequestDesk;
+  #opening: Promise<void> | undefined;
   #isServing = false;
+  #isInDoubt = false;
   #lastActiveAt = Date.now();
-  #retryDelayMs = 0;
+  /** Work that could not be done is left alone until then. */
+  #retryAt = 0;
 
   constructor(
     private readonly home: IStayHome,
@@ -65,7 +68,8 @@ export class Stay {
 
     const claim = await cluster.placements.claim(this.placement, channel);
     if (claim === 'outdated') throw this.#replacedError();
-    if (claim === 'taken_over') await cluster.store.evictWriter(this.placement.sessionId);
+    if (claim === 'taken_over')
+      await cluster.store.evictWriter(this.placement.sessionId, () => cluster.placements.isCurrent(this.placement));
 
     try {
       await this.#ending.race(this.#serve());
@@ -84,6 +88,11 @@ export class Stay {
     else if (this.#isServing) void this.#desk.look();
   }
 
+  /** Temporal is out of reach, and may have given the session away. The log is fenced, so it is safe to go on till then. */
+  doubt(): void {
+    this.#isInDoubt = true;
+  }
+
   /** Lets go of the session without ending anything, so that another attempt can go on with it. */
   leave(): void {
     this.#ending.end(this.#leaving);
@@ -98,16 +107,22 @@ export class Stay {
     let wakeIn: number;
     do {
       await this.#waitUntilQuiet();
+      if (this.#isInDoubt) await this.#confirmPlacement();
+
+      // Reads keep a stay going without loading its session, and the workflow has no timer meanwhile.
+      await this.#takeUpWork();
       wakeIn = this.#heldWakeIn();
     } while (this.#isNeeded(wakeIn));
 
     // Work that is due and that the app does not take up, such as work that needs code given directly, must not spin.
-    if (this.#broadcast.isOn) this.#retryDelayMs = wakeIn <= 0 ? STUCK_DELAY_MS : 0;
+    if (this.#broadcast.isOn) this.#retryAt = wakeIn <= 0 ? Date.now() + STUCK_DELAY_MS : 0;
     this.leave();
   }
 
   /** A session that will not open still has its requests answered, with the reason. */
   async #takeUpWork(): Promise<void> {
+    if (this.#broadcast.isOn || Date.now() < this.#retryAt) return;
+
     const wakeIn = await this.#storedWakeIn();
     if (wakeIn === null || wakeIn > this.home.idleMs) return;
 
@@ -115,23 +130,37 @@ export class Stay {
       await this.#hold();
     } catch (error) {
       if (this.#ending.reason || isHoldfastError(error, 'store_failed', 'outcome_unknown')) throw error;
+      if (isHoldfastError(error, 'session_not_found')) return;
 
       const isLocked = isHoldfastError(error, 'session_locked');
-      this.#retryDelayMs = isLocked ? LOCKED_DELAY_MS : STUCK_DELAY_MS;
+      this.#retryAt = Date.now() + (isLocked ? LOCKED_DELAY_MS : STUCK_DELAY_MS);
       if (!isLocked) this.home.cluster.report(error);
     }
   }
 
-  /** The placement is confirmed after the session is opened, so any attempt that comes later evicts this writer. */
   async #hold(): Promise<void> {
-    const { cluster, node } = this.home;
-
     if (!this.#broadcast.isOn && !this.#ending.reason) {
-      await this.#broadcast.start(await node.openSession(this.placement.sessionId));
-      if (!(await cluster.placements.isCurrent(this.placement))) this.#ending.end(this.#replacedError());
+      this.#opening ??= this.#open().finally(() => {
+        this.#opening = undefined;
+      });
     }
 
+    await this.#opening;
     if (this.#ending.reason) throw this.#ending.reason;
+  }
+
+  /** The placement is confirmed after the session is opened, so any attempt that comes later evicts this writer. */
+  async #open(): Promise<void> {
+    await this.#broadcast.start(await this.home.node.openSession(this.placement.sessionId));
+    await this.#confirmPlacement();
+  }
+
+  async #confirmPlacement(): Promise<void> {
+    try {
+      if (!(await this.home.cluster.placements.isCurrent(this.placement))) throw this.#replacedError();
+    } catch (error) {
+      this.#ending.end(asError(error));
+    }
   }
 
   async #waitUntilQuiet(): Promise<void> {
@@ -183,7 +212,7 @@ export class Stay {
 
     const wakeIn = await this.#storedWakeIn();
     if (wakeIn === null) return null;
-    return wakeIn > 0 ? Math.ceil(wakeIn) : this.#retryDelayMs;
+    return wakeIn > 0 ? Math.ceil(wakeIn) : Math.max(0, this.#retryAt - Date.now());
   }
 
   #replacedError(): Error {

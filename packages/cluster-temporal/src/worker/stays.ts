@@ -1,4 +1,4 @@
-import { toErrorData } from '@holdfast/interface/session';
+import { messageOf, toErrorData } from '@holdfast/interface/session';
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { z } from 'zod';
 import type { IActivities } from '../workflow/contract.js';
@@ -34,6 +34,11 @@ export class Stays implements IActivities {
     }).ready;
   }
 
+  /** Temporal cancels an activity only once, so it does not tell those that timed out that the worker is closing. */
+  leaveAll(): void {
+    for (const { stay } of this.#records.values()) stay.leave();
+  }
+
   readonly runSession = async (sessionId: string): Promise<number | null> => {
     const { cluster } = this.home;
     const { info, heartbeat, cancellationSignal } = Context.current();
@@ -41,7 +46,12 @@ export class Stays implements IActivities {
 
     const stay = new Stay(this.home, { sessionId, token });
     const beating = setInterval(heartbeat, heartbeatTimeoutMs / HEARTBEATS_PER_TIMEOUT);
-    cancellationSignal.addEventListener('abort', () => stay.leave());
+
+    cancellationSignal.addEventListener('abort', () => {
+      const isUnheard = messageOf(cancellationSignal.reason) === 'TIMED_OUT';
+      if (isUnheard) stay.doubt();
+      else stay.leave();
+    });
 
     try {
       return await this.#runAlone(sessionId, stay, token);

@@ -1,6 +1,7 @@
 import {
   createError,
   type IClusterMember,
+  type IClusterNode,
   type ISessionHost,
   type ISessionLink,
   openOrCreate,
@@ -50,6 +51,7 @@ export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> 
   const devTools = new DevTools(appOptions.devTools ?? false, report);
   const environment = createEnvironment(devTools.addTo(appOptions));
   const host = new LocalHost(environment);
+  let close = (): Promise<void> => host.close();
 
   /** A session that a worker opened by itself would have nobody to take it over. */
   function ownHost(): LocalHost {
@@ -86,9 +88,14 @@ export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> 
     listSessions: (query, caller) => host.listSessions(query, caller),
     deleteSession: async (sessionId, caller) => ownHost().deleteSession(sessionId, caller),
     recover: async () => ownHost().recover(),
-    joinCluster: (cluster) => host.joinCluster(cluster),
-    close: () => host.close(),
-    [Symbol.asyncDispose]: () => host.close(),
+    close: () => close(),
+    [Symbol.asyncDispose]: () => close(),
+
+    joinCluster(cluster, leave): IClusterNode {
+      const node = host.joinCluster(cluster);
+      close = leave;
+      return node;
+    },
   };
 }
 

@@ -74,14 +74,18 @@ export async function deleteSession(context: IStoreContext, sessionId: string): 
 }
 
 /** The epoch is read first, so that a repeated statement cannot evict a writer that came after this call. */
-export async function evictWriter(database: Database, sessionId: string): Promise<void> {
+export async function evictWriter(
+  database: Database,
+  sessionId: string,
+  isWanted: () => Promise<boolean>,
+): Promise<void> {
   const sessions = database.table('sessions');
   const [row] = await database.select(
     z.object({ log_id: z.string(), epoch: integerSchema }),
     `SELECT log_id, epoch FROM ${sessions} WHERE session_id = $1`,
     [sessionId],
   );
-  if (!row) return;
+  if (!row || !(await isWanted())) return;
 
   await database.query(
     `UPDATE ${sessions} SET epoch = epoch + 1, holder = NULL, claim = NULL WHERE log_id = $1 AND epoch = $2`,

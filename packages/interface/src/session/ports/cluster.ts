@@ -10,7 +10,7 @@ export interface IClusterNode extends ISessionHost {
   isBusy(sessionId: string): boolean;
   /** Lets go of one session without ending anything, as closing the app does for them all. */
   suspendSession(sessionId: string): Promise<void>;
-  /** Closes the app. */
+  /** Lets go of every session, for good. */
   close(): Promise<void>;
 }
 
@@ -18,7 +18,8 @@ export interface IClusterNode extends ISessionHost {
 export interface IClusterMember {
   /**
    * Gives the app over to a cluster, before it has opened any session. From then on it opens no session by itself,
-   * its sessions reach one another through `cluster`, and only the returned node can run them.
+   * its sessions reach one another through `cluster`, and only the returned node can run them. Closing the app
+   * calls `leave`, which must close the node.
    */
-  joinCluster(cluster: ISessionHost): IClusterNode;
+  joinCluster(cluster: ISessionHost, leave: () => Promise<void>): IClusterNode;
 }
