@@ -80,7 +80,7 @@ describe('waits', () => {
   });
 
   it.each([
-    [429, 'Request too large for gpt-4o on tokens per min (TPM): Limit 30000. Please try again in 1m2.5s.', 62_500],
+    [429, 'Rate limit reached for gpt-4o on tokens per min (TPM): Limit 30000. Please try again in 1m2.5s.', 62_500],
     [
       413,
       'Request too large on tokens per minute (TPM), please reduce the length of the messages. Try again in 20ms',
@@ -89,6 +89,27 @@ describe('waits', () => {
   ])('and not overflows follow a limit on tokens a minute (%i)', async (status, message, retryAfterMs) => {
     const error = await failWith('compatible', refuse(status, bodyOf(message)));
     expect(error.details).toEqual({ retryable: true, status, retryAfterMs });
+  });
+
+  it.each([
+    [429, 'on tokens per min (TPM): Limit 30000, Requested 38324. The input or output tokens must be reduced.'],
+    [413, 'on tokens per minute (TPM): Limit 8000, Requested 9816, please reduce your message size and try again.'],
+  ])("do not help a request that is larger than a minute's allowance (%i)", async (status, message) => {
+    const body = bodyOf(`Request too large ${message}`, { code: 'rate_limit_exceeded' });
+    const error = await failWith('compatible', refuse(status, body, { 'retry-after': '20' }));
+
+    expect(error.details).toEqual({ retryable: false, status });
+    expect(error.message).toContain('Compact the conversation');
+  });
+
+  it.each([
+    [500, 'false', false],
+    [429, 'false', false],
+    [400, 'true', true],
+    [500, 'maybe', true],
+  ])('after status %i follow an x-should-retry of %s', async (status, hint, retryable) => {
+    const error = await failWith('anthropic', refuse(status, bodyOf('Some reason'), { 'x-should-retry': hint }));
+    expect(error.details).toEqual({ retryable, status });
   });
 
   it.each([
@@ -114,6 +135,11 @@ describe('what the server says', () => {
     ['compatible', 'The number of tokens to keep from the initial prompt is greater than the context length'],
     ['compatible', 'Input is too long for requested model.'],
     ['compatible', 'Your request exceeded model token limit: 262144'],
+    ['compatible', 'Prompt contains 140000 tokens, too large for model with 131072 maximum context length'],
+    ['compatible', 'Input length 131393 exceeds the maximum allowed input length of 131040 tokens.'],
+    ['compatible', 'Prompt has 256468 tokens, but the configured context size is 256000 tokens'],
+    ['compatible', 'Input validation error: `inputs` tokens + `max_new_tokens` must be <= 4096.'],
+    ['compatible', 'Input validation error: `inputs` must have less than 4096 tokens.'],
   ])('is an overflow when %s gets "%s"', async (client, message) => {
     const error = await failWith(client, refuse(400, bodyOf(message)), withImage);
     expect(error.details).toEqual({ retryable: false, contextOverflow: true, status: 400 });

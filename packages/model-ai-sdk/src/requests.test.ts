@@ -156,11 +156,16 @@ describe('thinking levels', () => {
     ['responses', 'gpt-5.1', 'xhigh', { reasoning: { effort: 'high', summary: 'auto' } }],
     ['responses', 'gpt-5.2', 'xhigh', { reasoning: { effort: 'xhigh' } }],
     ['responses', 'gpt-5.3-codex', 'off', { reasoning: { effort: 'low' } }],
+    ['responses', 'gpt-6.1-terra', 'off', { reasoning: { effort: 'none' } }],
+    ['responses', 'gpt-6.1-sol', 'off', { reasoning: { effort: 'low' } }],
     ['chat', 'o3', 'minimal', { reasoning_effort: 'low' }],
     ['google', 'gemini-2.5-flash', 'off', gemini({ thinkingBudget: 0 })],
     ['google', 'gemini-2.5-pro', 'off', gemini({ thinkingBudget: 128 })],
     ['google', 'gemini-3-pro-preview', 'medium', gemini({ thinkingLevel: 'high', includeThoughts: true })],
     ['google', 'gemini-3-flash-preview', 'off', gemini({ thinkingLevel: 'minimal' })],
+    ['google', 'gemini-4-neon', 'xhigh', gemini({ thinkingLevel: 'xhigh' })],
+    ['google', 'gemini-4-argon', 'xhigh', gemini({ thinkingLevel: 'high' })],
+    ['google', 'gemini-flash-latest', 'off', gemini({ thinkingLevel: 'low' })],
     ['compatible', 'qwen3', 'xhigh', { reasoning_effort: 'high' }],
   ])('%s sends %s the level %s in its own terms', async (client, modelId, thinkingLevel, expected) => {
     expect(await bodyOf(client, { thinkingLevel }, { modelId })).toMatchObject(expected);
@@ -223,9 +228,49 @@ describe('history', () => {
     expect((await after('anthropic', [signedCall])).thinking.type).toBe('enabled');
   });
 
+  it.each([
+    ['anthropic', 'claude-fable-5-1', 'high'],
+    ['anthropic', 'claude-sonnet-5-5', undefined],
+    ['anthropicV4', 'claude-opus-5-5', 'off'],
+  ])('lets %s drop thinking that %s bound to an earlier request', async (client, modelId, thinkingLevel) => {
+    const { model, bodies, headers } = await connect(client, { modelId });
+    await ask(model, { thinkingLevel, messages: historyAfter(model, [signedCall]) });
+
+    expect(bodies[0].thinking.block_binding).toEqual({ prefix_mismatch_behavior: 'drop_block' });
+    expect(bodies[0].thinking.type).toBe(thinkingLevel && 'adaptive');
+    expect(headers[0]['anthropic-beta']).toContain('thinking-binding-controls');
+  });
+
+  it.each([
+    ['claude-fable-5', {}],
+    ['claude-opus-5', {}],
+    ['claude-opus-5-5', { sendReasoning: false }],
+  ])('says nothing of bound thinking to %s with %j', async (modelId, options) => {
+    expect((await after('anthropic', [signedCall], { modelId, options })).thinking).not.toHaveProperty('block_binding');
+  });
+
+  it('keeps a rule for bound thinking that the options give', async () => {
+    const anthropic = { thinking: { blockBinding: { prefixMismatchBehavior: 'error' } } };
+    const setup = { modelId: 'claude-opus-5-5', options: { providerOptions: { anthropic } } };
+    const body = await after('anthropic', [signedCall], setup);
+
+    expect(body.thinking.block_binding).toEqual({ prefix_mismatch_behavior: 'error' });
+  });
+
   it('from another model gets the reasoning field that DeepSeek requires', async () => {
     const body = await after('compatible', [signedCall], { makerId: 'other', modelId: 'deepseek-reasoner' });
     expect(body.messages[1].reasoning_content).toBe('');
+  });
+
+  it.each([
+    ['mistral-large-latest', ['user', 'assistant', 'tool', 'assistant', 'user']],
+    ['mistralai/Devstral-Small-2507', ['user', 'assistant', 'tool', 'assistant', 'user']],
+    ['qwen3', ['user', 'assistant', 'tool', 'user']],
+  ])('with a message or a file after results reaches %s as %j', async (modelId, roles) => {
+    for (const messages of [[...toolLoop(), user(text('Stop'))], toolLoop([image])]) {
+      const body = await bodyOf('compatible', { messages }, { modelId });
+      expect(body.messages.map(({ role }) => role)).toEqual(roles);
+    }
   });
 
   it('holds no reasoning for a server that refuses it', async () => {

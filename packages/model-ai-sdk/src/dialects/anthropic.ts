@@ -1,6 +1,6 @@
 import type { LanguageModelV3Message, LanguageModelV3Prompt } from '@ai-sdk/provider';
 import type { TThinkingLevel } from '@holdfast/interface/model';
-import { isRecord, type TJsonObject } from '@holdfast/interface/session';
+import { isRecord, type TJsonObject, toJson } from '@holdfast/interface/session';
 import type { IAiSdkModel } from '../options.js';
 import { type IDialect, type IDraft, IMAGE_TYPES, MEGABYTE, nearestLevel, PDF_TYPE, versionOf } from './dialect.js';
 
@@ -10,6 +10,9 @@ const FIRST_ADAPTIVE = 406;
 const FIRST_WITH_XHIGH = 407;
 
 const ALWAYS_THINKS = /claude-(fable|mythos|(opus|sonnet)-5-5)/;
+
+/** These sign their thinking together with all that came before it in the request. */
+const BINDS_THINKING = /claude-(fable-5[-.][1-9](?!\d)|(opus|sonnet)-5[-.]5)/;
 
 const BUDGETS = { minimal: 1024, low: 4096, medium: 8192, high: 16_384, xhigh: 32_000 };
 const NO_THINKING = { thinking: { type: 'disabled' } };
@@ -60,6 +63,22 @@ function fitBudget(draft: IDraft): IDraft {
 }
 
 /**
+ * Compaction, a dropped file and new tools or instructions all change what earlier thinking is bound to. Anthropic then
+ * refuses every later request, unless it is told to drop that thinking.
+ */
+function dropStaleThinking(draft: IDraft, givenThinking: unknown): IDraft {
+  const hasThinking = draft.prompt.some(
+    (message) => message.role === 'assistant' && message.content.some((part) => part.type === 'reasoning'),
+  );
+  const thinking = draft.providerOptions.anthropic?.thinking ?? {};
+  if (!hasThinking || !isRecord(thinking) || (thinking.type ?? 'adaptive') !== 'adaptive') return draft;
+
+  const given = isRecord(givenThinking) ? givenThinking.blockBinding : undefined;
+  const blockBinding = toJson(given ?? { prefixMismatchBehavior: 'drop_block' });
+  return withOptions(draft, { thinking: { ...thinking, blockBinding } });
+}
+
+/**
  * Marks the instructions, the end of this request and the end of the one before it. Anthropic looks back only twenty
  * blocks from a marker, which one reply with many calls can exceed.
  */
@@ -96,7 +115,10 @@ export function anthropicDialect({ modelId }: IAiSdkModel): IDialect {
     adapt(draft, { info, level, cacheKey }): IDraft {
       const thinking = level ? thinkingFor(level, draft.maxOutputTokens ?? info.maxOutputTokens) : {};
       const fitted = fitBudget(withOptions(draft, thinking));
-      return cacheKey === undefined ? fitted : { ...fitted, prompt: markForCache(fitted.prompt) };
+      const givenThinking = draft.providerOptions.anthropic?.thinking;
+      const adapted = BINDS_THINKING.test(modelId) ? dropStaleThinking(fitted, givenThinking) : fitted;
+
+      return cacheKey === undefined ? adapted : { ...adapted, prompt: markForCache(adapted.prompt) };
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { LanguageModelV3Message } from '@ai-sdk/provider';
+import type { LanguageModelV3Message, LanguageModelV3Prompt } from '@ai-sdk/provider';
 import type { IAiSdkModel } from '../options.js';
 import { effortOf, type IDialect, type IDraft, IMAGE_TYPES, MEGABYTE, nearestLevel } from './dialect.js';
 import { isGemini3 } from './google.js';
@@ -10,6 +10,9 @@ const NO_SIGNATURE = 'skip_thought_signature_validator';
 
 /** These refuse a tool turn that has no `reasoning_content`, even one that another model made. */
 const NEEDS_REASONING_FIELD = /deepseek|kimi/i;
+
+/** Mistral's models refuse a user's message straight after tool results, wherever they are hosted. */
+const NEEDS_REPLY_TO_RESULTS = /(mi|mini|magi|code|dev)stral|[mp]ixtral/i;
 
 const MODEST_FILES: IDialect['files'] = {
   mediaTypes: IMAGE_TYPES,
@@ -39,6 +42,13 @@ function withReasoningField(reply: TReply): TReply {
   return { ...reply, providerOptions: { openaiCompatible: { reasoning_content: '' } } };
 }
 
+function withRepliesToResults(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt {
+  return prompt.flatMap((message, index): LanguageModelV3Prompt => {
+    if (message.role !== 'user' || prompt[index - 1]?.role !== 'tool') return [message];
+    return [{ role: 'assistant', content: [{ type: 'text', text: '[The results were received.]' }] }, message];
+  });
+}
+
 /** A server that imitates OpenAI's Chat Completions API. */
 export function compatibleDialect({ modelId, specificationVersion }: IAiSdkModel): IDialect {
   const mapsThinking = specificationVersion === 'v3';
@@ -54,7 +64,8 @@ export function compatibleDialect({ modelId, specificationVersion }: IAiSdkModel
     mapsThinking,
 
     adapt(draft, { level }): IDraft {
-      const prompt = draft.prompt.map(adaptMessage);
+      const messages = draft.prompt.map(adaptMessage);
+      const prompt = NEEDS_REPLY_TO_RESULTS.test(modelId) ? withRepliesToResults(messages) : messages;
       if (!level || !mapsThinking) return { ...draft, prompt };
 
       const reasoningEffort = effortOf(nearestLevel(level, ['off', 'low', 'medium', 'high']));

@@ -7,6 +7,9 @@ const VERSION = /gemini-(\d+)(?:\.(\d+))?-/;
 const FIRST_THINKING = 205;
 const FIRST_WITH_LEVELS = 300;
 
+/** These follow Google's newest models. */
+const ALIAS = /gemini-(pro|flash|flash-lite)-latest/;
+
 const BUDGETS = { off: 0, minimal: 512, low: 2048, medium: 8192, high: 16_384, xhigh: 24_576 };
 
 /** Gemini 2.5 Pro cannot stop thinking. */
@@ -15,12 +18,13 @@ const LEAST_PRO_BUDGET = 128;
 /** The levels that each generation accepts. The first match wins. */
 const LEVELS: [RegExp, TThinkingLevel[]][] = [
   [/gemini-3(\.[1-6])?-flash|gemini-3.*-flash-lite/, ['minimal', 'low', 'medium', 'high']],
+  [/gemini-4-(hydrogen|neon)/, ['low', 'medium', 'high', 'xhigh']],
   [/gemini-(3\.|[4-9])/, ['low', 'medium', 'high']],
 ];
 
 /** Whether a model is Gemini 3 or later, which checks the signatures on calls and takes files in their results. */
 export function isGemini3(modelId: string): boolean {
-  return (versionOf(modelId, VERSION) ?? 0) >= FIRST_WITH_LEVELS;
+  return ALIAS.test(modelId) || (versionOf(modelId, VERSION) ?? 0) >= FIRST_WITH_LEVELS;
 }
 
 function amountOfThinking(level: TThinkingLevel, modelId: string): TJsonObject {

@@ -13,7 +13,7 @@ const LEVELS: [RegExp, TThinkingLevel[]][] = [
   [/^gpt-5\.\d+-codex/, ['low', 'medium', 'high', 'xhigh']],
   [/^gpt-5(-|$)/, ['minimal', 'low', 'medium', 'high']],
   [/^gpt-5\.1(-|$)/, ['off', 'low', 'medium', 'high']],
-  [/^gpt-(5\.|6-sol$|6-luna$)/, ['off', 'low', 'medium', 'high', 'xhigh']],
+  [/^gpt-(5\.|6-sol$|6-luna$|6\.1-terra$)/, ['off', 'low', 'medium', 'high', 'xhigh']],
   [/^gpt-[6-9]/, ['low', 'medium', 'high', 'xhigh']],
 ];
 

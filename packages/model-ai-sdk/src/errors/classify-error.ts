@@ -1,7 +1,7 @@
 import { createModelError, type IModelFailure, isModelError } from '@holdfast/interface/model';
 import { type IErrorFacts, readErrorFacts } from './error-facts.js';
 import { readWait } from './retry-after.js';
-import { BAD_KEY, FILE, OVERFLOW, QUOTA, RATE_LIMIT, REQUEST_AT_FAULT } from './wording.js';
+import { BAD_KEY, FILE, OVER_ALLOWANCE, OVERFLOW, QUOTA, RATE_LIMIT, REQUEST_AT_FAULT } from './wording.js';
 
 /** The call that failed. */
 export interface IFailedCall {
@@ -58,6 +58,12 @@ function judgeKey({ name, status, text, address }: IErrorFacts, { modelId }: IFa
   return { retryable: false, message: `${address ?? 'The server'} refused the API key for ${modelId}. Check the key.` };
 }
 
+/** Anthropic's and OpenAI's own clients let this header overrule the status. */
+function retryHintOf({ status, headers }: IErrorFacts): boolean | undefined {
+  const hint = status === undefined ? undefined : headers['x-should-retry'];
+  return hint === 'true' || hint === 'false' ? hint === 'true' : undefined;
+}
+
 function isWorthRetrying({ status, text, isRetryable }: IErrorFacts, { isStreaming }: IFailedCall): boolean {
   if (status !== undefined && status < 500) return PASSING_STATUSES.has(status);
   if (status === 501 || REQUEST_AT_FAULT.test(text)) return false;
@@ -78,8 +84,14 @@ function judgeAnswer(facts: IErrorFacts, call: IFailedCall): IVerdict {
     };
   }
 
+  if (OVER_ALLOWANCE.test(text)) {
+    const advice = 'Compact the conversation, have the limit raised, or switch model.';
+    return { retryable: false, message: say(`The request is larger than the rate limit for ${modelId}`, advice) };
+  }
+
   if (status === 429 || RATE_LIMIT.test(text)) {
-    return { retryable: true, message: say(`The rate limit for ${modelId} was reached`, 'Wait, then try again.') };
+    const message = say(`The rate limit for ${modelId} was reached`, 'Wait, then try again.');
+    return { retryable: retryHintOf(facts) ?? true, message };
   }
 
   if (OVERFLOW.test(text) || (status === 413 && !hasFiles)) {
@@ -99,7 +111,7 @@ function judgeAnswer(facts: IErrorFacts, call: IFailedCall): IVerdict {
     return { retryable: false, message: say(`The provider cannot read the reply from ${modelId}`, advice) };
   }
 
-  const retryable = isWorthRetrying(facts, call);
+  const retryable = retryHintOf(facts) ?? isWorthRetrying(facts, call);
   const advice = retryable ? 'Try again.' : "Check the model's name, address and settings.";
   return { retryable, message: say(`The request to ${modelId} failed`, advice) };
 }

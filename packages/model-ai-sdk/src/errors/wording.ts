@@ -8,7 +8,7 @@ export const OVERFLOW = anyOf(
   /input is too long/,
   /context[_ ](length|window)[_ ]exceeded/,
   /exceed\w* (the )?(model's |available |max(imum)? )*context/,
-  /maximum (context|prompt) length/,
+  /maximum (context|prompt|allowed input) length/,
   /input token count.{0,40}exceeds/,
   /reduce the length of the (messages|prompt)/,
   /(greater|longer) than the (model's )?(context length|maximum model length)/,
@@ -17,6 +17,8 @@ export const OVERFLOW = anyOf(
   /input tokens exceed the configured limit/,
   /prompt token count of \d+ exceeds/,
   /range of input length should be/,
+  /tokens?, but the configured context size is/,
+  /`inputs` (tokens \+ `max_new_tokens` must be|must have less than)/,
 );
 
 /** A limit that waiting lifts, even when it speaks of too many tokens. */
@@ -27,6 +29,9 @@ export const RATE_LIMIT = anyOf(
   /throttl/,
   /too many tokens, please wait/,
 );
+
+/** A request that is larger than a whole minute's allowance, as OpenAI and Groq say it. */
+export const OVER_ALLOWANCE = anyOf(/input or output tokens must be reduced/, /reduce your message size/);
 
 /** A limit that a short wait does not lift. Google says "exceeded your current quota" of both kinds. */
 export const QUOTA = anyOf(
