@@ -1,5 +1,6 @@
 import { createManualClock } from '@holdfast/interface/session/testing';
 import { bearerTokenOf } from '@holdfast/transport';
+import { isJSONRPCErrorResponse } from '@modelcontextprotocol/client';
 import { expect, onTestFinished, test } from 'vitest';
 import { connectClient, httpTransport, scene } from '../client.fixture.js';
 import { createMcpHandler, serveMcpHttp } from '../index.js';
@@ -41,6 +42,7 @@ test.each([
   const response = await endpoint({ token: 'secret', limits: { messageBytes: 1000 } })(headers, body);
 
   expect(response.status).toBe(status);
+  expect(isJSONRPCErrorResponse(JSON.parse(response.text))).toBe(true);
   expect(JSON.parse(response.text).error.message).toMatch(/\w/);
 });
 

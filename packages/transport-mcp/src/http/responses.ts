@@ -1,12 +1,12 @@
 const SERVER_ERROR = -32_000;
 
-/** A refusal that comes before any JSON-RPC request has been read, and so has no id. */
+/** A refusal that comes before any JSON-RPC request has been read, and so has no id. MCP forbids a null one. */
 export function refusal(
   status: number,
   message: string,
   { code = SERVER_ERROR, data }: { code?: number; data?: object } = {},
 ): Response {
-  return Response.json({ jsonrpc: '2.0', id: null, error: { code, message, data } }, { status });
+  return Response.json({ jsonrpc: '2.0', error: { code, message, data } }, { status });
 }
 
 /** Calls `release` once a response has been sent in full, has been abandoned or has failed to come. */
