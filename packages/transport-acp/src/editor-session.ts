@@ -46,7 +46,8 @@ export class EditorSession {
     this.#relay = new PromptRelay(session, this.updates, editor);
 
     session.on('turn_end', ({ outcome }) => {
-      if (outcome.status === 'failed' && this.#prompts.size === 0) this.updates.notice('error', outcome.error.message);
+      // An editor need not show a notice, so the protocol forbids reporting a failure in one.
+      if (outcome.status === 'failed' && this.#prompts.size === 0) this.updates.say(outcome.error.message);
     });
   }
 

@@ -59,6 +59,17 @@ test("the mode, model and thinking level can be set, and another client's change
   expect(editor.said('user_message_chunk')).toBe('Elsewhere');
 });
 
+test("the failure of another client's turn is a message, also in an editor that has notices", async () => {
+  const { app, cwd } = scene([new Error('No credit')]);
+  const editor = await connectEditor(app, { capabilities: { session: { notices: {} } } });
+  const session = await app.session({ sessionId: await editor.create(cwd) });
+
+  await expect(session.send('Elsewhere')).rejects.toThrow('No credit');
+  await editor.until('No credit');
+  expect(editor.said()).toContain('No credit');
+  expect(editor.of('notice')).toEqual([]);
+});
+
 test("the editor's MCP servers go to hostFor, or else the user is told that they are left out", async () => {
   const { app, cwd } = scene([]);
   const requests = [];

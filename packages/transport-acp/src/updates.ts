@@ -82,7 +82,7 @@ export class Updates {
   }
 
   /** Shows a notice, or a message in an editor that has no notices. */
-  notice(severity: 'info' | 'warning' | 'error', title: string): void {
+  notice(severity: 'info' | 'warning', title: string): void {
     if (this.editor.capabilities().session?.notices) this.#send({ sessionUpdate: 'notice', severity, title });
     else this.say(title);
   }
