@@ -6,6 +6,8 @@ import { interruptOf } from './interrupts.js';
 import type { IRunInput } from './run-input.js';
 import { type IThreadMessage, proseId, snapshotOf } from './snapshot.js';
 
+const PROTOCOL_VERSION = '1.0';
+
 const PROSE = {
   text: {
     role: 'assistant',
@@ -36,7 +38,7 @@ export class EventWriter implements ITurnWriter {
 
   /** A run with no turn to follow only gives the conversation. */
   showIdle(state: ISessionState | undefined): void {
-    this.#sendRun('RUN_STARTED');
+    this.#sendRun('RUN_STARTED', { protocolVersion: PROTOCOL_VERSION });
     this.#sendSnapshot(state ? snapshotOf(state, this.input) : []);
     this.#sendRun('RUN_FINISHED', { outcome: { type: 'success' } });
   }
@@ -58,7 +60,7 @@ export class EventWriter implements ITurnWriter {
       .map((id) => proseId(id, 'reasoning'))
       .filter((id) => posted.has(id) && !this.#complete.has(id));
 
-    this.#sendRun('RUN_STARTED');
+    this.#sendRun('RUN_STARTED', { protocolVersion: PROTOCOL_VERSION });
     this.#sendSnapshot([...history, ...cutOff.map((id) => ({ id, role: 'reasoning', content: '' }))]);
   }
 

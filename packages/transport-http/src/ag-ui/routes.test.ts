@@ -116,6 +116,28 @@ describe('the real AG-UI HttpAgent', () => {
     expect(agent.messages).toEqual([{ id: 'm1', role: 'user', content }]);
   });
 
+  it('is told the version of the protocol, with or without a turn', async () => {
+    const { url } = await startShop(['Hello']);
+    const started = { type: 'RUN_STARTED', protocolVersion: '1.0' };
+
+    expect((await run(openThread(url)))[0]).toMatchObject(started);
+    expect((await run(openThread(url, 'Hi')))[0]).toMatchObject(started);
+  });
+
+  it("goes on without a link or a provider's handle, and says so", async () => {
+    const { url, model } = await startShop(['Seen']);
+    const agent = openThread(url, [
+      { type: 'text', text: 'Look' },
+      { type: 'image', source: { type: 'url', value: `${url}/a.png` } },
+      { type: 'document', source: { type: 'file', value: 'data:application/pdf;base64,AQID' } },
+    ]);
+    await run(agent);
+
+    const said = expect.stringMatching(/Look\s+\[An attached image is left out.*\s+\[An attached document is left out/);
+    expect(model.requests[0].messages).toMatchObject([{ content: [{ type: 'text', text: said }] }]);
+    expect(shown(agent)).toEqual([said, 'assistant: Seen']);
+  });
+
   it('refuses an approval that edits the call, and leaves it open', async () => {
     const { url, post, refunds } = await startShop([{ calls: [refund(1)] }, 'Done']);
     const agent = openThread(url, 'Refund');

@@ -47,17 +47,23 @@ export function parseRunInput(body: unknown): IRunInput {
   return parseArgument(runInputSchema, body, 'run input');
 }
 
-function attachmentOf({ type, value, mimeType = '' }: z.infer<typeof sourceSchema>): ReturnType<typeof readDataUrl> {
-  return type === 'data' ? { mediaType: mimeType, data: value } : readDataUrl(value);
+/** The protocol forbids failing a run over a part that cannot be used, so a note takes its place. */
+function readPart(part: z.infer<typeof partSchema>): string | ReturnType<typeof readDataUrl> {
+  if (part.type === 'text') return part.text;
+
+  const { type, value, mimeType = '' } = part.source;
+  if (type === 'data') return { mediaType: mimeType, data: value };
+  if (type === 'url' && /^data:/i.test(value)) return readDataUrl(value);
+  return `[An attached ${part.type} is left out: it came as a link or a handle, which is never fetched.]`;
 }
 
 function saidIn(content: unknown): TSaid {
   if (typeof content === 'string') return { input: content };
 
-  const parts = parseArgument(z.array(partSchema), content, "content of the user's message");
+  const parts = parseArgument(z.array(partSchema), content, "content of the user's message").map(readPart);
   return {
-    input: parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n\n'),
-    attachments: parts.flatMap((part) => (part.type === 'text' ? [] : [attachmentOf(part.source)])),
+    input: parts.filter((part) => typeof part === 'string').join('\n\n'),
+    attachments: parts.filter((part) => typeof part !== 'string'),
   };
 }
 
