@@ -1,5 +1,6 @@
-import { describe, expect, it } from 'vitest';
-import { entrySchema, entrySchemaFor } from '../index.js';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { z } from 'zod';
+import { compiled, entrySchema, entrySchemaFor } from '../index.js';
 
 const message = { id: 'm', role: 'assistant', modelId: 'model', finishReason: 'stop', content: [] };
 const reply = { seq: 1, at: 0, type: 'agent_message', turnId: 't', message };
@@ -25,5 +26,16 @@ describe('entrySchemaFor', () => {
       const parsed = entrySchemaFor(value).safeParse(value);
       expect([parsed.data, parsed.error?.issues]).toStrictEqual([data, error?.issues]);
     }
+  });
+});
+
+describe('compiled', () => {
+  it.each([false, true])('generates code only where that is allowed, with jitless %s', (jitless) => {
+    z.config({ jitless });
+    onTestFinished(() => void z.config({ jitless: false }));
+
+    const schema = z.object({ name: z.string() });
+    const uses = Array.from({ length: 50 }, () => compiled(schema));
+    expect(uses.at(-1) === schema).toBe(jitless);
   });
 });

@@ -12,10 +12,10 @@ const entrySchemas = new Map<unknown, z.ZodType<TEntry>>(
   entrySchema.options.map((option) => [option.shape.type.value, option]),
 );
 
-/** The same schema, compiled by zod once it has been asked for often. Call it at each use. */
+/** The same schema, compiled by zod once it has been asked for often, unless `jitless` is set. Call it at each use. */
 export function compiled<TSchema extends z.ZodType>(schema: TSchema): TSchema {
   const record = recordOf(schema);
-  if (++record.uses === USES_BEFORE_COMPILING) record.quickest = z.compile(schema);
+  if (++record.uses === USES_BEFORE_COMPILING && !z.config().jitless) record.quickest = z.compile(schema);
   return record.quickest as TSchema;
 }
 
