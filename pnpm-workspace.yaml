@@ -5,7 +5,7 @@ packages:
 verifyDepsBeforeRun: install
 
 allowBuilds:
-  '@swc/core': false
+  "@swc/core": false
   esbuild: false
   protobufjs: false
 

@@ -244,6 +244,11 @@ describe('bad input', () => {
     expect((await store.list()).sessions).toEqual([]);
   });
 
+  it('refuses a version that is nested too deeply to print', async () => {
+    const content = `{"type":"holdfast_bundle","version":${'['.repeat(20_000)}${']'.repeat(20_000)}}`;
+    await expect(imported(content, new MemorySessionStore())).rejects.toMatchObject({ code: 'session_unsupported' });
+  });
+
   it('stores as it reads, and leaves nothing when reading fails midway', async () => {
     const store = new NodeSessionStore(temporaryFolder(), { durability: 'process' });
     const create = store.create.bind(store);

@@ -161,6 +161,14 @@ it.each([
     'counts too many keys',
     (saved) => ({ ...saved, tables: saved.tables?.map((table) => ({ ...table, count: 2 ** 40 })) }),
   ],
+  [
+    'is wrong about the next commit',
+    (saved) => ({ ...saved, mark: { ...saved.mark, nextSeq: saved.mark.nextSeq + 1 } }),
+  ],
+  [
+    'has keys beyond the end of the log',
+    (saved) => ({ ...saved, recent: saved.recent?.map(([hash]) => [hash, 2 ** 40]) }),
+  ],
 ])('ignores a cache with a right checksum that %s', async (_name, change) => {
   const { store, root } = temporaryStore();
   await seed(store, []);

@@ -30,7 +30,13 @@ export function createTrialApp(trial: Trial, options: IAppOptions = {}): IApp {
 
 /** Denies every call that asks, so that no turn waits for ever. */
 export function denyPrompts(session: IInteractiveSession): () => void {
-  return session.onPrompt(({ promptId }) => session.resolvePermission(promptId, 'deny'));
+  // A changed log can hold a prompt whose id no answer may name, and then a user's way out is to abort.
+  return session.onPrompt(({ promptId }) =>
+    session.resolvePermission(promptId, 'deny').catch((error: unknown) => {
+      if (!isHoldfastError(error, 'too_large', 'invalid_argument')) throw error;
+      return session.abort();
+    }),
+  );
 }
 
 /** Stores a session with many kinds of entry. It ends with an open approval and a turn in the queue. */

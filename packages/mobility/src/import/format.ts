@@ -1,4 +1,4 @@
-import { createError } from '@holdfast/interface/session';
+import { createError, previewOf } from '@holdfast/interface/session';
 import type { TImportFormat, TImportSource } from '@holdfast/interface/session-mobility';
 import { z } from 'zod';
 import type { IRecord } from './records.js';
@@ -37,6 +37,7 @@ export function sumKnown(...figures: (number | undefined)[]): number | undefined
 export function assertVersion(kind: string, version: unknown, newest: number): void {
   if (z.coerce.number().int().min(1).max(newest).safeParse(version).success) return;
 
-  const message = `The file is a ${kind} in format ${JSON.stringify(version)}, and the newest known is ${newest}.`;
+  const format = typeof version === 'object' ? 'an unknown format' : `format ${previewOf(String(version))}`;
+  const message = `The file is a ${kind} in ${format}, and the newest known is ${newest}.`;
   throw createError('session_unsupported', `${message} Nothing was imported. Upgrade Holdfast.`);
 }

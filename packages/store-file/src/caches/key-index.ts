@@ -83,7 +83,10 @@ export class KeyIndex {
     const stored = this.#tables.map((table) => searchTable(this.#folder, table, wanted));
     if (!stored.every((offsets) => offsets !== undefined)) return undefined;
 
-    return [...recent, ...stored.flat()].sort((first, second) => second - first);
+    const offsets = [...recent, ...stored.flat()];
+    return offsets.some((offset) => offset >= this.mark.end)
+      ? undefined
+      : offsets.sort((first, second) => second - first);
   }
 
   /** Only the session's writer may save. Gives `false` if the index turns out to be damaged. */

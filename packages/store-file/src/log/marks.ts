@@ -13,11 +13,16 @@ export const markSchema = z.object({
 /** One line of one log. A cache names the last line that it includes, and counts only while the log has that line. */
 export interface IMark extends z.infer<typeof markSchema> {}
 
-export function markOf({ start, end, bytes }: ILine, nextSeq: number): IMark {
-  return { start, end, sum: crc32(bytes), nextSeq };
+/** It covers `nextSeq`, which a reader takes from the mark and not from the line. */
+function sumOf(line: Buffer, nextSeq: number): number {
+  return crc32(line, crc32(String(nextSeq)));
 }
 
-export function hasMark(log: LogFile, { start, end, sum }: IMark): boolean {
+export function markOf({ start, end, bytes }: ILine, nextSeq: number): IMark {
+  return { start, end, sum: sumOf(bytes, nextSeq), nextSeq };
+}
+
+export function hasMark(log: LogFile, { start, end, sum, nextSeq }: IMark): boolean {
   const bytes = log.read(start, end - start);
-  return bytes[end - start - 1] === NEWLINE && crc32(bytes.subarray(0, -1)) === sum;
+  return bytes[end - start - 1] === NEWLINE && sumOf(bytes.subarray(0, -1), nextSeq) === sum;
 }
