@@ -20,7 +20,7 @@ export const SABOTAGES: ISabotage[] = [
     check: 1,
     name: 'a commit is acknowledged without a sync',
     file: 'store-file/src/disk/files.ts',
-    find: "if (durability === 'disk') await promisify(fdatasync)(descriptor);",
+    find: "if (durability === 'disk') await finished(fdatasync, descriptor);",
     replace: '',
   },
   {
@@ -51,6 +51,27 @@ export const SABOTAGES: ISabotage[] = [
     file: 'interface/src/session/request/transcript.ts',
     find: 'reply.modelId === model.id && ',
     replace: '',
+  },
+  {
+    check: 4,
+    name: 'a request forgets all that came before the last user message',
+    file: 'interface/src/session/request/transcript.ts',
+    find: 'dropOldestFiles(all, dropCount) : all;',
+    replace: "dropOldestFiles(all, dropCount) : all.slice(all.findLastIndex(({ role }) => role === 'user'));",
+  },
+  {
+    check: 5,
+    name: 'the state shows no messages',
+    file: 'interface/src/session/contract/reads.ts',
+    find: 'messages: frozenCopy(state.branch.messages),',
+    replace: 'messages: [],',
+  },
+  {
+    check: 5,
+    name: 'streamed text is never published',
+    file: 'interface/src/session/link/feed.ts',
+    find: 'function publishLive(event: TLiveEvent): void {',
+    replace: 'function publishLive(event: TLiveEvent): void { return;',
   },
   {
     check: 5,

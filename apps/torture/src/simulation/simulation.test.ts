@@ -22,6 +22,8 @@ describe('the simulation', { timeout: 600_000 }, () => {
         'network: lines cut',
         'damage: repairs',
         'model: faults',
+        'model: requests compared with the one before',
+        'network: streamed responses compared',
         'prompts: approvals decided',
         'tools: cut off by a crash',
         'logs: compact entries',

@@ -125,7 +125,7 @@ export class Client {
 
       if (event.seq !== lastSeq + 1) evidence.violate(5, `${this.name} got entry ${event.seq} after ${lastSeq}`);
       lastSeq = event.seq;
-      evidence.sightings.push({ client: this.name, sessionId, seq: event.seq, type: event.type, at: event.at });
+      evidence.sight(sessionId, { client: this.name, seq: event.seq, type: event.type, at: event.at });
     });
 
     session.onPrompt(async (prompt) => {
@@ -147,6 +147,9 @@ export class Client {
       this.#openings.delete(sessionId);
     }
     if (event.type !== 'text_delta') return;
+
+    const { turnId, messageId, text } = event;
+    evidence.heardDeltas.push({ client: this.name, sessionId, turnId, messageId, text });
 
     const shown = session.getState().reply?.text ?? '';
     if (evidence.streamedTexts.some((text) => text.startsWith(shown))) return;

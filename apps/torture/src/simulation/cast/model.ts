@@ -7,9 +7,10 @@ import {
   type TModelStreamPart,
 } from '@holdfast/interface/model';
 import { checkRequest } from '@holdfast/interface/session/testing';
+import { checkRemembers } from '../checks/requests-remember.js';
 import { forever, type SimulatedProcess } from '../machine/process.js';
 import type { World } from '../world/world.js';
-import { composeReply } from './replies.js';
+import { composeReply, isForSummary } from './replies.js';
 
 /** The windows are small, so that short runs compact. */
 export const MODELS: [IModelInfo, ...IModelInfo[]] = [
@@ -38,6 +39,7 @@ async function receive(world: World, info: IModelInfo, request: IModelRequest): 
   const { evidence } = world;
   evidence.count('model: requests checked', `${request.sessionId} ${info.id}`);
   recordResults(world, request);
+  if (!isForSummary(request)) checkRemembers(world, request);
 
   const refusal = checkRequest(request, { ...info, knownReasoning: evidence.signedReasoning.get(info.id) });
   if (refusal && !refusal.details?.contextOverflow) evidence.violate(4, `in ${request.sessionId}: ${refusal.message}`);

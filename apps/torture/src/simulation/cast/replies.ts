@@ -44,11 +44,16 @@ function composeText({ dice, evidence }: World): TModelStreamPart[] {
   return texts.map((text) => ({ type: 'text_delta', text }));
 }
 
-/** A random reply. A request with no tools is taken to be for a summary. */
+/** A request with no tools is taken to be for a summary. */
+export function isForSummary(request: IModelRequest): boolean {
+  return request.tools.length === 0;
+}
+
+/** A random reply. */
 export function composeReply(world: World, modelId: string, request: IModelRequest): TModelStreamPart[] {
   const { dice, evidence, isCalm } = world;
   const stop = { type: 'finish', reason: 'stop' } as const;
-  if (request.tools.length === 0) return [{ type: 'text_delta', text: evidence.name('summary') }, stop];
+  if (isForSummary(request)) return [{ type: 'text_delta', text: evidence.name('summary') }, stop];
 
   const wantsTools = !isCalm && dice.chance(request.messages.at(-1)?.role === 'user' ? 0.75 : 0.3);
   const callCount = wantsTools ? dice.pick([1, 1, 2, 3]) : 0;

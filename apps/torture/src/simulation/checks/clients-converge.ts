@@ -1,11 +1,44 @@
 import { isDeepStrictEqual } from 'node:util';
-import { eventOf, fold, type ISessionView, initialState, READS } from '@holdfast/interface/session';
+import { eventOf, fold, type ISessionView, initialState, READS, type TEntry } from '@holdfast/interface/session';
 import type { Client } from '../cast/client.js';
-import type { Evidence } from '../world/evidence.js';
+import type { Evidence, IHeardDelta, ILastTurn } from '../world/evidence.js';
 import type { ILog } from '../world/logs.js';
 
 function asJson(view: ISessionView): Record<string, unknown> {
   return JSON.parse(JSON.stringify(view));
+}
+
+function idsAfter(ids: string[], entry: TEntry): string[] {
+  switch (entry.type) {
+    case 'user_message':
+    case 'agent_message':
+      return [...ids, entry.message.id];
+    case 'tool_end':
+      return entry.message.isDirect ? ids : [...ids, entry.message.id];
+    case 'branch_event':
+      return entry.conversation.messages.map(({ id }) => id);
+    case 'compact': {
+      const summarized = ids.slice(0, ids.indexOf(entry.through) + 1);
+      return [...summarized.filter((id) => entry.keep.includes(id)), ...ids.slice(summarized.length)];
+    }
+    default:
+      return ids;
+  }
+}
+
+/** It does not use the product's fold or reads, which could be wrong in the same way as a replica. */
+function* messageProblems({ sessionId, entries }: ILog, clients: readonly Client[]): Iterable<string> {
+  const expected = entries.reduce(idsAfter, []);
+
+  for (const { name, sessions } of clients) {
+    const shown = sessions
+      .get(sessionId)
+      ?.getState()
+      .messages.map(({ id }) => id);
+    if (!shown || isDeepStrictEqual(shown, expected)) continue;
+
+    yield `the ${name} shows ${shown.length} messages, which are not the log's ${expected.length}`;
+  }
 }
 
 function* replicaProblems({ sessionId, header, entries }: ILog, clients: readonly Client[]): Iterable<string> {
@@ -22,11 +55,8 @@ function* replicaProblems({ sessionId, header, entries }: ILog, clients: readonl
   }
 }
 
-/** A repair gives entries new numbers, so what was seen before one cannot be looked up. */
 function* sightingProblems({ sessionId, entries }: ILog, evidence: Evidence): Iterable<string> {
-  if (evidence.destroyed.has(sessionId)) return;
-
-  for (const { client, seq, type, at } of evidence.sightings.filter((seen) => seen.sessionId === sessionId)) {
+  for (const { client, seq, type, at } of evidence.sightings.get(sessionId) ?? []) {
     const entry = entries[seq - 1];
     if (entry?.at === at && eventOf(entry).type === type) continue;
 
@@ -35,11 +65,37 @@ function* sightingProblems({ sessionId, entries }: ILog, evidence: Evidence): It
   }
 }
 
-/** Guarantee 5: every replica is what the whole log folds to, and no client saw an entry that is not in the log. */
+/** A turn's response is the text of its last reply that was not blank. */
+function responseIn(deltas: readonly IHeardDelta[]): string {
+  const replies = new Map<string, string>();
+  for (const { messageId, text } of deltas) replies.set(messageId, (replies.get(messageId) ?? '') + text);
+
+  return [...replies.values()].findLast((text) => text.trim() !== '') ?? '';
+}
+
+function* streamProblems({ sessionId, turnId, response, audience }: ILastTurn, evidence: Evidence): Iterable<string> {
+  const deltas = evidence.heardDeltas.filter((delta) => delta.sessionId === sessionId && delta.turnId === turnId);
+
+  for (const name of audience) {
+    const heard = responseIn(deltas.filter(({ client }) => client === name));
+    if (response !== '') evidence.tally('network: streamed responses compared');
+    if (heard === response) continue;
+
+    yield `the ${name} heard ${JSON.stringify(heard.slice(0, 80))} for ${JSON.stringify(response.slice(0, 80))}`;
+  }
+}
+
+/** Guarantee 5: replicas show what the log holds, clients saw only its entries, and the last turns streamed in full. */
 export function checkConvergence(logs: readonly ILog[], evidence: Evidence, clients: readonly Client[]): void {
   for (const log of logs) {
-    for (const problem of [...replicaProblems(log, clients), ...sightingProblems(log, evidence)]) {
-      evidence.violate(5, `in ${log.sessionId}, ${problem}`);
-    }
+    const lastTurn = evidence.lastTurns.find(({ sessionId }) => sessionId === log.sessionId);
+    const problems = [
+      ...messageProblems(log, clients),
+      ...replicaProblems(log, clients),
+      ...sightingProblems(log, evidence),
+      ...(lastTurn ? streamProblems(lastTurn, evidence) : []),
+    ];
+
+    for (const problem of problems) evidence.violate(5, `in ${log.sessionId}, ${problem}`);
   }
 }

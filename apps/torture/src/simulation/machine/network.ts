@@ -2,7 +2,8 @@ import type { IDuplex, IDuplexListener } from '@holdfast/transport';
 import type { Evidence } from '../world/evidence.js';
 import type { Dice } from './dice.js';
 
-const LONGEST_LATENCY_MS = 40;
+/** No message is on its way for longer. */
+export const LONGEST_LATENCY_MS = 40;
 
 /** How long an end takes to learn by itself that a silent line is dead. */
 const KEEP_ALIVE_MS = 60_000;

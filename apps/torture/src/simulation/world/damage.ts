@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { checkTornTail, isKept } from '../checks/damage-is-reported.js';
+import { LONGEST_LATENCY_MS } from '../machine/network.js';
+import { sleep } from '../machine/time.js';
 import type { World } from './world.js';
 
 /** A log that was damaged on purpose. */
@@ -90,8 +92,15 @@ export async function repairLog(world: World, { sessionId, bytes, commits }: IDa
   const { disk, evidence } = world;
   stopMachine(world);
 
+  // Events that are still on their way belong to the log as it was.
+  await sleep(LONGEST_LATENCY_MS);
+
   const report = await world.withStore((store) => store.repair(sessionId));
   evidence.count('damage: repairs', sessionId);
+
+  // A repair gives entries new numbers, and the conversation loses what the destroyed line held.
+  evidence.sightings.delete(sessionId);
+  evidence.lastRequests.delete(sessionId);
 
   if (!isKept(disk.logOf(sessionId), bytes)) evidence.violate(6, `the damaged log of ${sessionId} was overwritten`);
   if (report.commits < commits) evidence.violate(6, `repair kept ${report.commits} of ${commits} sound commits`);

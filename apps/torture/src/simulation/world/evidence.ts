@@ -37,10 +37,22 @@ export interface IToolRun {
 /** A stored event, as a client's listener got it. */
 export interface ISighting {
   client: string;
-  sessionId: string;
   seq: number;
   type: string;
   at: number;
+}
+
+/** A turn taken after the faults stopped, and the clients that had its session open before it began. */
+export interface ILastTurn extends IAcceptedTurn {
+  response: string;
+  audience: string[];
+}
+
+/** A piece of streamed text, as a client's listener got it. */
+export interface IHeardDelta extends IAcceptedTurn {
+  client: string;
+  messageId: string;
+  text: string;
 }
 
 /** What those around the product saw for themselves. The checks hold it against the logs. */
@@ -54,7 +66,10 @@ export class Evidence {
   readonly injections: { sessionId: string; messageId: string }[] = [];
   readonly peerMessages: (IAcceptedTurn & { from: string })[] = [];
   readonly answers: IAnswer[] = [];
-  readonly sightings: ISighting[] = [];
+  /** By session, since its last repair. */
+  readonly sightings = new Map<string, ISighting[]>();
+  readonly heardDeltas: IHeardDelta[] = [];
+  readonly lastTurns: ILastTurn[] = [];
   /** What clients have asked for and still wait for. */
   readonly waits = new Set<{ what: string }>();
 
@@ -62,6 +77,8 @@ export class Evidence {
   /** By ticket, what the model was told of each call. */
   readonly toldResults = new Map<string, string>();
   readonly streamedTexts: string[] = [];
+  /** By session, since its last repair: the names in its latest request, and how often it had been replaced by then. */
+  readonly lastRequests = new Map<string, { names: ReadonlySet<string>; replacements: number }>();
   /** By model. */
   readonly signedReasoning = new Map<string, IThinkingPart[]>();
 
@@ -112,6 +129,12 @@ export class Evidence {
   witnessEscape(where: string, error: unknown): void {
     if (messageOf(error).includes(DEATH_NOTICE)) return;
     this.violate('errors', `${where}: ${error instanceof Error ? error.stack : error}`);
+  }
+
+  sight(sessionId: string, sighting: ISighting): void {
+    const sightings = this.sightings.get(sessionId) ?? [];
+    sightings.push(sighting);
+    this.sightings.set(sessionId, sightings);
   }
 
   wasDestroyed(sessionId: string, id: string): boolean {

@@ -1,6 +1,18 @@
-import { entriesOf, type ISessionHeader, loadFailureError, type TEntry } from '@holdfast/interface/session';
+import { readFileSync } from 'node:fs';
+import {
+  entriesOf,
+  entrySchema,
+  type ISessionHeader,
+  loadFailureError,
+  sessionHeaderSchema,
+  type TEntry,
+} from '@holdfast/interface/session';
 import type { NodeSessionStore } from '@holdfast/store-file';
+import { z } from 'zod';
 import type { World } from './world.js';
+
+const headerLineSchema = z.object({ data: sessionHeaderSchema });
+const commitLineSchema = z.object({ data: z.object({ entries: z.array(entrySchema) }) });
 
 /** All of a session's log, read from its first line. */
 export interface ILog {
@@ -14,19 +26,29 @@ export function entriesIn<TType extends TEntry['type']>(log: ILog, type: TType):
   return log.entries.filter((entry): entry is Extract<TEntry, { type: TType }> => entry.type === type);
 }
 
-async function readLog(store: NodeSessionStore, sessionId: string): Promise<ILog> {
+async function requireWhole(store: NodeSessionStore, sessionId: string): Promise<void> {
   const outcome = await store.load(sessionId);
   if (outcome.status !== 'valid') throw loadFailureError(sessionId, outcome);
 
-  const { header, snapshot, commits } = outcome.record;
-  const entries: TEntry[] = [];
-  for await (const commit of snapshot ? store.readCommits(sessionId) : commits) {
-    entries.push(...entriesOf(sessionId, commit));
-  }
-  return { sessionId, header, entries };
+  const { snapshot, commits } = outcome.record;
+  for await (const commit of snapshot ? store.readCommits(sessionId) : commits) entriesOf(sessionId, commit);
 }
 
-/** Reads every log. Throws `session_corrupt` if one is not whole. */
-export function readLogs(world: World): Promise<ILog[]> {
-  return world.withStore((store) => Promise.all(world.disk.sessionIds().map((id) => readLog(store, id))));
+function parseLog({ disk }: World, sessionId: string): ILog {
+  const wholeLines = readFileSync(disk.logOf(sessionId), 'utf8').split('\n').slice(0, -1);
+  const [header, ...commits] = wholeLines.map((line): unknown => JSON.parse(line));
+
+  return {
+    sessionId,
+    header: headerLineSchema.parse(header).data,
+    entries: commits.flatMap((commit) => commitLineSchema.parse(commit).data.entries),
+  };
+}
+
+/** Parses every log without the store, which is under test. Throws `session_corrupt` if the store refuses one. */
+export async function readLogs(world: World): Promise<ILog[]> {
+  const sessionIds = world.disk.sessionIds();
+
+  await world.withStore((store) => Promise.all(sessionIds.map((sessionId) => requireWhole(store, sessionId))));
+  return sessionIds.map((sessionId) => parseLog(world, sessionId));
 }

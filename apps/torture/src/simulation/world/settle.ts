@@ -27,13 +27,25 @@ async function leaveOneServer(world: World, servers: Servers): Promise<void> {
   survivor.recover();
 }
 
+/** Each session that lost a line with a message between sessions, and the sessions that the line names. */
+function sessionsThatLostAMessage({ disk, evidence }: World): string[] {
+  const losses = [...evidence.destroyed].filter(([, lines]) => /"(peer|outbox_added)"/.test(lines));
+
+  return disk
+    .sessionIds()
+    .filter((sessionId) => losses.some(([loser]) => loser === sessionId || evidence.wasDestroyed(loser, sessionId)));
+}
+
 /** What waited for a message that was destroyed waits for good, so a person has to stop it. */
 async function stopWhatLostAMessage(world: World, client: Client): Promise<void> {
-  const lostMessage = [...world.evidence.destroyed.values()].some((lines) => /"(peer|outbox_added)"/.test(lines));
-  if (!lostMessage) return;
+  const sessionIds = sessionsThatLostAMessage(world);
+  if (sessionIds.length === 0) return;
 
   await sleep(RECONNECTION_MS);
-  for (const sessionId of world.disk.sessionIds()) client.act('shutdown', sessionId, (session) => session.shutdown());
+  for (const sessionId of sessionIds) {
+    world.evidence.tally('damage: sessions stopped for a lost message');
+    client.act('shutdown', sessionId, (session) => session.shutdown());
+  }
   await sleep(ROUND_MS);
 }
 
@@ -73,14 +85,21 @@ async function comeToRest(world: World, client: Client, findLeft: () => Promise<
   return left;
 }
 
-/** Whatever a session has been through, it must take one more turn. */
-function takeLastTurns(world: World, client: Client): void {
+/** Whatever a session in use has been through, it must take one more turn. */
+function takeLastTurns(world: World, clients: TClients): void {
+  const { evidence } = world;
+
   for (const sessionId of sessionsInUse(world)) {
-    client.act('takes a last turn', sessionId, (session) =>
-      session.send('Still there?').catch((error: unknown) => {
-        world.evidence.violate(4, `${sessionId} could not take another turn: ${error}`);
-      }),
-    );
+    clients[0].act('takes a last turn', sessionId, async (session) => {
+      const audience = clients.filter(({ sessions }) => sessions.has(sessionId)).map(({ name }) => name);
+
+      try {
+        const { turnId, response } = await session.send('Still there?');
+        evidence.lastTurns.push({ sessionId, turnId, response, audience });
+      } catch (error) {
+        evidence.violate(4, `${sessionId} could not take another turn: ${error}`);
+      }
+    });
   }
 }
 
@@ -116,7 +135,7 @@ export async function settle(world: World, servers: Servers, clients: TClients):
   // This comes before the last turns, which would start again a session that had stopped.
   let left = await comeToRest(world, client, leftForClients);
   if (left.length === 0) {
-    takeLastTurns(world, client);
+    takeLastTurns(world, clients);
     left = await comeToRest(world, client, leftAnywhere);
   }
 
