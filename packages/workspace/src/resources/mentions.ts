@@ -1,4 +1,10 @@
-import { type IExtension, type ISessionContext, type ITurnChange, messageOf } from '@holdfast/interface/session';
+import {
+  type IExtension,
+  type ISessionContext,
+  type ITurnChange,
+  isHoldfastError,
+  messageOf,
+} from '@holdfast/interface/session';
 import type { IToolResult } from '@holdfast/interface/tool';
 import { fileProblem } from '../files/markdown-file.js';
 import type { ILocation } from '../judging/locations.js';
@@ -41,12 +47,17 @@ function assertReadable(location: ILocation, context: ISessionContext): void {
   if (decision === 'ask') throw fileProblem('reading it needs approval. Ask the model to read it.');
 }
 
+/** A word that is too long to be a file's name is only text. */
+function unlessTooLong(error: unknown): undefined {
+  return undefinedOn('ENAMETOOLONG')(isHoldfastError(error) ? (error.cause ?? error) : error);
+}
+
 async function attachMentioned(workspace: Workspace, input: string, context: ISessionContext): Promise<ITurnChange> {
   const shown = new Map<string, IToolResult>();
 
   for (const mention of findMentions(input)) {
     try {
-      const location = await locateMention(workspace, mention, context).catch(undefinedOn('ENAMETOOLONG'));
+      const location = await locateMention(workspace, mention, context).catch(unlessTooLong);
       if (!location || shown.has(location.name)) continue;
       if (shown.size === MAX_FILES) throw fileProblem(`a message can mention ${MAX_FILES} files.`);
 
