@@ -28,7 +28,7 @@ async function keepTornTail(folder: SessionFolder, log: LogFile): Promise<IValid
 }
 
 /** Opens the log for appending, and makes it end with a whole line. */
-async function openForAppending(folder: SessionFolder, log: LogFile, lock: ISessionLock): Promise<number> {
+async function openForAppending(folder: SessionFolder, log: LogFile): Promise<number> {
   const { end, size } = log.extent;
   const descriptor = openSync(folder.log, 'a');
 
@@ -36,8 +36,8 @@ async function openForAppending(folder: SessionFolder, log: LogFile, lock: ISess
     if (end < size) ftruncateSync(descriptor, end);
     if (end > size) writeAll(descriptor, Uint8Array.of(NEWLINE));
 
-    // A writer that died may have left a commit that is not on the disk yet, and a retry would be told that it is.
-    if (end !== size || lock.wasAbandoned) await syncData(descriptor, folder.store.durability);
+    // A writer that died or failed may have left a commit that is not on the disk yet, and a retry would be told that it is.
+    await syncData(descriptor, folder.store.durability);
     return descriptor;
   } catch (error) {
     closeSync(descriptor);
@@ -65,7 +65,7 @@ export function openSession(folder: SessionFolder, lock: ISessionLock, onClose: 
     if (lock.wasAbandoned) removeUnfinishedFiles(folder.path);
     await indexes.save();
     const tornTail = await keepTornTail(folder, log);
-    const descriptor = await openForAppending(folder, log, lock);
+    const descriptor = await openForAppending(folder, log);
 
     return {
       status: 'valid',
