@@ -22,6 +22,9 @@ import { type IEnvironment, reportError } from './environment.js';
 import { LocalLink } from './local-link.js';
 import type { ISessionCode } from './options.js';
 
+/** Long enough for a target that was shutting down too to have finished. */
+const REDELIVERY_DELAY_MS = 1000;
+
 /** What a slot needs of its host. */
 export interface ISlotHost {
   /** The host through which a session reaches sessions, its own among them. */
@@ -117,6 +120,7 @@ export class SessionSlot {
   async close(reason: TCloseReason, error: IHoldfastError = closedError(this.sessionId, reason)): Promise<void> {
     try {
       await this.#runtime?.close(reason, error);
+      if (reason === 'shutdown') this.#deliverLater();
     } finally {
       this.#runtime = undefined;
       for (const link of reason === 'unload' ? [] : this.#links) {
@@ -124,6 +128,12 @@ export class SessionSlot {
         link.end(error);
       }
     }
+  }
+
+  /** Shutting down ends a session's own work, but another session may still wait for what it has to tell. */
+  #deliverLater(): void {
+    const hasMessages = this.#runtime !== undefined && this.#runtime.feed.state.ledger.outbox.length > 0;
+    if (hasMessages) this.host.wakeAt(this.sessionId, this.environment.clock.now() + REDELIVERY_DELAY_MS);
   }
 
   readonly #report = (error: unknown): void => {
