@@ -34,8 +34,19 @@ async function requireWhole(store: NodeSessionStore, sessionId: string): Promise
   for await (const commit of snapshot ? store.readCommits(sessionId) : commits) entriesOf(sessionId, commit);
 }
 
+/** A last line that lacks only its newline is a commit. No shorter part of a line is JSON. */
+function isWhole(line: string): boolean {
+  try {
+    return JSON.parse(line) !== undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return false;
+    throw error;
+  }
+}
+
 function parseLog({ disk }: World, sessionId: string): ILog {
-  const wholeLines = readFileSync(disk.logOf(sessionId), 'utf8').split('\n').slice(0, -1);
+  const lines = readFileSync(disk.logOf(sessionId), 'utf8').split('\n');
+  const wholeLines = isWhole(lines.at(-1) ?? '') ? lines : lines.slice(0, -1);
   const [header, ...commits] = wholeLines.map((line): unknown => JSON.parse(line));
 
   return {
