@@ -91,7 +91,7 @@ it.skipIf(isWindows)('fails the append that fills the disk, and opens whole afte
   await reopened.writer.append({ commit: commitAt(stored + 1) });
 });
 
-it.skipIf(!canTrace)('syncs once for each append, and never for indexes or snapshots', async () => {
+it.skipIf(!canTrace)('syncs once at opening and once for each append, and never for indexes or snapshots', async () => {
   const { store, root } = temporaryStore();
   await seed(store, []);
 
@@ -99,7 +99,7 @@ it.skipIf(!canTrace)('syncs once for each append, and never for indexes or snaps
   const before = ['strace', '-f', '-e', 'trace=fsync,fdatasync', '-o', trace, '-E', 'UV_USE_IO_URING=0'];
   expect(await startChild('appendHundred', root, { before }).exited).toEqual([0, null]);
 
-  expect(readFileSync(trace, 'utf8').match(/f(data)?sync\(/g)).toEqual(Array(100).fill('fdatasync('));
+  expect(readFileSync(trace, 'utf8').match(/f(data)?sync\(/g)).toEqual(Array(1 + 100).fill('fdatasync('));
 });
 
 it('opens a log that is larger than the heap, with no index', async () => {
