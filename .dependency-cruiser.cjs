@@ -80,6 +80,14 @@ const rules = [
     to: { path: ['^packages/', '/node_modules/(ws|@hono/node-server)/'], pathNot: portable },
   },
   {
+    name: 'stores-transports-and-extensions-use-what-a-stranger-could',
+    from: {
+      path: '^(packages|apps/(web|examples))/',
+      pathNot: ['^packages/(interface|framework|cluster-temporal|mobility)/', tests],
+    },
+    to: { path: '^packages/interface/src/internal/' },
+  },
+  {
     name: 'contracts-do-not-import-doubles',
     from: { path: '^packages/interface/src/', pathNot: ['^packages/interface/src/testing/', tests] },
     to: { path: '^packages/interface/src/testing/' },

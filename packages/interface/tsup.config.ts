@@ -7,6 +7,7 @@ export default buildOf({
   analytics: 'src/analytics/index.ts',
   command: 'src/command/index.ts',
   execution: 'src/execution/index.ts',
+  internal: 'src/internal/index.ts',
   model: 'src/model/index.ts',
   tool: 'src/tool/index.ts',
 });

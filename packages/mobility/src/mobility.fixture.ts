@@ -2,8 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createApp, MemorySessionStore } from '@holdfast/framework';
+import { messageAddedBy } from '@holdfast/interface/internal';
 import { textOf } from '@holdfast/interface/model';
-import { entriesOf, messageAddedBy, restoreSession } from '@holdfast/interface/session';
+import { entriesOf, restoreSession } from '@holdfast/interface/session';
 import { onTestFinished } from 'vitest';
 import { exportSession, importSession } from './index.js';
 

@@ -1,14 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import {
-  fold,
-  getWake,
-  initialState,
-  makeCommit,
-  restoreSession,
-  stampEntries,
-  turnEndKey,
-} from '@holdfast/interface/session';
+import { makeCommit, stampEntries, turnEndKey } from '@holdfast/interface/internal';
+import { fold, getWake, initialState, restoreSession } from '@holdfast/interface/session';
 import { expect, it } from 'vitest';
 import {
   collect,

@@ -1,5 +1,6 @@
+import { chosenModelOf } from '@holdfast/interface/internal';
 import type { IModel } from '@holdfast/interface/model';
-import { chosenModelOf, type IExtension, type ISessionState, readValue } from '@holdfast/interface/session';
+import { type IExtension, type ISessionState, readValue } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
 import type { IModelFlags } from '../program/flags.js';
 import type { ISettings } from '../settings/load-settings.js';

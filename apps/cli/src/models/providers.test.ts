@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { settingsOf } from '@holdfast/interface/session';
+import { settingsOf } from '@holdfast/interface/internal';
 import { describe, expect, it } from 'vitest';
 import { jsonLines, scratch } from '../cli.fixture.js';
 import { serve } from '../server.fixture.js';

@@ -1,9 +1,8 @@
+import { type IPolicy, judgeCall } from '@holdfast/interface/internal';
 import {
   type IInteractiveSession,
   type IPermissionRequestEvent,
-  type IPolicy,
   isHoldfastError,
-  judgeCall,
   type TJsonObject,
   type TPrompt,
 } from '@holdfast/interface/session';

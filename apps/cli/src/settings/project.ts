@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
-import { exactRule, type IPermissionRules } from '@holdfast/interface/session';
+import { exactRule } from '@holdfast/interface/internal';
+import type { IPermissionRules } from '@holdfast/interface/session';
 import { homeFolder } from '../setup/store.js';
 
 const RELATIVE_PATH_RULE = /^(read|write|edit|grep|glob)\((?![/~]|\*\*\/|[A-Za-z]:\/)/;

@@ -1,5 +1,6 @@
+import { permissionRulesSchema, settingsSchema } from '@holdfast/interface/internal';
 import { priceSchema, THINKING_LEVELS } from '@holdfast/interface/model';
-import { PERMISSION_MODES, permissionRulesSchema, settingsSchema } from '@holdfast/interface/session';
+import { PERMISSION_MODES } from '@holdfast/interface/session';
 import { mcpServerSchema } from '@holdfast/tools-mcp';
 import { z } from 'zod';
 import { isProviderType, PROVIDER_TYPES } from '../models/providers.js';

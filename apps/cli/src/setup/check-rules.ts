@@ -1,4 +1,5 @@
-import { type IExtension, matchesRule } from '@holdfast/interface/session';
+import { matchesRule } from '@holdfast/interface/internal';
+import type { IExtension } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
 import type { ISettings } from '../settings/load-settings.js';
 

@@ -1,6 +1,6 @@
 import type { IAppOptions, ISessionConfig } from '@holdfast/framework';
+import { chosenModelOf } from '@holdfast/interface/internal';
 import {
-  chosenModelOf,
   createError,
   type IInteractiveSessionStore,
   type ISessionHeader,

@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
-import { type IExtension, isRecord, messageOf, nameSchema } from '@holdfast/interface/session';
+import { nameSchema } from '@holdfast/interface/internal';
+import { type IExtension, isRecord, messageOf } from '@holdfast/interface/session';
 import { defineTool } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { UsageError } from '../program/exit.js';

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, linkSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { foldCommits, initialState, isSameJson, messageOf, restoreSession } from '@holdfast/interface/session';
+import { foldCommits } from '@holdfast/interface/internal';
+import { initialState, isSameJson, messageOf, restoreSession } from '@holdfast/interface/session';
 import { NodeSessionStore } from '@holdfast/store-file';
 import { Dice } from '../workload/dice.js';
 import { inTime } from '../workload/in-time.js';

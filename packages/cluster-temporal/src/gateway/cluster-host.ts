@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { assertCallerHas, assertOwner, listFor, modeFor } from '@holdfast/interface/internal';
 import {
-  assertCallerHas,
-  assertOwner,
   assertSessionId,
   createError,
   createSessionOptionsSchema,
@@ -17,9 +16,7 @@ import {
   type ISessionLink,
   type ISessionListingPage,
   type ISessionQuery,
-  listFor,
   loadFailureError,
-  modeFor,
   openOrCreate,
   openToObserve,
   parseArgument,

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { createLinkWatchers, type ILinkWatchers } from '@holdfast/interface/internal';
 import {
   createError,
-  createLinkWatchers,
   fromErrorData,
   type ICaller,
   type ICallOptions,
-  type ILinkWatchers,
   type IOperation,
   type ISessionHost,
   type ISessionLink,

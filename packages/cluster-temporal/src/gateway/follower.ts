@@ -1,10 +1,9 @@
+import { createFeed, type IFeed } from '@holdfast/interface/internal';
 import {
   createError,
-  createFeed,
   entriesOf,
   fold,
   fromErrorData,
-  type IFeed,
   type IHoldfastError,
   type IRestoredSession,
   type ISessionState,

@@ -1,4 +1,5 @@
-import type { IFeed, IHoldfastError } from '@holdfast/interface/session';
+import type { IFeed } from '@holdfast/interface/internal';
+import type { IHoldfastError } from '@holdfast/interface/session';
 import { Chore } from '../chore.js';
 import type { ICluster } from '../cluster.js';
 import { Follower } from './follower.js';

@@ -1,7 +1,6 @@
+import { commitIdOf, deltasOf } from '@holdfast/interface/internal';
 import {
   applyUpdate,
-  commitIdOf,
-  deltasOf,
   fromErrorData,
   type IHoldfastError,
   type ISessionLink,

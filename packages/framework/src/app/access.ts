@@ -1,11 +1,9 @@
+import { assertCallerHas, isLooserMode, raisedLimit } from '@holdfast/interface/internal';
 import {
-  assertCallerHas,
   DEFAULT_SETTINGS,
   type ICaller,
   type ICreateSessionOptions,
   type ISessionSettings,
-  isLooserMode,
-  raisedLimit,
 } from '@holdfast/interface/session';
 
 /** Throws `forbidden` if the options would get round approval, and the caller is no admin. */

@@ -1,11 +1,8 @@
+import { cancelTasks, cancelTurns, endTurn, inSequence } from '@holdfast/interface/internal';
 import {
-  cancelTasks,
-  cancelTurns,
-  endTurn,
   type IInteractiveSessionStore,
   type IOutboxItem,
   type ISessionState,
-  inSequence,
   isHoldfastError,
   restoreSession,
 } from '@holdfast/interface/session';

@@ -1,7 +1,6 @@
+import { assertCallerHas, assertOwner, listFor, modeFor } from '@holdfast/interface/internal';
 import {
   APP_PRINCIPAL,
-  assertCallerHas,
-  assertOwner,
   assertSessionId,
   createError,
   createSessionOptionsSchema,
@@ -17,9 +16,7 @@ import {
   type ISessionListingPage,
   type ISessionQuery,
   isHoldfastError,
-  listFor,
   loadFailureError,
-  modeFor,
   parseArgument,
 } from '@holdfast/interface/session';
 import { sendItem } from '../loop/outbox.js';

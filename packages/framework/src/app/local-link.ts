@@ -1,12 +1,9 @@
+import { assertCallerHas, createLinkWatchers, type IFeed, type ILinkWatchers } from '@holdfast/interface/internal';
 import {
-  assertCallerHas,
   createError,
-  createLinkWatchers,
   type ICaller,
   type ICallOptions,
-  type IFeed,
   type IHoldfastError,
-  type ILinkWatchers,
   type ISessionLink,
   OPERATIONS,
   parseOperationArgs,

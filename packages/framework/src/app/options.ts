@@ -1,3 +1,4 @@
+import { nameSchema, settingsSchema } from '@holdfast/interface/internal';
 import type { IModel, IUsage } from '@holdfast/interface/model';
 import {
   createSessionOptionsSchema,
@@ -10,9 +11,7 @@ import {
   type ISessionSettings,
   type ISkillRegistry,
   isRecord,
-  nameSchema,
   parseArgument,
-  settingsSchema,
   type TCreateId,
   type TSessionEvent,
 } from '@holdfast/interface/session';

@@ -1,9 +1,7 @@
+import { assertOwner, createFeed, type IFeed } from '@holdfast/interface/internal';
 import {
-  assertOwner,
-  createFeed,
   type ICaller,
   type ICreateSessionOptions,
-  type IFeed,
   type IHoldfastError,
   type IRestoredSession,
   type ISessionHeader,

@@ -1,4 +1,5 @@
-import { type ISessionState, runningTasks, type TEntryDraft } from '@holdfast/interface/session';
+import { runningTasks, type TEntryDraft } from '@holdfast/interface/internal';
+import type { ISessionState } from '@holdfast/interface/session';
 import type { ISessionRuntime } from '../runtime/session-runtime.js';
 import { tellParent } from './reports.js';
 import { runProcess } from './run-process.js';

@@ -1,15 +1,11 @@
 import type { TBackgroundTask } from '@holdfast/interface/execution';
+import { closePrompt, endTask, inSequence, settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
 import type { IUsage } from '@holdfast/interface/model';
 import {
   AGENT_DRIVER_ID,
-  closePrompt,
-  endTask,
   type ISessionState,
-  inSequence,
   isSameJson,
   jsonObjectSchema,
-  settingsOf,
-  type TEntryDraft,
   type TOperationArgs,
   type TTurnOutcome,
   toJson,

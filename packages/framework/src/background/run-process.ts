@@ -1,5 +1,6 @@
 import type { IProcessTask } from '@holdfast/interface/execution';
-import { endTask, messageOf, systemClock, truncateMiddle } from '@holdfast/interface/session';
+import { endTask } from '@holdfast/interface/internal';
+import { messageOf, systemClock, truncateMiddle } from '@holdfast/interface/session';
 import type { IShell, IShellResult } from '@holdfast/interface/tool';
 import type { ISessionRuntime } from '../runtime/session-runtime.js';
 

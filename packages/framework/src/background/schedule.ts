@@ -1,14 +1,6 @@
 import type { ILoopSpec, ISessionLoopState, TSchedule } from '@holdfast/interface/execution';
-import {
-  AGENT_DRIVER_ID,
-  createError,
-  endTask,
-  type ISessionState,
-  messageOf,
-  placeOfTurn,
-  settleTurn,
-  type TEntryDraft,
-} from '@holdfast/interface/session';
+import { endTask, placeOfTurn, settleTurn, type TEntryDraft } from '@holdfast/interface/internal';
+import { AGENT_DRIVER_ID, createError, type ISessionState, messageOf } from '@holdfast/interface/session';
 import { Cron } from 'croner';
 
 const DEFAULT_LIFE_MS = 7 * 86_400_000;

@@ -2,18 +2,20 @@ import type { IAgentDefinition, IAgentTask, TTaskSpec } from '@holdfast/interfac
 import {
   activeToolsOf,
   chosenModelOf,
-  createError,
-  type ICreateSessionOptions,
   type IPolicy,
-  type ISessionHost,
-  type ISessionState,
-  isHoldfastError,
   isLooserMode,
   policyOf,
   settingsOf,
   type TEntryDraft,
-  type TPermissionMode,
   turnSettingsOf,
+} from '@holdfast/interface/internal';
+import {
+  createError,
+  type ICreateSessionOptions,
+  type ISessionHost,
+  type ISessionState,
+  isHoldfastError,
+  type TPermissionMode,
 } from '@holdfast/interface/session';
 import { assertModel } from '../operations/models/models.js';
 import { peerItem } from '../runtime/peer-item.js';

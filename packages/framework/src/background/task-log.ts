@@ -1,11 +1,6 @@
 import { type ITaskLogPage, taskNotFound } from '@holdfast/interface/execution';
-import {
-  entriesOf,
-  type IInteractiveSessionStore,
-  messageAddedBy,
-  type TEntry,
-  taskKey,
-} from '@holdfast/interface/session';
+import { messageAddedBy, taskKey } from '@holdfast/interface/internal';
+import { entriesOf, type IInteractiveSessionStore, type TEntry } from '@holdfast/interface/session';
 import { renderConversation } from '../compaction/summary-prompt.js';
 import type { TQuery } from '../operations/operation.js';
 

@@ -1,15 +1,6 @@
 import { findTask, type TBackgroundTask, type TTaskSpec } from '@holdfast/interface/execution';
-import {
-  createError,
-  endBackgroundWork,
-  endTask,
-  type ISessionState,
-  loadFailureError,
-  previewOf,
-  runningTasks,
-  settingsOf,
-  type TEntryDraft,
-} from '@holdfast/interface/session';
+import { endBackgroundWork, endTask, runningTasks, settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
+import { createError, type ISessionState, loadFailureError, previewOf } from '@holdfast/interface/session';
 import type { IChangeScope, TChange } from '../operations/operation.js';
 import { assertNotPaused } from '../operations/preconditions.js';
 import { peerItem } from '../runtime/peer-item.js';

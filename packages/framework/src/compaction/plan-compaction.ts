@@ -1,11 +1,5 @@
-import {
-  estimateMessageTokens,
-  getContextState,
-  type ICompaction,
-  type ISessionState,
-  settingsOf,
-  type TMessage,
-} from '@holdfast/interface/session';
+import { estimateMessageTokens, settingsOf } from '@holdfast/interface/internal';
+import { getContextState, type ICompaction, type ISessionState, type TMessage } from '@holdfast/interface/session';
 import { floorOf } from './when-to-compact.js';
 
 /** After a compaction, history takes this share of what would start another. */

@@ -1,14 +1,5 @@
-import {
-  createError,
-  deepFreeze,
-  fold,
-  getContextState,
-  type ICompaction,
-  isBlank,
-  messageOf,
-  stampEntries,
-  type TEntryDraft,
-} from '@holdfast/interface/session';
+import { deepFreeze, stampEntries, type TEntryDraft } from '@holdfast/interface/internal';
+import { createError, fold, getContextState, type ICompaction, isBlank, messageOf } from '@holdfast/interface/session';
 import { hooksOf } from '../runtime/hooks.js';
 import type { ISessionRuntime } from '../runtime/session-runtime.js';
 import { type ICompactionPlan, planCompaction } from './plan-compaction.js';

@@ -1,13 +1,6 @@
+import { limitReached, settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
 import { estimateTextTokens, type IModelRequest, isModelError, textOf } from '@holdfast/interface/model';
-import {
-  createError,
-  type IClock,
-  type ISessionState,
-  isBlank,
-  limitReached,
-  settingsOf,
-  type TEntryDraft,
-} from '@holdfast/interface/session';
+import { createError, type IClock, type ISessionState, isBlank } from '@holdfast/interface/session';
 import { findModel, priced } from '../loop/active-model.js';
 import { retryTime } from '../loop/model-failure.js';
 import { readReply } from '../loop/read-reply.js';

@@ -1,3 +1,4 @@
+import { turnSettingsOf } from '@holdfast/interface/internal';
 import {
   createError,
   getContextState,
@@ -6,7 +7,6 @@ import {
   type IContextState,
   type IHoldfastError,
   type ISessionState,
-  turnSettingsOf,
 } from '@holdfast/interface/session';
 
 /** The tokens that no compaction can free: the instructions, the tools, and the running turn's request. */

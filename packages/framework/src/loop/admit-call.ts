@@ -1,9 +1,9 @@
+import { judgeCall } from '@holdfast/interface/internal';
 import {
   createError,
   type IOpenCall,
   isSameJson,
   jsonObjectSchema,
-  judgeCall,
   messageOf,
   parseArgument,
   type TJsonObject,

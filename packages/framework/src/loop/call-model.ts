@@ -1,5 +1,6 @@
+import { settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
 import { type IModelInfo, type IModelRequest, isModelError } from '@holdfast/interface/model';
-import { type ISessionState, settingsOf, type TEntryDraft } from '@holdfast/interface/session';
+import type { ISessionState } from '@holdfast/interface/session';
 import { compactionDue } from '../compaction/when-to-compact.js';
 import { recordRequest } from '../recording/record-request.js';
 import { readBlobOf } from '../runtime/attachments.js';

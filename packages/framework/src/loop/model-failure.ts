@@ -1,11 +1,6 @@
+import { type IEffectiveSettings, settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
 import { type IModelError, type IModelRequest, partsOf } from '@holdfast/interface/model';
-import {
-  createError,
-  type IEffectiveSettings,
-  settingsOf,
-  type TEntryDraft,
-  toErrorData,
-} from '@holdfast/interface/session';
+import { createError, toErrorData } from '@holdfast/interface/session';
 import type { IEnvironment } from '../app/environment.js';
 import { contextTooLarge, mayCompactAfterOverflow } from '../compaction/when-to-compact.js';
 import type { ITurnWork } from './turn-work.js';

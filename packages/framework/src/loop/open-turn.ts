@@ -1,12 +1,6 @@
+import { deepFreeze, type TEntryDraft, turnSchema } from '@holdfast/interface/internal';
 import { estimateContentTokens, type IFilePart, type TContentPart, textOf } from '@holdfast/interface/model';
-import {
-  createError,
-  deepFreeze,
-  type ITurn,
-  isBlank,
-  type TEntryDraft,
-  turnSchema,
-} from '@holdfast/interface/session';
+import { createError, type ITurn, isBlank } from '@holdfast/interface/session';
 import { assertInputFits } from '../compaction/when-to-compact.js';
 import { toStoredFiles } from '../runtime/attachments.js';
 import { hooksOf } from '../runtime/hooks.js';

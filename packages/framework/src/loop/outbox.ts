@@ -1,3 +1,4 @@
+import type { TEntryDraft } from '@holdfast/interface/internal';
 import {
   assertOperationName,
   createSessionOptionsSchema,
@@ -9,7 +10,6 @@ import {
   isTransientError,
   openOrCreate,
   parseOperationArgs,
-  type TEntryDraft,
   toErrorData,
 } from '@holdfast/interface/session';
 import { applyReport } from '../background/reports.js';

@@ -2,12 +2,11 @@ import {
   cancelCompaction,
   cancelTurns,
   endTurn,
-  type ISessionState,
   inSequence,
-  nextStep,
   settingsOf,
   type TEntryDraft,
-} from '@holdfast/interface/session';
+} from '@holdfast/interface/internal';
+import { type ISessionState, nextStep } from '@holdfast/interface/session';
 
 /** A turn that has taken its process down this often, with no call finished in between, fails. */
 const MAX_CRASHES = 3;

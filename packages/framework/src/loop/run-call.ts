@@ -1,15 +1,17 @@
 import { endedTasks } from '@holdfast/interface/execution';
 import {
   activeToolsOf,
-  createError,
   endCall,
   type ICallEnding,
-  type IOpenCall,
-  type IToolCall,
-  messageOf,
   noteEnding,
   settingsOf,
   type TEntryDraft,
+} from '@holdfast/interface/internal';
+import {
+  createError,
+  type IOpenCall,
+  type IToolCall,
+  messageOf,
   toJson,
   truncateMiddle,
 } from '@holdfast/interface/session';

@@ -1,4 +1,5 @@
-import { deepFreeze, type ILedger } from '@holdfast/interface/session';
+import { deepFreeze } from '@holdfast/interface/internal';
+import type { ILedger } from '@holdfast/interface/session';
 import { hooksOf, notifyHooks } from '../runtime/hooks.js';
 import type { ISessionRuntime } from '../runtime/session-runtime.js';
 

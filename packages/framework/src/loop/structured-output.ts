@@ -1,14 +1,13 @@
+import { endTurn, type TEntryDraft } from '@holdfast/interface/internal';
 import { textOf } from '@holdfast/interface/model';
 import {
   createError,
   describeIssues,
-  endTurn,
   type IActiveTurn,
   type ISessionState,
   jsonSchema,
   messageOf,
   type TCreateId,
-  type TEntryDraft,
   type TJson,
   type TJsonObject,
   type TStopReason,

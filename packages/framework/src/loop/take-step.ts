@@ -1,4 +1,5 @@
-import type { IActiveTurn, ISessionState, TEntryDraft, TStep } from '@holdfast/interface/session';
+import type { TEntryDraft } from '@holdfast/interface/internal';
+import type { IActiveTurn, ISessionState, TStep } from '@holdfast/interface/session';
 import { wakeForTasks } from '../background/reports.js';
 import { runCompaction } from '../compaction/run-compaction.js';
 import type { IJobLabel } from '../runtime/jobs.js';

@@ -1,12 +1,8 @@
+import { alarmsOf, endTurn, expiryOf, settingsOf, settlePrompt } from '@holdfast/interface/internal';
 import {
-  alarmsOf,
-  endTurn,
-  expiryOf,
   getWake,
   type ISessionState,
   nextStep,
-  settingsOf,
-  settlePrompt,
   systemClock,
   type TStep,
   toErrorData,

@@ -1,4 +1,5 @@
-import type { IActiveTurn, TEntryDraft } from '@holdfast/interface/session';
+import type { TEntryDraft } from '@holdfast/interface/internal';
+import type { IActiveTurn } from '@holdfast/interface/session';
 import type { IExtras } from '../runtime/journal.js';
 import type { ISessionRuntime, IWorkScope } from '../runtime/session-runtime.js';
 

@@ -1,3 +1,4 @@
+import type { TEntryDraft } from '@holdfast/interface/internal';
 import {
   accessNeeded,
   createError,
@@ -10,7 +11,6 @@ import {
   jsonSchema,
   parseArgument,
   parseOperationArgs,
-  type TEntryDraft,
   type TJson,
   type TOperationArgs,
   type TOperationName,

@@ -1,8 +1,8 @@
+import type { TEntryDraft } from '@holdfast/interface/internal';
 import type {
   ICaller,
   IInteractiveSessionStore,
   ISessionState,
-  TEntryDraft,
   TOperationArgs,
   TOperationName,
   TOperationResult,

@@ -1,13 +1,5 @@
-import {
-  createError,
-  modeAfterPlan,
-  OWNER_DRIVER_ID,
-  PLAN_VALUE,
-  proposedPlan,
-  READS,
-  type TEntryDraft,
-  type TTurnStatus,
-} from '@holdfast/interface/session';
+import { modeAfterPlan, PLAN_VALUE, proposedPlan, type TEntryDraft } from '@holdfast/interface/internal';
+import { createError, OWNER_DRIVER_ID, READS, type TTurnStatus } from '@holdfast/interface/session';
 import type { IChangeScope, TChange } from '../operations/operation.js';
 import { assertIdle, assertNotPaused } from '../operations/preconditions.js';
 

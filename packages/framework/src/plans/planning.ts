@@ -1,4 +1,5 @@
-import { type IExtension, PLAN_VALUE } from '@holdfast/interface/session';
+import { PLAN_VALUE } from '@holdfast/interface/internal';
+import type { IExtension } from '@holdfast/interface/session';
 import { defineTool } from '@holdfast/interface/tool';
 import { z } from 'zod';
 

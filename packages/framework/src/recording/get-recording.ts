@@ -1,15 +1,13 @@
+import { createRequestBuilder, settingsOf, type TRequestBuilder } from '@holdfast/interface/internal';
 import {
-  createRequestBuilder,
   fold,
   type IRecordedTick,
   type ISessionState,
   initialState,
   jsonObjectSchema,
   READS,
-  settingsOf,
   type TEntry,
   type TEntryOf,
-  type TRequestBuilder,
   toJson,
 } from '@holdfast/interface/session';
 import { FOLD_BATCH, readEntries } from '../operations/history/read-history.js';

@@ -1,11 +1,6 @@
+import { settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
 import type { IModelInfo, IModelRequest, TModelMessage } from '@holdfast/interface/model';
-import {
-  type IRequestChange,
-  isSameJson,
-  settingsOf,
-  type TEntryDraft,
-  type TRequestContent,
-} from '@holdfast/interface/session';
+import { type IRequestChange, isSameJson, type TRequestContent } from '@holdfast/interface/session';
 import type { ISessionRuntime } from '../runtime/session-runtime.js';
 
 type TMessageChanges = NonNullable<IRequestChange['messages']>;

@@ -1,9 +1,8 @@
+import { freezeEvent, messageAddedBy } from '@holdfast/interface/internal';
 import {
   callSafely,
   eventOf,
-  freezeEvent,
   fromErrorData,
-  messageAddedBy,
   resultOf,
   type TEntry,
   type TSessionEvent,

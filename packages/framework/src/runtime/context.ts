@@ -1,16 +1,12 @@
+import { closePrompt, judgeCall, questionSchema, submitArgs, type TEntryDraft } from '@holdfast/interface/internal';
 import {
   AGENT_DRIVER_ID,
-  closePrompt,
   createTurnNotRunError,
   type IQuestion,
   type ISessionContext,
-  judgeCall,
   parseArgument,
-  questionSchema,
   READS,
   readValue,
-  submitArgs,
-  type TEntryDraft,
   type TJson,
   toJson,
 } from '@holdfast/interface/session';

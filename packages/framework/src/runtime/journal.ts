@@ -1,6 +1,6 @@
+import { entrySchemaFor, keysOf, makeCommit, stampEntries, type TEntryDraft } from '@holdfast/interface/internal';
 import {
   createError,
-  entrySchemaFor,
   FOLD_VERSION,
   fold,
   type ICommit,
@@ -9,14 +9,10 @@ import {
   type IRestoredSession,
   type ISessionState,
   type ISessionWriter,
-  keysOf,
-  makeCommit,
   messageOf,
   parseArgument,
-  stampEntries,
   systemClock,
   type TEntry,
-  type TEntryDraft,
   toJson,
 } from '@holdfast/interface/session';
 import type { IEnvironment } from '../app/environment.js';

@@ -1,7 +1,7 @@
-import type { IFeed } from '@holdfast/interface/session';
+import type { IFeed } from '@holdfast/interface/internal';
+import { createRequestBuilder, type IPolicy, runningTasks, type TEntryDraft } from '@holdfast/interface/internal';
 import {
   createError,
-  createRequestBuilder,
   getWake,
   hostAs,
   type ICaller,
@@ -9,16 +9,13 @@ import {
   type ICreateSessionOptions,
   type IHoldfastError,
   type IOpenCall,
-  type IPolicy,
   type IRestoredSession,
   type ISessionContext,
   type ISessionHost,
   type ISessionLink,
   type ISessionWriter,
   parseOperationArgs,
-  runningTasks,
   type TCloseReason,
-  type TEntryDraft,
   type TJson,
   type TOperationArgs,
   type TOperationName,

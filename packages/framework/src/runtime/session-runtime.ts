@@ -1,14 +1,11 @@
+import type { IFeed, IPolicy, TEntryDraft, TRequestBuilder } from '@holdfast/interface/internal';
 import type {
   ICreateSessionOptions,
-  IFeed,
-  IPolicy,
   ISessionContext,
   ISessionHost,
   ISessionLink,
-  TEntryDraft,
   TJson,
   TReportError,
-  TRequestBuilder,
 } from '@holdfast/interface/session';
 import type { IEnvironment } from '../app/environment.js';
 import type { Jobs } from './jobs.js';

@@ -1,11 +1,10 @@
+import { settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
 import {
   type ICaller,
   type ISessionContext,
   type ISessionSettings,
   type ISessionSetup,
   isSameJson,
-  settingsOf,
-  type TEntryDraft,
 } from '@holdfast/interface/session';
 import { assertMayCreate } from '../app/access.js';
 import { assertOptions, type ISessionCode } from '../app/options.js';

@@ -1,5 +1,6 @@
 import { commandInfoSchema, type ICommand } from '@holdfast/interface/command';
 import { agentInfoSchema, type IAgentDefinition, type IAgentInfo } from '@holdfast/interface/execution';
+import { toolInfoSchema } from '@holdfast/interface/internal';
 import { type IModel, modelInfoSchema } from '@holdfast/interface/model';
 import {
   createError,
@@ -13,7 +14,6 @@ import {
   parseArgument,
   type TProvided,
   toJson,
-  toolInfoSchema,
 } from '@holdfast/interface/session';
 import { assertTool, type IShell, type ITool } from '@holdfast/interface/tool';
 import { z } from 'zod';

@@ -1,10 +1,5 @@
-import {
-  createError,
-  type ISkillInfo,
-  type ISkillRegistry,
-  parseArgument,
-  skillInfoSchema,
-} from '@holdfast/interface/session';
+import { skillInfoSchema } from '@holdfast/interface/internal';
+import { createError, type ISkillInfo, type ISkillRegistry, parseArgument } from '@holdfast/interface/session';
 
 /** A skill that is defined in code. */
 export interface ISkill extends ISkillInfo {

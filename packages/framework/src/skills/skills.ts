@@ -1,4 +1,5 @@
 import type { ICommand } from '@holdfast/interface/command';
+import { skillInfoSchema } from '@holdfast/interface/internal';
 import {
   createError,
   type IExtension,
@@ -6,7 +7,6 @@ import {
   type ISkillInfo,
   type ISkillRegistry,
   parseArgument,
-  skillInfoSchema,
 } from '@holdfast/interface/session';
 import { defineTool, type ITool } from '@holdfast/interface/tool';
 import { z } from 'zod';

@@ -1,11 +1,6 @@
+import { messageAddedBy } from '@holdfast/interface/internal';
 import type { IFilePart } from '@holdfast/interface/model';
-import {
-  entriesOf,
-  type IInteractiveSessionStore,
-  messageAddedBy,
-  restoreSession,
-  type TMessage,
-} from '@holdfast/interface/session';
+import { entriesOf, type IInteractiveSessionStore, restoreSession, type TMessage } from '@holdfast/interface/session';
 import { isConversationEntry, type TConversationEntry } from '@holdfast/interface/session-mobility';
 import { loadRecord, readBlob } from '../stored-session.js';
 

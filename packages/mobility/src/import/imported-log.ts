@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { CALL_NOTES, makeCommit, stampEntries, type TEntryDraft } from '@holdfast/interface/internal';
 import { addUsage, type IToolCallPart, textOf } from '@holdfast/interface/model';
 import {
-  CALL_NOTES,
   fold,
   type IAssistantMessage,
   type IBranch,
@@ -10,11 +10,8 @@ import {
   type ISessionHeader,
   type ISessionState,
   initialState,
-  makeCommit,
   OWNER_DRIVER_ID,
-  stampEntries,
   type TEntry,
-  type TEntryDraft,
   type TEntryOf,
   type TMessage,
   type TTurnOutcome,

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { estimateMessageTokens } from '@holdfast/interface/internal';
 import {
   estimateTextTokens,
   type IToolCallPart,
@@ -6,13 +7,7 @@ import {
   type TContentPart,
   type TReplyPart,
 } from '@holdfast/interface/model';
-import {
-  estimateMessageTokens,
-  type IAssistantMessage,
-  type IToolMessage,
-  type IUserMessage,
-  type TMessage,
-} from '@holdfast/interface/session';
+import type { IAssistantMessage, IToolMessage, IUserMessage, TMessage } from '@holdfast/interface/session';
 import { type ImportedLog, importedModelId } from './imported-log.js';
 import type { Skipped } from './skipped.js';
 

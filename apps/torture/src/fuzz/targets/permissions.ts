@@ -1,4 +1,5 @@
-import { isHoldfastError, judgeCall, PERMISSION_MODES, parseArgument, ruleSchema } from '@holdfast/interface/session';
+import { judgeCall, ruleSchema } from '@holdfast/interface/internal';
+import { isHoldfastError, PERMISSION_MODES, parseArgument } from '@holdfast/interface/session';
 import type { ISubject, ITool } from '@holdfast/interface/tool';
 import { codingTools } from '@holdfast/workspace';
 import fc from 'fast-check';

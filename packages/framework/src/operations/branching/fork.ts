@@ -1,3 +1,4 @@
+import { isLooserMode, makeCommit, stampEntries, type TEntryDraft } from '@holdfast/interface/internal';
 import {
   DEFAULT_SETTINGS,
   FORMAT_VERSION,
@@ -7,10 +8,6 @@ import {
   type ISessionState,
   initialState,
   isHoldfastError,
-  isLooserMode,
-  makeCommit,
-  stampEntries,
-  type TEntryDraft,
   type TOperationArgs,
 } from '@holdfast/interface/session';
 import type { IEnvironment } from '../../app/environment.js';

@@ -1,11 +1,5 @@
-import {
-  createError,
-  type IConversation,
-  PLAN_VALUE,
-  type TEntryDraft,
-  type TEntryOf,
-  type TMessage,
-} from '@holdfast/interface/session';
+import { PLAN_VALUE, type TEntryDraft } from '@holdfast/interface/internal';
+import { createError, type IConversation, type TEntryOf, type TMessage } from '@holdfast/interface/session';
 import { readBlobsOf, toStoredFiles } from '../../runtime/attachments.js';
 import type { ISessionRuntime } from '../../runtime/session-runtime.js';
 import type { TChange } from '../operation.js';

@@ -1,4 +1,4 @@
-import { cancelCompaction, cancelTurns, inSequence } from '@holdfast/interface/session';
+import { cancelCompaction, cancelTurns, inSequence } from '@holdfast/interface/internal';
 import { shutDownTasks } from '../../background/task-operations.js';
 import type { TChange } from '../operation.js';
 import { abortRunningTurn, notifyAbort } from '../turns/control.js';

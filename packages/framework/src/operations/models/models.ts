@@ -1,5 +1,6 @@
+import { chosenModelOf } from '@holdfast/interface/internal';
 import type { IModelInfo } from '@holdfast/interface/model';
-import { chosenModelOf, createError } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
 import type { TChange } from '../operation.js';
 
 /** Throws `invalid_argument` unless this is one of the session's models. */

@@ -1,10 +1,10 @@
+import { settlePrompt } from '@holdfast/interface/internal';
 import {
   createError,
   type IQuestion,
   type ISessionState,
   OWNER_DRIVER_ID,
   parseArgument,
-  settlePrompt,
   type TPrompt,
 } from '@holdfast/interface/session';
 import { z } from 'zod';

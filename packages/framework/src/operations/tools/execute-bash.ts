@@ -1,4 +1,5 @@
-import { createError, OWNER_DRIVER_ID, settingsOf, truncateMiddle } from '@holdfast/interface/session';
+import { settingsOf } from '@holdfast/interface/internal';
+import { createError, OWNER_DRIVER_ID, truncateMiddle } from '@holdfast/interface/session';
 import type { IShell, IShellResult } from '@holdfast/interface/tool';
 import { untilAborted } from '../../runtime/bounded-wait.js';
 import type { ISessionRuntime } from '../../runtime/session-runtime.js';

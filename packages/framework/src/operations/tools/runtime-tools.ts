@@ -1,4 +1,5 @@
-import { activeToolsOf, createError, type IToolInfo, OWNER_DRIVER_ID, READS } from '@holdfast/interface/session';
+import { activeToolsOf } from '@holdfast/interface/internal';
+import { createError, type IToolInfo, OWNER_DRIVER_ID, READS } from '@holdfast/interface/session';
 import type { TChange } from '../operation.js';
 import { assertNotPaused } from '../preconditions.js';
 import { dropIfFull } from '../turns/submit.js';

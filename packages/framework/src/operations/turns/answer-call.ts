@@ -1,4 +1,5 @@
-import type { ISessionState, TEntryDraft, TOperationArgs } from '@holdfast/interface/session';
+import type { TEntryDraft } from '@holdfast/interface/internal';
+import type { ISessionState, TOperationArgs } from '@holdfast/interface/session';
 import type { TChange } from '../operation.js';
 
 /** Gives another session's outcome to the call that waits for it. If none does any more, there is nothing to store. */

@@ -1,13 +1,5 @@
-import {
-  cancelCompaction,
-  cancelTurns,
-  createError,
-  endTurn,
-  type ISessionState,
-  type ITurn,
-  type TEntryDraft,
-  turnEndKey,
-} from '@holdfast/interface/session';
+import { cancelCompaction, cancelTurns, endTurn, type TEntryDraft, turnEndKey } from '@holdfast/interface/internal';
+import { createError, type ISessionState, type ITurn } from '@holdfast/interface/session';
 import { hooksOf, notifyHooks } from '../../runtime/hooks.js';
 import type { ISessionRuntime } from '../../runtime/session-runtime.js';
 import type { IChangeScope, TChange } from '../operation.js';

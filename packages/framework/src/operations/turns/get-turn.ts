@@ -1,13 +1,10 @@
+import { messageAddedBy, placeOfTurn, turnEndKey, turnStartKey } from '@holdfast/interface/internal';
 import {
   createError,
   entriesOf,
   type IHoldfastError,
   type ISessionState,
-  messageAddedBy,
-  placeOfTurn,
   type TMessage,
-  turnEndKey,
-  turnStartKey,
 } from '@holdfast/interface/session';
 import type { IQueryScope, TQuery } from '../operation.js';
 

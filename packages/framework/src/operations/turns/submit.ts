@@ -1,13 +1,5 @@
-import {
-  createError,
-  type ISessionState,
-  OWNER_DRIVER_ID,
-  placeOfTurn,
-  settingsOf,
-  settleTurn,
-  type TTurnStatus,
-  turnEndKey,
-} from '@holdfast/interface/session';
+import { placeOfTurn, settingsOf, settleTurn, turnEndKey } from '@holdfast/interface/internal';
+import { createError, type ISessionState, OWNER_DRIVER_ID, type TTurnStatus } from '@holdfast/interface/session';
 import { userContent } from '../../loop/open-turn.js';
 import { validatorOf } from '../../loop/structured-output.js';
 import { toStoredFiles } from '../../runtime/attachments.js';

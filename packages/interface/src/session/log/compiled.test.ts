@@ -1,6 +1,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
-import { compiled, entrySchema, entrySchemaFor } from '../index.js';
+import { entrySchemaFor } from '../../internal/index.js';
+import { compiled, entrySchema } from '../index.js';
 
 const message = { id: 'm', role: 'assistant', modelId: 'model', finishReason: 'stop', content: [] };
 const reply = { seq: 1, at: 0, type: 'agent_message', turnId: 't', message };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { judgeCall } from '../index.js';
+import { judgeCall } from '../../internal/index.js';
 
 const bash = { name: 'bash', effect: 'execute' };
 const read = { name: 'read', effect: 'inspect' };

@@ -1,0 +1,50 @@
+/**
+ * What those of Holdfast's own packages that write logs have in common. It is not part of the API, and any version may
+ * change it, which is why they depend on one exact version of this package.
+ * @module internal
+ */
+
+export { nameSchema } from '../base/ids.js';
+export { isLooserMode, raisedLimit } from '../session/contract/access.js';
+export { freezeEvent } from '../session/contract/events.js';
+export { deepFreeze } from '../session/contract/frozen.js';
+export { modeAfterPlan, PLAN_VALUE, proposedPlan } from '../session/contract/plan.js';
+export { deltasOf } from '../session/link/apply-update.js';
+export { commitIdOf, createFeed, type IFeed } from '../session/link/feed.js';
+export { submitArgs } from '../session/link/submit-args.js';
+export { placeOfTurn } from '../session/link/turn-handles.js';
+export { createLinkWatchers, type ILinkWatchers } from '../session/link/watchers.js';
+export { keysOf, messageAddedBy, taskKey, turnEndKey, turnStartKey } from '../session/log/commits.js';
+export { entrySchemaFor } from '../session/log/compiled.js';
+export { stampEntries, type TEntryDraft } from '../session/log/entries.js';
+export { questionSchema } from '../session/log/prompts.js';
+export {
+  type IEffectiveSettings,
+  permissionRulesSchema,
+  settingsSchema,
+  skillInfoSchema,
+  toolInfoSchema,
+} from '../session/log/settings.js';
+export { turnSchema } from '../session/log/turns.js';
+export { type IPolicy, judgeCall, type TVerdict } from '../session/permissions/judge.js';
+export { exactRule, type IRuleTarget, matchesRule, ruleSchema } from '../session/permissions/rules.js';
+export { CALL_NOTES, closePrompt, endCall, type ICallEnding, noteEnding } from '../session/plan/end-call.js';
+export { cancelTasks, endTask, runningTasks } from '../session/plan/end-task.js';
+export {
+  cancelCompaction,
+  cancelTurns,
+  endBackgroundWork,
+  endTurn,
+  type ITurnEnding,
+  settleTurn,
+} from '../session/plan/end-turn.js';
+export { type ICommitParts, makeCommit } from '../session/plan/make-commit.js';
+export { alarmsOf, limitReached } from '../session/plan/next-step.js';
+export { inSequence, type TDecision } from '../session/plan/sequence.js';
+export { expiryOf, settlePrompt } from '../session/plan/settle-prompt.js';
+export { assertCallerHas, assertOwner, listFor, modeFor } from '../session/ports/callers.js';
+export { createRequestBuilder, type TRequestBuilder } from '../session/request/build-request.js';
+export { createTranscript, type ITranscript } from '../session/request/transcript.js';
+export { estimateMessageTokens } from '../session/state/fold-branch.js';
+export { foldCommits } from '../session/state/restore.js';
+export { activeToolsOf, chosenModelOf, policyOf, settingsOf, turnSettingsOf } from '../session/state/settings.js';
