@@ -11,14 +11,17 @@ export interface ITemporalOptions {
   namespace?: string;
   /** It is the name of the store's schema unless given. Two clusters in one namespace need different ones. */
   taskQueue?: string;
+  /** Whether to connect with TLS, or the certificates for it, as in Temporal's SDK. */
   tls?: TLSConfig | boolean;
+  /** Sent with every call, as Temporal Cloud needs. */
   apiKey?: string;
 }
 
 /** What gateways and workers are both given. */
 export interface IClusterOptions {
-  /** It stays yours to close. */
+  /** Holds the sessions and the cluster's own tables. It stays yours to close. */
   store: PostgresSessionStore;
+  /** The Temporal server that places the sessions. */
   temporal: ITemporalOptions;
   /** How long a worker may be silent before its sessions go to others: 3 seconds unless given. */
   heartbeatTimeoutMs?: number;

@@ -3,7 +3,5 @@
  * @module
  */
 export type { TDurability } from './disk/files.js';
-export type { IRepairReport } from './maintenance/repair.js';
-export type { ISessionProblem, IVerifyReport } from './maintenance/verify.js';
 export { type INodeSessionStoreOptions, NodeSessionStore } from './node-session-store.js';
 export { NodePromptHistory } from './prompt-history/node-prompt-history.js';

@@ -8,10 +8,12 @@ import {
   type ICommitWrite,
   type IHandOff,
   type IInteractiveSessionStore,
+  type IRepairReport,
   type ISessionHeader,
   type ISessionListingPage,
   type ISessionQuery,
   type ISessionWriter,
+  type IVerifyReport,
   pageListings,
   parseArgument,
   sessionHeaderSchema,
@@ -26,8 +28,8 @@ import { type IStoreSettings, SessionFolder } from './disk/session-folder.js';
 import { storeKeySchema } from './encryption/store-key.js';
 import { withLog } from './log/log-file.js';
 import { readHead, refuseForeignLog, refuseNewerFormat } from './log/log-reader.js';
-import { type IRepairReport, repairSession } from './maintenance/repair.js';
-import { type IVerifyReport, verifySession } from './maintenance/verify.js';
+import { repairSession } from './maintenance/repair.js';
+import { verifySession } from './maintenance/verify.js';
 import { readBlob } from './session/blobs.js';
 import { createSession } from './session/create-session.js';
 import { eraseSession } from './session/erase-session.js';

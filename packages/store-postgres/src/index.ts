@@ -3,7 +3,5 @@
  * @module
  */
 export type { IDatabase } from './database/database.js';
-export type { IRepairReport } from './maintenance/repair.js';
-export type { ISessionProblem, IVerifyReport } from './maintenance/verify.js';
 export { type IPostgresSessionStoreOptions, PostgresSessionStore } from './postgres-session-store.js';
 export type { ISessionHead } from './session/list-sessions.js';

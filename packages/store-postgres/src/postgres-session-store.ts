@@ -5,12 +5,15 @@ import {
   type ICommitWrite,
   type IHandOff,
   type IInteractiveSessionStore,
+  type IRepairReport,
   type ISessionHeader,
   type ISessionListingPage,
   type ISessionQuery,
   type ISessionWriter,
+  type IVerifyReport,
   messageOf,
   parseArgument,
+  type TReportError,
   type TSessionLoadOutcome,
   type TSessionOpenOutcome,
 } from '@holdfast/interface/session';
@@ -23,8 +26,8 @@ import { getBlob } from './log/blobs.js';
 import { findCommit, readCommits } from './log/read-commits.js';
 import { encodeHandOff, findSession, handOffOf } from './log/session-row.js';
 import { asOutcome } from './log/unusable.js';
-import { type IRepairReport, repairSession } from './maintenance/repair.js';
-import { type IVerifyReport, verifySession } from './maintenance/verify.js';
+import { repairSession } from './maintenance/repair.js';
+import { verifySession } from './maintenance/verify.js';
 import { deleteSession, evictWriter, type IStoreContext } from './session/claim-session.js';
 import { createSession } from './session/create-session.js';
 import { sweepLeftovers } from './session/drafts.js';
@@ -42,7 +45,7 @@ export interface IPostgresSessionStoreOptions {
   /** How long a statement is repeated while the server is away. It is 30,000 unless given. */
   retryMs?: number;
   /** Hears of failures that no caller gets, such as a lost connection. They are process warnings unless it is given. */
-  onError?: (error: unknown) => void;
+  onError?: TReportError;
 }
 
 const optionsSchema = z.strictObject({
@@ -52,7 +55,7 @@ const optionsSchema = z.strictObject({
     .default('holdfast'),
   leaseMs: z.int().min(100).max(3_600_000).default(5000),
   retryMs: z.number().min(0).default(30_000),
-  onError: z.custom<(error: unknown) => void>((value) => typeof value === 'function', 'must be a function').optional(),
+  onError: z.custom<TReportError>((value) => typeof value === 'function', 'must be a function').optional(),
 });
 
 function warn(error: unknown): void {
@@ -60,7 +63,7 @@ function warn(error: unknown): void {
 }
 
 /** A listener that throws must not break the timer or the statement that called it. */
-function guarded(listener: (error: unknown) => void): (error: unknown) => void {
+function guarded(listener: TReportError): TReportError {
   return (error) => {
     try {
       listener(error);

@@ -1,4 +1,4 @@
-import type { ISessionProblem } from '@holdfast/store-file';
+import type { ISessionProblem } from '@holdfast/interface/session';
 import { EXIT, type TExitCode } from '../program/exit.js';
 import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
 import { openStore } from '../setup/store.js';
@@ -35,8 +35,7 @@ export async function deleteSession(flags: TFlags, sessionId: string): Promise<T
 export async function verifySession(flags: TFlags, sessionId: string): Promise<TExitCode> {
   await using store = await openStore(flags);
   const report = await store.verify(sessionId);
-  const { commits, problems } = report;
-  const tornTail = 'tornTail' in report && Boolean(report.tornTail);
+  const { commits, problems, tornTail } = report;
   const isSound = problems.length === 0;
 
   show(flags, { sessionId, ...report }, [

@@ -2,9 +2,11 @@
 export const WORKFLOW_TYPE = 'holdfastSession';
 export const WAKE_SIGNAL = 'wake';
 
-/** All that Temporal is told about a session. */
+/** All that Temporal is told about a session. Running workflows outlive a deploy, so a new field must be optional. */
 export interface IWorkflowInput {
+  /** The session that the workflow keeps going. */
   sessionId: string;
+  /** How long its worker may be silent. */
   heartbeatTimeoutMs: number;
 }
 

@@ -1,9 +1,12 @@
 /**
- * The workflow that keeps one session going. Workers load it themselves.
+ * The workflow that keeps one session going. Workers load it themselves, so only a test that replays a history
+ * has a reason to name it.
  * @module workflow
  */
 import { condition, continueAsNew, defineSignal, proxyActivities, setHandler } from '@temporalio/workflow';
 import { type IActivities, type IWorkflowInput, WAKE_SIGNAL } from './contract.js';
+
+export type { IWorkflowInput } from './contract.js';
 
 /** A round adds about a dozen events to the history, and each workflow task replays all of it. */
 const ROUNDS_PER_RUN = 10;

@@ -224,6 +224,7 @@ export {
   summaryChangeSchema,
   updateListing,
 } from './ports/listing.js';
+export type { IRepairReport, ISessionProblem, IVerifyReport } from './ports/maintenance.js';
 export {
   type IPromptHistoryEntry,
   type IPromptHistoryQuery,

@@ -14,6 +14,14 @@ import type { IMoveReport } from '@holdfast/interface/session-mobility';
 import { readBlob } from '../stored-session.js';
 import { findDifference, hasSameHeader, type IMove } from './same-copy.js';
 
+/** The two stores of a move. Both must support hand-off. */
+export interface IMoveOptions {
+  /** The store that has the session. */
+  from: IInteractiveSessionStore;
+  /** The store that gets it. */
+  to: IInteractiveSessionStore;
+}
+
 type TMove = IMove<TStoreWithHandOff>;
 
 /** What a store has of a session. */
@@ -107,10 +115,7 @@ async function finish({ sessionId, from, to }: TMove, handOffId: string): Promis
  * Moves a session, with its permissions and unfinished work, to another store. At no moment can both copies be written,
  * and the source is kept until the destination's copy has been read back. After a crash, call it again.
  */
-export async function moveSession(
-  sessionId: string,
-  { from, to }: { from: IInteractiveSessionStore; to: IInteractiveSessionStore },
-): Promise<IMoveReport> {
+export async function moveSession(sessionId: string, { from, to }: IMoveOptions): Promise<IMoveReport> {
   if (!canHandOff(from)) throw unsupported('source');
   if (!canHandOff(to)) throw unsupported('destination');
 

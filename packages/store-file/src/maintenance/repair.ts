@@ -1,5 +1,11 @@
 import { createReadStream } from 'node:fs';
-import { type ICommit, type ILogGap, type ISessionHeader, repairLog } from '@holdfast/interface/session';
+import {
+  type ICommit,
+  type ILogGap,
+  type IRepairReport,
+  type ISessionHeader,
+  repairLog,
+} from '@holdfast/interface/session';
 import { removeCaches } from '../caches/cache-file.js';
 import { readSpareHeader } from '../caches/listing-cache.js';
 import { publishFile } from '../disk/files.js';
@@ -7,19 +13,7 @@ import type { SessionFolder } from '../disk/session-folder.js';
 import { encodeLogLine, type LogFile, withLog } from '../log/log-file.js';
 import { blankHeader, commitIn } from '../log/log-reader.js';
 import { LogSurvey } from './survey.js';
-import { type ISessionProblem, problemsFound } from './verify.js';
-
-/** What a repair found and did. */
-export interface IRepairReport {
-  /** How many commits could be read. */
-  commits: number;
-  /** What was wrong. Those in the log are now mended, and those in blobs remain. */
-  problems: ISessionProblem[];
-  /** Where the damaged log is kept. Left out when the log was sound, and so was not touched. */
-  keptAt?: string;
-  /** Set when no copy of the header could be read. The session then belongs to the app, with no folder or metadata. */
-  isHeaderLost?: true;
-}
+import { problemsFound } from './verify.js';
 
 /** The readable commits in their right order and once each, with a gap wherever some may be lost. */
 async function* salvage(log: LogFile, survey: LogSurvey, isHeaderLost: boolean): AsyncGenerator<ICommit | ILogGap> {

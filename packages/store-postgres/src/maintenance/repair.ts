@@ -1,24 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { type ICommit, type ILogGap, type ISessionHeader, repairLog } from '@holdfast/interface/session';
+import {
+  type ICommit,
+  type ILogGap,
+  type IRepairReport,
+  type ISessionHeader,
+  repairLog,
+} from '@holdfast/interface/session';
 import type { Database } from '../database/database.js';
 import { fencedError } from '../log/commit-batch.js';
 import { scanCommits } from '../log/read-commits.js';
 import { blankHeader, findSession, type ISessionRow, locateSession, readHeader } from '../log/session-row.js';
 import { claimSession, type IHeldLog, type IStoreContext, underClaim } from '../session/claim-session.js';
 import { buildLog } from '../session/drafts.js';
-import { type ISessionProblem, verifyLog } from './verify.js';
-
-/** What a repair found and did. */
-export interface IRepairReport {
-  /** How many commits could be read. */
-  commits: number;
-  /** What was wrong. Those in the log are now mended, and those in blobs remain. */
-  problems: ISessionProblem[];
-  /** Where the damaged log is kept. Left out when the log was sound, and so was not touched. */
-  keptAt?: string;
-  /** Set when the header could not be read. The session then belongs to the app, with no folder or metadata. */
-  isHeaderLost?: true;
-}
+import { verifyLog } from './verify.js';
 
 async function* salvage(database: Database, session: ISessionRow): AsyncGenerator<ICommit | ILogGap> {
   if (readHeader(database, session).status !== 'valid') {

@@ -3,6 +3,8 @@ import {
   type ICommit,
   type ILogGap,
   type ISessionListing,
+  type ISessionProblem,
+  type IVerifyReport,
   initialListing,
   isHoldfastError,
   isSameJson,
@@ -18,24 +20,8 @@ import { blankHeader, findSession, type ISessionRow, locateSession, readHeader }
 import { listingOf } from '../session/list-sessions.js';
 import { endsWith } from '../session/read-record.js';
 
-/** Something that is wrong with a session, and where. */
-export interface ISessionProblem extends ILogGap {
-  /** A repair mends the log. A blob comes back only from a backup, or by attaching the same file again. */
-  part: 'log' | 'blob';
-}
-
-/** What reading all of a session found. */
-export interface IVerifyReport {
-  /** How many commits can be read. */
-  commits: number;
-  /** How many blobs they refer to. */
-  blobs: number;
-  /** Empty when the session is sound. */
-  problems: ISessionProblem[];
-}
-
 /** A report that names its blobs. */
-export interface IFindings extends Omit<IVerifyReport, 'blobs'> {
+export interface IFindings extends Pick<IVerifyReport, 'commits' | 'problems'> {
   hashes: string[];
 }
 
