@@ -12,7 +12,7 @@ import { fromAiSdk } from './index.js';
 
 export const KEY = 'sk-test-0123456789';
 
-export const CLIENTS = {
+const CLIENTS = {
   anthropic: (settings, id = 'claude-sonnet-4-5') => createAnthropic(settings)(id),
   anthropicV4: (settings, id = 'claude-sonnet-4-5') => createAnthropicV4(settings)(id),
   responses: (settings, id = 'gpt-5.1') => createOpenAI(settings)(id),

@@ -244,7 +244,7 @@ describe('history', () => {
   it.each([
     ['claude-fable-5', {}],
     ['claude-opus-5', {}],
-    ['claude-opus-5-5', { sendReasoning: false }],
+    ['claude-opus-5-5', { sendThinking: false }],
   ])('says nothing of bound thinking to %s with %j', async (modelId, options) => {
     expect((await after('anthropic', [signedCall], { modelId, options })).thinking).not.toHaveProperty('block_binding');
   });
@@ -274,7 +274,7 @@ describe('history', () => {
   });
 
   it('holds no reasoning for a server that refuses it', async () => {
-    const body = await after('compatible', [signedCall], { options: { sendReasoning: false } });
+    const body = await after('compatible', [signedCall], { options: { sendThinking: false } });
     expect(body.messages[1]).not.toHaveProperty('reasoning_content');
   });
 });

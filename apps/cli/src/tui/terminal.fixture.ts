@@ -19,7 +19,7 @@ export const KEY = {
   paste: (text) => `\u001b[200~${text}\u001b[201~`,
 };
 
-export const PROGRAM = fileURLToPath(new URL('../../dist/holdfast.js', import.meta.url));
+const PROGRAM = fileURLToPath(new URL('../../dist/holdfast.js', import.meta.url));
 
 /** The built CLI in a real pseudo-terminal, whose screen an emulator reads. */
 export function openTerminal({ root, home, project }, args, { columns = 80, rows = 24, env = {}, background } = {}) {

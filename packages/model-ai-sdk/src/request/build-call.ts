@@ -40,7 +40,7 @@ export async function buildCall(request: IModelRequest, target: ITarget): Promis
 
   const prompt = await buildPrompt(request, {
     takesFilesInResults: dialect.takesFilesInResults,
-    takesReasoning: options.sendReasoning !== false,
+    takesThinking: options.sendThinking !== false,
   });
 
   const adapted = dialect.adapt(

@@ -25,7 +25,7 @@ type TOutputPart = Extract<LanguageModelV3ToolResultOutput, { type: 'content' }>
 /** What a provider accepts in a prompt. */
 export interface IPromptRules {
   takesFilesInResults: boolean;
-  takesReasoning: boolean;
+  takesThinking: boolean;
 }
 
 /** An imported log may hold provider data of another shape, which no AI SDK provider could read. */
@@ -116,7 +116,7 @@ function toResultMessages(
 }
 
 function toReply(content: readonly TReplyPart[], rules: IPromptRules): LanguageModelV3Message {
-  const parts = rules.takesReasoning ? content : content.filter((part) => part.type !== 'thinking');
+  const parts = rules.takesThinking ? content : content.filter((part) => part.type !== 'thinking');
   return { role: 'assistant', content: parts.map(toReplyPart) };
 }
 

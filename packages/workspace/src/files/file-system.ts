@@ -1,6 +1,8 @@
-/** What is at a path. `other` is a device, a pipe or a socket, which the tools never open. */
+/** What is at a path. */
 export interface IFileInfo {
+  /** `other` is a device, a pipe or a socket, which the tools never open. */
   type: 'file' | 'folder' | 'other';
+  /** In bytes, for a file. */
   size: number;
 }
 
@@ -10,6 +12,7 @@ export interface IFindRequest {
   path: string;
   /** Also visit what `.gitignore` and its like leave out. */
   includeIgnored?: boolean;
+  /** Ends the visit. */
   signal?: AbortSignal;
 }
 
@@ -17,10 +20,12 @@ export interface IFindRequest {
 export interface ISearchRequest extends IFindRequest {
   /** A regular expression, unless `literal` is set. */
   pattern: string;
+  /** Take the pattern as plain text. */
   literal?: boolean;
+  /** Match letters in either case. */
   ignoreCase?: boolean;
   /** Lines to give before and after each match. */
-  context?: number;
+  contextLines?: number;
 }
 
 /** A line that matched, or one beside it. */
@@ -28,16 +33,17 @@ export interface IFoundLine {
   /** An absolute path. */
   path: string;
   /** Counted from 1. */
-  number: number;
+  lineNumber: number;
   /** Without its line ending. */
   text: string;
+  /** False for a line that is only beside a match. */
   isMatch: boolean;
 }
 
 /** The file port. Put a container or a sandbox behind it to confine the tools. Every path is absolute. */
 export interface IFileSystem {
   /** What `~` stands for. Without it, `~` is an ordinary name. */
-  readonly home?: string;
+  readonly userFolder?: string;
 
   /** Where a path leads after every symlink and `..`, whether or not anything is there yet. */
   realPath(path: string): Promise<string>;

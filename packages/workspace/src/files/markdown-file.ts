@@ -4,7 +4,7 @@ import type { IFileSystem } from './file-system.js';
 import { loadTextFile } from './text-file.js';
 
 /** The largest file whose whole text is put before the model. */
-export const MAX_MARKDOWN_BYTES = 256 * 1024;
+const MAX_MARKDOWN_BYTES = 256 * 1024;
 
 /** Says what is wrong with a file, in words that follow its name. */
 export function fileProblem(cause: string, line?: number): Error {

@@ -18,7 +18,7 @@ async function describeFile(path: string): Promise<IFileInfo | undefined> {
 /** This machine's disk as an {@link IFileSystem}. */
 export function createNodeFileSystem(): Required<IFileSystem> {
   return {
-    home: homedir(),
+    userFolder: homedir(),
     realPath: findRealPath,
     stat: describeFile,
     read: (path) => createReadStream(path),

@@ -63,7 +63,7 @@ export function findFiles(request: IFindRequest): AsyncIterable<string> {
 }
 
 async function* searchAs(encoding: 'auto' | 'windows-1252', request: ISearchRequest): AsyncGenerator<IFoundLine> {
-  const flags = ['--json', '--crlf', `--encoding=${encoding}`, `--context=${request.context ?? 0}`];
+  const flags = ['--json', '--crlf', `--encoding=${encoding}`, `--context=${request.contextLines ?? 0}`];
   flags.push('--regexp', request.pattern);
   if (request.literal) flags.push('--fixed-strings');
   if (request.ignoreCase) flags.push('--ignore-case');
@@ -72,8 +72,8 @@ async function* searchAs(encoding: 'auto' | 'windows-1252', request: ISearchRequ
     const message = await messageSchema.parseAsync(JSON.parse(record));
     if (!('data' in message)) continue;
 
-    const { path, lines, line_number: number } = message.data;
-    yield { path, number, text: lines.replace(/\r?\n$/, ''), isMatch: message.type === 'match' };
+    const { path, lines, line_number: lineNumber } = message.data;
+    yield { path, lineNumber, text: lines.replace(/\r?\n$/, ''), isMatch: message.type === 'match' };
   }
 }
 
@@ -97,7 +97,7 @@ async function isUtf8File(path: string): Promise<boolean> {
 export async function* searchFiles(request: ISearchRequest): AsyncGenerator<IFoundLine> {
   if (/^\p{ASCII}*$/u.test(request.pattern)) return yield* searchAs('auto', request);
 
-  const keyOf = ({ path, number, isMatch }: IFoundLine): string => `${isMatch} ${number} ${path}`;
+  const keyOf = ({ path, lineNumber, isMatch }: IFoundLine): string => `${isMatch} ${lineNumber} ${path}`;
   const given = new Set<string>();
   for await (const line of searchAs('auto', request)) {
     given.add(keyOf(line));

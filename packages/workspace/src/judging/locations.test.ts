@@ -95,7 +95,7 @@ describe('a deny rule', () => {
 
   it('may start at the home folder', async () => {
     const home = makeFolder({ 'keys/one': '', notes: 'mine' });
-    const tools = { files: { ...createNodeFileSystem(), home } };
+    const tools = { files: { ...createNodeFileSystem(), userFolder: home } };
     const { call, decide } = await openTrustingSession({ tools, permissions: { deny: ['read(~/keys/)'] } });
 
     expect(await decide('read', { path: join(home, 'keys/one') })).toBe('deny');

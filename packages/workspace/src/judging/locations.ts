@@ -47,17 +47,17 @@ export async function createLocator(
   sessionCwd: string | undefined,
   protectedFolders: readonly string[],
 ): Promise<ILocator> {
-  const { home } = files;
+  const { userFolder } = files;
   const cwd = resolve(sessionCwd ?? '.');
 
   /** Leaves `..` in place, since it means something else after a symlink. */
   function toAbsolute(path: string): string {
-    if (home !== undefined && (path === '~' || path.startsWith('~/'))) return home + path.slice(1);
+    if (userFolder !== undefined && (path === '~' || path.startsWith('~/'))) return userFolder + path.slice(1);
     return isAbsolute(path) ? path : `${cwd}${sep}${path}`;
   }
 
   const realCwd = await files.realPath(cwd);
-  const realHome = home === undefined ? undefined : await files.realPath(home);
+  const realUserFolder = userFolder === undefined ? undefined : await files.realPath(userFolder);
   const guarded = await Promise.all(
     [...ALWAYS_PROTECTED, ...protectedFolders].map((folder) => files.realPath(toAbsolute(folder))),
   );
@@ -81,7 +81,7 @@ export async function createLocator(
     // Rules start at the session's folder as it was given, which may be a link or nothing at all.
     if (sessionCwd !== realCwd) spellings.push(relative(realCwd, path) || '.');
 
-    for (const folder of [home, realHome]) {
+    for (const folder of [userFolder, realUserFolder]) {
       if (folder !== undefined && isWithin(folder, path)) spellings.push(join('~', relative(folder, path)));
     }
     return spellings;

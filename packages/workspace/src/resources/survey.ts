@@ -50,7 +50,7 @@ export class Survey {
 
   /** The folders to look in, from the most general to the most specific. */
   folders({ user, home, project }: IShelves): IPlace[] {
-    const own = [...user.map((shelf) => join(this.home.disk.home, shelf)), resolve(this.home.path, home)];
+    const own = [...user.map((shelf) => join(this.home.disk.userFolder, shelf)), resolve(this.home.path, home)];
     const others = this.project.folders.flatMap((folder) => project.map((shelf) => join(folder, shelf)));
 
     return [...new Set([...own, ...others])].map((path) => ({ path, isUsers: own.includes(path) }));

@@ -12,7 +12,7 @@ export interface ITextFormat {
 }
 
 /** How new files are stored. */
-export const PLAIN_UTF8: ITextFormat = { encoding: 'utf-8', mark: Buffer.alloc(0) };
+const PLAIN_UTF8: ITextFormat = { encoding: 'utf-8', mark: Buffer.alloc(0) };
 
 const MARKED_FORMATS: ITextFormat[] = [
   { encoding: 'utf-8', mark: Buffer.from([0xef, 0xbb, 0xbf]) },

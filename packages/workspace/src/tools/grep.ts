@@ -19,9 +19,10 @@ const input = z.strictObject({
 async function* formatLines(lines: AsyncIterable<IFoundLine>, scope: ISearchScope): AsyncGenerator<string> {
   let file: { path: string; name: string | undefined } | undefined;
 
-  for await (const { path, number, text, isMatch } of lines) {
+  for await (const { path, lineNumber, text, isMatch } of lines) {
     if (file?.path !== path) file = { path, name: scope.admit(path) };
-    if (file.name !== undefined) yield [file.name, number, clipLine(text, MAX_LINE_LENGTH)].join(isMatch ? ':' : '-');
+    if (file.name !== undefined)
+      yield [file.name, lineNumber, clipLine(text, MAX_LINE_LENGTH)].join(isMatch ? ':' : '-');
   }
 }
 
@@ -40,9 +41,9 @@ export function createGrepTool(
     replay: 'safe',
     subjects: ({ path = '.' }, context) => workspace.subjectsOf(path, context),
 
-    async run({ path, glob, limit, ...request }, context) {
+    async run({ path, glob, limit, context: contextLines, ...request }, context) {
       const scope = await openScope(workspace, { toolName: 'grep', path, glob }, context);
-      const lines = search({ ...request, path: scope.path, signal: context.signal });
+      const lines = search({ ...request, contextLines, path: scope.path, signal: context.signal });
       return listResults(formatLines(lines, scope), limit);
     },
   });

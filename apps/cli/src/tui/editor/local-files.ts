@@ -7,7 +7,7 @@ const MAX_FILES = 50_000;
 export async function listLocalFiles(folder: string): Promise<string[]> {
   const paths: string[] = [];
 
-  for await (const path of createNodeFileSystem().find?.({ path: folder }) ?? []) {
+  for await (const path of createNodeFileSystem().find({ path: folder })) {
     paths.push(relative(folder, path).replaceAll(sep, '/'));
     if (paths.length === MAX_FILES) break;
   }
