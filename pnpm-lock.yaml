@@ -181,6 +181,8 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+pnpmfileChecksum: sha256-8nKkdUja70WgJe3gK2ymHU9QLa9sOUUo3xL/08i5Rro=
+
 importers:
 
   .:
@@ -283,7 +285,7 @@ importers:
         specifier: workspace:*
         version: link:../../packages/analytics
       '@holdfast/cluster-temporal':
-        specifier: workspace:*
+        specifier: workspace:>=0.1.0
         version: link:../../packages/cluster-temporal
       '@holdfast/framework':
         specifier: workspace:*
@@ -379,6 +381,55 @@ importers:
       acpx:
         specifier: ^0.19.1
         version: 0.19.1(bare-buffer@3.7.4)
+
+  apps/examples:
+    dependencies:
+      '@holdfast/framework':
+        specifier: workspace:*
+        version: link:../../packages/framework
+      '@holdfast/interface':
+        specifier: workspace:*
+        version: link:../../packages/interface
+      '@holdfast/store-file':
+        specifier: workspace:*
+        version: link:../../packages/store-file
+      '@holdfast/transport':
+        specifier: workspace:*
+        version: link:../../packages/transport
+      '@holdfast/transport-http':
+        specifier: workspace:*
+        version: link:../../packages/transport-http
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@ai-sdk/react':
+        specifier: ^3.0.328
+        version: 3.0.328(react@19.3.1)(zod@4.6.7)
+      '@types/express':
+        specifier: ^5.0.6
+        version: 5.0.6
+      '@types/mdast':
+        specifier: ^4.0.4
+        version: 4.0.4
+      ai:
+        specifier: ^6.0.347
+        version: 6.0.347(zod@4.6.7)
+      github-slugger:
+        specifier: ^2.0.0
+        version: 2.0.0
+      mdast-util-from-markdown:
+        specifier: ^2.1.0
+        version: 2.1.0(supports-color@7.2.0)
+      mdast-util-to-string:
+        specifier: ^4.0.0
+        version: 4.0.0
+      react:
+        specifier: ^19.3.1
+        version: 19.3.1
+      unist-util-visit:
+        specifier: ^5.2.0
+        version: 5.2.0
 
   apps/torture:
     dependencies:
@@ -488,9 +539,6 @@ importers:
       '@holdfast/interface':
         specifier: workspace:*
         version: link:../interface
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
@@ -504,6 +552,9 @@ importers:
       '@opentelemetry/semantic-conventions':
         specifier: ^1.45.0
         version: 1.45.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/cluster-temporal:
     dependencies:
@@ -531,9 +582,6 @@ importers:
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
@@ -544,6 +592,9 @@ importers:
       '@holdfast/transport-ws':
         specifier: workspace:*
         version: link:../transport-ws
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/framework:
     dependencies:
@@ -553,6 +604,7 @@ importers:
       croner:
         specifier: ^11.2.0
         version: 11.2.0
+    devDependencies:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -562,6 +614,7 @@ importers:
       eventemitter3:
         specifier: ^5.0.4
         version: 5.0.4
+    devDependencies:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -574,9 +627,6 @@ importers:
       '@streamparser/json':
         specifier: ^0.0.26
         version: 0.0.26
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
@@ -584,6 +634,9 @@ importers:
       '@holdfast/store-file':
         specifier: workspace:*
         version: link:../store-file
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/model-ai-sdk:
     dependencies:
@@ -596,9 +649,6 @@ importers:
       llm-zoo:
         specifier: ^1.37.0
         version: 1.37.0(zod@4.6.7)
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@ai-sdk/anthropic':
         specifier: ^3.0.146
@@ -624,6 +674,9 @@ importers:
       provider-v4:
         specifier: npm:@ai-sdk/provider@^4.0.40
         version: '@ai-sdk/provider@4.0.40'
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/react:
     dependencies:
@@ -658,13 +711,13 @@ importers:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1(bare-url@2.7.0)
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
         version: link:../framework
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/store-postgres:
     dependencies:
@@ -680,13 +733,13 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
         version: link:../framework
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/tools-mcp:
     dependencies:
@@ -699,9 +752,6 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
@@ -715,19 +765,22 @@ importers:
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/transport:
     dependencies:
       '@holdfast/interface':
         specifier: workspace:*
         version: link:../interface
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
         version: link:../framework
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/transport-acp:
     dependencies:
@@ -743,9 +796,6 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
@@ -753,6 +803,9 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/transport-http:
     dependencies:
@@ -771,9 +824,6 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@ag-ui/client':
         specifier: ^1.0.5
@@ -790,6 +840,9 @@ importers:
       express:
         specifier: ^5.3.0
         version: 5.3.0(supports-color@7.2.0)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/transport-mcp:
     dependencies:
@@ -808,9 +861,6 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
@@ -818,6 +868,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/transport-ws:
     dependencies:
@@ -830,9 +883,6 @@ importers:
       ws:
         specifier: ^8.23.4
         version: 8.23.4
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
@@ -846,6 +896,9 @@ importers:
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/workspace:
     dependencies:
@@ -870,9 +923,6 @@ importers:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*
@@ -880,6 +930,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
 packages:
 
@@ -929,6 +982,12 @@ packages:
   '@ai-sdk/anthropic@4.0.119':
     resolution: {integrity: sha512-OsaXgzMyWbIjmzmy0eKi/gtkjyfRx7HWCKkNYTPOGe8SBnSzvQm+xPGW5FrA4Un8zr0jn1sAWikJj57AXT4Itg==}
     engines: {node: '>=22'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
+
+  '@ai-sdk/gateway@3.0.231':
+    resolution: {integrity: sha512-+VeJNVacciTOB/D652GzWCZM3sCfKutbBYL00tfsaxSsrINo4c9bQV8aniYgfIhGbafeCVFoIfTfXGi2plMGBw==}
+    engines: {node: '>=18'}
     peerDependencies:
       zod: ^3.25.76 || ^4.1.8
 
@@ -987,6 +1046,12 @@ packages:
   '@ai-sdk/provider@4.0.40':
     resolution: {integrity: sha512-NtOF+ZFG6L1LIADoPAWy3yKMJgUOMlnB26eF/Qo9G5rMT6QkorqjJ03jX+i0t0Qm8fpC6ZkL7cInn92r6cmngA==}
     engines: {node: '>=22'}
+
+  '@ai-sdk/react@3.0.328':
+    resolution: {integrity: sha512-1QwrffWHSUMN7OHfjkAtQYsEmyRp6pYjVnoD/EejnxjcYF7Irt76drJmSJRSPqYpN8ovTfYtgnuMgLMHSdturg==}
+    engines: {node: '>=18'}
+    peerDependencies:
+      react: ^18 || ~19.0.1 || ~19.1.2 || ^19.2.1
 
   '@alcalzone/ansi-tokenize@0.2.5':
     resolution: {integrity: sha512-3NX/MpTdroi0aKz134A6RC2Gb2iXVECN4QaAXnvCIxxIm3C3AVB1mkUe8NaaiyvOpDfsrqWhYtj+Q6a62RrTsw==}
@@ -2510,8 +2575,14 @@ packages:
   '@types/aria-query@5.0.4':
     resolution: {integrity: sha512-rfT93uj5s0PRL7EzccGMs3brplhcrghnDoV26NqKhCAS1hVo+WdNsPvE/yb6ilfr5hi2MEk6d5EWJTKdxg8jVw==}
 
+  '@types/body-parser@2.2.0':
+    resolution: {integrity: sha512-2xqOfKcCjEVvPzOqRa3Db4+CzY45+urO0ib+EvtV5G8z2SRhjVsEI8C6fXZjd0gLEszk27Z3UTpSgTI5Nh5QTg==}
+
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
+
+  '@types/connect@3.4.38':
+    resolution: {integrity: sha512-K6uROf1LD88uDQqJCktA4yzL1YYAK6NgfsI0v/mTgyPKWsX1CnJ0XPSDhViejru1GcRkLWb8RlzFYJRqGUbaug==}
 
   '@types/cross-spawn@6.0.6':
     resolution: {integrity: sha512-fXRhhUkG4H3TQk5dBhQ7m/JDdSNHKwR2BBia62lhwEIq9xGiQKLxd6LymNhn47SjXhsUEPmxi+PKw2OkW4LLjA==}
@@ -2528,8 +2599,17 @@ packages:
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
+  '@types/express-serve-static-core@5.1.5':
+    resolution: {integrity: sha512-vsgs5l0MlHl43fH/q0GQ4lBU0NigaeQG2ojxaxA4moG/bIUIR4MytMMUCZ+zopYF0DFJFLP1ZaIriUbym0674A==}
+
+  '@types/express@5.0.6':
+    resolution: {integrity: sha512-sKYVuV7Sv9fbPIt/442koC7+IIwK5olP1KWeD88e/idgoJqDm3JV/YUiPwkoKK92ylff2MGxSz1CSjsXelx0YA==}
+
   '@types/hast@3.0.5':
     resolution: {integrity: sha512-rp/ezSWaD1m44dPKICGhiskI13nVr7qTloFwDa/IYkhhf5nzwP+zIQcIJh3WIFSBOy/H1PzB40jPjMDksN4F+g==}
+
+  '@types/http-errors@2.0.5':
+    resolution: {integrity: sha512-r8Tayk8HJnX0FztbZN7oVqGccWgw98T/0neJphO91KkmOzug1KkofZURD4UaD5uH8AqcFLfdPErnBod0u71/qg==}
 
   '@types/json-schema@7.0.15':
     resolution: {integrity: sha512-5+fP8P8MFNC+AyZCDxrB2pkZFPGzqQWUzpSeuuVLvm8VMcorNYavBqoFcxK8bQz4Qsbn4oUEEem4wDLfcysGHA==}
@@ -2555,6 +2635,12 @@ packages:
   '@types/prismjs@1.26.6':
     resolution: {integrity: sha512-vqlvI7qlMvcCBbVe0AKAb4f97//Hy0EBTaiW8AalRnG/xAN5zOiWWyrNqNXeq8+KAuvRewjCVY1+IPxk4RdNYw==}
 
+  '@types/qs@6.15.1':
+    resolution: {integrity: sha512-GZHUBZR9hckSUhrxmp1nG6NwdpM9fCunJwyThLW1X3AyHgd9IlHb6VANpQQqDr2o/qQp6McZ3y/IA2rVzKzSbw==}
+
+  '@types/range-parser@1.2.7':
+    resolution: {integrity: sha512-hKormJbkJqzQGhziax5PItDUTMAM9uE2XXQmM37dyd4hVM+5aVl7oVxMVUiVQn2oCQFN/LKCZdvSM0pFRqbSmQ==}
+
   '@types/react-dom@19.3.0':
     resolution: {integrity: sha512-ZI7bU42mZXXKHn/qNLEw2IrbiINU7X5+vfgdixBHkCNpYWXjKgfQ/P+uyGb5CjOLB9UcnTeg3rylQtV2hym44Q==}
     peerDependencies:
@@ -2562,6 +2648,12 @@ packages:
 
   '@types/react@19.3.4':
     resolution: {integrity: sha512-T+yZThgNTZ3fbdj82vUZZMO8JtHd6YiHXHhd65LkIyi8wrWmc3rMXgQsFM0M7AqNqkr+A0Yvvg9+Do6MlK5GbA==}
+
+  '@types/send@1.2.1':
+    resolution: {integrity: sha512-arsCikDvlU99zl1g69TcAB3mzZPpxgw0UQnaHeC1Nwb015xp8bknZv5rIfri9xTOcMuaVgvabfIRA7PSZVuZIQ==}
+
+  '@types/serve-static@2.2.0':
+    resolution: {integrity: sha512-8mam4H1NHLtu7nmtalF7eyBH14QyOASmcxHhSfEoRyr0nP/YdoesEtU+uSRvMe96TW/HPTtkoKqQLl53N7UXMQ==}
 
   '@types/unist@2.0.11':
     resolution: {integrity: sha512-CmBKiL6NNo/OqgmMn95Fk9Whlp2mtvIv+KNpQKN2F4SjvrEesubTRWGYSg+BnWZOnlCaSTU1sMpsBOzgbYhnsA==}
@@ -2768,6 +2860,12 @@ packages:
     resolution: {integrity: sha512-zKVZVM6tHGXmdXU+sC30jdFLzz0ZpNLMorYKH+it3XcuEcvFl20sLbHPqfdjfsLfV+PmhRDEm1b9Np5KxgFHow==}
     engines: {node: '>=22.13.0'}
     hasBin: true
+
+  ai@6.0.325:
+    resolution: {integrity: sha512-i6n75WcZV1EM3fQVvYMOI17qZQns0VsaGSg9MENEEzk4wA7kDIED3wdv8sGxp9PNN9o3oukEgVz71yULS2WR0Q==}
+    engines: {node: '>=18'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
 
   ai@6.0.347:
     resolution: {integrity: sha512-ddiQrEs7SUFz69d6T5EN4lhWjTC9+lwY9ahKPhWSf9JE7QQ750Zd6ccy6aH00EpA0xpodUEYnooFjazm23BP2w==}
@@ -3442,6 +3540,9 @@ packages:
 
   get-tsconfig@4.14.7:
     resolution: {integrity: sha512-uT5DTS9DxGH3MRSl+tqgUAeHHOG9eiJQQS6U3fWoP3W2o3qeo8EZTGXVy97+/0RGZTykasxCr2coaVs/vGsujA==}
+
+  github-slugger@2.0.0:
+    resolution: {integrity: sha512-IaOQ9puYtjrkq7Y0Ygl9KDZnrf/aiUJYUpVf89y8kyaxbRG7Y1SrX/jaumrv81vc61+kiMempujsM3Yw7w5qcw==}
 
   glob-parent@5.1.2:
     resolution: {integrity: sha512-AOIgSQCepiJYwP3ARnGx+5VnTu2HBYdzbGP45eLw1vr3zB3vZLeyed1sC9hnbcOc9/SrMyM5RPQrkGz4aS9Zow==}
@@ -4729,6 +4830,11 @@ packages:
       '@swc/core': ^1.2.147
       webpack: '>=2'
 
+  swr@2.5.1:
+    resolution: {integrity: sha512-BRw55e8r0B7SpDN20CAzoQAHl7y1yP7/Zt7oqUjMv0vSt2u2Xnkm88Ws+VypbV9BXHQVuSuyVq7zMjO16wSExw==}
+    peerDependencies:
+      react: ^16.11.0 || ^17.0.0 || ^18.0.0 || ^19.0.0
+
   tagged-tag@1.0.0:
     resolution: {integrity: sha512-yEFYrVhod+hdNyx7g5Bnkkb0G6si8HJurOoOEgC8B/O0uXLHlaey/65KRv6cuWBNhBgHKAROVpc7QyYqE5gFng==}
     engines: {node: '>=20'}
@@ -4771,6 +4877,10 @@ packages:
     engines: {node: '>=10.18'}
     peerDependencies:
       tslib: ^2
+
+  throttleit@2.1.0:
+    resolution: {integrity: sha512-nt6AMGKW1p/70DF/hGBdJB57B8Tspmbp5gfJ8ilhLnt7kkr2ye7hzD6NVG8GGErk2HWF34igrL2CXmNIkzKqKw==}
+    engines: {node: '>=18'}
 
   tinybench@2.9.0:
     resolution: {integrity: sha512-0+DUvqWMValLmha6lr4kD8iAMK1HzV0/aKnCtWb9v9641TnP/MFb7Pc2bxoxQjTXAErryXVgUOfv2YqNllqGeg==}
@@ -4939,6 +5049,11 @@ packages:
     hasBin: true
     peerDependencies:
       browserslist: '>= 4.21.0'
+
+  use-sync-external-store@1.7.0:
+    resolution: {integrity: sha512-6L+EeigHMQhdaIPNIFUKwfWJSwWFQ8gJbJ2DLOs5sDIegTwR9fRxvnM3uciHKjIZhFz+KAv2emhWMRvDmMcY8A==}
+    peerDependencies:
+      react: ^16.8.0 || ^17.0.0 || ^18.0.0 || ^19.0.0
 
   util-deprecate@1.0.2:
     resolution: {integrity: sha512-EPD5q1uXyFxJpCrLnCc1nHnq3gOa6DZBocAIiI2TaSCA7VCJ1UJDMagCzIkXNsUYfD1daK//LTEQ8xiIbrHtcw==}
@@ -5235,6 +5350,13 @@ snapshots:
       '@ai-sdk/provider-utils': 5.0.91(zod@4.6.7)
       zod: 4.6.7
 
+  '@ai-sdk/gateway@3.0.231(zod@4.6.7)':
+    dependencies:
+      '@ai-sdk/provider': 3.0.19
+      '@ai-sdk/provider-utils': 4.0.65(zod@4.6.7)
+      '@vercel/oidc': 3.2.0
+      zod: 4.6.7
+
   '@ai-sdk/gateway@3.0.252(zod@4.6.7)':
     dependencies:
       '@ai-sdk/provider': 3.0.19
@@ -5299,6 +5421,16 @@ snapshots:
   '@ai-sdk/provider@4.0.40':
     dependencies:
       json-schema: 0.4.0
+
+  '@ai-sdk/react@3.0.328(react@19.3.1)(zod@4.6.7)':
+    dependencies:
+      '@ai-sdk/provider-utils': 4.0.65(zod@4.6.7)
+      ai: 6.0.325(zod@4.6.7)
+      react: 19.3.1
+      swr: 2.5.1(react@19.3.1)
+      throttleit: 2.1.0
+    transitivePeerDependencies:
+      - zod
 
   '@alcalzone/ansi-tokenize@0.2.5':
     dependencies:
@@ -6547,10 +6679,19 @@ snapshots:
 
   '@types/aria-query@5.0.4': {}
 
+  '@types/body-parser@2.2.0':
+    dependencies:
+      '@types/connect': 3.4.38
+      '@types/node': 20.19.43
+
   '@types/chai@5.2.3':
     dependencies:
       '@types/deep-eql': 4.0.2
       assertion-error: 2.0.1
+
+  '@types/connect@3.4.38':
+    dependencies:
+      '@types/node': 20.19.43
 
   '@types/cross-spawn@6.0.6':
     dependencies:
@@ -6568,9 +6709,24 @@ snapshots:
 
   '@types/estree@1.0.11': {}
 
+  '@types/express-serve-static-core@5.1.5':
+    dependencies:
+      '@types/node': 20.19.43
+      '@types/qs': 6.15.1
+      '@types/range-parser': 1.2.7
+      '@types/send': 1.2.1
+
+  '@types/express@5.0.6':
+    dependencies:
+      '@types/body-parser': 2.2.0
+      '@types/express-serve-static-core': 5.1.5
+      '@types/serve-static': 2.2.0
+
   '@types/hast@3.0.5':
     dependencies:
       '@types/unist': 3.0.3
+
+  '@types/http-errors@2.0.5': {}
 
   '@types/json-schema@7.0.15': {}
 
@@ -6596,6 +6752,10 @@ snapshots:
 
   '@types/prismjs@1.26.6': {}
 
+  '@types/qs@6.15.1': {}
+
+  '@types/range-parser@1.2.7': {}
+
   '@types/react-dom@19.3.0(@types/react@19.3.4)':
     dependencies:
       '@types/react': 19.3.4
@@ -6603,6 +6763,15 @@ snapshots:
   '@types/react@19.3.4':
     dependencies:
       csstype: 3.2.4
+
+  '@types/send@1.2.1':
+    dependencies:
+      '@types/node': 20.19.43
+
+  '@types/serve-static@2.2.0':
+    dependencies:
+      '@types/http-errors': 2.0.5
+      '@types/node': 20.19.43
 
   '@types/unist@2.0.11': {}
 
@@ -6831,6 +7000,14 @@ snapshots:
       - bare-abort-controller
       - bare-buffer
       - react-native-b4a
+
+  ai@6.0.325(zod@4.6.7):
+    dependencies:
+      '@ai-sdk/gateway': 3.0.231(zod@4.6.7)
+      '@ai-sdk/provider': 3.0.19
+      '@ai-sdk/provider-utils': 4.0.65(zod@4.6.7)
+      '@opentelemetry/api': 1.9.1
+      zod: 4.6.7
 
   ai@6.0.347(zod@4.6.7):
     dependencies:
@@ -7503,6 +7680,8 @@ snapshots:
   get-tsconfig@4.14.7:
     dependencies:
       resolve-pkg-maps: 1.0.0
+
+  github-slugger@2.0.0: {}
 
   glob-parent@5.1.2:
     dependencies:
@@ -9040,6 +9219,12 @@ snapshots:
       '@swc/counter': 0.1.3
       webpack: 5.114.2(@swc/core@1.16.32)(esbuild@0.28.2)(lightningcss@1.33.0)(postcss@8.5.35)
 
+  swr@2.5.1(react@19.3.1):
+    dependencies:
+      dequal: 2.0.3
+      react: 19.3.1
+      use-sync-external-store: 1.7.0(react@19.3.1)
+
   tagged-tag@1.0.0: {}
 
   tapable@2.3.6: {}
@@ -9090,6 +9275,8 @@ snapshots:
   thingies@2.6.1(tslib@2.9.1):
     dependencies:
       tslib: 2.9.1
+
+  throttleit@2.1.0: {}
 
   tinybench@2.9.0: {}
 
@@ -9266,6 +9453,10 @@ snapshots:
       browserslist: 4.30.0
       escalade: 3.2.0
       picocolors: 1.1.1
+
+  use-sync-external-store@1.7.0(react@19.3.1):
+    dependencies:
+      react: 19.3.1
 
   util-deprecate@1.0.2: {}
 
