@@ -412,6 +412,9 @@ importers:
       '@types/mdast':
         specifier: ^4.0.4
         version: 4.0.4
+      '@types/react':
+        specifier: ^19.3.4
+        version: 19.3.4
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
