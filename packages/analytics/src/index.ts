@@ -3,4 +3,4 @@
  * @module analytics
  */
 export { createUsageReporter, type IUsageReporter, reportUsage } from './reports/report-log.js';
-export { type IStoreReportOptions, reportStoreUsage } from './reports/report-store.js';
+export { type IStoreReportOptions, reportStoreUsage, type TReadableStore } from './reports/report-store.js';

@@ -2,7 +2,9 @@ import { useCallback, useSyncExternalStore } from 'react';
 
 /** What reports on a connection, as a remote host does. */
 export interface IConnectionSource<TState> {
+  /** Gives the same object until the state changes. */
   getConnectionState(): TState;
+  /** Calls back at each change, until the returned function is called. */
   onConnectionChange(listener: () => void): () => void;
 }
 

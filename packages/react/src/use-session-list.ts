@@ -3,10 +3,13 @@ import { useCallback, useEffect, useMemo, useState } from 'react';
 
 /** The sessions that match a query. While it loads, it keeps the rows that it had. */
 export interface ISessionList {
+  /** The rows of every page that has been read. */
   sessions: readonly ISessionListing[];
+  /** Whether a read is under way. */
   isLoading: boolean;
   /** Why the last read failed, if it did. */
   error?: unknown;
+  /** Whether there is another page. */
   hasMore: boolean;
   /** Adds the next page. */
   loadMore(): void;
@@ -14,10 +17,13 @@ export interface ISessionList {
   refresh(): void;
 }
 
-type TLister = Pick<ISessionHost, 'listSessions'>;
 type TRows = Pick<ISessionList, 'sessions' | 'hasMore' | 'error'>;
 
-async function readPages(host: TLister, query: ISessionQuery, pageCount: number): Promise<TRows> {
+async function readPages(
+  host: Pick<ISessionHost, 'listSessions'>,
+  query: ISessionQuery,
+  pageCount: number,
+): Promise<TRows> {
   const sessions: ISessionListing[] = [];
   let cursor: string | undefined;
 
@@ -33,7 +39,10 @@ async function readPages(host: TLister, query: ISessionQuery, pageCount: number)
 }
 
 /** Lists a host's sessions, the last changed first. The query may be a new object at each render. */
-export function useSessionList(host: TLister, query: Omit<ISessionQuery, 'cursor'> = {}): ISessionList {
+export function useSessionList(
+  host: Pick<ISessionHost, 'listSessions'>,
+  query: Omit<ISessionQuery, 'cursor'> = {},
+): ISessionList {
   const queryText = JSON.stringify(query);
   const [extent, setExtent] = useState({ pageCount: 1 });
   const [answer, setAnswer] = useState<{ request?: object; rows: TRows }>({ rows: { sessions: [], hasMore: false } });

@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { type AnyMessage, RequestError, type Stream } from '@agentclientprotocol/sdk';
 import { isRecord, messageOf } from '@holdfast/interface/session';
-import { limitsOf, parseMessage, transportError } from '@holdfast/transport';
+import { parseMessage, type TMessageLimits, transportError } from '@holdfast/transport';
 import { streamDuplex } from '@holdfast/transport/stdio';
 
 /** The SDK checks the rest of a message's shape, and answers one that is wrong. */
@@ -9,10 +9,13 @@ function isMessage(value: unknown): value is AnyMessage {
   return isRecord(value) && value.jsonrpc === '2.0';
 }
 
-/** JSON lines with the limits of the other carriers. A line that cannot be read is answered, and the next is read. */
-export function messageStream(input: Readable, output: Writable): Stream & { close(): Promise<void> } {
-  const limits = limitsOf();
-  const duplex = streamDuplex(input, output, limits.messageBytes);
+/** JSON lines within limits. A line that cannot be read is answered, and the next is read. */
+export function messageStream(
+  input: Readable,
+  output: Writable,
+  limits: TMessageLimits,
+): Stream & { close(): Promise<void> } {
+  const duplex = streamDuplex(input, output, limits);
   const send = (message: AnyMessage): void => duplex.send(JSON.stringify(message));
   let isReading = true;
 

@@ -1,17 +1,14 @@
-import type { Readable, Writable } from 'node:stream';
 import { hostAs, type ICaller, type ISessionHost } from '@holdfast/interface/session';
+import { limitsOf, type TMessageLimits } from '@holdfast/transport';
+import type { IStdioOptions } from '@holdfast/transport/stdio';
 import { connectAgent } from './agent.js';
 import { messageStream } from './message-stream.js';
 import type { IAcpOptions } from './options.js';
 
 /** How to serve an editor on standard input and output, or on other streams. */
-export interface IServeAcpOptions extends IAcpOptions {
-  input?: Readable;
-  output?: Writable;
-  /** Who the editor is. Without it, the editor may do anything, since it started this process. */
-  caller?: ICaller;
-  /** Stops serving. */
-  signal?: AbortSignal;
+export interface IServeAcpOptions extends IAcpOptions, IStdioOptions {
+  /** The limits on one message, where they differ from the defaults. */
+  limits?: Partial<TMessageLimits>;
 }
 
 function actingAs(caller: ICaller, { hostFor }: IAcpOptions): IAcpOptions {
@@ -23,7 +20,7 @@ export async function serveAcp(host: ISessionHost, options: IServeAcpOptions = {
   const { input = process.stdin, output = process.stdout, caller, signal } = options;
   if (signal?.aborted) return;
 
-  const stream = messageStream(input, output);
+  const stream = messageStream(input, output, limitsOf(options.limits));
   const agent = caller
     ? connectAgent(hostAs(host, caller), stream, { ...options, ...actingAs(caller, options) })
     : connectAgent(host, stream, options);

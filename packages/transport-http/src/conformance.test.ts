@@ -1,20 +1,20 @@
 import { createApp } from '@holdfast/framework';
 import { hostConformanceCases } from '@holdfast/interface/session/testing';
 import { bearerTokenOf } from '@holdfast/transport';
-import { connect } from '@holdfast/transport-http/client';
-import { serve } from '@holdfast/transport-http/node';
+import { connectHttp } from '@holdfast/transport-http/client';
+import { serveHttp } from '@holdfast/transport-http/node';
 import { describe, it } from 'vitest';
 
 async function overHttp({ settings, ...code }) {
   const app = createApp({ ...code, ...settings });
   const callers = new Map();
   const clients = [];
-  const server = await serve(app, { authorize: (request) => callers.get(bearerTokenOf(request)) });
+  const server = await serveHttp(app, { authorize: (request) => callers.get(bearerTokenOf(request)) });
 
   async function hostFor(caller) {
     const token = crypto.randomUUID();
     callers.set(token, caller);
-    clients.push(await connect(server.url, { token }));
+    clients.push(await connectHttp(server.url, { token }));
     return clients.at(-1);
   }
 

@@ -1,19 +1,12 @@
-import type { Readable, Writable } from 'node:stream';
-import type { ICaller, ISessionHost } from '@holdfast/interface/session';
+import type { ISessionHost } from '@holdfast/interface/session';
 import { Ending, Gateway } from '@holdfast/transport';
+import type { IStdioOptions } from '@holdfast/transport/stdio';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { serverFactory } from './server/create-server.js';
 import type { IMcpOptions } from './server/options.js';
 
 /** How to serve an MCP client on standard input and output, or on other streams. */
-export interface IServeMcpStdioOptions extends IMcpOptions {
-  input?: Readable;
-  output?: Writable;
-  /** Who the client is. Without it, the client reaches every session, since it started this process. */
-  caller?: ICaller;
-  /** Stops serving. */
-  signal?: AbortSignal;
-}
+export interface IServeMcpStdioOptions extends IMcpOptions, IStdioOptions {}
 
 /** The SDK's entry takes `onclose` for itself, so the end of a connection is seen here. */
 class WatchedTransport extends StdioServerTransport {
@@ -35,7 +28,7 @@ export async function serveMcpStdio(host: ISessionHost, options: IServeMcpStdioO
   const transport = new WatchedTransport(input, output, { maxBufferSize: gateway.limits.messageBytes });
   const server = serveStdio(() => createServer({ caller }), { transport, onerror: gateway.report });
 
-  const stop = (): void => gateway.close();
+  const stop = (): void => void gateway.close();
   transport.ending.wait(stop);
   signal?.addEventListener('abort', stop);
   await new Promise((resolve) => gateway.closing.wait(resolve));

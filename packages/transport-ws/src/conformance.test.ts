@@ -1,7 +1,7 @@
 import { createApp } from '@holdfast/framework';
 import { hostConformanceCases } from '@holdfast/interface/session/testing';
 import { bearerTokenOf } from '@holdfast/transport';
-import { connect } from '@holdfast/transport-ws';
+import { connectWebSocket } from '@holdfast/transport-ws';
 import { describe, it } from 'vitest';
 import { listen } from './server.fixture.js';
 
@@ -14,7 +14,7 @@ async function overWebSocket({ settings, ...code }) {
   async function hostFor(caller) {
     const token = crypto.randomUUID();
     callers.set(token, caller);
-    clients.push(await connect(server.url, { token }));
+    clients.push(await connectWebSocket(server.url, { token }));
     return clients.at(-1);
   }
 

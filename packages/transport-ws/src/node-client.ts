@@ -1,13 +1,13 @@
 import type { IRemoteHost } from '@holdfast/transport';
 import { WebSocket } from 'ws';
-import { connect as connectWith, type IConnectOptions } from './client/connect.js';
+import { connectWebSocket as connectWith, type IConnectWebSocketOptions } from './client/connect.js';
 
 const NO_LIMIT = 0;
 
 /** Connects from Node to the host that is served at a URL. It rejects if that fails, and later reconnects by itself. */
-export function connect(url: string | URL, options: IConnectOptions = {}): Promise<IRemoteHost> {
+export function connectWebSocket(url: string | URL, options: IConnectWebSocketOptions = {}): Promise<IRemoteHost> {
   const createSocket = (address: string, subprotocols: string[]): WebSocket =>
     new WebSocket(address, subprotocols, { maxPayload: NO_LIMIT });
 
-  return connectWith(url, { createSocket, ...options });
+  return connectWith(url, { ...options, createSocket: options.createSocket ?? createSocket });
 }

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { createGuard, Gateway } from '@holdfast/transport';
+import { createGateway, createGuard } from '@holdfast/transport';
 import { attachWebSocket } from '@holdfast/transport-ws';
 
 export async function listen(host, options) {
   const server = createServer();
-  const gateway = new Gateway(host, options);
+  const gateway = createGateway(host, options);
   attachWebSocket({ server, gateway, guard: createGuard(options), basePath: options.basePath }, options);
   await once(server.listen(0, '127.0.0.1'), 'listening');
 

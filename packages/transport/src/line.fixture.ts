@@ -1,6 +1,6 @@
 import { createApp, MemorySessionStore } from '@holdfast/framework';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
-import { connectDuplex, createDuplexPair, Gateway, serveDuplex } from '@holdfast/transport';
+import { connectDuplex, createDuplexPair, createGateway, serveDuplex } from '@holdfast/transport';
 import { onTestFinished } from 'vitest';
 
 export const AT_ONCE = { reconnect: { initialDelayMs: 0 } };
@@ -15,7 +15,7 @@ export function startServer({ script = () => ({ text: ['One ', 'two ', 'three'] 
 
   function start() {
     const app = createApp({ store, model, clock });
-    return { app, gateway: new Gateway(app, options) };
+    return { app, gateway: createGateway(app, options) };
   }
 
   const server = {

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { IModel, TModelStreamPart } from '@holdfast/interface/model';
-import { serve } from '@holdfast/transport-http/node';
+import { serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
 import { createBenchApp, createModel } from '../drivers/holdfast.js';
 import { COMPACTED_WINDOW } from '../workload/conversation.js';
@@ -34,7 +34,7 @@ const script = new Script();
 const app = createBenchApp(paced(createModel(script, COMPACTED_WINDOW)), { folder, durability, script });
 
 // All the clients share one token, and so the limits of one principal.
-const server = await serve(app, { limits: { connections: 10_000, sessions: 10_000, requestsPerSecond: 100_000 } });
+const server = await serveHttp(app, { limits: { connections: 10_000, sessions: 10_000, requestsPerSecond: 100_000 } });
 attachWebSocket(server);
 
 process.on('disconnect', () => process.exit());

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { IInteractiveSession } from '@holdfast/interface/session';
-import { connect, type IRemoteHost } from '@holdfast/transport-ws';
+import { connectWebSocket, type IRemoteHost } from '@holdfast/transport-ws';
 import { z } from 'zod';
 import { builtFile } from '../harness/places.js';
 import { percentile } from '../harness/statistics.js';
@@ -35,7 +35,7 @@ function usageOf(server: ChildProcess): Promise<z.infer<typeof usageSchema>> {
 }
 
 async function watch(address: z.infer<typeof addressSchema>, sessionId: string): Promise<IWatcher> {
-  const host = await connect(address.url, { token: address.token });
+  const host = await connectWebSocket(address.url, { token: address.token });
   const session = await host.session({ sessionId });
   const delays: number[] = [];
 

@@ -1,6 +1,6 @@
 import { type ISessionHost, isHoldfastError } from '@holdfast/interface/session';
 import { baseUrlOf } from '@holdfast/transport';
-import { connect, type IRemoteHost } from '@holdfast/transport-ws';
+import { connectWebSocket, type IRemoteHost } from '@holdfast/transport-ws';
 import { type TExitCode, UsageError } from '../program/exit.js';
 import { converse } from '../tui/converse.js';
 
@@ -20,7 +20,7 @@ function tokenIn(address: string): string | undefined {
 
 async function connectTo(url: string, token: string | undefined): Promise<IRemoteHost> {
   try {
-    return await connect(url, { token });
+    return await connectWebSocket(url, { token });
   } catch (cause) {
     if (!isHoldfastError(cause) || cause.details?.reason !== 'unauthenticated') throw cause;
     throw new UsageError(`${url} ${token ? 'refused the token' : 'needs a token'}. ${TOKEN_ADVICE}`, { cause });

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect } from '@holdfast/transport-http/client';
+import { connectHttp } from '@holdfast/transport-http/client';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { closedPort, DEMO, expectRefusal } from '../cli.fixture.js';
 import { scratchWithDatabase, until } from '../database.fixture.js';
@@ -15,7 +15,7 @@ async function startWorker(place, ...args) {
 
 async function connectToGateway(place, ...args) {
   const gateway = await place.startServer([...TEMPORAL, ...args], { cwd: place.temporary });
-  const client = await connect(gateway.url, { token: 'sesame' });
+  const client = await connectHttp(gateway.url, { token: 'sesame' });
   onTestFinished(() => client.close());
   return { gateway, client };
 }

@@ -3,7 +3,7 @@ import { type ISessionHost, isRecord } from '@holdfast/interface/session';
 import type { IRequestRecord } from '@holdfast/transport-http';
 import { agUiRoutes } from '@holdfast/transport-http/ag-ui';
 import { aiSdkRoutes } from '@holdfast/transport-http/ai-sdk';
-import { type IHttpServer, serve as serveHttp } from '@holdfast/transport-http/node';
+import { type IHttpServer, serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
 import { signInUrl, webClientRoutes } from '@holdfast/web/server';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';

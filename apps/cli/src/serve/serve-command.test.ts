@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect as connectHttp } from '@holdfast/transport-http/client';
-import { connect as connectWebSocket } from '@holdfast/transport-ws';
+import { connectHttp } from '@holdfast/transport-http/client';
+import { connectWebSocket } from '@holdfast/transport-ws';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { DEMO, expectRefusal, scratch } from '../cli.fixture.js';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect } from '@holdfast/transport-http/client';
+import { connectHttp } from '@holdfast/transport-http/client';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { DEMO, expectRefusal, jsonLines } from '../cli.fixture.js';
 import { password, scratchWithDatabase, until } from '../database.fixture.js';
@@ -123,7 +123,7 @@ describe('on PostgreSQL', { timeout: 180_000 }, () => {
     const place = scratchWithDatabase();
     const args = [...DEMO, '--allow', 'bash'];
     const first = await place.startServer([...DEMO, '--mode', 'bypassPermissions']);
-    const client = await connect(first.url, { token: 'sesame' });
+    const client = await connectHttp(first.url, { token: 'sesame' });
     onTestFinished(() => client.close());
 
     await (await client.session({ sessionId: 'a' })).submit('run touch begun; until [ -e go ]; do sleep 0.02; done');

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { createApp } from '@holdfast/framework';
-import { serve } from '@holdfast/transport-http/node';
+import { serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
 import { spawn } from '@lydell/node-pty';
 import xterm from '@xterm/headless';
@@ -136,7 +136,7 @@ export async function serveApp(options) {
   let server;
 
   async function listen(port, accepted = token) {
-    server = await serve(app, { port, token: accepted });
+    server = await serveHttp(app, { port, token: accepted });
     attachWebSocket(server);
   }
 

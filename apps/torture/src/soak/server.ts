@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createApp } from '@holdfast/framework';
 import type { TSessionEvent } from '@holdfast/interface/session';
 import { NodeSessionStore } from '@holdfast/store-file';
-import { serve } from '@holdfast/transport-http/node';
+import { serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
 import { shopModel, shopTools } from '../workload/shop.js';
 import type { IReading } from './samples.js';
@@ -43,7 +43,7 @@ const app = createApp({
   onEvent: leak === 'leak' ? leakOnPurpose : undefined,
 });
 
-const server = await serve(app);
+const server = await serveHttp(app);
 attachWebSocket(server);
 
 process.on('message', async () => process.send?.(await read()));

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { createApp } from '@holdfast/framework';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { NodeSessionStore } from '@holdfast/store-file';
-import { serve } from '@holdfast/transport-http/node';
+import { serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
@@ -78,7 +78,7 @@ export async function startScene(replies = [], { profile: profileOptions, ...app
 
     async listen(token = 'sesame') {
       const port = scene.server && Number(new URL(scene.server.url).port);
-      scene.server = await serve(scene.app, { port, token, routes: [webClientRoutes(BUILD)] });
+      scene.server = await serveHttp(scene.app, { port, token, routes: [webClientRoutes(BUILD)] });
       attachWebSocket(scene.server);
     },
 

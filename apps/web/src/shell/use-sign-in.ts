@@ -1,4 +1,4 @@
-import { connect, type IRemoteHost } from '@holdfast/transport-ws/client';
+import { connectWebSocket, type IRemoteHost } from '@holdfast/transport-ws/client';
 import { useEffect, useState } from 'react';
 
 /** Where signing in stands. */
@@ -22,7 +22,7 @@ export function useSignIn(token: string): TSignIn {
       return host;
     }
 
-    const connected = connect(new URL('.', location.href), { token }).then(follow, (error: unknown) =>
+    const connected = connectWebSocket(new URL('.', location.href), { token }).then(follow, (error: unknown) =>
       show({ status: 'failed', error }),
     );
 

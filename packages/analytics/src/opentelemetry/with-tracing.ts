@@ -16,7 +16,9 @@ export interface ITracingOptions {
 
 /** The options of `createApp` that tracing adds to. */
 export interface ITraceableOptions {
+  /** Tracing's own goes before these. */
   extensions?: readonly IExtension[];
+  /** Still gets every event, after tracing has. */
   onEvent?(event: TSessionEvent, sessionId: string): unknown;
 }
 

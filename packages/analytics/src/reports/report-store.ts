@@ -11,7 +11,8 @@ import type { IFact } from './facts.js';
 import { reportOf, rowsBy } from './rows.js';
 import { Tally } from './tally.js';
 
-type TReadableStore = Pick<IInteractiveSessionStore, 'list' | 'load' | 'readCommits'>;
+/** The part of a store that a report reads. */
+export type TReadableStore = Pick<IInteractiveSessionStore, 'list' | 'load' | 'readCommits'>;
 
 /** Which sessions and days a report covers. */
 export interface IStoreReportOptions extends IReportOptions {

@@ -7,8 +7,8 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { isTransientError, READS, restoreSession } from '@holdfast/interface/session';
-import { connect as connectHttp } from '@holdfast/transport-http/client';
-import { connect as connectWebSocket } from '@holdfast/transport-ws';
+import { connectHttp } from '@holdfast/transport-http/client';
+import { connectWebSocket } from '@holdfast/transport-ws';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { controlPostgres, temporaryCluster } from '../cluster.fixture.js';
 

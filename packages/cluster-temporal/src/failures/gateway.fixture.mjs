@@ -1,5 +1,5 @@
 import { PostgresSessionStore } from '@holdfast/store-postgres';
-import { serve } from '@holdfast/transport-http/node';
+import { serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
 import { createClusterHost } from '../../dist/index.js';
 
@@ -10,7 +10,7 @@ const onError = (error) => process.send({ error: error.code ?? String(error.stac
 
 const store = new PostgresSessionStore(process.env.HOLDFAST_TEST_POSTGRES, { schema, onError });
 const host = await createClusterHost({ store, temporal, heartbeatTimeoutMs, onError });
-const server = await serve(host, { port: 0, token: 'sesame', onError });
+const server = await serveHttp(host, { port: 0, token: 'sesame', onError });
 attachWebSocket(server);
 
 process.on('disconnect', () => process.exit());

@@ -1,5 +1,5 @@
 /**
  * A route that speaks AG-UI, for `HttpAgent` and what is built on it.
- * @module ag-ui
+ * @module transport-http/ag-ui
  */
 export { agUiRoutes } from './routes.js';

@@ -1,9 +1,10 @@
+import { asGateway } from '@holdfast/transport';
 import { Chat } from '../front-end/chat.js';
 import { followTurn } from '../front-end/follow-turn.js';
 import { respondWithStream } from '../front-end/respond.js';
+import type { TAddRoutes } from '../server/add-routes.js';
 import { events, inlineBody, route } from '../server/openapi-parts.js';
 import { readJson } from '../server/read-json.js';
-import type { TAddRoutes } from '../server/session-routes.js';
 import { EventWriter } from './event-writer.js';
 import { applyRunInput, parseRunInput, runInputSchema } from './run-input.js';
 
@@ -14,7 +15,9 @@ function describe(): Record<string, object> {
 
 /** The route `/v1/ag-ui`, for a handler's `routes`. A thread's id is its session's. */
 export function agUiRoutes(): TAddRoutes {
-  const addRoutes: TAddRoutes = (app, gateway) => {
+  const addRoutes: TAddRoutes = (app, given) => {
+    const gateway = asGateway(given);
+
     app.post('/v1/ag-ui', async (context) => {
       const input = parseRunInput(await readJson(context.req.raw, gateway.limits));
       const chat = new Chat(gateway, context.var.caller, input.threadId);

@@ -1,5 +1,5 @@
 /**
  * Routes that speak the AI SDK's UI message stream, for `useChat`.
- * @module ai-sdk
+ * @module transport-http/ai-sdk
  */
 export { aiSdkRoutes, type IAiSdkOptions } from './routes.js';

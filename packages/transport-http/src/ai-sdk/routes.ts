@@ -1,10 +1,11 @@
 import type { TTurnStatus } from '@holdfast/interface/session';
+import { asGateway } from '@holdfast/transport';
 import { Chat, unfinishedTurnOf } from '../front-end/chat.js';
 import { followTurn } from '../front-end/follow-turn.js';
 import { respondWithStream } from '../front-end/respond.js';
+import type { TAddRoutes } from '../server/add-routes.js';
 import type { EventStream } from '../server/event-stream.js';
 import { readJson } from '../server/read-json.js';
-import type { TAddRoutes } from '../server/session-routes.js';
 import { ChunkWriter } from './chunk-writer.js';
 import { describe } from './describe.js';
 import { applyChatRequest, parseChatRequest, type TPostedPart } from './request.js';
@@ -20,7 +21,9 @@ export interface IAiSdkOptions {
 
 /** The routes under `/v1/ai-sdk`, for a handler's `routes`. A chat's id is its session's. */
 export function aiSdkRoutes({ wholeReplies = false }: IAiSdkOptions = {}): TAddRoutes {
-  const addRoutes: TAddRoutes = (app, gateway) => {
+  const addRoutes: TAddRoutes = (app, given) => {
+    const gateway = asGateway(given);
+
     function follow(chat: Chat, stream: EventStream, turn: TTurnStatus, held: TPostedPart[]): Promise<void> {
       const writer = new ChunkWriter(stream, turn.turnId, held, wholeReplies);
       return followTurn({ gateway, chat, stream, turn, writer });

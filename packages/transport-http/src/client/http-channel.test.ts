@@ -1,15 +1,15 @@
 import { createApp } from '@holdfast/framework';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
-import { connect, createHandler } from '@holdfast/transport-http';
+import { connectHttp, createHttpHandler } from '@holdfast/transport-http';
 import { describe, expect, it, onTestFinished } from 'vitest';
 
 /** A client whose requests go through a proxy, which gets the path and a function that forwards. */
 async function connectThrough(proxy) {
   const app = createApp({ model: createScriptedModel(() => 'Hello') });
-  const handler = createHandler(app, { token: 'secret' });
+  const handler = createHttpHandler(app, { token: 'secret' });
   const fetch = (url, init) => proxy(url.pathname, () => handler.fetch(new Request(url, init)));
 
-  const host = await connect('http://localhost', { token: 'secret', fetch, reconnect: { initialDelayMs: 0 } });
+  const host = await connectHttp('http://localhost', { token: 'secret', fetch, reconnect: { initialDelayMs: 0 } });
   onTestFinished(() => host.close().then(app.close));
   return host;
 }
@@ -61,7 +61,7 @@ describe('the HTTP client', () => {
   });
 
   it.each(['nonsense', 'ftp://localhost', 'http://user:secret@localhost'])('refuses the address %s', async (url) => {
-    const error = await connect(url).catch((failure) => failure);
+    const error = await connectHttp(url).catch((failure) => failure);
     expect([error.code, error.message.includes('secret')]).toEqual(['invalid_argument', false]);
   });
 

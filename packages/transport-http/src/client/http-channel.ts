@@ -17,7 +17,7 @@ import {
 } from '@holdfast/transport';
 import { decodeHeader, HEADERS } from '../headers.js';
 import { readEvents } from './read-events.js';
-import { asDisconnection, type IConnectOptions, type IHttpRequest, parseJson, request } from './requester.js';
+import { asDisconnection, type IConnectHttpOptions, type IHttpRequest, parseJson, request } from './requester.js';
 
 const SESSIONS_PATH = 'v1/sessions';
 
@@ -34,10 +34,10 @@ export class HttpChannel implements IChannel {
 
   private constructor(
     private readonly base: URL,
-    private readonly options: IConnectOptions,
+    private readonly options: IConnectHttpOptions,
   ) {}
 
-  static async dial(base: URL, options: IConnectOptions, cancel: Ending): Promise<HttpChannel> {
+  static async dial(base: URL, options: IConnectHttpOptions, cancel: Ending): Promise<HttpChannel> {
     const channel = new HttpChannel(base, options);
     const forget = cancel.wait((reason) => channel.lost.end(reason));
 

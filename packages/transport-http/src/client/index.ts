@@ -1,7 +1,7 @@
 /**
  * The HTTP client alone, for browsers.
- * @module client
+ * @module transport-http/client
  */
 export type { IRemoteHost, TConnectionState } from '@holdfast/transport';
-export { connect } from './connect.js';
-export type { IConnectOptions } from './requester.js';
+export { connectHttp } from './connect.js';
+export type { IConnectHttpOptions } from './requester.js';

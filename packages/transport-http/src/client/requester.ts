@@ -13,7 +13,8 @@ import { HEADERS } from '../headers.js';
 const errorBodySchema = z.object({ error: errorDataSchema });
 
 /** How to reach a server over HTTP. */
-export interface IConnectOptions extends IClientOptions {
+export interface IConnectHttpOptions extends IClientOptions {
+  /** The bearer token. A function is asked again for each request. */
   token?: TToken;
   /** More headers for every request. */
   headers?: Record<string, string>;
@@ -71,7 +72,7 @@ function textsOf(values: object = {}): [string, string][] {
 /** Makes one request with the client's credentials, and throws the coded error of a response that is not a success. */
 export async function request(
   base: URL,
-  options: IConnectOptions,
+  options: IConnectHttpOptions,
   { method, path, query, headers, body }: IHttpRequest,
   signal: AbortSignal,
 ): Promise<Response> {

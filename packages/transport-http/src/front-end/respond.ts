@@ -1,7 +1,7 @@
 import type { Gateway } from '@holdfast/transport';
 import type { Context } from 'hono';
+import type { IRouteEnvironment } from '../server/add-routes.js';
 import { EventStream } from '../server/event-stream.js';
-import type { IRouteEnvironment } from '../server/session-routes.js';
 
 /** Takes a stream before doing the work, so that a request which is past the connection limit changes nothing. */
 export async function respondWithStream(

@@ -1,11 +1,11 @@
 import { createApp } from '@holdfast/framework';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
-import { createHandler } from '@holdfast/transport-http';
+import { createHttpHandler } from '@holdfast/transport-http';
 import { toNodeListener } from '@holdfast/transport-http/node';
 import express from 'express';
 
 const app = createApp({ model: createScriptedModel(() => 'Hello') });
-const listener = toNodeListener(createHandler(app, { token: 'secret' }));
+const listener = toNodeListener(createHttpHandler(app, { token: 'secret' }));
 
 const server = express()
   .use('/plain', listener)

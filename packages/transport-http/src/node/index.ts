@@ -1,6 +1,6 @@
 /**
  * The HTTP server on Node.
- * @module node
+ * @module transport-http/node
  */
 export { type TNodeListener, toNodeListener } from './listener.js';
-export { type IHttpServer, type IServeOptions, serve } from './serve.js';
+export { type IHttpServer, type IServeHttpOptions, serveHttp } from './serve.js';

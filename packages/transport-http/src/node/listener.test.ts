@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { connect } from '@holdfast/transport-http';
+import { connectHttp } from '@holdfast/transport-http';
 import { expect, it, onTestFinished } from 'vitest';
 
 const SERVER = fileURLToPath(new URL('express.fixture.mjs', import.meta.url));
@@ -12,8 +12,8 @@ it('mounts in Express, with or without express.json before it', async () => {
   const url = String(await once(child.stdout, 'data')).trim();
 
   for (const path of ['/plain', '/parsed']) {
-    await using host = await connect(url + path, { token: 'secret' });
+    await using host = await connectHttp(url + path, { token: 'secret' });
     expect((await (await host.session({ name: 'Mounted' })).send('Hi')).response).toBe('Hello');
   }
-  await expect(connect(url, { token: 'secret' })).rejects.toThrow('status 404');
+  await expect(connectHttp(url, { token: 'secret' })).rejects.toThrow('status 404');
 });

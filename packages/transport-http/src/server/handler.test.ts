@@ -2,10 +2,10 @@ import { createApp } from '@holdfast/framework';
 import { OPERATIONS } from '@holdfast/interface/session';
 import { createManualClock, createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool } from '@holdfast/interface/tool';
-import { connect, createHandler, readJson } from '@holdfast/transport-http';
+import { connectHttp, createHttpHandler, readJson } from '@holdfast/transport-http';
 import { agUiRoutes } from '@holdfast/transport-http/ag-ui';
 import { aiSdkRoutes } from '@holdfast/transport-http/ai-sdk';
-import { serve } from '@holdfast/transport-http/node';
+import { serveHttp } from '@holdfast/transport-http/node';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { Hono } from 'hono';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -22,7 +22,7 @@ const refund = defineTool({
 
 async function start({ script = () => 'Hello', ...options } = {}) {
   const app = createApp({ model: createScriptedModel(script), tools: [refund] });
-  const handler = createHandler(app, { token, ...options });
+  const handler = createHttpHandler(app, { token, ...options });
   onTestFinished(() => app.close());
   await (await app.createSession({ sessionId: 'a' })).close();
 
@@ -84,7 +84,7 @@ describe('the routes, as curl uses them', () => {
 
     const created = await json('POST /v1/sessions', undefined, key);
     const headers = { ...key, authorization: `Bearer ${token}` };
-    const again = await createHandler(app, { token }).fetch(
+    const again = await createHttpHandler(app, { token }).fetch(
       new Request('http://localhost/v1/sessions', { method: 'POST', headers }),
     );
     expect(await again.json()).toEqual(created);
@@ -197,7 +197,7 @@ describe('the stream of events', () => {
       return new Response(response.body.pipeThrough(new TransformStream({ transform })), response);
     }
 
-    await using host = await connect('http://localhost', { token, fetch });
+    await using host = await connectHttp('http://localhost', { token, fetch });
     expect((await (await host.session()).send('Hi')).response).toBe(awkward);
   });
 });
@@ -205,13 +205,13 @@ describe('the stream of events', () => {
 describe('access', () => {
   it('needs a token or authorize, and serve makes up a token on loopback', async () => {
     const { app } = await start();
-    expect(() => createHandler(app, {})).toThrow('Give either token or authorize');
-    expect(() => createHandler(app, { token: '' })).toThrow('token');
-    expect(() => createHandler(app, { token, allowedOrigins: ['*'] })).toThrow('allowedOrigins');
+    expect(() => createHttpHandler(app, {})).toThrow('Give either token or authorize');
+    expect(() => createHttpHandler(app, { token: '' })).toThrow('token');
+    expect(() => createHttpHandler(app, { token, allowedOrigins: ['*'] })).toThrow('allowedOrigins');
 
-    await using server = await serve(app);
+    await using server = await serveHttp(app);
     expect([server.server.address().address, server.token.length]).toEqual(['127.0.0.1', 64]);
-    await expect(serve(app, { port: server.server.address().port })).rejects.toThrow('Choose another port');
+    await expect(serveHttp(app, { port: server.server.address().port })).rejects.toThrow('Choose another port');
   });
 
   it('gives CORS headers only to an allowed origin, on errors too', async () => {
@@ -269,7 +269,7 @@ describe('access', () => {
 
 describe('the handler', () => {
   async function expectATurn(url, fetch) {
-    await using host = await connect(url, { token, fetch });
+    await using host = await connectHttp(url, { token, fetch });
     expect((await (await host.session({ name: 'Mounted' })).send('Hi')).response).toBe('Hello');
   }
 

@@ -4,6 +4,7 @@ import {
   createGuard,
   Gateway,
   type IAccessOptions,
+  type IGateway,
   type IGatewayOptions,
   type IGuard,
   PROTOCOL_VERSION,
@@ -11,26 +12,30 @@ import {
 import { Hono, type MiddlewareHandler } from 'hono';
 import { z } from 'zod';
 import { HEADERS } from '../headers.js';
+import type { IRouteEnvironment, TAddRoutes } from './add-routes.js';
 import { corsFor } from './cors.js';
 import { errorResponse } from './errors.js';
 import { openApiDocument } from './openapi.js';
-import { addSessionRoutes, type IRouteEnvironment, type TAddRoutes } from './session-routes.js';
+import { addSessionRoutes } from './session-routes.js';
 
 const basePathSchema = z.string().regex(/^(\/[\w.~-]+)*\/?$/, 'must be a path such as /api/agent');
 
 /** One answered request. It holds no headers and no query, so no credentials. */
 export interface IRequestRecord {
+  /** Such as `POST`. */
   method: string;
   /** As it was sent, so still percent-encoded. */
   path: string;
+  /** That of the response. */
   status: number;
   /** Until the response began. */
   durationMs: number;
+  /** Who asked, if the request got as far as naming its caller. */
   principal?: string;
 }
 
 /** How to serve a host over HTTP. */
-export interface IHandlerOptions extends IAccessOptions, IGatewayOptions {
+export interface IHttpHandlerOptions extends IAccessOptions, IGatewayOptions {
   /** Where the handler is mounted, if the router in front does not strip that from the URL, as Next.js does not. */
   basePath?: string;
   /** More routes, which come before the protocol's own. Those outside `/v1` need no credentials. */
@@ -39,17 +44,19 @@ export interface IHandlerOptions extends IAccessOptions, IGatewayOptions {
   onRequest?(record: IRequestRecord): void;
 }
 
-/** A host behind a fetch handler. */
-export interface IHttpHandler {
+/** A host behind a fetch handler. `await using` closes it. */
+export interface IHttpHandler extends AsyncDisposable {
   /** Answers one request. It can be passed around without its object. */
   readonly fetch: (request: Request) => Promise<Response>;
-  readonly gateway: Gateway;
+  /** Holds the limits, for another carrier to share. */
+  readonly gateway: IGateway;
+  /** Makes the checks, for another carrier to share. */
   readonly guard: IGuard;
   /** Ends the event streams and refuses later requests, so that clients rejoin. The host is left open. */
-  close(): void;
+  close(): Promise<void>;
 }
 
-function logRequests({ clock, report }: Gateway, options: IHandlerOptions): MiddlewareHandler<IRouteEnvironment> {
+function logRequests({ clock, report }: Gateway, options: IHttpHandlerOptions): MiddlewareHandler<IRouteEnvironment> {
   return async (context, next) => {
     const start = clock.now();
     await next();
@@ -78,7 +85,7 @@ function admitCallers(gateway: Gateway, guard: IGuard): MiddlewareHandler<IRoute
 }
 
 /** Puts a host behind a fetch handler, which mounts in Hono, Express, Next.js or any runtime with `fetch`. */
-export function createHandler(host: ISessionHost, options: IHandlerOptions): IHttpHandler {
+export function createHttpHandler(host: ISessionHost, options: IHttpHandlerOptions): IHttpHandler {
   const guard = createGuard(options);
   const gateway = new Gateway(host, options);
   const root = new Hono<IRouteEnvironment>({ strict: false });
@@ -106,12 +113,14 @@ export function createHandler(host: ISessionHost, options: IHandlerOptions): IHt
   });
 
   app.use('/v1/*', admitCallers(gateway, guard));
-  for (const addRoutes of [...(options.routes ?? []), addSessionRoutes]) addRoutes(app, gateway);
+  for (const addRoutes of options.routes ?? []) addRoutes(app, gateway);
+  addSessionRoutes(app, gateway);
 
   app.all('/:version{v[0-9]+}/*', (context, next) => {
     assertProtocolVersion(context.req.param('version').slice(1));
     return next();
   });
 
-  return { fetch: async (request) => root.fetch(request), gateway, guard, close: () => gateway.close() };
+  const close = (): Promise<void> => gateway.close();
+  return { fetch: async (request) => root.fetch(request), gateway, guard, close, [Symbol.asyncDispose]: close };
 }

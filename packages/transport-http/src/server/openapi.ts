@@ -15,8 +15,8 @@ import {
 import { helloSchema, openedSchema, PROTOCOL_VERSION, pageSchema, watchMessageSchema } from '@holdfast/transport';
 import { z } from 'zod';
 import { HEADERS } from '../headers.js';
+import type { TAddRoutes } from './add-routes.js';
 import { events, json, parameter, route, uri } from './openapi-parts.js';
-import type { TAddRoutes } from './session-routes.js';
 
 const SESSION_PATH = '/v1/sessions/{id}';
 

@@ -1,21 +1,11 @@
-import { fromBase64, type ICaller, OPERATIONS, READS } from '@holdfast/interface/session';
+import { fromBase64, OPERATIONS, READS } from '@holdfast/interface/session';
 import { disconnectedError, Ending, type Gateway, type TWatchMessage } from '@holdfast/transport';
 import type { Context, Hono } from 'hono';
 import { decodeHeader, HEADERS } from '../headers.js';
+import type { IRouteEnvironment } from './add-routes.js';
 import { EventStream } from './event-stream.js';
 import { queryOf } from './query.js';
 import { readJson } from './read-json.js';
-
-/** What a route under `/v1` knows of its request: `context.var.caller`. */
-export interface IRouteEnvironment {
-  Variables: { caller: ICaller };
-}
-
-/** Adds routes. Those under `/v1` have passed every check, and what they throw becomes an error response. */
-export type TAddRoutes = ((app: Hono<IRouteEnvironment>, gateway: Gateway) => void) & {
-  /** Describes the routes as OpenAPI path items, for `openapi.json`. */
-  describe?(): Record<string, object>;
-};
 
 type TContext = Context<IRouteEnvironment>;
 
@@ -78,7 +68,7 @@ async function callOperation(context: TContext, gateway: Gateway, operation: str
 }
 
 /** The routes of the protocol. One of them serves the whole operation table. */
-export const addSessionRoutes: TAddRoutes = (app, gateway) => {
+export function addSessionRoutes(app: Hono<IRouteEnvironment>, gateway: Gateway): void {
   app.get('/v1', () => Response.json(gateway.hello()));
 
   app.get('/v1/sessions', async (context) =>
@@ -127,4 +117,4 @@ export const addSessionRoutes: TAddRoutes = (app, gateway) => {
   );
 
   app.post('/v1/sessions/:id/:operation', (context) => callOperation(context, gateway, context.req.param('operation')));
-};
+}

@@ -4,7 +4,6 @@ import {
   decodeMessage,
   Gateway,
   type IAccessOptions,
-  type ITransportLimits,
   parseMessage,
   publicErrorOf,
   reasonOf,
@@ -21,13 +20,10 @@ import { LegacyConnections } from './legacy-connections.js';
 import { refusal, releasingAfter } from './responses.js';
 
 /** How to serve MCP clients over streamable HTTP. Give `token` or `authorize`. */
-export interface IMcpHandlerOptions extends IMcpOptions, IAccessOptions {
-  /** As on the other servers. `connections` counts the clients of the 2025 revisions. */
-  limits?: Partial<Omit<ITransportLimits, 'sessions' | 'backlogBytes'>>;
-}
+export interface IMcpHandlerOptions extends IMcpOptions, IAccessOptions {}
 
-/** An MCP endpoint, for any server that speaks `fetch`. */
-export interface IMcpHandler {
+/** An MCP endpoint, for any server that speaks `fetch`. `await using` closes it. */
+export interface IMcpHandler extends AsyncDisposable {
   /** Answers one request, whatever its path. It can be passed around without its object. */
   readonly fetch: (request: Request) => Promise<Response>;
   /** Ends the calls under way and refuses later ones. Their turns go on, and the host is left open. */
@@ -89,11 +85,9 @@ export function createMcpHandler(host: ISessionHost, options: IMcpHandlerOptions
     releasingAfter(gateway.admitRequest(caller), () => route(req.raw, caller)),
   );
 
-  return {
-    fetch: async (request) => app.fetch(request),
-    async close(): Promise<void> {
-      gateway.close();
-      await Promise.all([modern.close(), legacy.close()]);
-    },
-  };
+  async function close(): Promise<void> {
+    await Promise.all([gateway.close(), modern.close(), legacy.close()]);
+  }
+
+  return { fetch: async (request) => app.fetch(request), close, [Symbol.asyncDispose]: close };
 }

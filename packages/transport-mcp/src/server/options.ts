@@ -1,17 +1,13 @@
 import type { IClock, ISessionHost, TReportError } from '@holdfast/interface/session';
-import type { Implementation, RequestStateCodec, ServerContext } from '@modelcontextprotocol/server';
+import type { IGatewayOptions } from '@holdfast/transport';
+import type { RequestStateCodec, ServerContext } from '@modelcontextprotocol/server';
 
-/** How to serve sessions to MCP clients. */
-export interface IMcpOptions {
+/** How to serve sessions to MCP clients. A quiet call reports progress at each heartbeat. */
+export interface IMcpOptions extends IGatewayOptions {
   /** What clients are told that they are talking to. */
-  serverInfo?: Implementation;
+  serverInfo?: { name: string; version: string; title?: string };
   /** Lets the calling model allow permission requests with `answer_prompt`. Without it, the model can only deny them. */
   allowModelApproval?: boolean;
-  /** How often a quiet call reports progress: 15 seconds unless given. */
-  heartbeatMs?: number;
-  /** Gets the failures that no client is told about. It is `console.error` unless given. */
-  onError?: TReportError;
-  clock?: IClock;
 }
 
 /** Where a call stood when it stopped to ask the client's user. The client sends it back with the answer. */

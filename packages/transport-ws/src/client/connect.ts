@@ -11,7 +11,8 @@ import { SOCKET_PATH, subprotocolsFor } from '../handshake.js';
 import { type IWebSocket, socketDuplex } from './socket-duplex.js';
 
 /** How to reach a server over WebSocket. */
-export interface IConnectOptions extends IClientOptions {
+export interface IConnectWebSocketOptions extends IClientOptions {
+  /** The bearer token. A function is asked again for each socket. */
   token?: TToken;
   /** Makes each socket, in place of the runtime's `WebSocket`. */
   createSocket?(url: string, subprotocols: string[]): IWebSocket;
@@ -21,7 +22,7 @@ function createStandardSocket(url: string, subprotocols: string[]): IWebSocket {
   const StandardSocket: unknown = Reflect.get(globalThis, 'WebSocket');
   if (typeof StandardSocket === 'function') return Reflect.construct(StandardSocket, [url, subprotocols]);
 
-  const message = 'This runtime has no WebSocket. On Node, import connect from @holdfast/transport-ws.';
+  const message = 'This runtime has no WebSocket. On Node, import connectWebSocket from @holdfast/transport-ws.';
   throw createError('capability_unavailable', message);
 }
 
@@ -32,7 +33,10 @@ function socketUrlOf(address: string | URL): string {
 }
 
 /** Connects to the host that is served at a URL. It rejects if that fails, and from then on reconnects by itself. */
-export async function connect(url: string | URL, options: IConnectOptions = {}): Promise<IRemoteHost> {
+export async function connectWebSocket(
+  url: string | URL,
+  options: IConnectWebSocketOptions = {},
+): Promise<IRemoteHost> {
   const { token, createSocket = createStandardSocket } = options;
   const socketUrl = socketUrlOf(url);
 

@@ -1,7 +1,7 @@
 /**
  * The WebSocket client alone, for browsers and other runtimes that have a `WebSocket`.
- * @module client
+ * @module transport-ws/client
  */
 export type { IRemoteHost, TConnectionState } from '@holdfast/transport';
-export { connect, type IConnectOptions } from './connect.js';
+export { connectWebSocket, type IConnectWebSocketOptions } from './connect.js';
 export type { IWebSocket } from './socket-duplex.js';

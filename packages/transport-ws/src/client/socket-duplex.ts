@@ -6,11 +6,15 @@ const OPEN = 1;
 
 /** The part of the standard `WebSocket` that the client uses. */
 export interface IWebSocket {
+  /** 0 while it connects, and 1 once it is open. */
   readonly readyState: number;
+  /** Sends one text frame. */
   send(text: string): void;
+  /** Begins to close it. */
   close(): void;
   /** Closes without waiting for the peer, as the `ws` package can. */
   terminate?(): void;
+  /** Listens for as long as the socket lasts. */
   addEventListener(type: 'open' | 'message' | 'error' | 'close', listener: (event: unknown) => void): void;
 }
 

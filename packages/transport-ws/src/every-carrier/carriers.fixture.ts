@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer, connect as dial } from 'node:net';
 import { createApp } from '@holdfast/framework';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
-import { connect as connectHttp } from '@holdfast/transport-http';
-import { serve } from '@holdfast/transport-http/node';
-import { attachWebSocket, connect as connectWebSocket } from '@holdfast/transport-ws';
+import { connectHttp } from '@holdfast/transport-http';
+import { serveHttp } from '@holdfast/transport-http/node';
+import { attachWebSocket, connectWebSocket } from '@holdfast/transport-ws';
 import { onTestFinished } from 'vitest';
 
 const closedAfterTest = (connect) => async (url, options) => {
@@ -24,7 +24,7 @@ export async function startServer({
   ...options
 } = {}) {
   const app = createApp({ model: createScriptedModel(script) });
-  const server = await serve(wrap(app), options.authorize ? options : { token: 'secret', ...options });
+  const server = await serveHttp(wrap(app), options.authorize ? options : { token: 'secret', ...options });
   attachWebSocket(server);
 
   onTestFinished(() => app.close().then(server.close));

@@ -4,7 +4,7 @@ import { createApp } from '@holdfast/framework';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool } from '@holdfast/interface/tool';
 import { NodeSessionStore } from '@holdfast/store-file';
-import { serve } from '@holdfast/transport-http/node';
+import { serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
 import { z } from 'zod';
 
@@ -25,7 +25,7 @@ const model = createScriptedModel(({ messages }) => {
 });
 
 const app = createApp({ model, tools: [refund], store: new NodeSessionStore(join(folder, 'store')) });
-const server = await serve(app, { port: Number(port), token: 'secret' });
+const server = await serveHttp(app, { port: Number(port), token: 'secret' });
 attachWebSocket(server);
 await app.recover();
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createApp } from '@holdfast/framework';
 import { createManualClock, createScriptedModel } from '@holdfast/interface/session/testing';
-import { connect } from '@holdfast/transport-ws';
+import { connectWebSocket } from '@holdfast/transport-ws';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { listen } from '../server.fixture.js';
@@ -49,7 +49,7 @@ describe('the WebSocket server', () => {
 
   it('cuts off a peer that stops reading, and another is unaffected', async () => {
     const { app, url, open } = await start({ limits: { backlogBytes: 4_000_000 } });
-    await using host = await connect(url, { token: 'secret' });
+    await using host = await connectWebSocket(url, { token: 'secret' });
     const session = await host.session({ sessionId: 'a' });
     const changes = [];
     host.onConnectionChange((state) => changes.push(state));
@@ -72,7 +72,7 @@ describe('the WebSocket server', () => {
 
   it('does not count the messages that it holds back for one write as a backlog', async () => {
     const { url } = await start({ limits: { backlogBytes: 100 } });
-    await using host = await connect(url, { token: 'secret' });
+    await using host = await connectWebSocket(url, { token: 'secret' });
     const changes = [];
     host.onConnectionChange((state) => changes.push(state));
 
@@ -99,24 +99,24 @@ describe('the WebSocket server', () => {
     const hooks = { onRefusal: (status) => log.push(status), onConnection: () => log.push(101) };
     const { url, open } = await start({ ...hooks, limits: { connections: 1 } });
 
-    await expect(connect(url, { token: 'wrong' })).rejects.toThrow('credentials');
-    await expect(connect(`${url}/elsewhere`, { token: 'secret' })).rejects.toThrow('404');
+    await expect(connectWebSocket(url, { token: 'wrong' })).rejects.toThrow('credentials');
+    await expect(connectWebSocket(`${url}/elsewhere`, { token: 'secret' })).rejects.toThrow('404');
     await expect(open({ origin: 'https://other.example' })).rejects.toThrow('403');
     await open();
     await expect(open()).rejects.toThrow('429');
-    await expect(connect(url, { token: 'secret' })).rejects.toMatchObject({ code: 'rate_limited' });
+    await expect(connectWebSocket(url, { token: 'secret' })).rejects.toMatchObject({ code: 'rate_limited' });
 
     expect(log).toEqual([401, 404, 403, 101, 429, 429]);
   });
 
   it('serves under a base path, and leaves other paths to other listeners', async () => {
     const { server, url } = await start({ basePath: '/agent' });
-    await expect(connect(url, { token: 'secret' })).rejects.toThrow('404');
+    await expect(connectWebSocket(url, { token: 'secret' })).rejects.toThrow('404');
 
     server.on('upgrade', ({ url: path }, socket) => path === '/v1/ws' && socket.end('HTTP/1.1 418 Teapot\r\n\r\n'));
-    await expect(connect(url, { token: 'secret' })).rejects.toThrow('418');
+    await expect(connectWebSocket(url, { token: 'secret' })).rejects.toThrow('418');
 
-    await using host = await connect(`${url}/agent/v1/ws`, { token: 'secret' });
+    await using host = await connectWebSocket(`${url}/agent/v1/ws`, { token: 'secret' });
     expect((await (await host.session()).send('Hi')).response).toBe('Hello');
   });
 });

@@ -1,7 +1,15 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { callSafely, createError, type ICaller, isHoldfastError } from '@holdfast/interface/session';
-import { type Gateway, type IGuard, reasonOf, refuseDuplex, serveDuplex, statusOf } from '@holdfast/transport';
+import {
+  asGateway,
+  type IGateway,
+  type IGuard,
+  reasonOf,
+  refuseDuplex,
+  serveDuplex,
+  statusOf,
+} from '@holdfast/transport';
 import { WebSocketServer } from 'ws';
 import { SOCKET_PATH, SUBPROTOCOL } from '../handshake.js';
 import { peerDuplex } from './peer-duplex.js';
@@ -10,17 +18,20 @@ import { declineUpgrade, refuseUpgrade, requestOf, subprotocolsOf } from './upgr
 /** Enough for the greeting that a client sends before it reads its refusal. */
 const REFUSED_FRAME_BYTES = 1024;
 
-/** Where to serve. What `serve` of `@holdfast/transport-http/node` gives fits. */
+/** Where to serve. What `serveHttp` of `@holdfast/transport-http/node` gives fits. */
 export interface IWebSocketTarget {
+  /** The Node server whose upgrades are taken. */
   server: Server;
-  gateway: Gateway;
+  /** The host and its limits. Closing it ends the sockets. */
+  gateway: IGateway;
+  /** Checks each upgrade, and names its caller. */
   guard: IGuard;
   /** What comes before `/v1/ws` in the path. */
   basePath?: string;
 }
 
 /** How to serve WebSocket. */
-export interface IAttachOptions {
+export interface IAttachWebSocketOptions {
   /** Hears of each client that passes the guard, for a log. */
   onConnection?(caller: ICaller): void;
   /** Hears of each upgrade that is refused, by the HTTP status that fits, for a log. */
@@ -39,8 +50,9 @@ function isMisdirected(error: unknown): boolean {
 }
 
 /** Serves a gateway's host at `/v1/ws` of a Node server, until the gateway closes. Other paths are left alone. */
-export function attachWebSocket(target: IWebSocketTarget, options: IAttachOptions = {}): void {
-  const { server, gateway, guard, basePath = '' } = target;
+export function attachWebSocket(target: IWebSocketTarget, options: IAttachWebSocketOptions = {}): void {
+  const { server, guard, basePath = '' } = target;
+  const gateway = asGateway(target.gateway);
   const { report } = gateway;
   const path = `${basePath.replace(/\/$/, '')}/${SOCKET_PATH}`;
   const admitted = createUpgrader(gateway.limits.messageBytes);
@@ -69,7 +81,7 @@ export function attachWebSocket(target: IWebSocketTarget, options: IAttachOption
     }
 
     refused.handleUpgrade(upgrade, socket, head, (peer) => {
-      refuseDuplex(peerDuplex(peer, socket, gateway), error, report).catch(report);
+      refuseDuplex(gateway, peerDuplex(peer, socket, gateway), error).catch(report);
     });
   }
 

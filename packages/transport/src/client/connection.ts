@@ -9,36 +9,17 @@ import {
 } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { Ending } from '../protocol/ending.js';
-import { disconnectedError, reasonOf } from '../protocol/errors.js';
+import { asError, disconnectedError, reasonOf } from '../protocol/errors.js';
 import type { IChannel, TDial } from './channel.js';
+import type { IClientOptions, TConnectionState } from './options.js';
 
 const reconnectSchema = z.strictObject({
-  /** The longest wait before the first try: 100 ms unless given. It doubles with each failure. */
   initialDelayMs: z.number().nonnegative().default(100),
-  /** The longest wait of all: 5 seconds unless given. */
   maxDelayMs: z.number().nonnegative().default(5000),
-  /** Failed tries in a row after which the client gives up. It never does unless this is given. */
   maxAttempts: z.int().nonnegative().optional(),
 });
 
-/** How a client tries again. */
-export interface IReconnectOptions extends z.input<typeof reconnectSchema> {}
-
-/** What every client takes. */
-export interface IClientOptions {
-  reconnect?: IReconnectOptions;
-  /** How long making a connection may take: 30 seconds unless given. Calls have no time limit. */
-  connectTimeoutMs?: number;
-  /** Gets what listeners throw. It is `console.error` unless given. */
-  onError?: TReportError;
-  clock?: IClock;
-}
-
-/** Where a client's connection stands. `error` is the latest failure, or why it closed. */
-export type TConnectionState =
-  | { readonly status: 'connected' }
-  | { readonly status: 'reconnecting'; readonly attempt: number; readonly error: Error }
-  | { readonly status: 'closed'; readonly error: Error };
+const timeoutSchema = z.number().positive().default(30_000);
 
 /** One try at some work. */
 export interface IAttempt {
@@ -49,8 +30,6 @@ export interface IAttempt {
   /** Names something whose coming cuts short the wait after this try. */
   retryAt(moment: Ending): void;
 }
-
-const DEFAULT_CONNECT_TIMEOUT_MS = 30_000;
 
 /** The server is there, did nothing with the request, and will take it shortly. */
 function isPutOff(error: unknown): boolean {
@@ -64,11 +43,6 @@ function isWorthRetrying(error: unknown, isRetry: boolean): boolean {
   // After a break, the old server may still hold the lock, or the server may still count the old connection.
   const isHeld = isHoldfastError(error, 'session_locked') && error.details?.reason === 'writer';
   return isRetry && (isHeld || isHoldfastError(error, 'rate_limited'));
-}
-
-/** Anything that was thrown, as an error. */
-export function asError(thrown: unknown): Error {
-  return thrown instanceof Error ? thrown : new Error(String(thrown));
 }
 
 /** Keeps a channel to a server, replaces it when it is lost, and repeats the work that was cut off. */
@@ -89,7 +63,7 @@ export class Connection {
   ) {
     this.#backOff = parseArgument(reconnectSchema, options.reconnect ?? {}, 'reconnect options');
     this.#clock = options.clock ?? systemClock;
-    this.#timeoutMs = options.connectTimeoutMs ?? DEFAULT_CONNECT_TIMEOUT_MS;
+    this.#timeoutMs = parseArgument(timeoutSchema, options.connectTimeoutMs, 'connectTimeoutMs');
     this.report = options.onError ?? console.error;
     this.#channel = this.#dialOnce().then((channel) => this.#adopt(channel));
   }

@@ -19,7 +19,8 @@ import {
 } from '@holdfast/interface/session';
 import { type IOpened, type ITarget, openedSchema, pageSchema, parseReply } from '../protocol/messages.js';
 import type { TDial } from './channel.js';
-import { Connection, type IClientOptions, type TConnectionState } from './connection.js';
+import { Connection } from './connection.js';
+import type { IClientOptions, TConnectionState } from './options.js';
 import { RemoteLink } from './remote-link.js';
 import { createRequestId } from './request-id.js';
 

@@ -10,7 +10,7 @@ import {
   toErrorData,
 } from '@holdfast/interface/session';
 import { Ending } from '../protocol/ending.js';
-import { disconnectedError } from '../protocol/errors.js';
+import { asError, disconnectedError } from '../protocol/errors.js';
 import {
   type IOpened,
   liveMessageSchema,
@@ -18,7 +18,7 @@ import {
   type TWatchMessage,
   watchMessageSchema,
 } from '../protocol/messages.js';
-import { asError, type Connection, type IAttempt } from './connection.js';
+import type { Connection, IAttempt } from './connection.js';
 
 /** No server folds like this, so it asks for states. */
 const NO_FOLD_VERSION = 0;

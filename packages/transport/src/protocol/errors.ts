@@ -11,7 +11,7 @@ import {
 } from '@holdfast/interface/session';
 
 /** What can go wrong on the way to a host. The key travels as the error's `details.reason`. */
-export const TRANSPORT_ERRORS = {
+const TRANSPORT_ERRORS = {
   unauthenticated: { code: 'unauthenticated', status: 401 },
   foreign_host: { code: 'forbidden', status: 403 },
   foreign_origin: { code: 'forbidden', status: 403 },
@@ -30,7 +30,7 @@ export const TRANSPORT_ERRORS = {
   unreadable_reply: { code: 'internal', status: 502 },
 } as const satisfies Record<string, { code: TErrorCode; status: number }>;
 
-/** A key of {@link TRANSPORT_ERRORS}. */
+/** Why a transport refused or failed. */
 export type TTransportReason = keyof typeof TRANSPORT_ERRORS;
 
 /** Makes the coded error for a reason. */
@@ -69,4 +69,9 @@ export function publicErrorOf(error: unknown, report: TReportError): IErrorData 
 
   report(error);
   return { code: 'internal', message: "The server failed to handle this request. Look in the server's log." };
+}
+
+/** Anything that was thrown, as an error. */
+export function asError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(String(thrown));
 }

@@ -6,25 +6,33 @@ const MEBIBYTE = 1024 * 1024;
 
 const limit = (fallback: number): z.ZodDefault<z.ZodInt> => z.int().positive().default(fallback);
 
-const limitsSchema = z.strictObject({
+/** The sizes and counts past which a server refuses. */
+export interface ITransportLimits {
   /** Bytes in one request body, frame or line. */
-  messageBytes: limit(64 * MEBIBYTE),
+  messageBytes: number;
   /** How deeply a message's JSON may nest. */
-  depth: limit(128),
-  /** Requests from one principal in a second. */
-  requestsPerSecond: limit(2000),
+  depth: number;
+  /** Requests from one principal in a second, malformed ones included. */
+  requestsPerSecond: number;
   /** Requests and watches that one principal has under way. */
-  openRequests: limit(10_000),
+  openRequests: number;
   /** Connections and event streams of one principal. */
-  connections: limit(2000),
+  connections: number;
   /** Sessions that one principal is watching or calling. */
-  sessions: limit(2000),
+  sessions: number;
   /** Bytes that may wait for one client to read them. */
+  backlogBytes: number;
+}
+
+const limitsSchema = z.strictObject({
+  messageBytes: limit(64 * MEBIBYTE),
+  depth: limit(128),
+  requestsPerSecond: limit(2000),
+  openRequests: limit(10_000),
+  connections: limit(2000),
+  sessions: limit(2000),
   backlogBytes: limit(64 * MEBIBYTE),
 });
-
-/** The sizes and counts past which a server refuses. */
-export interface ITransportLimits extends z.output<typeof limitsSchema> {}
 
 /** The limits on one message. */
 export type TMessageLimits = Pick<ITransportLimits, 'messageBytes' | 'depth'>;

@@ -1,5 +1,5 @@
 import { createManualClock } from '@holdfast/interface/session/testing';
-import { createDuplexPair, Gateway, serveDuplex } from '@holdfast/transport';
+import { createDuplexPair, createGateway, serveDuplex } from '@holdfast/transport';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { startServer } from '../line.fixture.js';
@@ -83,7 +83,7 @@ describe('bad JSON-RPC', () => {
   it("reports a host's uncoded failure, and keeps its text from the client", async () => {
     const onError = vi.fn();
     const failure = new Error('postgres://user:secret@db');
-    const { ask } = rawClient(new Gateway({ listSessions: () => Promise.reject(failure) }, { onError }));
+    const { ask } = rawClient(createGateway({ listSessions: () => Promise.reject(failure) }, { onError }));
 
     const reply = await ask(request('listSessions'));
     expect([problemOf(reply), JSON.stringify(reply).includes('secret')]).toEqual(['internal', false]);
@@ -140,6 +140,6 @@ describe('the limits', () => {
   });
 
   it('are checked when the server starts', () => {
-    expect(() => new Gateway({}, { limits: { sessions: 0 } })).toThrow('Invalid limits: sessions');
+    expect(() => createGateway({}, { limits: { sessions: 0 } })).toThrow('Invalid limits: sessions');
   });
 });

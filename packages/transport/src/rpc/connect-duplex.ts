@@ -8,10 +8,10 @@ import {
   type TReportError,
 } from '@holdfast/interface/session';
 import type { IChannel } from '../client/channel.js';
-import { asError, type IClientOptions } from '../client/connection.js';
+import type { IClientOptions } from '../client/options.js';
 import { connectChannel, type IRemoteHost } from '../client/remote-host.js';
 import { Ending } from '../protocol/ending.js';
-import { disconnectedError, transportError } from '../protocol/errors.js';
+import { asError, disconnectedError, transportError } from '../protocol/errors.js';
 import { type IWatchdog, startWatchdog } from '../protocol/heartbeat.js';
 import { assertWithinLimits, type TMessageLimits } from '../protocol/limits.js';
 import {

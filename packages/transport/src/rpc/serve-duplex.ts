@@ -1,17 +1,12 @@
-import {
-  createError,
-  describeIssues,
-  type ICaller,
-  parseArgument,
-  type TReportError,
-} from '@holdfast/interface/session';
+import { createError, describeIssues, parseArgument } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { Ending } from '../protocol/ending.js';
 import { disconnectedError, transportError } from '../protocol/errors.js';
 import { repeat } from '../protocol/heartbeat.js';
 import { parseMessage } from '../protocol/limits.js';
 import { assertProtocolVersion, type IHello, type TWatchMessage } from '../protocol/messages.js';
-import type { Gateway } from '../server/gateway.js';
+import { asGateway, type Gateway, type IGateway } from '../server/gateway.js';
+import type { IAuthorizedCaller } from '../server/guard.js';
 import type { TRelease } from '../server/quotas.js';
 import type { IDuplex } from './duplex.js';
 import { anyIdSchema, errorReply, OPERATION_PREFIX, requestSchema, watchIdSchema } from './json-rpc.js';
@@ -23,7 +18,7 @@ const initializeSchema = z.object({ protocolVersion: z.int() });
 /** How to serve one duplex. */
 export interface IServeDuplexOptions {
   /** Who is on the other end. Without it, the peer may do anything, as the host's own code may. */
-  caller?: ICaller;
+  caller?: IAuthorizedCaller;
   /** Sends heartbeats, by which the client notices a dead line. Turn it on for a line that crosses a network. */
   heartbeat?: boolean;
 }
@@ -195,20 +190,24 @@ class RpcServer {
 }
 
 /** Tells a client why it will not be served, and closes the line. */
-export async function refuseDuplex(duplex: IDuplex, error: unknown, report: TReportError): Promise<void> {
-  duplex.send(JSON.stringify(errorReply(null, error, report)));
+export async function refuseDuplex(gateway: IGateway, duplex: IDuplex, error: unknown): Promise<void> {
+  duplex.send(JSON.stringify(errorReply(null, error, asGateway(gateway).report)));
   await duplex.close();
 }
 
 /** Serves a gateway's host to the client on the other end of a duplex. It resolves when that line has closed. */
-export async function serveDuplex(gateway: Gateway, duplex: IDuplex, options: IServeDuplexOptions = {}): Promise<void> {
-  const server = new RpcServer(gateway, duplex, options);
+export async function serveDuplex(
+  gateway: IGateway,
+  duplex: IDuplex,
+  options: IServeDuplexOptions = {},
+): Promise<void> {
+  const server = new RpcServer(asGateway(gateway), duplex, options);
   let release: TRelease;
 
   try {
-    release = gateway.admitConnection(options.caller);
+    release = asGateway(gateway).admitConnection(options.caller);
   } catch (error) {
-    return refuseDuplex(duplex, error, gateway.report);
+    return refuseDuplex(gateway, duplex, error);
   }
 
   try {

@@ -46,12 +46,22 @@ const DEFAULT_HEARTBEAT_MS = 15_000;
 
 /** How to put a host behind carriers. */
 export interface IGatewayOptions {
+  /** The limits that differ from the defaults. */
   limits?: Partial<ITransportLimits>;
   /** How often a quiet connection shows that it is alive: 15 seconds unless given. */
   heartbeatMs?: number;
   /** Gets the failures that no client is told about. It is `console.error` unless given. */
   onError?: TReportError;
+  /** Times heartbeats, rates and expiry. It is the system's unless given. */
   clock?: IClock;
+}
+
+/** A host as carriers serve it, made by {@link createGateway}. Carriers that share one share its limits. */
+export interface IGateway extends AsyncDisposable {
+  /** The limits in force. */
+  readonly limits: Readonly<ITransportLimits>;
+  /** Ends the watches and connections, and refuses what comes later. Clients rejoin. The host is left open. */
+  close(): Promise<void>;
 }
 
 /** Without a caller, a request may do anything, as the host's own code may. */
@@ -71,9 +81,9 @@ function asStates(deliver: TDeliver, start: ISessionState): TUpdateListener {
 
 /**
  * The server's half of the protocol, for any carrier. It validates each request, keeps callers within the limits and
- * passes the request to the host as that caller. Carriers that share a gateway share its limits.
+ * passes the request to the host as that caller.
  */
-export class Gateway {
+export class Gateway implements IGateway {
   readonly limits: ITransportLimits;
   readonly heartbeatMs: number;
   readonly clock: IClock;
@@ -202,9 +212,12 @@ export class Gateway {
     pass({ type: 'ready', seq: followed.state.seq });
   }
 
-  /** Ends the watches and connections, and refuses what comes later. Clients rejoin. The host is left open. */
-  close(): void {
+  readonly close = async (): Promise<void> => {
     this.closing.end(createError('session_suspended', 'The server is stopping. Try again when it is back.'));
+  };
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
   }
 
   async #lease(caller: TCaller, target: ITarget): Promise<ILease> {
@@ -232,4 +245,17 @@ export class Gateway {
       await lease.release();
     }
   }
+}
+
+/** Puts a host behind limits, for `serveDuplex` or `attachWebSocket` to serve. */
+export function createGateway(host: ISessionHost, options?: IGatewayOptions): IGateway {
+  return new Gateway(host, options);
+}
+
+/** The working parts of a gateway that a user handed over. */
+export function asGateway(gateway: IGateway): Gateway {
+  if (gateway instanceof Gateway) return gateway;
+
+  const message = 'This is not a gateway of this copy of @holdfast/transport. Make one with createGateway(host).';
+  throw createError('invalid_argument', message);
 }

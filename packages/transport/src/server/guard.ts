@@ -12,12 +12,18 @@ import { transportError } from '../protocol/errors.js';
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 const TOKEN_HOLDER: ICaller = { principal: APP_PRINCIPAL, access: 'admin' };
 
+/** A caller, and how long its credentials hold. */
+export interface IAuthorizedCaller extends ICaller {
+  /** When its sockets and event streams are ended, in milliseconds since 1970. Without it, they never are. */
+  expiresAt?: number;
+}
+
 /** Who may reach a server. Give `token` or `authorize`. */
 export interface IAccessOptions {
   /** A bearer token that gives `admin` access to the sessions that the app itself owns. */
   token?: string;
   /** Names the caller of a request, or gives `undefined` to refuse it. It must not read the body. */
-  authorize?(request: Request): ICaller | undefined | Promise<ICaller | undefined>;
+  authorize?(request: Request): IAuthorizedCaller | undefined | Promise<IAuthorizedCaller | undefined>;
   /** The names, without ports, that the server goes by besides loopback. `any` turns the check off. */
   allowedHosts?: readonly string[] | 'any';
   /** The other origins whose pages may use the server, such as `https://app.example.com`. They get CORS headers. */
@@ -29,7 +35,7 @@ export interface IGuard {
   /** Throws `forbidden` for a foreign `Host` or `Origin`. */
   checkSource(request: Request): void;
   /** Names the request's caller, or throws `unauthenticated`. */
-  identify(request: Request): Promise<ICaller>;
+  identify(request: Request): Promise<IAuthorizedCaller>;
   /** The request's origin, if it is one of `allowedOrigins`. */
   corsOriginOf(request: Request): string | undefined;
 }
@@ -87,7 +93,7 @@ export function createGuard(options: IAccessOptions): IGuard {
   const authorize = authorizerOf(options);
 
   /** A failure here is the server's own, such as a directory that is down, so clients are told to try again. */
-  async function findCaller(request: Request): Promise<ICaller | undefined> {
+  async function findCaller(request: Request): Promise<IAuthorizedCaller | undefined> {
     try {
       const caller = await authorize(request);
       return caller ? callerSchema.parse(caller) : undefined;
@@ -121,7 +127,7 @@ export function createGuard(options: IAccessOptions): IGuard {
       throw transportError('foreign_origin', message);
     },
 
-    async identify(request): Promise<ICaller> {
+    async identify(request): Promise<IAuthorizedCaller> {
       const caller = await findCaller(request);
       if (caller) return caller;
 

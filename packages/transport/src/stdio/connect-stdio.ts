@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { systemClock } from '@holdfast/interface/session';
-import type { IClientOptions } from '../client/connection.js';
+import type { IClientOptions } from '../client/options.js';
 import type { IRemoteHost } from '../client/remote-host.js';
 import { connectDuplex } from '../rpc/connect-duplex.js';
 import type { IDuplex } from '../rpc/duplex.js';
@@ -15,7 +15,9 @@ const ESCALATION = [
 
 /** How to start a server as a child process. */
 export interface IConnectStdioOptions extends IClientOptions {
+  /** Where the program runs: in this process's folder unless given. */
   cwd?: string;
+  /** All of the program's variables: this process's unless given. */
   env?: NodeJS.ProcessEnv;
 }
 

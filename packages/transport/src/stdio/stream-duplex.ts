@@ -6,6 +6,12 @@ import type { IDuplex, IDuplexListener } from '../rpc/duplex.js';
 const LINE_FEED = 0x0a;
 const FLUSH_TIMEOUT_MS = 30_000;
 
+/** How to read lines from a stream. */
+export interface IStreamDuplexOptions {
+  /** A longer line is skipped without being kept. There is no limit unless given, so a server gives its gateway's. */
+  messageBytes?: number;
+}
+
 /** Cuts bytes into lines at LF and nowhere else, and decodes only whole lines. */
 function createLineReader(listener: IDuplexListener, maxBytes: number): { push(chunk: Buffer): void; endLine(): void } {
   let parts: Buffer[] = [];
@@ -59,7 +65,8 @@ function escapeSeparators(json: string): string {
 }
 
 /** A duplex of JSON lines over two streams, or over one socket given twice. Closing it ends the output. */
-export function streamDuplex(input: Readable, output: Writable, maxLineBytes = Number.POSITIVE_INFINITY): IDuplex {
+export function streamDuplex(input: Readable, output: Writable, options: IStreamDuplexOptions = {}): IDuplex {
+  const { messageBytes = Number.POSITIVE_INFINITY } = options;
   let listener: IDuplexListener | undefined;
   let closing: Promise<void> | undefined;
 
@@ -75,7 +82,7 @@ export function streamDuplex(input: Readable, output: Writable, maxLineBytes = N
 
   return {
     listen(given): void {
-      const { push, endLine } = createLineReader(given, maxLineBytes);
+      const { push, endLine } = createLineReader(given, messageBytes);
       listener = given;
 
       input.on('data', (chunk: Buffer | string) => push(typeof chunk === 'string' ? Buffer.from(chunk) : chunk));

@@ -3,7 +3,7 @@ import { PassThrough } from 'node:stream';
 import { isHoldfastError } from '@holdfast/interface/session';
 import { connectDuplex, type IClientOptions, type IRemoteHost } from '@holdfast/transport';
 import { serveStdio, streamDuplex } from '@holdfast/transport/stdio';
-import { connect, createHandler } from '@holdfast/transport-http';
+import { connectHttp, createHttpHandler } from '@holdfast/transport-http';
 import { inPieces, mutateBytes, mutateDocument, mutateJson } from '../mutate.js';
 import { copySampleSession, createTrialApp, FILE_HASH, readEverything, SESSION_ID } from '../sample-session.js';
 import type { ITarget, Trial } from '../trial.js';
@@ -135,7 +135,7 @@ export const httpClient: ITarget = {
     const app = createTrialApp(trial, { store: await copySampleSession() });
     const meddler = new Meddler(trial);
     const token = 'token';
-    const handler = createHandler(app, { token, onError: trial.judge });
+    const handler = createHttpHandler(app, { token, onError: trial.judge });
     meddler.cut.signal.addEventListener('abort', handler.close);
 
     // The handler is called in this process, so the address is never connected to.
@@ -144,8 +144,8 @@ export const httpClient: ITarget = {
       return meddleWithResponse(trial, meddler, await handler.fetch(new Request(url, init)));
     }
 
-    return runClient(trial, meddler, (options) => connect('http://localhost', { ...options, token, fetch })).finally(
-      app.close,
-    );
+    return runClient(trial, meddler, (options) =>
+      connectHttp('http://localhost', { ...options, token, fetch }),
+    ).finally(app.close);
   },
 };

@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import type { IApp } from '@holdfast/framework';
 import { ERROR_TABLE, errorDataSchema, FOLD_VERSION, fromErrorData, isRecord } from '@holdfast/interface/session';
 import { serveStdio } from '@holdfast/transport/stdio';
-import { createHandler } from '@holdfast/transport-http';
+import { createHttpHandler } from '@holdfast/transport-http';
 import { agUiRoutes } from '@holdfast/transport-http/ag-ui';
 import { aiSdkRoutes } from '@holdfast/transport-http/ai-sdk';
 import { z } from 'zod';
@@ -145,11 +145,15 @@ export const httpServer: ITarget = {
       trial.show(`${method} ${path}\n${JSON.stringify(headers)}\n${body}`);
 
       // The handler is called in this process, so the address is never connected to.
-      const handler = createHandler(app, { token: TOKEN, onError: trial.judge, routes: [aiSdkRoutes(), agUiRoutes()] });
+      const handler = createHttpHandler(app, {
+        token: TOKEN,
+        onError: trial.judge,
+        routes: [aiSdkRoutes(), agUiRoutes()],
+      });
       const init = { method, body, headers: { Authorization: `Bearer ${TOKEN}`, ...headers } };
       const response = await handler.fetch(new Request(`http://localhost/v1/${path}`, init));
 
-      if (method === 'GET') handler.close();
+      if (method === 'GET') await handler.close();
       const reply = await response.text().finally(handler.close);
       if (response.ok) return true;
 

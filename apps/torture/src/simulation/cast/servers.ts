@@ -1,7 +1,7 @@
 import { backgroundWork, createApp, type IApp } from '@holdfast/framework';
 import type { IExtension } from '@holdfast/interface/session';
 import type { ITool } from '@holdfast/interface/tool';
-import { Gateway, serveDuplex } from '@holdfast/transport';
+import { createGateway, type IGateway, serveDuplex } from '@holdfast/transport';
 import { Line } from '../machine/network.js';
 import type { SimulatedProcess } from '../machine/process.js';
 import type { World } from '../world/world.js';
@@ -32,7 +32,7 @@ export class Server {
   isListening = true;
 
   readonly #app: IApp;
-  readonly #gateway: Gateway;
+  readonly #gateway: IGateway;
 
   constructor(private readonly world: World) {
     const { process, store } = world.spawn('server');
@@ -52,7 +52,7 @@ export class Server {
       logger: { debug: log, warn: log, error: log },
       onError: this.#report,
     });
-    this.#gateway = new Gateway(this.#app, { clock, onError: this.#report });
+    this.#gateway = createGateway(this.#app, { clock, onError: this.#report });
 
     world.evidence.count('servers: started', process.name);
     process.onDeath(() => {
@@ -76,7 +76,7 @@ export class Server {
 
     this.isListening = false;
     this.world.evidence.count('servers: closed gracefully', this.process.name);
-    this.#gateway.close();
+    void this.#gateway.close();
     this.#app
       .close()
       .catch(this.#report)
