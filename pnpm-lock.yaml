@@ -186,6 +186,13 @@ pnpmfileChecksum: sha256-8nKkdUja70WgJe3gK2ymHU9QLa9sOUUo3xL/08i5Rro=
 importers:
 
   .:
+    dependencies:
+      '@vscode/ripgrep':
+        specifier: ^1.18.0
+        version: 1.18.0
+      fs-native-extensions:
+        specifier: 1.5.1
+        version: 1.5.1(bare-url@2.7.0)
     devDependencies:
       '@biomejs/biome':
         specifier: ~2.6.11
@@ -193,6 +200,9 @@ importers:
       '@changesets/cli':
         specifier: ~2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@lydell/node-pty':
+        specifier: ^1.1.0
+        version: 1.1.0
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -381,6 +391,36 @@ importers:
       acpx:
         specifier: ^0.19.1
         version: 0.19.1(bare-buffer@3.7.4)
+
+  apps/compatibility:
+    devDependencies:
+      '@holdfast/cluster-temporal':
+        specifier: workspace:*
+        version: link:../../packages/cluster-temporal
+      '@holdfast/framework':
+        specifier: workspace:*
+        version: link:../../packages/framework
+      '@holdfast/interface':
+        specifier: workspace:*
+        version: link:../../packages/interface
+      '@holdfast/mobility':
+        specifier: workspace:*
+        version: link:../../packages/mobility
+      '@holdfast/store-file':
+        specifier: workspace:*
+        version: link:../../packages/store-file
+      '@holdfast/store-postgres':
+        specifier: workspace:*
+        version: link:../../packages/store-postgres
+      '@temporalio/worker':
+        specifier: ~1.28.0
+        version: 1.28.0(esbuild@0.28.2)(lightningcss@1.33.0)(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   apps/examples:
     dependencies:
