@@ -1,0 +1,143 @@
+// A whole store, kept as simple as it can be. A real one would also append in place of rewriting, keep indexes,
+// hold its lock between processes, survive a power cut, and list the other sessions when one is damaged.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  assertSessionId,
+  createError,
+  FORMAT_VERSION,
+  type ICommit,
+  type IInteractiveSessionStore,
+  type ISessionListingPage,
+  type ISessionWriter,
+  initialListing,
+  loadFailureError,
+  messageOf,
+  pageListings,
+  sessionExistsError,
+  type TSessionLoadFailure,
+  type TSessionLoadOutcome,
+  type TSessionOpenOutcome,
+  updateListing,
+} from '@holdfast/interface/session';
+import {
+  blobOf,
+  readSessionFile,
+  type TSessionFile,
+  withCommit,
+  withSnapshot,
+  writeSessionFile,
+} from './session-file.js';
+
+const LOCKED = { status: 'locked', reason: 'writer', holder: 'another app in this process' } as const;
+
+async function* commitsBetween({ commits }: TSessionFile, from = 1, to = Infinity): AsyncGenerator<ICommit> {
+  yield* commits.filter(({ seq }) => seq >= from && seq <= to);
+}
+
+/** Keeps each session as one JSON file in a folder that exists. */
+export function createJsonStore(folder: string): IInteractiveSessionStore {
+  const writers = new Map<string, ISessionWriter>();
+
+  // Some file systems ignore letter case, and session ids do not.
+  function pathOf(sessionId: string): string {
+    assertSessionId(sessionId);
+    return join(folder, `${createHash('sha256').update(sessionId).digest('hex')}.json`);
+  }
+
+  // Damage must never pass for `missing`, or the app would start afresh over it.
+  function lookUp(sessionId: string): TSessionFile | TSessionLoadFailure {
+    const path = pathOf(sessionId);
+    if (!existsSync(path)) return { status: 'missing' };
+
+    try {
+      const file = readSessionFile(path);
+      const { formatVersion } = file.header;
+      return formatVersion > FORMAT_VERSION ? { status: 'unsupported', formatVersion } : file;
+    } catch (error) {
+      return { status: 'corrupt', location: path, problem: messageOf(error) };
+    }
+  }
+
+  function read(sessionId: string): TSessionFile {
+    const file = lookUp(sessionId);
+    if ('status' in file) throw loadFailureError(sessionId, file);
+    return file;
+  }
+
+  function load(sessionId: string): TSessionLoadOutcome {
+    const file = lookUp(sessionId);
+    if ('status' in file) return file;
+
+    const { header, snapshot } = file;
+    return { status: 'valid', record: { header, snapshot, commits: commitsBetween(file, (snapshot?.seq ?? 0) + 1) } };
+  }
+
+  function takeWriter(sessionId: string): ISessionWriter {
+    const isOpen = (): boolean => writers.get(sessionId) === writer;
+
+    function change(update: (file: TSessionFile) => TSessionFile): void {
+      if (!isOpen()) throw createError('session_closed', `This writer is closed. Open session "${sessionId}" again.`);
+      writeSessionFile(pathOf(sessionId), update(read(sessionId)));
+    }
+
+    const writer: ISessionWriter = {
+      append: async (write) => change((file) => withCommit(file, write)),
+      saveSnapshot: async (snapshot) => change((file) => withSnapshot(file, snapshot)),
+      close: async () => void (isOpen() && writers.delete(sessionId)),
+    };
+
+    writers.set(sessionId, writer);
+    return writer;
+  }
+
+  return {
+    async create(header, writes = []): Promise<ISessionWriter> {
+      const { sessionId, formatVersion } = header;
+      if (formatVersion > FORMAT_VERSION) throw loadFailureError(sessionId, { status: 'unsupported', formatVersion });
+
+      let file: TSessionFile = { header, commits: [], blobs: {} };
+      for await (const write of writes) file = withCommit(file, write);
+
+      // Nothing is awaited from here on, so only one of two racing creations wins.
+      if (existsSync(pathOf(sessionId))) throw sessionExistsError(sessionId);
+      writeSessionFile(pathOf(sessionId), file);
+      return takeWriter(sessionId);
+    },
+
+    async open(sessionId): Promise<TSessionOpenOutcome> {
+      if (writers.has(sessionId)) return LOCKED;
+
+      const outcome = load(sessionId);
+      return outcome.status === 'valid' ? { ...outcome, writer: takeWriter(sessionId) } : outcome;
+    },
+
+    load: async (sessionId) => load(sessionId),
+
+    async *readCommits(sessionId, { from, to } = {}): AsyncGenerator<ICommit> {
+      yield* commitsBetween(read(sessionId), from, to);
+    },
+
+    async findCommit(sessionId, key): Promise<ICommit | undefined> {
+      return read(sessionId).commits.findLast(({ keys }) => keys?.some((candidate) => candidate.key === key));
+    },
+
+    async list(query): Promise<ISessionListingPage> {
+      const listings = readdirSync(folder)
+        .filter((name) => name.endsWith('.json'))
+        .map((name) => readSessionFile(join(folder, name)))
+        .map(({ header, commits }) => commits.reduce(updateListing, initialListing(header)));
+
+      return pageListings(listings, query);
+    },
+
+    async delete(sessionId): Promise<void> {
+      if (writers.has(sessionId)) throw loadFailureError(sessionId, LOCKED);
+      if (!existsSync(pathOf(sessionId))) throw loadFailureError(sessionId, { status: 'missing' });
+      rmSync(pathOf(sessionId));
+    },
+
+    getBlob: async (sessionId, hash) => blobOf(read(sessionId), hash),
+  };
+}

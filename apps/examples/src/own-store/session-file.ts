@@ -1,0 +1,63 @@
+// How one session is kept: as a JSON file, which is replaced whole at each change.
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  commitSchema,
+  createError,
+  fromBase64,
+  type ICommitWrite,
+  type ISnapshot,
+  sessionHeaderSchema,
+  toBase64,
+} from '@holdfast/interface/session';
+import { z } from 'zod';
+
+const fileSchema = z.object({
+  header: sessionHeaderSchema,
+  commits: z.array(commitSchema),
+  blobs: z.record(z.string(), z.base64()),
+  snapshot: z.object({ seq: z.int(), commitId: z.string(), foldVersion: z.int(), state: z.unknown() }).optional(),
+});
+
+/** All that a store keeps of a session. It never looks inside a commit's entries or a snapshot's state. */
+export type TSessionFile = z.infer<typeof fileSchema>;
+
+/** Throws if the file is damaged. */
+export function readSessionFile(path: string): TSessionFile {
+  return fileSchema.parse(JSON.parse(readFileSync(path, 'utf8')));
+}
+
+/** Replaces the file in one step, so that a crash leaves the old one or the new one. */
+export function writeSessionFile(path: string, file: TSessionFile): void {
+  writeFileSync(`${path}.new`, JSON.stringify(file), { mode: 0o600, flush: true });
+  renameSync(`${path}.new`, path);
+}
+
+function refuse(what: string): never {
+  throw createError('invalid_argument', `The store refused ${what}. Nothing was stored.`);
+}
+
+/** The file with one more commit, and the blobs that it brings. */
+export function withCommit(file: TSessionFile, { commit, blobs }: ICommitWrite): TSessionFile {
+  const last = file.commits.at(-1);
+  if (commit.seq !== (last ? last.seq + last.entries.length : 1)) refuse('a commit that does not follow the last');
+
+  const added = (commit.blobs ?? [])
+    .filter((hash) => !Object.hasOwn(file.blobs, hash))
+    .map((hash) => [hash, toBase64(blobs?.get(hash) ?? refuse(`a commit without the bytes of blob ${hash}`))]);
+
+  return { ...file, commits: [...file.commits, commit], blobs: { ...file.blobs, ...Object.fromEntries(added) } };
+}
+
+/** The file with another snapshot. */
+export function withSnapshot(file: TSessionFile, snapshot: ISnapshot): TSessionFile {
+  const last = file.commits.at(-1);
+  if (last?.seq !== snapshot.seq || last.id !== snapshot.commitId) refuse('a snapshot of another commit than the last');
+
+  return { ...file, snapshot };
+}
+
+/** The bytes of a blob, if this session has it. */
+export function blobOf({ blobs }: TSessionFile, hash: string): Uint8Array | undefined {
+  const base64 = Object.hasOwn(blobs, hash) ? blobs[hash] : undefined;
+  return base64 === undefined ? undefined : fromBase64(base64);
+}
