@@ -1,5 +1,5 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from '@ai-sdk/provider';
-import { type IModel, type IModelRequest, partsOf, type TModelStreamPart } from '@holdfast/interface/model';
+import type { IModel, IModelRequest, TModelStreamPart } from '@holdfast/interface/model';
 import { createError, isRecord } from '@holdfast/interface/session';
 import type { LanguageModelV4 } from 'provider-v4';
 import { chooseDialect } from './dialects/choose-dialect.js';
@@ -8,6 +8,7 @@ import { describeModel } from './model-info.js';
 import { type IAiSdkModel, type IAiSdkOptions, parseOptions } from './options.js';
 import { readReply, type TSdkPart } from './reply/read-reply.js';
 import { buildCall, type ITarget } from './request/build-call.js';
+import { loadFiles } from './request/load-files.js';
 import { toV4Call } from './request/v4-call.js';
 
 type TLanguageModel = LanguageModelV3 | LanguageModelV4;
@@ -27,11 +28,12 @@ function send(
   call: LanguageModelV3CallOptions,
   { thinkingLevel }: IModelRequest,
   { dialect, info }: ITarget,
+  hasFiles: boolean,
 ): PromiseLike<{ stream: AsyncIterable<TSdkPart> }> {
   if (model.specificationVersion === 'v3') return model.doStream(call);
 
   const isLeftToProvider = !dialect.mapsThinking && info.canThink !== false;
-  return model.doStream(toV4Call(call, isLeftToProvider ? thinkingLevel : undefined));
+  return model.doStream(toV4Call(call, isLeftToProvider ? thinkingLevel : undefined, hasFiles));
 }
 
 async function* streamReply(
@@ -40,7 +42,9 @@ async function* streamReply(
   request: IModelRequest,
   signal: AbortSignal,
 ): AsyncGenerator<TModelStreamPart> {
-  const call = await buildCall(request, target);
+  const files = await loadFiles(request);
+  const hasFiles = files.size > 0;
+  const call = await buildCall(request, files, target);
   signal.throwIfAborted();
 
   // Aborting is the one way to close the connection that every provider honours, so it also ends an unread stream.
@@ -50,13 +54,11 @@ async function* streamReply(
 
   let isStreaming = false;
   try {
-    const { stream } = await send(model, { ...call, abortSignal: connection.signal }, request, target);
+    const { stream } = await send(model, { ...call, abortSignal: connection.signal }, request, target, hasFiles);
     isStreaming = true;
     yield* readReply(stream, target.info.id, target.options.onWarning);
   } catch (error) {
     signal.throwIfAborted();
-
-    const hasFiles = request.messages.some((message) => partsOf(message).some((part) => part.type === 'file'));
     throw classifyError(error, { modelId: target.info.id, hasFiles, isStreaming });
   } finally {
     signal.removeEventListener('abort', close);

@@ -15,7 +15,11 @@ const ALWAYS_THINKS = /claude-(fable|mythos|(opus|sonnet)-5-5)/;
 const BINDS_THINKING = /claude-(fable-5[-.][1-9](?!\d)|(opus|sonnet)-5[-.]5)/;
 
 const BUDGETS = { minimal: 1024, low: 4096, medium: 8192, high: 16_384, xhigh: 32_000 };
-const NO_THINKING = { thinking: { type: 'disabled' } };
+
+/** Made anew for each call, like all that a provider is given. */
+function noThinking(): TJsonObject {
+  return { thinking: { type: 'disabled' } };
+}
 
 function withOptions(draft: IDraft, options: TJsonObject): IDraft {
   const anthropic = { ...draft.providerOptions.anthropic, ...options };
@@ -23,7 +27,7 @@ function withOptions(draft: IDraft, options: TJsonObject): IDraft {
 }
 
 function adaptiveThinking(level: TThinkingLevel, modelId: string, version: number): TJsonObject {
-  if (level === 'off' && !ALWAYS_THINKS.test(modelId)) return NO_THINKING;
+  if (level === 'off' && !ALWAYS_THINKS.test(modelId)) return noThinking();
 
   const effort = nearestLevel(level, ['low', 'medium', 'high', 'xhigh']);
   if (version >= FIRST_WITH_XHIGH) return { thinking: { type: 'adaptive', display: 'summarized' }, effort };
@@ -31,10 +35,10 @@ function adaptiveThinking(level: TThinkingLevel, modelId: string, version: numbe
 }
 
 function budgetedThinking(level: TThinkingLevel, outputLimit = Infinity): TJsonObject {
-  if (level === 'off') return NO_THINKING;
+  if (level === 'off') return noThinking();
 
   const budgetTokens = Math.min(BUDGETS[level], Math.floor(outputLimit / 2));
-  return budgetTokens < BUDGETS.minimal ? NO_THINKING : { thinking: { type: 'enabled', budgetTokens } };
+  return budgetTokens < BUDGETS.minimal ? noThinking() : { thinking: { type: 'enabled', budgetTokens } };
 }
 
 /** Whether the model is in a run of tool calls that did not open with its own signed thinking. */
@@ -58,7 +62,7 @@ function fitBudget(draft: IDraft): IDraft {
   const hasRoom = maxOutputTokens === undefined || maxOutputTokens > 0;
 
   // Anthropic refuses to start budgeted thinking in the middle of a tool loop.
-  if (!hasRoom || isInUnsignedToolLoop(draft.prompt)) return withOptions(draft, NO_THINKING);
+  if (!hasRoom || isInUnsignedToolLoop(draft.prompt)) return withOptions(draft, noThinking());
   return { ...draft, maxOutputTokens };
 }
 

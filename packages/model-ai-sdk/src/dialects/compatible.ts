@@ -22,14 +22,16 @@ const MODEST_FILES: IDialect['files'] = {
 };
 
 /** The provider gives a Gemini signature under the server's name, but sends it back only from under `google`. */
-function withSignatures(reply: TReply, modelId: string): TReply {
+function withSignatures(reply: TReply, needsSignature: boolean): TReply {
+  if (!needsSignature && reply.content.every((part) => part.providerOptions === undefined)) return reply;
+
   const firstCall = reply.content.find((part) => part.type === 'tool-call');
 
   const content = reply.content.map((part) => {
     if (part.type !== 'tool-call') return part;
 
     const own = Object.values(part.providerOptions ?? {}).find((data) => data.thoughtSignature)?.thoughtSignature;
-    const thoughtSignature = own ?? (part === firstCall && isGemini3(modelId) ? NO_SIGNATURE : undefined);
+    const thoughtSignature = own ?? (part === firstCall && needsSignature ? NO_SIGNATURE : undefined);
     return thoughtSignature ? { ...part, providerOptions: { google: { thoughtSignature } } } : part;
   });
   return { ...reply, content };
@@ -52,10 +54,12 @@ function withRepliesToResults(prompt: LanguageModelV3Prompt): LanguageModelV3Pro
 /** A server that imitates OpenAI's Chat Completions API. */
 export function compatibleDialect({ modelId, specificationVersion }: IAiSdkModel): IDialect {
   const mapsThinking = specificationVersion === 'v3';
+  const needsSignature = isGemini3(modelId);
+  const needsReasoningField = NEEDS_REASONING_FIELD.test(modelId);
 
   function adaptMessage(message: LanguageModelV3Message): LanguageModelV3Message {
     if (message.role !== 'assistant') return message;
-    return withSignatures(NEEDS_REASONING_FIELD.test(modelId) ? withReasoningField(message) : message, modelId);
+    return withSignatures(needsReasoningField ? withReasoningField(message) : message, needsSignature);
   }
 
   return {

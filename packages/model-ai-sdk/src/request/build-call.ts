@@ -4,6 +4,8 @@ import { hashBlob } from '@holdfast/interface/session';
 import type { IDialect } from '../dialects/dialect.js';
 import type { IAiSdkOptions } from '../options.js';
 import { buildPrompt } from './build-prompt.js';
+import { copyJson } from './copy-json.js';
+import type { TLoadedFiles } from './load-files.js';
 
 /** OpenAI's limit. */
 const MAX_CACHE_KEY_LENGTH = 64;
@@ -32,13 +34,18 @@ function toFunctionTool(
   return { type: 'function', name, description, inputSchema, ...(dialect.assumesStrictTools && { strict: false }) };
 }
 
-/** A request as the options of a V3 call. */
-export async function buildCall(request: IModelRequest, target: ITarget): Promise<LanguageModelV3CallOptions> {
-  const { info, dialect, options } = target;
+/** A request as the options of a V3 call, which middleware is free to change. */
+export async function buildCall(
+  request: IModelRequest,
+  files: TLoadedFiles,
+  target: ITarget,
+): Promise<LanguageModelV3CallOptions> {
+  const { info, dialect } = target;
+  const options = copyJson(target.options);
   const { headers, temperature, topP, topK, presencePenalty, frequencyPenalty, stopSequences, seed } = options;
   const sampling = { temperature, topP, topK, presencePenalty, frequencyPenalty, stopSequences, seed };
 
-  const prompt = await buildPrompt(request, {
+  const prompt = buildPrompt(request, files, {
     takesFilesInResults: dialect.takesFilesInResults,
     takesThinking: options.sendThinking !== false,
   });
@@ -52,6 +59,6 @@ export async function buildCall(request: IModelRequest, target: ITarget): Promis
     },
   );
 
-  const tools = request.tools.map((tool) => toFunctionTool(tool, dialect));
+  const tools = request.tools.map((tool) => toFunctionTool(copyJson(tool), dialect));
   return { ...sampling, ...adapted, headers, tools: tools.length > 0 ? tools : undefined, includeRawChunks: true };
 }

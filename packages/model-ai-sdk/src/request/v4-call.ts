@@ -56,6 +56,9 @@ function toMessage(message: LanguageModelV3Message): LanguageModelV4Message {
 export function toV4Call(
   call: LanguageModelV3CallOptions,
   level: TThinkingLevel | undefined,
+  hasFiles: boolean,
 ): LanguageModelV4CallOptions {
-  return { ...call, prompt: call.prompt.map(toMessage), reasoning: level === 'off' ? 'none' : level };
+  // Of what `buildPrompt` makes, only files differ between the two versions.
+  const prompt = hasFiles ? call.prompt.map(toMessage) : (call.prompt as LanguageModelV4Message[]);
+  return { ...call, prompt, reasoning: level === 'off' ? 'none' : level };
 }
