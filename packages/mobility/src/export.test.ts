@@ -67,6 +67,30 @@ it('brings no work or permissions, from a live session or from entries that were
   expect(state.branch.messages[1].content[0]).toEqual({ type: 'thinking', text: 'hmm' });
 });
 
+it('brings the plan, also through a rewind, and no other value', async () => {
+  const propose = (plan) => ({ calls: [{ toolName: 'propose_plan', input: { plan } }] });
+  const { store, session } = await liveSession([propose('First'), 'ok', propose('Second'), 'ok'], {
+    permissionMode: 'plan',
+  });
+  const valuesAfterImport = async (more = '') => (await imported((await exported(store)) + more)).state.branch.values;
+
+  await session.send('plan');
+  const { turnId } = await session.revisePlan('again');
+  expect(await valuesAfterImport()).toEqual({ 'holdfast-plan': { text: 'Second', status: 'proposed' } });
+  expect((await imported(await exported(store))).report).toMatchObject({ unansweredCalls: 0, skipped: [] });
+
+  await session.rewind(turnId);
+  const first = { 'holdfast-plan': { text: 'First', status: 'proposed' } };
+  const conversation = { messages: [], values: { ...first, 'knob-limit': 1 } };
+  const added = [
+    { type: 'branch_event', kind: 'load', checkpointId: 'c', conversation },
+    { type: 'value_change', name: 'knob-limit', scope: 'branch', value: 1 },
+    { type: 'value_change', name: 'holdfast-plan', scope: 'branch', value: 'not a plan' },
+  ].map((entry, index) => ({ type: 'entry', entry: { ...entry, seq: 100 + index, at: 1 } }));
+
+  expect([await valuesAfterImport(), await valuesAfterImport(jsonLines(added))]).toEqual([first, first]);
+});
+
 it('says so when a bundle is cut short or a file in it is damaged', async () => {
   const { store, session } = await liveSession(['fine']);
   await session.send('look', { attachments });

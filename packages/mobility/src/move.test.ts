@@ -147,3 +147,42 @@ it('waits for the writer to leave, and takes a waiting approval along', async ()
   expect(await (await after.getTurn(turnId)).completed).toMatchObject({ response: 'done' });
   expect(runs).toBe(1);
 });
+
+describe('child sessions', () => {
+  const idsIn = async (store) => (await store.list()).sessions.map(({ sessionId }) => sessionId).sort();
+
+  async function family() {
+    const [from, to] = [STORES.memory(), STORES.memory()];
+    const app = startApp({ store: from });
+    const parents = { a: undefined, child: 'a', grandchild: 'child', stranger: undefined };
+
+    for (const [sessionId, parentSessionId] of Object.entries(parents))
+      await app.session({ sessionId, parentSessionId });
+    await app.close();
+    return { from, to };
+  }
+
+  it('go with their parent, after a crash at any step too', async () => {
+    for (let crashAt = 1, isDone = false; !isDone; crashAt++) {
+      const { from, to } = await family();
+
+      let steps = 0;
+      isDone = await moveUntil(() => ++steps === crashAt, { from, to });
+      await moveSession('a', { from, to });
+
+      expect([await idsIn(from), await idsIn(to)]).toEqual([['stranger'], ['a', 'child', 'grandchild']]);
+      expect((await to.open('grandchild')).status).toBe('valid');
+    }
+  });
+
+  it('are named when one is in use, and follow when the move is run again', async () => {
+    const { from, to } = await family();
+    const { writer } = await from.open('grandchild');
+
+    await expect(moveSession('a', { from, to })).rejects.toThrow('Session "grandchild" is open');
+    await writer.close();
+
+    expect(await moveSession('a', { from, to })).toEqual({ sessionId: 'a', status: 'resumed' });
+    expect(await idsIn(to)).toEqual(['a', 'child', 'grandchild']);
+  });
+});

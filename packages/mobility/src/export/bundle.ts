@@ -1,17 +1,20 @@
 import type { IFilePart } from '@holdfast/interface/model';
-import { BUNDLE_VERSION, type TBundleLine, type TConversationEntry } from '@holdfast/interface/session-mobility';
+import type { TEntry } from '@holdfast/interface/session';
+import { BUNDLE_VERSION, type TBundleLine } from '@holdfast/interface/session-mobility';
+import { onlyPlan } from '../plan.js';
 import { type IHistory, messagesIn } from './history.js';
 
 function lineOf(line: TBundleLine): string {
   return `${JSON.stringify(line)}\n`;
 }
 
-function filesIn(entry: TConversationEntry): IFilePart[] {
+function filesIn(entry: TEntry): IFilePart[] {
   return messagesIn(entry).flatMap(({ content }) => content.filter((part) => part.type === 'file'));
 }
 
-function withoutValues(entry: TConversationEntry): TConversationEntry {
-  return entry.type === 'branch_event' ? { ...entry, conversation: { ...entry.conversation, values: {} } } : entry;
+function withoutOtherValues(entry: TEntry): TEntry {
+  if (entry.type !== 'branch_event') return entry;
+  return { ...entry, conversation: { ...entry.conversation, values: onlyPlan(entry.conversation.values) } };
 }
 
 export async function* toBundle(history: IHistory): AsyncGenerator<string> {
@@ -26,7 +29,7 @@ export async function* toBundle(history: IHistory): AsyncGenerator<string> {
       written.add(file.hash);
     }
 
-    yield lineOf({ type: 'entry', entry: withoutValues(entry) });
+    yield lineOf({ type: 'entry', entry: withoutOtherValues(entry) });
     entries++;
   }
 

@@ -1,18 +1,26 @@
 import { messageAddedBy } from '@holdfast/interface/internal';
 import type { IFilePart } from '@holdfast/interface/model';
-import { entriesOf, type IInteractiveSessionStore, restoreSession, type TMessage } from '@holdfast/interface/session';
-import { isConversationEntry, type TConversationEntry } from '@holdfast/interface/session-mobility';
+import {
+  entriesOf,
+  type IInteractiveSessionStore,
+  restoreSession,
+  type TEntry,
+  type TMessage,
+} from '@holdfast/interface/session';
+import { isConversationEntry } from '@holdfast/interface/session-mobility';
+import { isPlanChange } from '../plan.js';
 import { loadRecord, readBlob } from '../stored-session.js';
 
 /** All that a session's conversation has been, up to the moment that an export began. */
 export interface IHistory {
   sessionId: string;
   name?: string;
-  entries: AsyncIterable<TConversationEntry>;
+  /** Those that change the conversation or its plan. */
+  entries: AsyncIterable<TEntry>;
   readBase64(file: IFilePart): Promise<string>;
 }
 
-export function messagesIn(entry: TConversationEntry): TMessage[] {
+export function messagesIn(entry: TEntry): TMessage[] {
   if (entry.type === 'branch_event') return entry.conversation.messages;
 
   const message = messageAddedBy(entry);
@@ -22,9 +30,9 @@ export function messagesIn(entry: TConversationEntry): TMessage[] {
 export async function readHistory(store: IInteractiveSessionStore, sessionId: string): Promise<IHistory> {
   const { state } = await restoreSession(store, await loadRecord(store, sessionId));
 
-  async function* entries(): AsyncGenerator<TConversationEntry> {
+  async function* entries(): AsyncGenerator<TEntry> {
     for await (const commit of store.readCommits(sessionId, { to: state.seq })) {
-      yield* entriesOf(sessionId, commit).filter(isConversationEntry);
+      yield* entriesOf(sessionId, commit).filter((entry) => isConversationEntry(entry) || isPlanChange(entry));
     }
   }
 

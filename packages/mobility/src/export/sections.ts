@@ -1,6 +1,5 @@
 import type { IFilePart, TContentPart, TReplyPart } from '@holdfast/interface/model';
-import { isBlank, type TMessage } from '@holdfast/interface/session';
-import type { TConversationEntry } from '@holdfast/interface/session-mobility';
+import { isBlank, type TEntry, type TMessage } from '@holdfast/interface/session';
 import { type IHistory, messagesIn } from './history.js';
 
 /** Text with a label is an aside, such as reasoning or a call. */
@@ -49,7 +48,7 @@ function event(title: string, summary?: string): ISection {
   return { kind: 'event', title, blocks: summary ? [{ type: 'text', label: 'Summary', text: summary }] : [] };
 }
 
-function sectionsOf(entry: TConversationEntry): ISection[] {
+function sectionsOf(entry: TEntry): ISection[] {
   if (entry.type === 'compact') return [event('The conversation was compacted', entry.summary)];
   if (entry.type !== 'branch_event') return messagesIn(entry).map(sectionOf);
 

@@ -111,27 +111,65 @@ async function finish({ sessionId, from, to }: TMove, handOffId: string): Promis
   await from.delete(sessionId);
 }
 
+async function moveOne(move: TMove): Promise<IMoveReport['status']> {
+  const { sessionId, from, to } = move;
+  const source = await copyIn(from, sessionId);
+
+  if (source.direction === 'none' && (await copyIn(to, sessionId)).direction === 'writable') return 'already_there';
+
+  if (source.direction === 'out') {
+    await assertIsDestination(move, source.handOffId);
+    await finish(move, source.handOffId);
+    return 'resumed';
+  }
+
+  await finish(move, await decide(move));
+  return 'moved';
+}
+
+async function childrenIn(store: IInteractiveSessionStore, parentSessionId: string): Promise<string[]> {
+  const sessionIds: string[] = [];
+  let cursor: string | undefined;
+
+  do {
+    const page = await store.list({ parentSessionId, cursor });
+    sessionIds.push(...page.sessions.map(({ sessionId }) => sessionId));
+    cursor = page.nextCursor;
+  } while (cursor !== undefined);
+
+  return sessionIds;
+}
+
+/** Moves the sessions that descend from one, and says whether there were any. */
+async function moveDescendants(move: TMove): Promise<boolean> {
+  const family = new Set([move.sessionId]);
+  let hasMoved = false;
+
+  for (const parentSessionId of family) {
+    for (const sessionId of await childrenIn(move.from, parentSessionId)) {
+      await moveOne({ ...move, sessionId });
+      hasMoved = true;
+    }
+
+    // The destination also has the children that an earlier run moved, whose own may still be behind.
+    for (const sessionId of await childrenIn(move.to, parentSessionId)) family.add(sessionId);
+  }
+
+  return hasMoved;
+}
+
 /**
- * Moves a session, with its permissions and unfinished work, to another store. At no moment can both copies be written,
- * and the source is kept until the destination's copy has been read back. After a crash, call it again.
+ * Moves a session, with its permissions, unfinished work and child sessions, to another store. At no moment can both
+ * copies be written, and the source is kept until the destination's copy has been read back. After a crash, call it again.
  */
 export async function moveSession(sessionId: string, { from, to }: IMoveOptions): Promise<IMoveReport> {
   if (!canHandOff(from)) throw unsupported('source');
   if (!canHandOff(to)) throw unsupported('destination');
 
+  // The parent goes first, so that one which is in use keeps its children.
   const move = { sessionId, from, to };
-  const source = await copyIn(from, sessionId);
+  const status = await moveOne(move);
+  const hasMovedMore = await moveDescendants(move);
 
-  if (source.direction === 'none' && (await copyIn(to, sessionId)).direction === 'writable') {
-    return { sessionId, status: 'already_there' };
-  }
-
-  if (source.direction === 'out') {
-    await assertIsDestination(move, source.handOffId);
-    await finish(move, source.handOffId);
-    return { sessionId, status: 'resumed' };
-  }
-
-  await finish(move, await decide(move));
-  return { sessionId, status: 'moved' };
+  return { sessionId, status: status === 'already_there' && hasMovedMore ? 'resumed' : status };
 }

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { CALL_NOTES, makeCommit, stampEntries, type TEntryDraft } from '@holdfast/interface/internal';
+import { CALL_NOTES, makeCommit, PLAN_VALUE, stampEntries, type TEntryDraft } from '@holdfast/interface/internal';
 import { addUsage, type IToolCallPart, textOf } from '@holdfast/interface/model';
 import {
   fold,
@@ -13,9 +13,11 @@ import {
   OWNER_DRIVER_ID,
   type TEntry,
   type TEntryOf,
+  type TJson,
   type TMessage,
   type TTurnOutcome,
 } from '@holdfast/interface/session';
+import { onlyPlan } from '../plan.js';
 
 const IMPORTED = 'imported:';
 const MAX_COMMIT_ENTRIES = 200;
@@ -98,13 +100,20 @@ export class ImportedLog {
     this.#append(entry);
   }
 
+  /** Leaves the calls open, because one of them is what proposes a plan. */
+  setPlan(value: TJson): void {
+    this.#append({ type: 'value_change', name: PLAN_VALUE.name, scope: PLAN_VALUE.scope, value });
+  }
+
   /** Puts another conversation in the place of the present one. */
   replace(
-    { summary, messages }: Omit<IConversation, 'values'>,
+    { summary, messages, values = {} }: Omit<IConversation, 'values'> & Partial<IConversation>,
     { kind, checkpointId, from }: Pick<TEntryOf<'branch_event'>, 'kind' | 'checkpointId' | 'from'>,
   ): void {
+    const conversation = { summary, messages, values: onlyPlan(values) };
+
     this.#endTurn();
-    this.#append({ type: 'branch_event', kind, checkpointId, from, conversation: { summary, messages, values: {} } });
+    this.#append({ type: 'branch_event', kind, checkpointId, from, conversation });
 
     if (kind !== 'rewind') this.counts.messages += messages.length;
   }

@@ -1,5 +1,5 @@
 import type { TContentPart } from '@holdfast/interface/model';
-import { type IAssistantMessage, idSchema, type TMessage } from '@holdfast/interface/session';
+import { type IAssistantMessage, idSchema, type TEntryOf, type TMessage } from '@holdfast/interface/session';
 import {
   BUNDLE_VERSION,
   bundleLineSchema,
@@ -7,6 +7,7 @@ import {
   type TBundleLine,
   type TConversationEntry,
 } from '@holdfast/interface/session-mobility';
+import { isPlanChange } from '../../plan.js';
 import { textPart } from '../content.js';
 import { assertVersion, type ILineFormat, type IReader } from '../format.js';
 import { hashOf, importedModelId } from '../imported-log.js';
@@ -52,7 +53,7 @@ class BundleReader implements IReader {
   #takeEntry({ entry }: TBundleLine & { type: 'entry' }): void {
     const { log, skipped } = this.transcript;
 
-    if (!isConversationEntry(entry)) {
+    if (!isConversationEntry(entry) && !isPlanChange(entry)) {
       skipped.add(`unused entry "${entry.type}"`);
     } else if (entry.seq <= this.#lastSeq) {
       skipped.add('entry that is repeated or out of order');
@@ -64,12 +65,14 @@ class BundleReader implements IReader {
     }
   }
 
-  #apply(entry: TConversationEntry): void {
+  #apply(entry: TConversationEntry | TEntryOf<'value_change'>): void {
     const { log } = this.transcript;
 
     if (entry.type === 'branch_event') {
-      const { summary, messages } = entry.conversation;
-      log.replace({ summary, messages: messages.map((message) => this.#admit(message)) }, entry);
+      const { summary, messages, values } = entry.conversation;
+      log.replace({ summary, messages: messages.map((message) => this.#admit(message)), values }, entry);
+    } else if (entry.type === 'value_change') {
+      log.setPlan(entry.value);
     } else if ('message' in entry) {
       log.add(this.#admit(entry.message));
     } else {
