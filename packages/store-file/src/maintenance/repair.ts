@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { basename } from 'node:path';
 import {
   type ICommit,
   type ILogGap,
@@ -12,15 +13,21 @@ import { publishFile } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { encodeLogLine, type LogFile, withLog } from '../log/log-file.js';
 import { blankHeader, commitIn } from '../log/log-reader.js';
+import { readBlob, storeBlobs } from '../session/blobs.js';
 import { LogSurvey } from './survey.js';
 import { problemsFound } from './verify.js';
+
+/** A gap becomes an entry, which clients see and which outlives a move, so it must not name the store's folder. */
+function gapIn(log: LogFile, { location, problem }: ILogGap): ILogGap {
+  return { location: location.replace(log.path, basename(log.path)), problem };
+}
 
 /** The readable commits in their right order and once each, with a gap wherever some may be lost. */
 async function* salvage(log: LogFile, survey: LogSurvey, isHeaderLost: boolean): AsyncGenerator<ICommit | ILogGap> {
   const seen = new Set<string>();
   let expected = 1;
 
-  if (isHeaderLost) yield { location: log.locate(1), problem: 'the header was lost' };
+  if (isHeaderLost) yield gapIn(log, { location: log.locate(1), problem: 'the header was lost' });
 
   for (const place of survey.places.toSorted((first, second) => first.seq - second.seq)) {
     const { seq, id, start, length } = place;
@@ -29,14 +36,14 @@ async function* salvage(log: LogFile, survey: LogSurvey, isHeaderLost: boolean):
 
     if (seq !== expected) {
       const problem = seq > expected ? `entries ${expected} to ${seq - 1} were lost` : `entry ${seq} was written twice`;
-      yield { location: log.locate(place.lineNumber), problem };
+      yield gapIn(log, { location: log.locate(place.lineNumber), problem });
     }
 
     yield await commitIn(log, { start, end: start + length, bytes: log.read(start, length) });
     expected = place.nextSeq;
   }
 
-  if (survey.trailingDamage) yield survey.trailingDamage;
+  if (survey.trailingDamage) yield gapIn(log, survey.trailingDamage);
 }
 
 async function* repairedLines(
@@ -55,6 +62,14 @@ async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   yield* createReadStream(path);
 }
 
+/** A log that was copied from another session has no claim on its blobs, which would go when that one is deleted. */
+async function claimBlobs(folder: SessionFolder, hashes: Iterable<string>): Promise<void> {
+  for (const hash of hashes) {
+    const reading = await readBlob(folder, hash);
+    if ('bytes' in reading) await storeBlobs(folder, [hash], new Map([[hash, reading.bytes]]));
+  }
+}
+
 /** Repairs a session whose lock the caller has. It syncs whatever the store's durability, as it replaces the log. */
 export function repairSession(folder: SessionFolder): Promise<IRepairReport> {
   return withLog(folder, async (log) => {
@@ -65,6 +80,8 @@ export function repairSession(folder: SessionFolder): Promise<IRepairReport> {
 
     const knownHeader = survey.header ?? readSpareHeader(folder);
     const header = { ...(knownHeader ?? blankHeader(sessionId)), sessionId };
+
+    await claimBlobs(folder, survey.blobs);
 
     const keptAt = folder.keptFile('damaged');
     await publishFile(keptAt, chunksOf(folder.log), 'disk');

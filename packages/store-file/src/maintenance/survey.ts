@@ -63,6 +63,9 @@ export class LogSurvey {
     if (survey.header?.sessionId !== sessionId) survey.#report('the line is not the header of this session');
 
     for await (const line of log.lines(log.lineAt(0).end)) survey.#takeLine(line);
+
+    // When nothing at all can be read, as in an empty file, there is no telling how much there was.
+    if (!survey.header && survey.places.length === 0) survey.trailingDamage ??= survey.problems[0];
     return survey;
   }
 
@@ -92,11 +95,14 @@ export class LogSurvey {
     refuseNewerFormat(value);
     if (isWritable && isHeader(value)) {
       this.header ??= value;
-      if (this.#lineNumber === 1) return;
+      if (this.#lineNumber === 1) {
+        this.trailingDamage = undefined;
+        return;
+      }
     }
 
     this.#report('the line is not a commit');
-    if (this.#lineNumber > 1) this.trailingDamage ??= this.problems.at(-1);
+    this.trailingDamage ??= this.problems.at(-1);
   }
 
   #takeCommit(commit: ICommit, start: number, length: number): void {

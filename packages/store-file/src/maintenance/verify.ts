@@ -2,6 +2,7 @@ import type { ISessionProblem, IVerifyReport } from '@holdfast/interface/session
 import type { SessionFolder } from '../disk/session-folder.js';
 import { withLog } from '../log/log-file.js';
 import { readBlob } from '../session/blobs.js';
+import { readHandOff } from '../session/hand-off-mark.js';
 import { abandonedBytes } from '../session/read-session.js';
 import { LogSurvey } from './survey.js';
 
@@ -20,6 +21,9 @@ export function verifySession(folder: SessionFolder): Promise<IVerifyReport> {
   return withLog(folder, async (log) => {
     const survey = await LogSurvey.of(log, folder.sessionId);
     const bytes = abandonedBytes(folder, log);
+
+    // A damaged mark is nothing that a repair can mend, so its own error says what to do.
+    readHandOff(folder);
 
     return {
       commits: survey.places.length,
