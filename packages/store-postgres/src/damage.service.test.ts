@@ -39,6 +39,10 @@ it.each([
   ],
   ['a session row that lags', 'UPDATE @sessions SET next_seq = 3, last_seq = 2', 'corrupt', '1 2 3 4'],
   ['a lost wake time', 'UPDATE @sessions SET wake_at = NULL', 'valid', '1 2 3 4'],
+  ['a key to no commit', `INSERT INTO @commit_keys SELECT log_id, 'stray', 9 FROM @sessions`, 'valid', '1 2 3 4'],
+  ['a key to another commit', `INSERT INTO @commit_keys SELECT log_id, 'stray', 2 FROM @sessions`, 'valid', '1 2 3 4'],
+  ["another owner's digest", `UPDATE @sessions SET owner_digest = 'other'`, 'valid', '1 2 3 4'],
+  ['a wrong text to search', `UPDATE @sessions SET name_search = 'other'`, 'valid', '1 2 3 4'],
   ['a lost key', 'DELETE FROM @commit_keys WHERE seq = 3', 'valid', '1 2 3 4'],
 ])('reports and repairs %s', async (_name, damage, status, story) => {
   const { store, edit } = await storeWithNotes();
@@ -119,6 +123,28 @@ it('keeps the hand-off mark through a repair', async () => {
 
   await store.repair('a');
   expect(await store.open('a')).toEqual({ status: 'locked', reason: 'handed_off' });
+});
+
+it('does not call a session sound whose hand-off mark cannot be read', async () => {
+  const { store, edit } = await storeWithNotes();
+  await edit(`UPDATE @sessions SET hand_off = '{'`);
+
+  for (const member of ['verify', 'getHandOff']) {
+    await expect(store[member]('a')).rejects.toThrow('If no other store has the session');
+  }
+});
+
+it('finds nothing wrong with a session that is being written', async () => {
+  const { store } = temporaryStore();
+  const writer = await store.create(headerOf('a', { cwd: '/', metadata: { b: [1], a: { d: 1, c: '\0' } } }));
+
+  for (let seq = 1; seq <= 20; seq++) {
+    const summary = { name: `NAME \ud800 ${seq}`, preview: `${seq}`, cwd: `/${seq}` };
+    const commit = { ...noteAt(seq), keys: [{ key: 'again' }, { key: `key-${seq}` }], summary };
+
+    const [report] = await Promise.all([store.verify('a'), writer.append({ commit })]);
+    expect([report.problems, (await store.verify('a')).problems]).toEqual([[], []]);
+  }
 });
 
 describe('a blob', () => {

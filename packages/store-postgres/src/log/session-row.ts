@@ -1,6 +1,7 @@
 import {
   APP_PRINCIPAL,
   assertSessionId,
+  createError,
   FORMAT_VERSION,
   handOffSchema,
   type ICommitRef,
@@ -13,7 +14,7 @@ import {
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { bytesSchema, integerSchema, parseJson, unseal } from './encoding.js';
-import { damaged, unusable } from './unusable.js';
+import { unusable } from './unusable.js';
 
 export const sessionRowSchema = z.object({
   log_id: z.string(),
@@ -85,7 +86,10 @@ export function handOffOf(database: Database, row: ISessionRow): IHandOff | unde
 
   const mark = handOffSchema.safeParse(parseJson(row.hand_off)).data;
   if (mark) return mark;
-  throw damaged(row.session_id, { location: locateSession(database), problem: 'the hand-off mark cannot be read' });
+
+  // A repair cannot know which copy is the session, so it is not what to advise.
+  const damage = `Session "${row.session_id}" is damaged at ${locateSession(database)}: the mark of its hand-off cannot be read.`;
+  throw createError('session_corrupt', `${damage} If no other store has the session, set its hand_off to NULL.`);
 }
 
 /** The row of a session that exists and is not in a newer format. It may be damaged. */

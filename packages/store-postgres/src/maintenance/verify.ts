@@ -14,9 +14,17 @@ import {
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { readBlob } from '../log/blobs.js';
-import { bytesSchema, digestOf, integerSchema } from '../log/encoding.js';
+import { bytesSchema, digestOf, integerSchema, optional, searchable } from '../log/encoding.js';
+import { filterColumnsOf } from '../log/filter-columns.js';
 import { scanCommits } from '../log/read-commits.js';
-import { blankHeader, findSession, type ISessionRow, locateSession, readHeader } from '../log/session-row.js';
+import {
+  blankHeader,
+  findSession,
+  handOffOf,
+  type ISessionRow,
+  locateSession,
+  readHeader,
+} from '../log/session-row.js';
 import { listingOf } from '../session/list-sessions.js';
 import { endsWith } from '../session/read-record.js';
 
@@ -89,23 +97,44 @@ async function lastSeqOf(database: Database, session: ISessionRow): Promise<numb
 
 async function areKeysSound(database: Database, session: ISessionRow, survey: ISurvey): Promise<boolean> {
   const rows = await database.select(
-    z.object({ key_digest: bytesSchema, seq: integerSchema }),
-    `SELECT key_digest, seq FROM ${database.table('commit_keys')} WHERE log_id = $1`,
+    z.object({ key_digest: bytesSchema, seq: integerSchema, next_seq: integerSchema }),
+    `SELECT key_digest, seq, next_seq
+     FROM ${database.table('commit_keys')} JOIN ${database.table('sessions')} USING (log_id) WHERE log_id = $1`,
     [session.log_id],
   );
-  const stored = new Map(rows.map((row) => [row.key_digest.toString('hex'), row.seq]));
+  const stored = new Map(rows.map((row) => [row.key_digest.toString('hex'), row]));
 
-  // A writer may have used a key again since the session's row was read.
-  return [...survey.seqsByKeyDigest].every(
-    ([digest, seq]) => stored.get(digest) === seq || (stored.get(digest) ?? 0) >= session.next_seq,
+  // A writer may have added a key, or used one again, since the session's row was read.
+  const isNew = (row: (typeof rows)[number]): boolean => row.seq >= session.next_seq && row.seq < row.next_seq;
+
+  return (
+    [...survey.seqsByKeyDigest.keys()].every((digest) => stored.has(digest)) &&
+    [...stored].every(([digest, row]) => survey.seqsByKeyDigest.get(digest) === row.seq || isNew(row))
   );
+}
+
+/** Whether lists find the session by what is true of it. A row that a writer has moved on cannot be judged. */
+async function areFiltersSound(database: Database, session: ISessionRow, listing: ISessionListing): Promise<boolean> {
+  const columns = Object.entries({
+    ...filterColumnsOf(listing),
+    name_search: optional(listing.name, searchable),
+    preview_search: optional(listing.preview, searchable),
+  });
+  const differences = columns.map(([name], index) => `${name} IS DISTINCT FROM $${index + 3}`);
+
+  const rows = await database.query(
+    `SELECT FROM ${database.table('sessions')} WHERE log_id = $1 AND next_seq = $2 AND (${differences.join(' OR ')})`,
+    [session.log_id, session.next_seq, ...columns.map(([, value]) => value)],
+  );
+  return rows.length === 0;
 }
 
 /** Checks what is derived from the log, which can be judged only if all of the log could be read. */
 async function* checkDerived(database: Database, session: ISessionRow, survey: ISurvey): AsyncGenerator<ILogGap> {
   const listing = listingOf(database, { ...session, hand_off: null });
+  const isListed = isSameJson(listing, survey.listing) && (await areFiltersSound(database, session, survey.listing));
 
-  if (!endsWith(session, survey.last) || !isSameJson(listing, survey.listing)) {
+  if (!endsWith(session, survey.last) || !isListed) {
     yield { location: locateSession(database), problem: 'the row does not agree with the log' };
   }
   if (!(await areKeysSound(database, session, survey))) {
@@ -134,6 +163,9 @@ export async function verifyLog(database: Database, session: ISessionRow): Promi
 
 export async function verifySession(database: Database, sessionId: string): Promise<IVerifyReport> {
   const session = await findSession(database, sessionId);
+
+  // A damaged mark is nothing that a repair can mend, so its own error says what to do.
+  handOffOf(database, session);
   const { commits, hashes, problems } = await verifyLog(database, session);
 
   // Rows that went because the session was deleted or replaced meanwhile are no damage.

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { ICommitRef, ICommitWrite, ISessionHeader } from '@holdfast/interface/session';
 import type { Database } from '../database/database.js';
 import { CommitBatch } from '../log/commit-batch.js';
-import { digestOf, optional, seal } from '../log/encoding.js';
+import { optional, seal } from '../log/encoding.js';
+import { filterColumnsOf } from '../log/filter-columns.js';
 import { eraseLog, type IHeldLog, type IStoreContext, underClaim } from './claim-session.js';
 
 export const DRAFT_EPOCH = 1;
@@ -23,7 +24,6 @@ interface IBuildSteps {
 
 async function insertDraft({ database, lease }: IStoreContext, log: IHeldLog, header: ISessionHeader): Promise<void> {
   const { body, checksum } = seal(header.sessionId, header);
-  const metadata = Object.entries(header.metadata).filter(([, value]) => value !== undefined);
 
   const row = {
     log_id: log.logId,
@@ -33,12 +33,8 @@ async function insertDraft({ database, lease }: IStoreContext, log: IHeldLog, he
     header: body,
     checksum,
     updated_at: header.createdAt,
-    parent_id: header.parentSessionId ?? null,
-    owner_digest: digestOf(header.owner),
     cwd: optional(header.cwd, JSON.stringify),
-    cwd_digest: optional(header.cwd, digestOf),
-    metadata_digests: metadata.map(digestOf),
-    metadata_key_digests: metadata.map(([key]) => digestOf(key)),
+    ...filterColumnsOf(header),
   };
 
   const columns = Object.keys(row);
