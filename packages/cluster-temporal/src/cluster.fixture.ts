@@ -49,7 +49,7 @@ export function temporaryCluster() {
     const started = await startClusterWorker({ ...shared, app, store: own, idleMs: 0, ...options });
 
     onTestFinished(() => started.close());
-    return { ...started, app };
+    return { ...started, app, store: own };
   }
 
   async function workflowOf(sessionId) {

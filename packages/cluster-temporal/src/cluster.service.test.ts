@@ -12,6 +12,8 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { controlPostgres, eventually, postgresUrl, temporal, temporaryCluster } from './cluster.fixture.js';
 import { createClusterHost } from './index.js';
+import { Listener } from './relay/listener.js';
+import { Newsroom } from './relay/newsroom.js';
 import { startClusterWorker } from './worker/index.js';
 
 function gate() {
@@ -210,6 +212,30 @@ describe('news', () => {
     await eventually(() => ends).toEqual(['one', 'two', 'three']);
   });
 
+  it('shows no live event that follows a commit of some other log, as that of a later session with the id', async () => {
+    const { gateway, worker, store } = temporaryCluster();
+    await worker({ model: obedientModel() });
+    const session = await (await gateway()).session({ sessionId: 'a' });
+    const shown = [];
+    session.on('tool_update', ({ text }) => shown.push(text));
+
+    const { lastCommit } = (await store.readHeads(['a'])).get('a');
+    const listener = new Listener(store.database, console.error);
+    const newsroom = new Newsroom(store.database, listener, console.error);
+    onTestFinished(() => listener.close());
+
+    for (const [after, text] of [
+      ['a commit of the later session', 'Private'],
+      [lastCommit.id, 'Own'],
+    ]) {
+      const event = { type: 'tool_update', turnId: 't', callId: 'c', toolName: 'pay', text };
+      newsroom.publish('a', { type: 'live', after, seq: lastCommit.seq, event });
+    }
+
+    await eventually(() => shown).toContain('Own');
+    expect(shown).toEqual(['Own']);
+  });
+
   it("ends a watch on another gateway when the session is deleted, and shows it nothing of the id's next owner", async () => {
     const { gateway, worker } = temporaryCluster();
     await worker({ model: obedientModel() });
@@ -225,6 +251,79 @@ describe('news', () => {
     await eventually(() => updates.at(-1)).toMatchObject({ type: 'closed', error: { code: 'session_not_found' } });
     expect(JSON.stringify(updates)).not.toContain('Private');
     await expect(there.openSession('a', {}, alice)).rejects.toMatchObject({ code: 'session_not_found' });
+  });
+});
+
+describe('a request that a crash of the database has lost', () => {
+  /** Loses a waiting request, lets an app outside the cluster act meanwhile, and then starts a worker. */
+  async function repeatAfter({ store, sql, worker }, request, meanwhile) {
+    const outcome = request.then(
+      () => 'done',
+      (error) => error.code,
+    );
+    await eventually(() => sql('DELETE FROM SCHEMA.cluster_requests WHERE reply IS NULL RETURNING id')).toHaveLength(1);
+
+    const outside = createApp({ store });
+    await meanwhile(outside).finally(() => outside.close());
+    await worker({ model: obedientModel() });
+    return outcome;
+  }
+
+  it.each([
+    ['as it asked', { metadata: { ticket: 1 } }, undefined, 'done'],
+    ['with other metadata', { metadata: { ticket: 2 } }, undefined, 'session_exists'],
+    ['for another owner', { metadata: { ticket: 1 } }, { principal: 'bob', access: 'drive' }, 'session_exists'],
+  ])('tells whether a session that was created %s is its own', async (_name, options, caller, outcome) => {
+    const cluster = temporaryCluster();
+    const creating = (await cluster.gateway()).createSession({ sessionId: 'a', metadata: { ticket: 1 } });
+
+    const create = (outside) => outside.createSession({ sessionId: 'a', ...options }, caller);
+    expect(await repeatAfter(cluster, creating, create)).toBe(outcome);
+  });
+
+  it('does not delete a later session that has the same id', async () => {
+    const cluster = temporaryCluster();
+    const header = { formatVersion: 1, sessionId: 'a', createdAt: 1, owner: '@app', metadata: {} };
+    await (await cluster.store.create(header)).close();
+    const deleting = (await cluster.gateway()).deleteSession('a');
+
+    const replace = (outside) =>
+      outside.deleteSession('a').then(() => outside.session({ sessionId: 'a', name: 'Later' }));
+    expect(await repeatAfter(cluster, deleting, replace)).toBe('done');
+    expect((await cluster.store.list()).sessions).toMatchObject([{ sessionId: 'a', name: 'Later' }]);
+  });
+});
+
+describe('a worker that has been replaced', () => {
+  it('does not evict the writer of the attempt that came after it', async () => {
+    const { gateway, worker, store, sql, errors } = temporaryCluster();
+    const [reached, resumed] = [gate(), gate()];
+    const host = await gateway();
+    await sql("INSERT INTO SCHEMA.cluster_placements VALUES ('a', 1, 'dead', false)");
+
+    // The worker is held up between taking the placement over and evicting the dead one's writer.
+    const slow = await worker({ model: obedientModel() });
+    const evict = slow.store.evictWriter.bind(slow.store);
+    slow.store.evictWriter = async (...args) => {
+      reached.open();
+      await resumed.opened;
+      await evict(...args);
+    };
+
+    const header = { formatVersion: 1, sessionId: 'a', createdAt: 1, owner: '@app', metadata: {} };
+    const entries = [{ type: 'warning', seq: 1, at: 1, code: 'note', message: 'First' }];
+    const commit = { seq: 1, id: 'first', at: 1, entries, summary: { wakeAt: 0 } };
+    await (await store.create(header, [{ commit }])).close();
+    await host.recover();
+    await reached.opened;
+
+    await sql("UPDATE SCHEMA.cluster_placements SET token = token + 3600000, worker = 'later'");
+    const { writer } = await store.open('a');
+    resumed.open();
+    await eventually(() => errors.map(({ code }) => code)).toContain('session_suspended');
+
+    const next = { seq: 2, id: 'second', at: 2, entries: [{ ...entries[0], seq: 2 }], summary: { wakeAt: null } };
+    await expect(writer.append({ commit: next })).resolves.toBeUndefined();
   });
 });
 

@@ -1,8 +1,9 @@
 import {
+  APP_PRINCIPAL,
   assertOperationName,
   type IClusterNode,
-  type ISessionLink,
   isHoldfastError,
+  isSameJson,
   parseArgument,
   parseOperationArgs,
 } from '@holdfast/interface/session';
@@ -25,15 +26,31 @@ export interface IBegunRequest {
 
 type TRequestOf<TType> = Extract<TRequest, { type: TType }> & { isRepeat: boolean };
 
-async function create(scope: IRequestScope, { options, caller, isRepeat }: TRequestOf<'create'>): Promise<void> {
+/** Whether an earlier attempt at this request may be what created the session. Only its header can tell. */
+async function mayBeOwn(scope: IRequestScope, { options, caller }: TRequestOf<'create'>): Promise<boolean> {
+  const outcome = await scope.node.store.load(scope.sessionId);
+  if (outcome.status !== 'valid') return false;
+
+  const { header } = outcome.record;
+  const { cwd = header.cwd, metadata = {}, parentSessionId, agent } = options;
+  const owner = caller?.principal ?? (parentSessionId === undefined ? APP_PRINCIPAL : header.owner);
+
+  return (
+    header.owner === owner &&
+    header.cwd === cwd &&
+    header.parentSessionId === parentSessionId &&
+    header.agent?.taskId === agent?.taskId &&
+    isSameJson(header.metadata, metadata)
+  );
+}
+
+async function create(scope: IRequestScope, request: TRequestOf<'create'>): Promise<void> {
   const { node, sessionId } = scope;
+  const { options, caller, isRepeat } = request;
 
-  const link = await node.createSession({ ...options, sessionId }, caller).catch((error: unknown) => {
-    if (!isRepeat || !isHoldfastError(error, 'session_exists')) throw error;
-
-    return node.openSession(sessionId, {}, caller).catch((failure: unknown): Promise<ISessionLink> => {
-      throw isHoldfastError(failure, 'session_not_found') ? error : failure;
-    });
+  const link = await node.createSession({ ...options, sessionId }, caller).catch(async (error: unknown) => {
+    if (!isRepeat || !isHoldfastError(error, 'session_exists') || !(await mayBeOwn(scope, request))) throw error;
+    return node.openSession(sessionId, {}, caller);
   });
 
   await scope.hold().finally(() => link.close());
