@@ -1,4 +1,4 @@
-import type { LanguageModelV3, LanguageModelV3CallOptions } from '@ai-sdk/provider';
+import type { LanguageModelV3 } from '@ai-sdk/provider';
 import type { IModel, IModelRequest, TModelStreamPart } from '@holdfast/interface/model';
 import { createError, isRecord } from '@holdfast/interface/session';
 import type { LanguageModelV4 } from 'provider-v4';
@@ -6,9 +6,9 @@ import { chooseDialect } from './dialects/choose-dialect.js';
 import { classifyError } from './errors/classify-error.js';
 import { describeModel } from './model-info.js';
 import { type IAiSdkModel, type IAiSdkOptions, parseOptions } from './options.js';
+import { hangUp, linger } from './reply/end-stream.js';
 import { readReply, type TSdkPart } from './reply/read-reply.js';
-import { buildCall, type ITarget } from './request/build-call.js';
-import { loadFiles } from './request/load-files.js';
+import { buildCall, type ICall, type ITarget } from './request/build-call.js';
 import { toV4Call } from './request/v4-call.js';
 
 type TLanguageModel = LanguageModelV3 | LanguageModelV4;
@@ -25,15 +25,14 @@ function isLanguageModel(model: unknown): model is TLanguageModel {
 
 function send(
   model: TLanguageModel,
-  call: LanguageModelV3CallOptions,
+  call: ICall,
   { thinkingLevel }: IModelRequest,
   { dialect, info }: ITarget,
-  hasFiles: boolean,
 ): PromiseLike<{ stream: AsyncIterable<TSdkPart> }> {
-  if (model.specificationVersion === 'v3') return model.doStream(call);
+  if (model.specificationVersion === 'v3') return model.doStream(call.options);
 
   const isLeftToProvider = !dialect.mapsThinking && info.canThink !== false;
-  return model.doStream(toV4Call(call, isLeftToProvider ? thinkingLevel : undefined, hasFiles));
+  return model.doStream(toV4Call(call, isLeftToProvider ? thinkingLevel : undefined));
 }
 
 async function* streamReply(
@@ -42,9 +41,7 @@ async function* streamReply(
   request: IModelRequest,
   signal: AbortSignal,
 ): AsyncGenerator<TModelStreamPart> {
-  const files = await loadFiles(request);
-  const hasFiles = files.size > 0;
-  const call = await buildCall(request, files, target);
+  const { options, hasFiles } = await buildCall(request, target);
   signal.throwIfAborted();
 
   // Aborting is the one way to close the connection that every provider honours, so it also ends an unread stream.
@@ -52,17 +49,24 @@ async function* streamReply(
   const close = (): void => connection.abort(signal.reason);
   signal.addEventListener('abort', close);
 
-  let isStreaming = false;
+  let parts: AsyncIterator<TSdkPart> | undefined;
+  let isFinished = false;
+
   try {
-    const { stream } = await send(model, { ...call, abortSignal: connection.signal }, request, target, hasFiles);
-    isStreaming = true;
-    yield* readReply(stream, target.info.id, target.options.onWarning);
+    const call = { options: { ...options, abortSignal: connection.signal }, hasFiles };
+    parts = (await send(model, call, request, target)).stream[Symbol.asyncIterator]();
+
+    const finish = yield* readReply(parts, target.info.id, target.options.onWarning);
+
+    isFinished = true;
+    yield finish;
   } catch (error) {
     signal.throwIfAborted();
-    throw classifyError(error, { modelId: target.info.id, hasFiles, isStreaming });
+    throw classifyError(error, { modelId: target.info.id, hasFiles, isStreaming: parts !== undefined });
   } finally {
     signal.removeEventListener('abort', close);
-    close();
+    if (parts && isFinished) linger(parts, close);
+    else hangUp(parts, close);
   }
 }
 

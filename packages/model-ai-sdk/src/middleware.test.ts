@@ -46,7 +46,7 @@ describe.each([
       scribbleOn(call);
 
       const usage = { inputTokens: {}, outputTokens: {} };
-      return { stream: [{ type: 'finish', finishReason: { unified: 'stop' }, usage }] };
+      return { stream: ReadableStream.from([{ type: 'finish', finishReason: { unified: 'stop' }, usage }]) };
     }
 
     const options = { headers: { team: 'blue' }, stopSequences: ['END'], providerOptions: { any: { list: [1] } } };

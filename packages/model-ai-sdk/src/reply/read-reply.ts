@@ -38,12 +38,18 @@ function reasonOf({ unified, raw }: TPartOf<'finish'>['finishReason'], modelId: 
   return LIMIT_REASON.test(raw) ? 'length' : 'stop';
 }
 
-function finish(part: TPartOf<'finish'>, { blocks, openCalls }: IReply, modelId: string): TModelStreamPart[] {
+/** Yields what was still open, and returns the `finish` part. */
+function* finish(
+  part: TPartOf<'finish'>,
+  { blocks, openCalls }: IReply,
+  modelId: string,
+): Generator<TModelStreamPart, TModelStreamPart> {
   const reason = reasonOf(part.finishReason, modelId);
   const usage = toUsage(part.usage);
-  const cutOffCalls = reason === 'refusal' ? [] : openCalls.values();
 
-  return [...blocks.endAll(), ...cutOffCalls, { type: 'finish', reason, ...(usage && { usage }) }];
+  yield* blocks.endAll();
+  if (reason !== 'refusal') yield* openCalls.values();
+  return { type: 'finish', reason, ...(usage && { usage }) };
 }
 
 function translate(part: TSdkPart, { blocks, openCalls }: IReply): TModelStreamPart[] {
@@ -91,16 +97,17 @@ function warningsOf(part: TSdkPart): string[] {
   );
 }
 
-/** Turns a provider's stream into a model's. It ends with `finish` or throws. */
+/** Turns a provider's stream into a model's. It returns the `finish` part or throws, and leaves the stream open. */
 export async function* readReply(
-  stream: AsyncIterable<TSdkPart>,
+  stream: AsyncIterator<TSdkPart>,
   modelId: string,
   onWarning?: (message: string) => void,
-): AsyncGenerator<TModelStreamPart> {
+): AsyncGenerator<TModelStreamPart, TModelStreamPart> {
   const reply: IReply = { blocks: createBlocks(), openCalls: new Map() };
   let hasBegun = false;
 
-  for await (const part of stream) {
+  for (let next = await stream.next(); !next.done; next = await stream.next()) {
+    const part = next.value;
     if (part.type === 'error') throw part.error;
     if (part.type === 'finish') return yield* finish(part, reply, modelId);
     for (const warning of warningsOf(part)) onWarning?.(warning);

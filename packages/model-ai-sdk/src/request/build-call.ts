@@ -5,7 +5,6 @@ import type { IDialect } from '../dialects/dialect.js';
 import type { IAiSdkOptions } from '../options.js';
 import { buildPrompt } from './build-prompt.js';
 import { copyJson } from './copy-json.js';
-import type { TLoadedFiles } from './load-files.js';
 
 /** OpenAI's limit. */
 const MAX_CACHE_KEY_LENGTH = 64;
@@ -15,6 +14,12 @@ export interface ITarget {
   info: IModelInfo;
   dialect: IDialect;
   options: IAiSdkOptions;
+}
+
+/** A request in the AI SDK's terms. */
+export interface ICall {
+  options: LanguageModelV3CallOptions;
+  hasFiles: boolean;
 }
 
 async function cacheKeyOf(sessionId: string): Promise<string> {
@@ -34,18 +39,14 @@ function toFunctionTool(
   return { type: 'function', name, description, inputSchema, ...(dialect.assumesStrictTools && { strict: false }) };
 }
 
-/** A request as the options of a V3 call, which middleware is free to change. */
-export async function buildCall(
-  request: IModelRequest,
-  files: TLoadedFiles,
-  target: ITarget,
-): Promise<LanguageModelV3CallOptions> {
+/** A request as a V3 call, which middleware is free to change. */
+export async function buildCall(request: IModelRequest, target: ITarget): Promise<ICall> {
   const { info, dialect } = target;
   const options = copyJson(target.options);
   const { headers, temperature, topP, topK, presencePenalty, frequencyPenalty, stopSequences, seed } = options;
   const sampling = { temperature, topP, topK, presencePenalty, frequencyPenalty, stopSequences, seed };
 
-  const prompt = buildPrompt(request, files, {
+  const { prompt, hasFiles } = await buildPrompt(request, {
     takesFilesInResults: dialect.takesFilesInResults,
     takesThinking: options.sendThinking !== false,
   });
@@ -60,5 +61,8 @@ export async function buildCall(
   );
 
   const tools = request.tools.map((tool) => toFunctionTool(copyJson(tool), dialect));
-  return { ...sampling, ...adapted, headers, tools: tools.length > 0 ? tools : undefined, includeRawChunks: true };
+  return {
+    options: { ...sampling, ...adapted, headers, tools: tools.length > 0 ? tools : undefined, includeRawChunks: true },
+    hasFiles,
+  };
 }

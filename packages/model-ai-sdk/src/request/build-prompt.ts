@@ -4,11 +4,17 @@ import type {
   LanguageModelV3ToolResultOutput,
   LanguageModelV3ToolResultPart,
 } from '@ai-sdk/provider';
-import type { IModelRequest, IModelToolResult, TContentPart, TModelMessage } from '@holdfast/interface/model';
+import type {
+  IFilePart,
+  IModelRequest,
+  IModelToolResult,
+  TContentPart,
+  TModelMessage,
+} from '@holdfast/interface/model';
 import { isRecord, type TJsonObject } from '@holdfast/interface/session';
 import type { TProviderOptions } from '../options.js';
 import { copyJson } from './copy-json.js';
-import type { TLoadedFiles, TLoadedPart } from './load-files.js';
+import { loadFiles, type TLoadedPart } from './load-files.js';
 
 type TLoadPart = (part: TContentPart) => TLoadedPart;
 type TReplyPart = Extract<TModelMessage, { role: 'assistant' }>['content'][number];
@@ -78,15 +84,15 @@ function toOutput(
   return toTextOutput(result, lines.join('\n'));
 }
 
-/**
- * A request's instructions and messages as a V3 prompt. It is made afresh for each call and shares no object with the
- * request, because middleware may change it in place.
- */
-export function buildPrompt(request: IModelRequest, files: TLoadedFiles, rules: IPromptRules): LanguageModelV3Prompt {
+function convert(
+  request: IModelRequest,
+  rules: IPromptRules,
+  loadFile: (file: IFilePart) => TLoadedPart,
+): LanguageModelV3Prompt {
   const prompt: LanguageModelV3Prompt = request.instructions ? [{ role: 'system', content: request.instructions }] : [];
 
   function load(part: TContentPart): TLoadedPart {
-    return part.type === 'text' ? { type: 'text', text: part.text } : (files.get(part) as TLoadedPart);
+    return part.type === 'text' ? { type: 'text', text: part.text } : loadFile(part);
   }
 
   function addResults(results: readonly IModelToolResult[]): void {
@@ -106,4 +112,24 @@ export function buildPrompt(request: IModelRequest, files: TLoadedFiles, rules: 
     else addResults(message.results);
   }
   return prompt;
+}
+
+/**
+ * A request's instructions and messages as a V3 prompt, with the bytes of its files. It is made afresh for each call
+ * and shares no object with the request, because middleware may change it in place.
+ */
+export async function buildPrompt(
+  request: IModelRequest,
+  rules: IPromptRules,
+): Promise<{ prompt: LanguageModelV3Prompt; hasFiles: boolean }> {
+  // Most requests have no files, so they are looked for while converting, which saves a walk through the history.
+  const files: IFilePart[] = [];
+  const prompt = convert(request, rules, (file) => {
+    files.push(file);
+    return { type: 'text', text: '' };
+  });
+  if (files.length === 0) return { prompt, hasFiles: false };
+
+  const loaded = await loadFiles(files, request);
+  return { prompt: convert(request, rules, (file) => loaded.get(file) as TLoadedPart), hasFiles: true };
 }

@@ -1,5 +1,4 @@
 import type {
-  LanguageModelV3CallOptions,
   LanguageModelV3FilePart,
   LanguageModelV3Message,
   LanguageModelV3ToolResultOutput,
@@ -13,6 +12,7 @@ import type {
   LanguageModelV4ToolResultOutput,
   LanguageModelV4ToolResultPart,
 } from 'provider-v4';
+import type { ICall } from './build-call.js';
 
 function toFile({ data, mediaType, filename }: Omit<LanguageModelV3FilePart, 'type'>): LanguageModelV4FilePart {
   return {
@@ -53,12 +53,8 @@ function toMessage(message: LanguageModelV3Message): LanguageModelV4Message {
 }
 
 /** A call that `buildCall` made, for a V4 model: file data is tagged, and there is a standard thinking level. */
-export function toV4Call(
-  call: LanguageModelV3CallOptions,
-  level: TThinkingLevel | undefined,
-  hasFiles: boolean,
-): LanguageModelV4CallOptions {
+export function toV4Call({ options, hasFiles }: ICall, level: TThinkingLevel | undefined): LanguageModelV4CallOptions {
   // Of what `buildPrompt` makes, only files differ between the two versions.
-  const prompt = hasFiles ? call.prompt.map(toMessage) : (call.prompt as LanguageModelV4Message[]);
-  return { ...call, prompt, reasoning: level === 'off' ? 'none' : level };
+  const prompt = hasFiles ? options.prompt.map(toMessage) : (options.prompt as LanguageModelV4Message[]);
+  return { ...options, prompt, reasoning: level === 'off' ? 'none' : level };
 }
