@@ -1,0 +1,90 @@
+// The sessions that every store of a release is given. The tests go on with them by name, so keep what is here.
+import { MemorySessionStore } from '@holdfast/framework';
+import { moveSession } from '@holdfast/mobility';
+import { HOUR_MS } from '../cast.fixture.mjs';
+import { nextPrompt, until, whenIdle, withApp } from './stage.fixture.mjs';
+import { writeTour } from './tour.fixture.mjs';
+
+function leaveToolsWaiting(store) {
+  return withApp(store, async (app) => {
+    const asking = await app.session({ sessionId: 'asking' });
+    await asking.submit('use choose', { turnId: 'open' });
+    await nextPrompt(asking);
+
+    const napping = await app.session({ sessionId: 'napping' });
+    await napping.send('use remind');
+    await napping.startLoop({ input: 'Report', schedule: { type: 'interval', everyMs: HOUR_MS }, maxIterations: 1 });
+    await napping.submit('use nap', { turnId: 'open' });
+    await until(() => napping.getState().turn?.calls[0]?.status === 'suspended');
+  });
+}
+
+/** Closes the app twice while the model is replying, as a deploy does. */
+async function leaveReplyUnfinished(store) {
+  for (const _deploy of [1, 2]) {
+    await withApp(store, async (app, replies) => {
+      replies.push({ text: 'Half a', hang: true });
+
+      const session = await app.session({ sessionId: 'replying' });
+      await session.submit('Go on', { turnId: 'open' });
+      await until(() => session.getState().reply?.text);
+    });
+  }
+}
+
+/** Leaves a subagent waiting for an approval, which shows in its parent. */
+function leaveTeamAtWork(store) {
+  return withApp(store, async (app) => {
+    const session = await app.session({ sessionId: 'team', metadata: { hasTeam: true } });
+
+    for (const task of [
+      { kind: 'process', command: 'make' },
+      { kind: 'agent', agent: 'clerk', input: 'Count the till' },
+    ]) {
+      const { turnCount } = session.getStats();
+      await session.startBackgroundTask(task);
+      await until(() => session.getStats().turnCount > turnCount);
+      await whenIdle(session);
+    }
+
+    const peer = await app.session({ sessionId: 'peer' });
+    await session.sendToPeer('peer', 'Hello from the team');
+    await until(() => peer.getMessages().length === 2);
+
+    await session.submit('use agent {"agent":"clerk","task":"use pay"}', { turnId: 'open' });
+    await nextPrompt(session);
+  });
+}
+
+function sayHello(store, sessionId) {
+  return withApp(store, async (app) => {
+    const session = await app.session({ sessionId });
+    for (const input of ['One', 'Two', 'Three']) await session.send(input);
+  });
+}
+
+/** Stops a move once it is decided, as a crash would, which leaves a mark in both stores. */
+async function moveHalfWay(sessionId, from, to) {
+  const crash = new Error('The move was cut off.');
+  await sayHello(from, sessionId);
+
+  to.acceptHandOff = () => Promise.reject(crash);
+  const outcome = await moveSession(sessionId, { from, to }).catch((error) => error);
+  delete to.acceptHandOff;
+
+  if (outcome !== crash) throw outcome;
+}
+
+/** Fills a store. `damage` spoils a commit of the session `repaired`, and `whileIdle` runs before `tour` gets work. */
+export async function writeSessions(store, { damage, whileIdle }) {
+  await writeTour(store, whileIdle);
+  for (const scene of [leaveToolsWaiting, leaveReplyUnfinished, leaveTeamAtWork]) await scene(store);
+
+  await moveHalfWay('leaving', store, new MemorySessionStore());
+  await moveHalfWay('arriving', new MemorySessionStore(), store);
+
+  await sayHello(store, 'repaired');
+  for await (const commit of store.readCommits('repaired')) {
+    if (JSON.stringify(commit).includes('Echo: Two')) return damage(commit).then(() => store.repair('repaired'));
+  }
+}

@@ -1,0 +1,24 @@
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+
+const ROOT = fileURLToPath(new URL('../releases', import.meta.url));
+
+export const RELEASES = readdirSync(ROOT).filter((name) => !name.startsWith('.'));
+
+export const pathIn = (release, ...names) => join(ROOT, release, ...names);
+
+export const textIn = (release, ...names) => readFileSync(pathIn(release, ...names), 'utf8');
+
+export const factsIn = (release, part) => JSON.parse(textIn(release, part, 'facts.json'));
+
+/** Tests work on a copy, so what a release wrote stays as it was. */
+export function copyOf(release, ...names) {
+  const folder = mkdtempSync(join(tmpdir(), 'holdfast-compatibility-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+
+  cpSync(pathIn(release, ...names), folder, { recursive: true });
+  return folder;
+}

@@ -1,0 +1,139 @@
+import { createApp } from '@holdfast/framework';
+import { textOf } from '@holdfast/interface/model';
+import { systemClock } from '@holdfast/interface/session';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { castOf, HOUR_MS } from './cast.fixture.mjs';
+import { readFacts } from './facts.fixture.mjs';
+
+const idsOf = ({ sessions }) => sessions.map(({ sessionId }) => sessionId).sort();
+
+const responseTo = async (session, turnId) => (await (await session.getTurn(turnId)).completed).response;
+
+/** An app for which the sessions were written two hours ago, whatever the date is. */
+function appAfter(facts, store) {
+  const offset = facts.napping.listing.updatedAt + 2 * HOUR_MS - Date.now();
+  const clock = { ...systemClock, now: () => Date.now() + offset };
+  const [runs, errors] = [[], []];
+  const app = createApp({ ...castOf({ runs }), store, clock, onError: (error) => errors.push(error) });
+
+  onTestFinished(async () => {
+    await app.close();
+    expect(errors).toEqual([]);
+  });
+  return { app, runs };
+}
+
+function itOpensWhole(facts, openStore) {
+  it('gives every state, entry, key, blob and listing, and verifies clean', async () => {
+    const store = await openStore();
+    const found = await readFacts(store);
+
+    expect(Object.keys(found)).toEqual(Object.keys(facts));
+    for (const sessionId of Object.keys(facts)) {
+      expect(found[sessionId], sessionId).toMatchObject(facts[sessionId]);
+      expect((await store.verify(sessionId)).problems, sessionId).toEqual([]);
+    }
+  });
+
+  it('finds sessions by each filter', async () => {
+    const store = await openStore();
+    const listings = Object.values(facts).map(({ listing }) => listing);
+    const filters = [
+      [{ owner: 'support' }, ({ owner }) => owner === 'support'],
+      [{ cwd: '/shop' }, ({ cwd }) => cwd === '/shop'],
+      [{ metadata: { ticket: 42 } }, ({ metadata }) => metadata.ticket === 42],
+      [{ parentSessionId: 'team' }, ({ parentSessionId }) => parentSessionId === 'team'],
+      [{ search: 'REFUNDS' }, ({ name }) => name === 'Refunds'],
+      [{ wakeBy: 0 }, ({ wakeAt }) => wakeAt === 0],
+    ];
+
+    for (const [query, matches] of filters) {
+      const expected = idsOf({ sessions: listings.filter(matches) });
+      expect(expected).not.toEqual([]);
+      expect(idsOf(await store.list(query))).toEqual(expected);
+    }
+  });
+}
+
+function itGoesOn(facts, openStore) {
+  const start = async () => appAfter(facts, await openStore());
+
+  it('runs the call whose approval was open, once, and then the turn that waited', async () => {
+    const { app, runs } = await start();
+    const session = await app.session({ sessionId: 'tour' });
+    const [{ promptId, callId }] = facts.tour.state.prompts;
+
+    await session.resolvePermission(promptId, 'allow');
+    expect([await responseTo(session, 'open'), await responseTo(session, 'queued')]).toEqual([
+      'Done: Paid',
+      'Echo: Waiting',
+    ]);
+    expect(runs).toEqual([callId]);
+  });
+
+  it('knows an old turn and an old request when they are repeated', async () => {
+    const { app } = await start();
+    const session = await app.session({ sessionId: 'tour' });
+    const link = await app.openSession('tour');
+
+    await link.call('rename', { name: 'Renamed' }, { requestId: 'naming' });
+    expect((await session.send('Again', { turnId: 'first' })).response).toBe('Hello');
+    expect(session.getInfo().name).toBe('Refunds');
+  });
+
+  it('resumes a tool that asked a question, with its data', async () => {
+    const session = await (await start()).app.session({ sessionId: 'asking' });
+
+    await session.resolveAsk(facts.asking.state.prompts[0].promptId, 'large');
+    expect(await responseTo(session, 'open')).toBe('Done: Order 1009 is large');
+  });
+
+  it('takes up timers, a loop and an unfinished reply on recover', async () => {
+    const { app } = await start();
+    expect(await app.recover()).toEqual(expect.arrayContaining(['napping', 'replying']));
+
+    const napping = await app.session({ sessionId: 'napping', mode: 'observe' });
+    const said = expect.arrayContaining(['Rested', 'Echo: reminder', expect.stringContaining('Report')]);
+    await expect.poll(() => napping.getMessages().map(textOf), { timeout: 30_000 }).toEqual(said);
+    expect(await responseTo(await app.session({ sessionId: 'replying' }), 'open')).toBe('Echo: Go on');
+  });
+
+  it("brings an answer to a subagent's prompt, and its result back", async () => {
+    const { app, runs } = await start();
+    const session = await app.session({ sessionId: 'team' });
+
+    await session.resolvePermission(facts.team.state.prompts[0].promptId, 'allow');
+    expect([await responseTo(session, 'open'), runs.length]).toEqual(['Done: Done: Paid', 1]);
+  });
+
+  it('takes a turn in a repaired session, and rewinds another', async () => {
+    const { app } = await start();
+    const repaired = await app.session({ sessionId: 'repaired' });
+    const peer = await app.session({ sessionId: 'peer' });
+
+    await peer.rewind(facts.peer.checkpoints[0].checkpointId);
+    expect([(await repaired.send('Four')).response, peer.getMessages()]).toEqual(['Echo: Four', []]);
+  });
+
+  it('opens neither copy of a session that is being moved, until the move ends', async () => {
+    const store = await openStore();
+    for (const sessionId of ['leaving', 'arriving']) {
+      expect(await store.open(sessionId)).toMatchObject({ status: 'locked', reason: 'handed_off' });
+    }
+
+    await store.acceptHandOff('arriving', facts.arriving.handOff.handOffId);
+    const session = await appAfter(facts, store).app.session({ sessionId: 'arriving' });
+    expect((await session.send('Four')).response).toBe('Echo: Four');
+  });
+}
+
+/** What must hold for a store that a release wrote. `openStore` gives a fresh copy, with or without its caches. */
+export function describeStore(facts, openStore) {
+  describe.each([
+    ['with its snapshot and caches', true],
+    ['without them', false],
+  ])('%s', (_name, hasCaches) => {
+    itOpensWhole(facts, () => openStore(hasCaches));
+    itGoesOn(facts, () => openStore(hasCaches));
+  });
+}
