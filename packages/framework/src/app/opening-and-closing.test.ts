@@ -179,8 +179,8 @@ describe('a failed append', () => {
     const create = store.create.bind(store);
     const control = { isFailing: false };
 
-    store.create = async (header) => {
-      const writer = await create(header);
+    store.create = async (header, writes) => {
+      const writer = await create(header, writes);
       const append = async (write) => {
         if (!control.isFailing || isStored) await writer.append(write);
         if (control.isFailing) throw new Error('no space left');

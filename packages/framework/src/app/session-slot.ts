@@ -12,6 +12,7 @@ import {
   initialState,
   loadFailureError,
   restoreSession,
+  sessionExistsError,
   type TCloseReason,
 } from '@holdfast/interface/session';
 import { closedError, Runtime } from '../runtime/runtime.js';
@@ -58,18 +59,12 @@ export class SessionSlot {
     return runtime !== undefined && (!runtime.canUnload || runtime.journal.head.seq !== runtime.feed.state.seq);
   }
 
-  async create(header: ISessionHeader, given: IGivenOptions & { name?: string }, caller?: ICaller): Promise<LocalLink> {
-    const writer = await this.environment.store.create(header);
-    const runtime = this.#load(writer, { state: initialState(header), snapshotSeq: 0 });
+  /** The session is stored with its first commit, so nobody sees one that lacks its settings or is then refused. */
+  async create(header: ISessionHeader, given: IGivenOptions, caller?: ICaller): Promise<LocalLink> {
+    const isVacant = !this.#runtime && (await this.environment.store.load(this.sessionId)).status === 'missing';
+    if (!isVacant) throw sessionExistsError(this.sessionId);
 
-    if (given.name !== undefined) runtime.journal.stage([{ type: 'info_change', name: given.name }]);
-
-    try {
-      return await this.#start(runtime, given, caller);
-    } catch (error) {
-      await this.environment.store.delete(this.sessionId);
-      throw error;
-    }
+    return this.#start(this.#load(undefined, { state: initialState(header), snapshotSeq: 0 }), given, caller);
   }
 
   async drive(given?: IGivenOptions, caller?: ICaller): Promise<LocalLink> {
@@ -160,7 +155,7 @@ export class SessionSlot {
     return this.#feed;
   }
 
-  #load(writer: ISessionWriter, restored: IRestoredSession & { snapshotSeq: number }): Runtime {
+  #load(writer: ISessionWriter | undefined, restored: IRestoredSession & { snapshotSeq: number }): Runtime {
     const { host, sessionId } = this;
     host.wakeAt(sessionId, null);
 

@@ -81,8 +81,9 @@ export class TurnLoop {
       this.#isAdvancing = false;
     }
 
+    // What is staged while a session is being opened is flushed together, by the opening.
     if (step && storesMoreSoon(step)) void journal.flushSoon();
-    else void journal.flush();
+    else if (!this.runtime.isPaused) void journal.flush();
 
     if (this.jobs.isEmpty) this.onQuiet();
   }

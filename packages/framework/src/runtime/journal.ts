@@ -5,6 +5,7 @@ import {
   fold,
   type ICommit,
   type ICommitRef,
+  type ICommitWrite,
   type IHoldfastError,
   type IRestoredSession,
   type ISessionState,
@@ -76,7 +77,8 @@ export class Journal {
 
   constructor(
     private readonly environment: IEnvironment,
-    private readonly writer: ISessionWriter,
+    /** Left out for a new session, which the first commit creates. */
+    private writer: ISessionWriter | undefined,
     restored: IRestoredSession & { snapshotSeq: number },
     private readonly listener: IJournalListener,
   ) {
@@ -134,6 +136,7 @@ export class Journal {
     const unstored = [this.#inFlight, this.#staged].flatMap((batch) => [...batch.keys, ...keysOf(batch.entries)]);
     const isWanted = (candidate: TKey): boolean => candidate.key === key;
     if (unstored.some(isWanted)) return unstored.findLast(isWanted);
+    if (!this.writer) return undefined;
 
     const commit = await this.environment.store.findCommit(this.head.header.sessionId, key);
     return commit?.keys?.findLast(isWanted);
@@ -143,9 +146,10 @@ export class Journal {
   async close(refusal: IHoldfastError): Promise<void> {
     this.#refusal ??= refusal;
 
-    const [flushed] = await Promise.allSettled([this.flush()]);
+    // A new session that is closed before anything was flushed has been refused, and is not stored.
+    const [flushed] = await Promise.allSettled([this.writer ? this.flush() : this.#writing]);
     if (flushed.status === 'fulfilled') await this.#snapshotAfter(SNAPSHOT_ENTRIES_AT_CLOSE);
-    await this.writer.close();
+    await this.writer?.close();
   }
 
   async #write(): Promise<void> {
@@ -158,11 +162,7 @@ export class Journal {
     const stamp = { id: this.environment.createId(), at: this.environment.clock.now() };
     const commit = makeCommit({ ...stamp, before: this.#stored.state, after, entries, keys, blobs: [...blobs.keys()] });
 
-    try {
-      await this.writer.append({ commit, blobs });
-    } catch (cause) {
-      throw this.#fail(cause);
-    }
+    await this.#store({ commit, blobs });
 
     const lastCommit = { seq: commit.seq, id: commit.id };
     this.#inFlight = emptyBatch();
@@ -170,6 +170,19 @@ export class Journal {
     this.listener.onCommit(entries, after, lastCommit);
 
     await this.#snapshotAfter(Math.max(SNAPSHOT_ENTRIES, after.branch.messages.length * 2));
+  }
+
+  async #store(write: ICommitWrite): Promise<void> {
+    if (!this.writer) {
+      this.writer = await this.environment.store.create(this.head.header, [write]);
+      return;
+    }
+
+    try {
+      await this.writer.append(write);
+    } catch (cause) {
+      throw this.#fail(cause);
+    }
   }
 
   #fail(cause: unknown): IHoldfastError {
@@ -188,6 +201,6 @@ export class Journal {
 
     this.#snapshotSeq = state.seq;
     const snapshot = { seq: lastCommit.seq, commitId: lastCommit.id, foldVersion: FOLD_VERSION, state };
-    await this.writer.saveSnapshot(snapshot).catch((error: unknown) => this.listener.report(error));
+    await this.writer?.saveSnapshot(snapshot).catch((error: unknown) => this.listener.report(error));
   }
 }

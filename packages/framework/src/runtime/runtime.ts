@@ -75,7 +75,7 @@ export class Runtime implements ISessionRuntime {
   constructor(
     readonly environment: IEnvironment,
     private readonly holder: IRuntimeHolder,
-    writer: ISessionWriter,
+    writer: ISessionWriter | undefined,
     restored: IRestoredSession & { snapshotSeq: number },
   ) {
     this.feed = holder.feed;
@@ -180,9 +180,10 @@ export class Runtime implements ISessionRuntime {
     options: ICallOptions & { caller?: ICaller } = {},
   ): Promise<TOperationResult<TName>> {
     const query = QUERIES[name];
-    if (query) return query(parseOperationArgs(name, args), { store: this.environment.store, state: this.feed.state });
+    if (!query) return this.#dispatcher.run(name, args, options).finally(() => this.holder.onQuiet());
 
-    return this.#dispatcher.run(name, args, options).finally(() => this.holder.onQuiet());
+    await this.journal.flush();
+    return query(parseOperationArgs(name, args), { store: this.environment.store, state: this.feed.state });
   }
 
   createChild(options: ICreateSessionOptions): Promise<ISessionLink> {

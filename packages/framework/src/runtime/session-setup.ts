@@ -21,6 +21,8 @@ export interface IGivenOptions {
   code?: ISessionCode;
   settings: ISessionSettings;
   cwd?: string;
+  /** Of a new session. */
+  name?: string;
   /** Who is creating the session, if that is not the app's own code. */
   caller?: ICaller;
 }
@@ -104,11 +106,12 @@ export class SessionSetup {
   }
 
   /** Says whether anything changed. */
-  #stageOptions({ settings, cwd }: IGivenOptions): boolean {
+  #stageOptions({ settings, cwd, name }: IGivenOptions): boolean {
     const { journal } = this.runtime;
     const { ledger, info, seq } = journal.head;
     const changed = changesTo(ledger.settings, settings);
 
+    if (name !== undefined) journal.stage([{ type: 'info_change', name }]);
     if (changed) journal.stage([{ type: 'settings_change', settings: changed }]);
     if (cwd !== undefined && cwd !== info.cwd) journal.stage([{ type: 'info_change', cwd }]);
     return journal.head.seq !== seq;
@@ -122,6 +125,7 @@ export class SessionSetup {
     if (runtime.isPaused) this.toolkit = toolkit;
     await runtime.refreshPolicy();
     await this.#queue.run(() => (runtime.isPaused ? this.#assemble(toolkit) : this.#replace(toolkit, cwdBefore)));
+    await runtime.journal.flush();
 
     for (const { name } of toolkit.extensions.filter((extension) => !running.includes(extension))) {
       await notifyHooks(runtime, hooksOf(runtime, 'onOpen', { only: name }), (hook, context) => hook(context));
