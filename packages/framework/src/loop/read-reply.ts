@@ -8,7 +8,7 @@ import {
   type TReplyPart,
   usageSchema,
 } from '@holdfast/interface/model';
-import { type IClock, isHoldfastError, messageOf } from '@holdfast/interface/session';
+import { type IClock, isHoldfastError, messageOf, quickParse } from '@holdfast/interface/session';
 import type { IEnvironment } from '../app/environment.js';
 import { deferred } from '../runtime/deferred.js';
 import { ReplyBuilder } from './reply-builder.js';
@@ -74,7 +74,7 @@ async function consume(
     watchdog.feed();
 
     if (part.type === 'finish') {
-      const usage = usageSchema.safeParse(part.usage).data ?? {};
+      const usage = quickParse(usageSchema, part.usage).data ?? {};
       return { content: builder.finish(part.reason), finishReason: part.reason, usage };
     }
 

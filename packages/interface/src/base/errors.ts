@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isRecord, jsonObjectSchema, type TJsonObject } from './json.js';
+import { quickParse } from './quick-parse.js';
 
 /** Every error code, with the HTTP status that fits it and whether the same request may work later. */
 export const ERROR_TABLE = {
@@ -123,7 +124,7 @@ export function describeIssues(error: z.ZodError): string {
 
 /** Validates a value from outside, or throws `invalid_argument` with a message that names `what`. */
 export function parseArgument<TValue>(schema: z.ZodType<TValue>, value: unknown, what: string): TValue {
-  const parsed = schema.safeParse(value);
+  const parsed = quickParse(schema, value);
   if (parsed.success) return parsed.data;
 
   const isOversized = parsed.error.issues.some((issue) => issue.code === 'too_big' && issue.origin === 'string');

@@ -14,8 +14,7 @@ export { commitIdOf, createFeed, type IFeed } from '../session/link/feed.js';
 export { submitArgs } from '../session/link/submit-args.js';
 export { placeOfTurn } from '../session/link/turn-handles.js';
 export { createLinkWatchers, type ILinkWatchers } from '../session/link/watchers.js';
-export { keysOf, messageAddedBy, taskKey, turnEndKey, turnStartKey } from '../session/log/commits.js';
-export { entrySchemaFor } from '../session/log/compiled.js';
+export { entrySchemaFor, keysOf, messageAddedBy, taskKey, turnEndKey, turnStartKey } from '../session/log/commits.js';
 export { stampEntries, type TEntryDraft } from '../session/log/entries.js';
 export { questionSchema } from '../session/log/prompts.js';
 export {

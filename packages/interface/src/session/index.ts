@@ -31,6 +31,8 @@ export {
   toJson,
 } from '../base/json.js';
 export { LIMITS } from '../base/limits.js';
+export { memoized } from '../base/memoized.js';
+export { quickParse } from '../base/quick-parse.js';
 export { isBlank, previewOf, truncateMiddle, wellFormed } from '../base/text.js';
 export type { ICommandInfo } from '../command/command-info.js';
 export type { ISessionLoopState } from '../execution/tasks.js';
@@ -78,7 +80,6 @@ export {
   type TLiveEvent,
   type TSessionEvent,
 } from './contract/events.js';
-export { memoized } from './contract/frozen.js';
 export { attachmentSchema, type TTurnStatus, turnStatusSchema } from './contract/operation-schemas.js';
 export {
   accessNeeded,
@@ -151,7 +152,6 @@ export {
 export { resultOf } from './link/turn-handles.js';
 export type { ICheckpoint, ICompaction, ICompactResult, IConversation } from './log/branch.js';
 export { entriesOf } from './log/commits.js';
-export { compiled } from './log/compiled.js';
 export { entrySchema, type TEntry, type TEntryOf } from './log/entries.js';
 export { APP_PRINCIPAL, FORMAT_VERSION, type ISessionHeader, sessionHeaderSchema } from './log/header.js';
 export {

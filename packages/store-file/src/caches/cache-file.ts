@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { compiled } from '@holdfast/interface/session';
+import { quickParse } from '@holdfast/interface/session';
 import type { z } from 'zod';
 import { isSystemError } from '../disk/failures.js';
 import { ensureFolder, replaceFile } from '../disk/files.js';
@@ -24,7 +24,7 @@ export function readCache<TValue>(
   schema: z.ZodType<TValue>,
 ): TValue | undefined {
   const line = ifReadable(() => readFileSync(path));
-  return line && compiled(schema).safeParse(cipher.open(decodeLine(line.subarray(0, -1)), basename(path))).data;
+  return line && quickParse(schema, cipher.open(decodeLine(line.subarray(0, -1)), basename(path))).data;
 }
 
 export function writeCache({ cipher }: SessionFolder, path: string, value: unknown): void {

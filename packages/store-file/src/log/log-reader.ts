@@ -1,12 +1,12 @@
 import {
   APP_PRINCIPAL,
   commitSchema,
-  compiled,
   FORMAT_VERSION,
   type ICommit,
   type ICommitRange,
   type ISessionHeader,
   isRecord,
+  quickParse,
   sessionHeaderSchema,
 } from '@holdfast/interface/session';
 import { UnusableSession } from '../disk/failures.js';
@@ -34,11 +34,11 @@ export interface ILoggedCommit {
 
 // These are guards and not parses, because a value goes back as it was stored, with any fields that zod would drop.
 export function isCommit(value: unknown): value is ICommit {
-  return compiled(commitSchema).validate(value);
+  return quickParse(commitSchema, value).success;
 }
 
 export function isHeader(value: unknown): value is ISessionHeader {
-  return sessionHeaderSchema.safeParse(value).success;
+  return quickParse(sessionHeaderSchema, value).success;
 }
 
 /** Stands in for a header that cannot be read. Only the app can see a session whose owner is unknown. */

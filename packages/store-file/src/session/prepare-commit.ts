@@ -1,4 +1,4 @@
-import { commitSchema, compiled, createError, type ICommitWrite, parseArgument } from '@holdfast/interface/session';
+import { commitSchema, createError, type ICommitWrite, parseArgument } from '@holdfast/interface/session';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { encodeLogLine } from '../log/log-file.js';
 import { storeBlobs } from './blobs.js';
@@ -9,7 +9,7 @@ export async function prepareCommit(
   { commit, blobs }: ICommitWrite,
   nextSeq: number,
 ): Promise<Buffer> {
-  parseArgument(compiled(commitSchema), commit, 'commit');
+  parseArgument(commitSchema, commit, 'commit');
 
   if (commit.seq !== nextSeq) {
     const message = `Session "${folder.sessionId}" refused commit ${commit.seq}, because the next one is ${nextSeq}.`;

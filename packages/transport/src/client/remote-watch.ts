@@ -1,23 +1,18 @@
 import {
   callSafely,
-  compiled,
   FOLD_VERSION,
   fromErrorData,
   isRecord,
   liveEventSchema,
+  quickParse,
   type TSessionUpdate,
   type TUpdateListener,
   toErrorData,
 } from '@holdfast/interface/session';
 import { Ending } from '../protocol/ending.js';
 import { asError, disconnectedError } from '../protocol/errors.js';
-import {
-  type IOpened,
-  liveMessageSchema,
-  parseReply,
-  type TWatchMessage,
-  watchMessageSchema,
-} from '../protocol/messages.js';
+import { type IOpened, liveMessageSchema, type TWatchMessage, watchMessageSchema } from '../protocol/messages.js';
+import { parseReply } from '../protocol/replies.js';
 import type { Connection, IAttempt } from './connection.js';
 
 /** No server folds like this, so it asks for states. */
@@ -102,13 +97,14 @@ export class RemoteWatch {
     });
   }
 
-  /** A newer server may know more kinds of live event, which are skipped, and of entry, which it must fold for us. */
+  /** A newer server may know more kinds of update and live event, which are skipped, and of entry, which it must fold. */
   #read(raw: unknown): TWatchMessage | undefined {
     const type = isRecord(raw) ? raw.type : undefined;
-    const known = (type === 'live' ? compiled(liveMessageSchema) : watchMessageSchema).safeParse(raw);
+    const known = quickParse<TWatchMessage>(type === 'live' ? liveMessageSchema : watchMessageSchema, raw);
     if (known.success) return known.data;
 
-    if (type === 'live' && !isKnownLiveEvent(raw)) return undefined;
+    if (isNewKind(raw, watchMessageSchema)) return undefined;
+    if (type === 'live' && isRecord(raw) && isNewKind(raw.event, liveEventSchema)) return undefined;
     if (type !== 'commit' || this.#foldVersion === NO_FOLD_VERSION)
       return parseReply(watchMessageSchema, raw, 'update');
 
@@ -150,7 +146,7 @@ export class RemoteWatch {
   }
 }
 
-function isKnownLiveEvent(message: unknown): boolean {
-  const type = isRecord(message) && isRecord(message.event) ? message.event.type : undefined;
-  return liveEventSchema.options.some((option) => option.shape.type.value === type);
+function isNewKind(value: unknown, { options }: typeof watchMessageSchema | typeof liveEventSchema): boolean {
+  const type = isRecord(value) ? value.type : undefined;
+  return typeof type === 'string' && !options.some((option) => option.shape.type.value === type);
 }

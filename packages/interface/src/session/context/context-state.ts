@@ -1,5 +1,5 @@
+import { memoized } from '../../base/memoized.js';
 import { estimateTextTokens, estimateToolTokens } from '../../model/tokens.js';
-import { memoized } from '../contract/frozen.js';
 import type { ISessionSetup, IToolInfo } from '../log/settings.js';
 import { activeModelOf, activeToolsOf } from '../state/settings.js';
 import type { ISessionState } from '../state/state.js';

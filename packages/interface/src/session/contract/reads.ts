@@ -1,5 +1,6 @@
 import { createError } from '../../base/errors.js';
 import type { TJsonObject } from '../../base/json.js';
+import { memoized } from '../../base/memoized.js';
 import type { ICommandInfo } from '../../command/command-info.js';
 import type { IAgentInfo, ISessionLoopState, TBackgroundTask } from '../../execution/tasks.js';
 import type { IModelInfo, TThinkingLevel } from '../../model/model.js';
@@ -10,7 +11,7 @@ import type { ISkillInfo, IToolInfo, TPermissionMode } from '../log/settings.js'
 import type { ITurn } from '../log/turns.js';
 import { activeModelOf, activeToolsOf, settingsOf } from '../state/settings.js';
 import type { ILiveReply, ISessionState, TPrompt } from '../state/state.js';
-import { frozenCopy, memoized } from './frozen.js';
+import { frozenCopy } from './frozen.js';
 import { type IPlan, PLAN_VALUE } from './plan.js';
 import { type IValueDefinition, readValue, storedValue } from './values.js';
 

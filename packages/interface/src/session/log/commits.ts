@@ -1,7 +1,8 @@
+import type { z } from 'zod';
 import { createError, describeIssues } from '../../base/errors.js';
 import { isRecord } from '../../base/json.js';
+import { quickParse } from '../../base/quick-parse.js';
 import { type ICommit, loadFailureError } from '../ports/store.js';
-import { entrySchemaFor } from './compiled.js';
 import { entrySchema, type TEntry } from './entries.js';
 import type { TMessage } from './messages.js';
 
@@ -35,16 +36,24 @@ export function messageAddedBy(entry: TEntry): TMessage | undefined {
   return addsMessage ? entry.message : undefined;
 }
 
+const entrySchemas = new Map<unknown, z.ZodType<TEntry>>(
+  entrySchema.options.map((option) => [option.shape.type.value, option]),
+);
+
+/** The part of `entrySchema` that applies to a value, so that only the common kinds of entry get compiled. */
+export function entrySchemaFor(value: unknown): z.ZodType<TEntry> {
+  return (isRecord(value) && entrySchemas.get(value.type)) || entrySchema;
+}
+
 function hasUnknownType(entry: unknown): entry is { type: string } {
-  if (!isRecord(entry) || typeof entry.type !== 'string') return false;
-  return entrySchema.options.every((option) => option.shape.type.value !== entry.type);
+  return isRecord(entry) && typeof entry.type === 'string' && !entrySchemas.has(entry.type);
 }
 
 /** Validates a stored commit's entries. Throws `session_corrupt`, or `session_unsupported` for a newer kind. */
 export function entriesOf(sessionId: string, commit: ICommit): TEntry[] {
   return commit.entries.map((stored, index) => {
     const seq = commit.seq + index;
-    const parsed = entrySchemaFor(stored).safeParse(stored);
+    const parsed = quickParse(entrySchemaFor(stored), stored);
     if (parsed.success && parsed.data.seq === seq) return parsed.data;
 
     if (hasUnknownType(stored)) {

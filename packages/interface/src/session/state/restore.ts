@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { quickCheck, quickParse } from '../../base/quick-parse.js';
 import { entriesOf } from '../log/commits.js';
-import { compiled } from '../log/compiled.js';
 import type { TEntry } from '../log/entries.js';
 import { messageSchema, type TMessage } from '../log/messages.js';
 import type { ICommit, IInteractiveSessionRecord, IInteractiveSessionStore } from '../ports/store.js';
@@ -14,7 +14,7 @@ const BATCH_ENTRIES = 2000;
 const savedStateSchema = sessionStateSchema.extend({
   branch: sessionStateSchema.shape.branch.extend({
     messages: z.custom<TMessage[]>(
-      (messages) => Array.isArray(messages) && messages.every((message) => compiled(messageSchema).validate(message)),
+      (messages) => Array.isArray(messages) && messages.every((message) => quickCheck(messageSchema, message)),
     ),
   }),
 });
@@ -51,7 +51,7 @@ export async function restoreSession(
   store: Pick<IInteractiveSessionStore, 'readCommits'>,
   { header, snapshot, commits }: IInteractiveSessionRecord,
 ): Promise<IRestoredSession & { snapshotSeq: number }> {
-  const saved = snapshot?.foldVersion === FOLD_VERSION ? savedStateSchema.safeParse(snapshot.state).data : undefined;
+  const saved = snapshot?.foldVersion === FOLD_VERSION ? quickParse(savedStateSchema, snapshot.state).data : undefined;
 
   if (snapshot && saved) {
     const start = { state: { ...saved, header }, lastCommit: { seq: snapshot.seq, id: snapshot.commitId } };

@@ -1,12 +1,23 @@
+import { memoized } from '../../base/memoized.js';
 import type { IModelInfo } from '../../model/model.js';
-import { DEFAULT_SETTINGS, type IEffectiveSettings, type IPermissionRules, type IToolInfo } from '../log/settings.js';
+import {
+  DEFAULT_SETTINGS,
+  type IEffectiveSettings,
+  type IPermissionRules,
+  type ISessionSettings,
+  type IToolInfo,
+} from '../log/settings.js';
 import type { ITurn } from '../log/turns.js';
 import type { IPolicy } from '../permissions/judge.js';
 import type { ISessionState } from './state.js';
 
+const settingsOver = memoized((defaults: ISessionSettings) =>
+  memoized((own: ISessionSettings): IEffectiveSettings => ({ ...DEFAULT_SETTINGS, ...defaults, ...own })),
+);
+
 /** The settings in force: the session's own, then the app's, then the defaults. */
-export function settingsOf({ ledger }: ISessionState): IEffectiveSettings {
-  return { ...DEFAULT_SETTINGS, ...ledger.setup.defaults, ...ledger.settings };
+export function settingsOf({ ledger }: ISessionState): Readonly<IEffectiveSettings> {
+  return settingsOver(ledger.setup.defaults)(ledger.settings);
 }
 
 /** The settings in force for one turn. */

@@ -1,7 +1,7 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
-import { entrySchemaFor } from '../../internal/index.js';
-import { compiled, entrySchema } from '../index.js';
+import { entrySchemaFor } from '../internal/index.js';
+import { entrySchema, quickParse } from '../session/index.js';
 
 const message = { id: 'm', role: 'assistant', modelId: 'model', finishReason: 'stop', content: [] };
 const reply = { seq: 1, at: 0, type: 'agent_message', turnId: 't', message };
@@ -10,7 +10,7 @@ const withCall = (input) => ({
   message: { ...message, content: [{ type: 'tool_call', callId: 'c', toolName: 'look', input }] },
 });
 
-describe('entrySchemaFor', () => {
+describe('quickParse', () => {
   it.each([
     ['a sound entry', withCall({ path: ['a'] })],
     ['fields that it does not know', { ...reply, extra: 1, message: { ...message, extra: 2 } }],
@@ -24,19 +24,23 @@ describe('entrySchemaFor', () => {
     const { data, error } = entrySchema.safeParse(value);
 
     for (let use = 0; use < 50; use++) {
-      const parsed = entrySchemaFor(value).safeParse(value);
+      const parsed = quickParse(entrySchemaFor(value), value);
       expect([parsed.data, parsed.error?.issues]).toStrictEqual([data, error?.issues]);
     }
   });
-});
 
-describe('compiled', () => {
-  it.each([false, true])('generates code only where that is allowed, with jitless %s', (jitless) => {
+  it.each([false, true])('generates code only for a schema in common use, and never with jitless (%s)', (jitless) => {
     z.config({ jitless });
     onTestFinished(() => void z.config({ jitless: false }));
 
     const schema = z.object({ name: z.string() });
-    const uses = Array.from({ length: 50 }, () => compiled(schema));
-    expect(uses.at(-1) === schema).toBe(jitless);
+    const generate = vi.spyOn(globalThis, 'Function');
+    onTestFinished(() => generate.mockRestore());
+
+    quickParse(schema, { name: 'a' });
+    expect(generate).not.toHaveBeenCalled();
+
+    for (let use = 0; use < 50; use++) expect(quickParse(schema, { name: 'a' }).data).toEqual({ name: 'a' });
+    expect(generate.mock.calls.length > 0).toBe(!jitless);
   });
 });
