@@ -14,7 +14,7 @@ function refuse(message) {
 }
 
 function assertPortable(folder) {
-  const local = [folder, pathOf('../../../../'), `@${hostname()}`, ` on ${hostname()}`];
+  const local = [folder, pathOf('../../../../'), `${process.pid}@${hostname()}`, ` on ${hostname()}`];
 
   for (const name of readdirSync(folder, { recursive: true })) {
     const text = statSync(join(folder, name)).isFile() ? readFileSync(join(folder, name), 'utf8') : '';

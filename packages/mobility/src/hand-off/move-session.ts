@@ -160,7 +160,7 @@ async function moveDescendants(move: TMove): Promise<boolean> {
 
 /**
  * Moves a session, with its permissions, unfinished work and child sessions, to another store. At no moment can both
- * copies be written, and the source is kept until the destination's copy has been read back. After a crash, call it again.
+ * copies be written, and the source is kept until its copy has been read back. After a crash, call it again.
  */
 export async function moveSession(sessionId: string, { from, to }: IMoveOptions): Promise<IMoveReport> {
   if (!canHandOff(from)) throw unsupported('source');

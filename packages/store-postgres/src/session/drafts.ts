@@ -6,7 +6,7 @@ import { optional, seal } from '../log/encoding.js';
 import { filterColumnsOf } from '../log/filter-columns.js';
 import { eraseLog, type IHeldLog, type IStoreContext, underClaim } from './claim-session.js';
 
-export const DRAFT_EPOCH = 1;
+const DRAFT_EPOCH = 1;
 
 export type TWrites = Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>;
 
