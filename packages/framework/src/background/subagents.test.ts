@@ -110,6 +110,21 @@ describe('a subagent in the foreground', () => {
     });
   });
 
+  it("shares the turn's limit with those that were started beside it", async () => {
+    const usage = { inputTokens: 100, outputTokens: 0 };
+    const four = { calls: ['a', 'b', 'c', 'd'].map((task) => start(task)) };
+    const script = ({ instructions }) => ({ usage, ...(instructions ? calls('look') : four) });
+    const look = tool('look', 'inspect', () => new Promise((resolve) => setImmediate(resolve, 'seen')));
+    const { session } = await startSession(script, withAgents({ tools: [look] }));
+
+    const result = await session.send('Go', { maxTokens: 2000 });
+
+    expect(result.stopReason).toBe('max_tokens');
+    // Left alone, each of the four would spend 1,900.
+    expect(result.usage.inputTokens).toBeLessThan(5000);
+    expect(session.listBackgroundTasks().filter(({ status }) => status === 'cancelled')).toHaveLength(3);
+  });
+
   it('is refused past the limits on depth and number, as a result that the model sees', async () => {
     const deeper = { calls: [start('Go')] };
     const nested = await startSession(follow({ Go: deeper }), withAgents({ maxAgentDepth: 2 }));
@@ -257,5 +272,23 @@ describe('a subagent', () => {
 
     const inputs = child.getMessages().flatMap((message) => (message.role === 'user' ? firstText(message) : []));
     expect(inputs).toEqual(['Slow', 'Last']);
+  });
+});
+
+describe('a model that starts a background agent whenever one ends', () => {
+  it('is stopped, until a person speaks again', async () => {
+    const script = ({ instructions, messages }) =>
+      instructions || messages.at(-1).role === 'tool' ? 'Done' : { calls: [start('More', { background: true })] };
+    const { session } = await startSession(script, withAgents());
+
+    for (const started of [33, 66]) {
+      const refused = nextEvent(session, 'tool_end', ({ status }) => status === 'error');
+      await session.send('Go');
+      const { text, turnId } = await refused;
+      await (await session.getTurn(turnId)).completed;
+
+      expect(text).toContain('no word from a person');
+      expect(session.listBackgroundTasks().map(({ status }) => status)).toEqual(Array(started).fill('completed'));
+    }
   });
 });
