@@ -27,7 +27,7 @@ describe('a call that waits for another session', () => {
     });
 
   it('gets its answer although a message before it finds the queue full', async () => {
-    const tell = tool('tell', 'inspect', (_input, { sendTo }) => sendTo('s', 'News'));
+    const tell = tool('tell', 'inspect', (_input, { sendToPeer }) => sendToPeer('s', 'News'));
     const script = (request) =>
       ({ Go: calls('delegate'), Work: calls('tell') })[lastText(request).slice(0, 4)] ?? 'Done';
     const { app, session } = await startSession(script, { tools: [delegate('child'), tell], maxQueue: 0 });

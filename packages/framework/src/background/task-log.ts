@@ -1,5 +1,5 @@
-import { type ITaskLogPage, taskNotFound } from '@holdfast/interface/execution';
-import { messageAddedBy, taskKey } from '@holdfast/interface/internal';
+import type { ITaskLogPage } from '@holdfast/interface/execution';
+import { messageAddedBy, taskKey, taskNotFound } from '@holdfast/interface/internal';
 import { entriesOf, type IInteractiveSessionStore, type TEntry } from '@holdfast/interface/session';
 import { renderConversation } from '../compaction/summary-prompt.js';
 import type { TQuery } from '../operations/operation.js';

@@ -1,5 +1,12 @@
-import { findTask, type TBackgroundTask, type TTaskSpec } from '@holdfast/interface/execution';
-import { endBackgroundWork, endTask, runningTasks, settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
+import type { TBackgroundTask, TTaskSpec } from '@holdfast/interface/execution';
+import {
+  endBackgroundWork,
+  endTask,
+  findTask,
+  runningTasks,
+  settingsOf,
+  type TEntryDraft,
+} from '@holdfast/interface/internal';
 import { createError, type ISessionState, loadFailureError, previewOf } from '@holdfast/interface/session';
 import type { IChangeScope, TChange } from '../operations/operation.js';
 import { assertNotPaused } from '../operations/preconditions.js';

@@ -1,8 +1,10 @@
-import { type IAgentDefinition, type IAgentInfo, scheduleSchema, selectTasks } from '@holdfast/interface/execution';
+import type { IAgentDefinition, IAgentInfo } from '@holdfast/interface/execution';
+import { scheduleSchema, selectTasks } from '@holdfast/interface/internal';
 import type { IExtension } from '@holdfast/interface/session';
 import { defineTool, type ITool, suspend, type TResumption, toolResult } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { describeTask } from './reports.js';
+import { countBackgroundAgent } from './unattended-agents.js';
 
 const taskId = z.string();
 const group = z.string().min(1).optional().describe('A name by which to wait for several tasks together');
@@ -28,7 +30,10 @@ function agentTool(agents: readonly IAgentInfo[]): ITool {
     replay: 'safe',
     subjects: ({ agent }) => [{ kind: 'command', value: agent }],
 
-    async run({ agent, task: input, background, group: name }, { call, callId, turnId }): Promise<unknown> {
+    async run({ agent, task: input, background, group: name }, context): Promise<unknown> {
+      const { call, callId, turnId } = context;
+      if (background) await countBackgroundAgent(context);
+
       const spec = { kind: 'agent' as const, agent, input, group: name, turnId: background ? undefined : turnId };
       const task = await call('startBackgroundTask', { task: spec }, { requestId: callId });
       return background ? describeTask(task) : suspend({ type: 'tasks', taskIds: [task.taskId], mode: 'all' });
@@ -48,7 +53,7 @@ const modelSchedule = z.union([
   ...scheduleSchema.options.slice(1),
 ]);
 
-const TASK_TOOLS: ITool[] = [
+const taskTools = (): ITool[] => [
   defineTool({
     name: 'schedule',
     description: 'Give yourself a turn later: once, at an interval, by cron, at your own pace, or until a goal is met.',
@@ -135,12 +140,14 @@ export function backgroundWork<TContext = unknown>({
 }: {
   agents?: readonly IAgentDefinition<TContext>[];
 } = {}): IExtension<TContext> {
+  const always = taskTools();
+
   return {
     name: 'background-work',
     agents,
     tools({ listAgents }): ITool[] {
       const known = listAgents();
-      return known.length > 0 ? [agentTool(known), ...TASK_TOOLS] : TASK_TOOLS;
+      return known.length > 0 ? [agentTool(known), ...always] : always;
     },
   };
 }

@@ -108,7 +108,7 @@ describe('the session contracts', () => {
   });
 
   it("Drivers: turns and intents name their driver, and a peer's turn its sender", async () => {
-    const tell = tool('tell', 'inspect', (_input, { sendTo }) => sendTo('peer', 'News'));
+    const tell = tool('tell', 'inspect', (_input, { sendToPeer }) => sendToPeer('peer', 'News'));
     const { app, session, events } = await startSession(
       (request) => (lastText(request) === 'Tell' ? calls('tell') : 'Fine'),
       { tools: [tell] },

@@ -1,5 +1,5 @@
-import { deepFreeze, type TEntryDraft, turnSchema } from '@holdfast/interface/internal';
-import { estimateContentTokens, type IFilePart, type TContentPart, textOf } from '@holdfast/interface/model';
+import { deepFreeze, estimateContentTokens, type TEntryDraft, turnSchema } from '@holdfast/interface/internal';
+import { type IFilePart, type TContentPart, textOf } from '@holdfast/interface/model';
 import { createError, type ITurn, isBlank } from '@holdfast/interface/session';
 import { assertInputFits } from '../compaction/when-to-compact.js';
 import { toStoredFiles } from '../runtime/attachments.js';

@@ -1,5 +1,5 @@
-import { type TEntryDraft, turnSettingsOf } from '@holdfast/interface/internal';
-import { estimateContentTokens, type IModelRequest, type IUsage, partsOf } from '@holdfast/interface/model';
+import { estimateContentTokens, type TEntryDraft, turnSettingsOf } from '@holdfast/interface/internal';
+import { type IModelRequest, type IUsage, partsOf } from '@holdfast/interface/model';
 import { getContextState, type IActiveTurn, type ISessionState } from '@holdfast/interface/session';
 
 /** No tokeniser counts less than this share of the estimate, so a smaller count means that input was dropped. */

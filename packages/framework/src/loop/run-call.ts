@@ -1,9 +1,10 @@
-import { endedTasks } from '@holdfast/interface/execution';
 import {
   activeToolsOf,
   endCall,
+  endedTasks,
   type ICallEnding,
   noteEnding,
+  readToolOutput,
   settingsOf,
   type TEntryDraft,
 } from '@holdfast/interface/internal';
@@ -15,13 +16,7 @@ import {
   toJson,
   truncateMiddle,
 } from '@holdfast/interface/session';
-import {
-  type ITool,
-  type IToolContext,
-  type IToolResult,
-  readToolOutput,
-  type TToolOutput,
-} from '@holdfast/interface/tool';
+import type { ITool, IToolContext, IToolResult, TToolOutput } from '@holdfast/interface/tool';
 import { toStoredFiles } from '../runtime/attachments.js';
 import { hooksOf } from '../runtime/hooks.js';
 import { peerItem } from '../runtime/peer-item.js';

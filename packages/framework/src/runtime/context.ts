@@ -110,7 +110,7 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
       return { turnId: turn.turnId };
     },
 
-    async sendTo(to, input, { key = environment.createId() } = {}): Promise<{ turnId: string }> {
+    async sendToPeer(to, input, { key = environment.createId() } = {}): Promise<{ turnId: string }> {
       const sentTurnId = `${sessionId}:${key}`;
       const isWaiting = journal.head.ledger.outbox.some((item) => item.to === to && item.itemId === sentTurnId);
 

@@ -163,7 +163,11 @@ describe('an extension', () => {
 });
 
 describe('a message to another session', () => {
-  const tell = tool('tell', 'inspect', async ({ to }, { sendTo }) => (await sendTo(to, 'News', { key: 'k' })).turnId);
+  const tell = tool(
+    'tell',
+    'inspect',
+    async ({ to }, { sendToPeer }) => (await sendToPeer(to, 'News', { key: 'k' })).turnId,
+  );
   const script = (request) =>
     lastText(request) === 'Tell' ? { calls: [{ toolName: 'tell', input: { to: 'peer' } }] } : 'OK';
 

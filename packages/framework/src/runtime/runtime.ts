@@ -1,5 +1,10 @@
-import type { IFeed } from '@holdfast/interface/internal';
-import { createRequestBuilder, type IPolicy, runningTasks, type TEntryDraft } from '@holdfast/interface/internal';
+import {
+  createRequestBuilder,
+  type IFeed,
+  type IPolicy,
+  runningTasks,
+  type TEntryDraft,
+} from '@holdfast/interface/internal';
 import {
   createError,
   getWake,

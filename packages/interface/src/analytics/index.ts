@@ -2,4 +2,13 @@
  * What reports of usage and time hold.
  * @module analytics
  */
-export type * from './report.js';
+
+export type {
+  IReportOptions,
+  IStoreUsageReport,
+  ITimeSpent,
+  IToolRow,
+  IUsageFigures,
+  IUsageReport,
+  IUsageRow,
+} from './report.js';

@@ -2,5 +2,12 @@
  * Slash commands.
  * @module command
  */
-export * from './command.js';
-export * from './command-info.js';
+
+export type { ICommand, ICommandContext } from './command.js';
+export {
+  commandInfoSchema,
+  type ICommandInfo,
+  type ICommandResult,
+  type ICompletion,
+  parseCommandLine,
+} from './command-info.js';

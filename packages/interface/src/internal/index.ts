@@ -5,6 +5,10 @@
  */
 
 export { nameSchema } from '../base/ids.js';
+export { commandResultSchema } from '../command/command-info.js';
+export { scheduleSchema } from '../execution/tasks.js';
+export { endedTasks, findTask, selectTasks, taskNotFound } from '../execution/waiting.js';
+export { estimateContentTokens } from '../model/tokens.js';
 export { isLooserMode, raisedLimit } from '../session/contract/access.js';
 export { freezeEvent } from '../session/contract/events.js';
 export { deepFreeze } from '../session/contract/frozen.js';
@@ -38,7 +42,7 @@ export {
   settleTurn,
 } from '../session/plan/end-turn.js';
 export { type ICommitParts, makeCommit } from '../session/plan/make-commit.js';
-export { alarmsOf, limitReached } from '../session/plan/next-step.js';
+export { alarmsOf, limitReached, spendingLimitReached } from '../session/plan/next-step.js';
 export { inSequence, type TDecision } from '../session/plan/sequence.js';
 export { expiryOf, settlePrompt } from '../session/plan/settle-prompt.js';
 export { assertCallerHas, assertOwner, listFor, modeFor } from '../session/ports/callers.js';
@@ -47,3 +51,4 @@ export { createTranscript, type ITranscript } from '../session/request/transcrip
 export { estimateMessageTokens } from '../session/state/fold-branch.js';
 export { foldCommits } from '../session/state/restore.js';
 export { activeToolsOf, chosenModelOf, policyOf, settingsOf, turnSettingsOf } from '../session/state/settings.js';
+export { readToolOutput } from '../tool/tool.js';

@@ -4,18 +4,24 @@
  */
 
 export { createHostSuiteCode, type IHostFixture, type IHostSetup, type TCreateHost } from './conformance/host/scene.js';
-export * from './conformance/host-suite.js';
-export * from './conformance/store-suite.js';
+export { hostConformanceCases, type IHostSuiteOptions } from './conformance/host-suite.js';
+export { storeConformanceCases, type TCreateStore } from './conformance/store-suite.js';
 export type { IConformanceCase } from './conformance/suite.js';
 export type { IRecordedCall, ITestHostSession } from './host/hosted-session.js';
 export type { TOperationHandlers } from './host/operations.js';
-export * from './host/test-host.js';
-export * from './manual-clock.js';
-export * from './model/check-request.js';
-export * from './model/playback.js';
+export { createTestSessionHost, type ITestSessionHost, type ITestSessionHostOptions } from './host/test-host.js';
+export { createManualClock, type IManualClock, type IPendingTimer } from './manual-clock.js';
+export { checkRequest, type ICheckedModel, type TCheckedRequest } from './model/check-request.js';
+export { createPlaybackModel, type IPlaybackModel, type IPlaybackOptions } from './model/playback.js';
 export type { TComparedField } from './model/playback-departure.js';
 export type { IScriptedCall, IScriptedReply, TFixedReply, TScriptedReply, TScriptedStep } from './model/replies.js';
-export * from './model/scripted-model.js';
-export * from './session/capability-host.js';
-export { createSessionCapabilityHost as createTestSessionCapabilityHost } from './session/capability-host.js';
-export * from './session/test-session.js';
+export { createScriptedModel, type IScriptedModel, type TModelScript } from './model/scripted-model.js';
+export {
+  createSessionCapabilityHost as createTestSessionCapabilityHost,
+  createSessionCapabilityHost,
+  type ISessionCapabilityHost,
+  readSessionCapability,
+  type TSessionCapability,
+  type TSessionCapabilityHost,
+} from './session/capability-host.js';
+export { createTestInteractiveSession, type ITestInteractiveSession } from './session/test-session.js';

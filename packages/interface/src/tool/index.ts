@@ -2,7 +2,18 @@
  * The tool and shell ports.
  * @module tool
  */
+
 export type { IPreview, ISubject, TToolEffect } from '../session/log/prompts.js';
-export * from './define-tool.js';
-export * from './shell.js';
-export * from './tool.js';
+export { assertTool, defineTool, type IToolDefinition } from './define-tool.js';
+export type { IShell, IShellRequest, IShellResult } from './shell.js';
+export {
+  type IMarkedOutput,
+  type ITool,
+  type IToolContext,
+  type IToolResult,
+  suspend,
+  type TResumption,
+  type TToolOutput,
+  type TToolWait,
+  toolResult,
+} from './tool.js';

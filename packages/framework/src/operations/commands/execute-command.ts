@@ -1,10 +1,5 @@
-import {
-  commandResultSchema,
-  type ICommand,
-  type ICommandContext,
-  type ICompletion,
-  parseCommandLine,
-} from '@holdfast/interface/command';
+import { type ICommand, type ICommandContext, type ICompletion, parseCommandLine } from '@holdfast/interface/command';
+import { commandResultSchema } from '@holdfast/interface/internal';
 import {
   createError,
   hostAs,

@@ -54,5 +54,5 @@ export interface ISessionContext<TContext = unknown> {
    * Stores a message that becomes one turn of another session, even if that is locked, full or not open.
    * Messages with the same `key` become the same turn.
    */
-  sendTo(sessionId: string, input: string, options?: { key?: string }): Promise<{ turnId: string }>;
+  sendToPeer(sessionId: string, input: string, options?: { key?: string }): Promise<{ turnId: string }>;
 }
