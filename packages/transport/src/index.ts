@@ -7,7 +7,7 @@ export type { IClientOptions, IReconnectOptions, TConnectionState } from './clie
 export type { IRemoteHost, IRemoteSessionOptions } from './client/remote-host.js';
 export * from './internal/index.js';
 export type { ITransportLimits, TMessageLimits } from './protocol/limits.js';
-export { PROTOCOL_VERSION } from './protocol/messages.js';
+export { PROTOCOL_VERSION } from './protocol/version.js';
 export { connectDuplex } from './rpc/connect-duplex.js';
 export { createDuplexPair, type IDuplex, type IDuplexListener } from './rpc/duplex.js';
 export { type IServeDuplexOptions, refuseDuplex, serveDuplex } from './rpc/serve-duplex.js';

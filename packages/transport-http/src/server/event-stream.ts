@@ -1,5 +1,4 @@
-import type { ICaller } from '@holdfast/interface/session';
-import { disconnectedError, Ending, type Gateway, repeat } from '@holdfast/transport';
+import { disconnectedError, Ending, type Gateway, type IAuthorizedCaller, repeat } from '@holdfast/transport';
 
 /** How long a client gets to read what is left of a stream that has ended. */
 const DRAIN_TIMEOUT_MS = 30_000;
@@ -14,7 +13,7 @@ const STREAM_HEADERS = {
 };
 
 /** One server-sent event. No field may hold a line break, which `JSON.stringify` never writes. */
-export interface IServerSentEvent {
+interface IServerSentEvent {
   event?: string;
   id?: string;
   data: string;
@@ -22,7 +21,7 @@ export interface IServerSentEvent {
 
 /** A response of server-sent events, with heartbeats, that counts as a connection and has a bounded backlog. */
 export class EventStream {
-  /** Comes when the client leaves or falls too far behind, or the gateway closes. End it to finish the response. */
+  /** Comes when the client leaves, falls too far behind or expires, or the gateway closes. End it to finish the response. */
   readonly ending = new Ending();
 
   readonly #body: ReadableStream<Uint8Array>;
@@ -33,7 +32,7 @@ export class EventStream {
 
   constructor(
     private readonly gateway: Gateway,
-    caller: ICaller,
+    caller: IAuthorizedCaller,
     signal: AbortSignal,
   ) {
     const leave = (): void => this.#gone.end(disconnectedError('the client left'));
@@ -55,6 +54,7 @@ export class EventStream {
     // A step later, so that whoever writes to the stream can first say why it ends.
     this.ending.wait(gateway.closing.wait((reason) => queueMicrotask(() => this.ending.end(reason))));
     this.ending.wait((reason) => this.#drain(reason));
+    gateway.endAtExpiry(caller, this.ending);
 
     if (signal.aborted) leave();
     else signal.addEventListener('abort', leave, { once: true });

@@ -128,8 +128,8 @@ describe('the routes, as curl uses them', () => {
     expect([response.status, error.details?.reason ?? error.code]).toEqual([status, problem]);
   });
 
-  it('refuse a stale client, an endless body and a flood', async () => {
-    const { ask } = await start({ clock: createManualClock(), limits: { messageBytes: 1000, requestsPerSecond: 1 } });
+  it('refuse a stale client, an endless body and a flood, towards which both count', async () => {
+    const { ask } = await start({ clock: createManualClock(), limits: { messageBytes: 1000, requestsPerSecond: 2 } });
     const endless = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(100)) });
 
     expect((await ask('GET /v1', undefined, { 'holdfast-protocol': '0' })).status).toBe(400);

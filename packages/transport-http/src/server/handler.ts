@@ -74,10 +74,14 @@ function logRequests({ clock, report }: Gateway, options: IHttpHandlerOptions): 
 function admitCallers(gateway: Gateway, guard: IGuard): MiddlewareHandler<IRouteEnvironment> {
   return async (context, next) => {
     context.set('caller', await guard.identify(context.req.raw));
-    assertProtocolVersion(context.req.header(HEADERS.protocol) ?? PROTOCOL_VERSION);
-
     const release = gateway.admitRequest(context.var.caller);
-    await next().finally(release);
+
+    try {
+      assertProtocolVersion(context.req.header(HEADERS.protocol) ?? PROTOCOL_VERSION);
+      await next();
+    } finally {
+      release();
+    }
 
     if (!context.res.headers.has('Cache-Control')) context.header('Cache-Control', 'no-store');
     context.header('X-Content-Type-Options', 'nosniff');

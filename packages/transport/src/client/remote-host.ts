@@ -17,7 +17,8 @@ import {
   sessionFromLink,
   sessionQuerySchema,
 } from '@holdfast/interface/session';
-import { type IOpened, type ITarget, openedSchema, pageSchema, parseReply } from '../protocol/messages.js';
+import { type IOpened, type ITarget, openedSchema, pageSchema } from '../protocol/messages.js';
+import { parseReply } from '../protocol/replies.js';
 import type { TDial } from './channel.js';
 import { Connection } from './connection.js';
 import type { IClientOptions, TConnectionState } from './options.js';

@@ -15,7 +15,8 @@ import {
   type TUpdateListener,
 } from '@holdfast/interface/session';
 import { Ending } from '../protocol/ending.js';
-import { callReplySchema, type ICallParams, type IOpened, parseReply } from '../protocol/messages.js';
+import { callReplySchema, type ICallParams, type IOpened } from '../protocol/messages.js';
+import { parseReply } from '../protocol/replies.js';
 import { CallLine } from './call-line.js';
 import type { Connection } from './connection.js';
 import { RemoteWatch } from './remote-watch.js';

@@ -5,9 +5,8 @@ export { connectChannel } from '../client/remote-host.js';
 export { Ending } from '../protocol/ending.js';
 export { asError, disconnectedError, publicErrorOf, reasonOf, statusOf, transportError } from '../protocol/errors.js';
 export { repeat, startWatchdog } from '../protocol/heartbeat.js';
-export { assertWithinLimits, decodeMessage, limitsOf, parseMessage, sizeError } from '../protocol/limits.js';
+export { assertWithinLimits, decodeMessage, limitsOf, parseMessage } from '../protocol/limits.js';
 export {
-  assertProtocolVersion,
   helloSchema,
   type ICallParams,
   type ICreateParams,
@@ -17,10 +16,11 @@ export {
   type IWatchParams,
   openedSchema,
   pageSchema,
-  parseHello,
   type TWatchMessage,
   watchMessageSchema,
 } from '../protocol/messages.js';
+export { assertProtocolVersion, parseHello } from '../protocol/version.js';
 export { answerInForm, questionForm } from '../question-form.js';
 export { asGateway, Gateway } from '../server/gateway.js';
 export { accessWhenListening, listen } from '../server/listening.js';
+export { readText } from '../server/read-text.js';

@@ -1,6 +1,5 @@
 import {
   createSessionOptionsSchema,
-  describeIssues,
   entrySchema,
   errorDataSchema,
   idSchema,
@@ -10,27 +9,6 @@ import {
   sessionStateSchema,
 } from '@holdfast/interface/session';
 import { z } from 'zod';
-import { transportError } from './errors.js';
-
-/** Goes up when a client and a server of different versions could no longer understand each other. */
-export const PROTOCOL_VERSION = 1;
-
-/** Throws unless the other side speaks this version of the protocol. */
-export function assertProtocolVersion(version: number | string): void {
-  if (String(version) === String(PROTOCOL_VERSION)) return;
-
-  const message = `Protocol version ${version} is not supported, only ${PROTOCOL_VERSION}. Upgrade the older side.`;
-  throw transportError('protocol_version', message);
-}
-
-/** Validates what a server sent. */
-export function parseReply<TValue>(schema: z.ZodType<TValue>, value: unknown, what: string): TValue {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-
-  const message = `The server's ${what} cannot be read (${describeIssues(parsed.error)}). Check its address and version.`;
-  throw transportError('unreadable_reply', message);
-}
 
 const mode = z.enum(['drive', 'observe']);
 const requestId = idSchema.optional();
@@ -115,9 +93,3 @@ export interface IOpened extends z.infer<typeof openedSchema> {}
 export interface ICallReply extends z.infer<typeof callReplySchema> {}
 /** What a watch is sent. */
 export type TWatchMessage = z.infer<typeof watchMessageSchema>;
-
-/** Reads a server's greeting. The version comes first, because the rest may differ between versions. */
-export function parseHello(value: unknown): IHello {
-  assertProtocolVersion(parseReply(helloSchema.pick({ protocolVersion: true }), value, 'greeting').protocolVersion);
-  return parseReply(helloSchema, value, 'greeting');
-}

@@ -107,6 +107,19 @@ describe('the limits', () => {
   });
 
   it.each([
+    ['{', 'malformed_json'],
+    ['[]', 'malformed_request'],
+    ['{"id":1}', 'malformed_request'],
+    [request('unwatch', {}), 'invalid_argument'],
+  ])('count the malformed message %s as a request', async (text, problem) => {
+    const { ask } = rawClient(startServer({ clock: createManualClock(), limits: { requestsPerSecond: 2 } }).gateway);
+
+    const problems = [];
+    for (const sent of [text, text, text, request('listSessions')]) problems.push(problemOf(await ask(sent)));
+    expect(problems).toEqual([problem, problem, 'rate_limit', 'rate_limit']);
+  });
+
+  it.each([
     ['sessions', 'session_limit'],
     ['openRequests', 'request_limit'],
   ])('refuse past the number of %s, until a watch is stopped', async (name, problem) => {
@@ -137,6 +150,10 @@ describe('the limits', () => {
 
     await expect(session.submit('x'.repeat(1000))).rejects.toMatchObject({ code: 'too_large' });
     expect((await session.send('Count')).response).toBe('One two three');
+  });
+
+  it('cannot be replaced by an object that only looks like a gateway', async () => {
+    await expect(serveDuplex({ limits: {} }, createDuplexPair()[0])).rejects.toThrow('Make one with createGateway');
   });
 
   it('are checked when the server starts', () => {

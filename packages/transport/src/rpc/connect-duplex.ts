@@ -1,5 +1,4 @@
 import {
-  compiled,
   fromErrorData,
   type IClock,
   type ISessionQuery,
@@ -14,16 +13,9 @@ import { Ending } from '../protocol/ending.js';
 import { asError, disconnectedError, transportError } from '../protocol/errors.js';
 import { type IWatchdog, startWatchdog } from '../protocol/heartbeat.js';
 import { assertWithinLimits, type TMessageLimits } from '../protocol/limits.js';
-import {
-  type ICallParams,
-  type ICreateParams,
-  type IDeleteParams,
-  type ITarget,
-  type IWatchParams,
-  PROTOCOL_VERSION,
-  parseHello,
-  parseReply,
-} from '../protocol/messages.js';
+import type { ICallParams, ICreateParams, IDeleteParams, ITarget, IWatchParams } from '../protocol/messages.js';
+import { parseReply } from '../protocol/replies.js';
+import { PROTOCOL_VERSION, parseHello } from '../protocol/version.js';
 import type { IDuplex } from './duplex.js';
 import { OPERATION_PREFIX, serverMessageSchema, type TRpcId, watchIdSchema } from './json-rpc.js';
 
@@ -138,12 +130,12 @@ class RpcChannel implements IChannel {
   }
 
   #route(raw: unknown): void {
-    const message = parseReply(compiled(serverMessageSchema), raw, 'message');
+    const message = parseReply(serverMessageSchema, raw, 'message');
 
     if ('method' in message) {
       if (message.method !== 'update') return;
 
-      const { watchId, update } = parseReply(compiled(watchIdSchema), message.params, 'update');
+      const { watchId, update } = parseReply(watchIdSchema, message.params, 'update');
       this.#watches.get(watchId)?.(update);
       return;
     }

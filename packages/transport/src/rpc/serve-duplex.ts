@@ -4,12 +4,13 @@ import { Ending } from '../protocol/ending.js';
 import { disconnectedError, transportError } from '../protocol/errors.js';
 import { repeat } from '../protocol/heartbeat.js';
 import { parseMessage } from '../protocol/limits.js';
-import { assertProtocolVersion, type IHello, type TWatchMessage } from '../protocol/messages.js';
+import type { IHello, TWatchMessage } from '../protocol/messages.js';
+import { assertProtocolVersion } from '../protocol/version.js';
 import { asGateway, type Gateway, type IGateway } from '../server/gateway.js';
 import type { IAuthorizedCaller } from '../server/guard.js';
 import type { TRelease } from '../server/quotas.js';
 import type { IDuplex } from './duplex.js';
-import { anyIdSchema, errorReply, OPERATION_PREFIX, requestSchema, watchIdSchema } from './json-rpc.js';
+import { anyIdSchema, errorReply, OPERATION_PREFIX, requestSchema, type TRpcId, watchIdSchema } from './json-rpc.js';
 
 const MAX_BATCH = 1000;
 
@@ -40,11 +41,12 @@ class RpcServer {
     const { gateway, closing } = this;
 
     closing.wait(gateway.closing.wait((reason) => closing.end(reason)));
+    gateway.endAtExpiry(this.options.caller, closing);
     if (this.options.heartbeat) this.#startHeartbeat();
 
     this.duplex.listen({
       message: (text) => this.#receive(text),
-      skipped: (error) => this.#write(errorReply(null, error, gateway.report)),
+      skipped: (error) => this.#write(this.#refuseMalformed(null, error)),
       finished: () => void this.#finish(),
       closed: (cause) => closing.end(disconnectedError(cause)),
     });
@@ -55,7 +57,7 @@ class RpcServer {
 
     const work = this.#answerMessage(text)
       .then((reply) => reply && this.#write(reply))
-      .catch((error: unknown) => this.#write(errorReply(null, error, this.gateway.report)))
+      .catch((error: unknown) => this.#write(this.#refuseMalformed(null, error)))
       .finally(() => this.#underWay.delete(work));
     this.#underWay.add(work);
   }
@@ -86,7 +88,7 @@ class RpcServer {
 
     if (!request.success) {
       const problem = `The message is not a JSON-RPC 2.0 request (${describeIssues(request.error)}).`;
-      return errorReply(anyIdSchema.parse(message).id, transportError('malformed_request', problem), report);
+      return this.#refuseMalformed(anyIdSchema.parse(message).id, transportError('malformed_request', problem));
     }
 
     const { id, method, params } = request.data;
@@ -101,9 +103,21 @@ class RpcServer {
     }
   }
 
+  /** What cannot be read counts as a request, and past the rate is refused like one. */
+  #refuseMalformed(id: TRpcId, error: unknown): object {
+    const { gateway } = this;
+
+    try {
+      gateway.admitRequest(this.options.caller)();
+      return errorReply(id, error, gateway.report);
+    } catch (refusal) {
+      return errorReply(id, refusal, gateway.report);
+    }
+  }
+
   async #perform(method: string, params: unknown): Promise<unknown> {
     // Letting go is never refused, or a client at its limit could not get back under it.
-    if (method === 'unwatch') return this.#unwatch(params);
+    if (method === 'unwatch' && watchIdSchema.safeParse(params).success) return this.#unwatch(params);
 
     const release = this.gateway.admitRequest(this.options.caller);
     if (method === 'watch') return this.#watch(params, release);
@@ -127,6 +141,8 @@ class RpcServer {
       case 'listSessions':
       case 'deleteSession':
         return gateway[method](caller, params);
+      case 'unwatch':
+        return this.#unwatch(params);
       case 'send':
         return gateway.send(caller, params, this.closing);
     }

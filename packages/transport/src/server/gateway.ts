@@ -1,5 +1,4 @@
 import {
-  applyUpdate,
   assertOperationName,
   callSafely,
   createError,
@@ -16,11 +15,11 @@ import {
   sessionQuerySchema,
   systemClock,
   type TReportError,
-  type TUpdateListener,
   toErrorData,
 } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { Ending } from '../protocol/ending.js';
+import { disconnectedError } from '../protocol/errors.js';
 import { type ITransportLimits, limitsOf } from '../protocol/limits.js';
 import {
   callParamsSchema,
@@ -30,15 +29,18 @@ import {
   type IHello,
   type IOpened,
   type ITarget,
-  PROTOCOL_VERSION,
   sendParamsSchema,
   type TWatchMessage,
   targetSchema,
   watchParamsSchema,
 } from '../protocol/messages.js';
+import { PROTOCOL_VERSION } from '../protocol/version.js';
+import { asStates } from './as-states.js';
 import { CallsUnderWay } from './calls-under-way.js';
+import type { IAuthorizedCaller } from './guard.js';
 import { LifecycleRequests } from './lifecycle-requests.js';
 import { type ILease, LinkPool } from './link-pool.js';
+import { withPlainCallers } from './plain-callers.js';
 import { Quotas, type TRelease } from './quotas.js';
 import { sendTurn } from './send-turn.js';
 
@@ -69,21 +71,12 @@ type TCaller = ICaller | undefined;
 
 type TDeliver = (message: TWatchMessage) => void;
 
-/** Passes updates on with the whole state in place of each commit. */
-function asStates(deliver: TDeliver, start: ISessionState): TUpdateListener {
-  let state = start;
-
-  return (update, shared) => {
-    state = shared ?? applyUpdate(state, update);
-    deliver(update.type === 'commit' ? { type: 'state', state, cursor: update.cursor } : update);
-  };
-}
-
 /**
  * The server's half of the protocol, for any carrier. It validates each request, keeps callers within the limits and
  * passes the request to the host as that caller.
  */
 export class Gateway implements IGateway {
+  readonly host: ISessionHost;
   readonly limits: ITransportLimits;
   readonly heartbeatMs: number;
   readonly clock: IClock;
@@ -98,17 +91,18 @@ export class Gateway implements IGateway {
   readonly #lifecycle: LifecycleRequests;
 
   constructor(
-    readonly host: ISessionHost,
+    host: ISessionHost,
     { limits, heartbeatMs = DEFAULT_HEARTBEAT_MS, onError = console.error, clock = systemClock }: IGatewayOptions = {},
   ) {
+    this.host = withPlainCallers(host);
     this.limits = limitsOf(limits);
     this.heartbeatMs = parseArgument(z.number().positive(), heartbeatMs, 'heartbeatMs');
     this.clock = clock;
     this.report = (error) => callSafely(console.error, onError, error);
 
-    this.#pool = new LinkPool(host, this.report);
+    this.#pool = new LinkPool(this.host, this.report);
     this.#quotas = new Quotas(this.limits, clock);
-    this.#lifecycle = new LifecycleRequests(host, this.#pool);
+    this.#lifecycle = new LifecycleRequests(this.host, this.#pool);
   }
 
   /** What the server says of itself. */
@@ -131,10 +125,28 @@ export class Gateway implements IGateway {
     return this.#quotas.requests.take(caller);
   }
 
+  /** Counts a session as in use, until the returned function is called. One that is yet to be made has no id. */
+  admitSession(caller: TCaller, sessionId: string | undefined): TRelease {
+    return this.#quotas.sessions.take(caller, sessionId);
+  }
+
+  /** Ends a connection or a stream when its caller's credentials expire, unless the returned function is called. */
+  endAtExpiry(caller: IAuthorizedCaller | undefined, line: Ending): TRelease {
+    if (caller?.expiresAt === undefined) return () => undefined;
+
+    const expire = (): void => line.end(disconnectedError('its credentials have expired'));
+    const remainingMs = caller.expiresAt - this.clock.now();
+    if (remainingMs <= 0) expire();
+
+    const stopTimer = this.clock.setTimer(expire, remainingMs);
+    line.wait(stopTimer);
+    return stopTimer;
+  }
+
   /** Creates a session, once for each request id. */
   async createSession(caller: TCaller, params: unknown): Promise<IOpened> {
     const parsed = parseArgument(createParamsSchema, params, 'request to create a session');
-    const release = this.#quotas.sessions.take(caller, parsed.options.sessionId);
+    const release = this.admitSession(caller, parsed.options.sessionId);
     return this.#lifecycle.create(caller, parsed).finally(release);
   }
 
@@ -221,7 +233,7 @@ export class Gateway implements IGateway {
   }
 
   async #lease(caller: TCaller, target: ITarget): Promise<ILease> {
-    const giveBack = this.#quotas.sessions.take(caller, target.sessionId);
+    const giveBack = this.admitSession(caller, target.sessionId);
 
     try {
       const lease = await this.#lifecycle.lease(caller, target);

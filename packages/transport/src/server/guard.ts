@@ -3,8 +3,10 @@ import {
   APP_PRINCIPAL,
   createError,
   type ICaller,
+  type IClock,
   isHoldfastError,
   parseArgument,
+  systemClock,
 } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { transportError } from '../protocol/errors.js';
@@ -28,6 +30,8 @@ export interface IAccessOptions {
   allowedHosts?: readonly string[] | 'any';
   /** The other origins whose pages may use the server, such as `https://app.example.com`. They get CORS headers. */
   allowedOrigins?: readonly string[];
+  /** Tells whether a caller has expired. It is the system's unless given. */
+  clock?: IClock;
 }
 
 /** The checks that a request passes before it reaches the host. */
@@ -62,7 +66,11 @@ const accessSchema = z.object({
   allowedOrigins: z.array(originSchema).default([]),
 });
 
-const callerSchema = z.object({ principal: z.string().min(1), access: z.enum(ACCESS_LEVELS) });
+const callerSchema = z.object({
+  principal: z.string().min(1),
+  access: z.enum(ACCESS_LEVELS),
+  expiresAt: z.number().optional(),
+});
 
 /** The token in a request's `Authorization: Bearer` header. */
 export function bearerTokenOf(request: Request): string | undefined {
@@ -91,6 +99,7 @@ function authorizerOf({ token, authorize }: IAccessOptions): NonNullable<IAccess
 export function createGuard(options: IAccessOptions): IGuard {
   const { allowedHosts, allowedOrigins } = parseArgument(accessSchema, options, 'access options');
   const authorize = authorizerOf(options);
+  const { clock = systemClock } = options;
 
   /** A failure here is the server's own, such as a directory that is down, so clients are told to try again. */
   async function findCaller(request: Request): Promise<IAuthorizedCaller | undefined> {
@@ -129,10 +138,13 @@ export function createGuard(options: IAccessOptions): IGuard {
 
     async identify(request): Promise<IAuthorizedCaller> {
       const caller = await findCaller(request);
-      if (caller) return caller;
+      if (!caller) {
+        const message = 'The request has no valid credentials. Send the header "Authorization: Bearer TOKEN".';
+        throw transportError('unauthenticated', message);
+      }
 
-      const message = 'The request has no valid credentials. Send the header "Authorization: Bearer TOKEN".';
-      throw transportError('unauthenticated', message);
+      if (caller.expiresAt === undefined || caller.expiresAt > clock.now()) return caller;
+      throw transportError('unauthenticated', "The request's credentials have expired. Send new ones.");
     },
 
     corsOriginOf: (request) => allowedOrigins.find((origin) => origin === request.headers.get('origin')),

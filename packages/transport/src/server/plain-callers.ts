@@ -1,0 +1,15 @@
+import type { ICaller, ISessionHost } from '@holdfast/interface/session';
+
+function plain(caller: ICaller | undefined): ICaller | undefined {
+  return caller && { principal: caller.principal, access: caller.access };
+}
+
+/** Keeps a caller's expiry from the host, which may store the caller with work that outlives the connection. */
+export function withPlainCallers(host: ISessionHost): ISessionHost {
+  return {
+    createSession: (options, caller) => host.createSession(options, plain(caller)),
+    openSession: (sessionId, options, caller) => host.openSession(sessionId, options, plain(caller)),
+    listSessions: (query, caller) => host.listSessions(query, plain(caller)),
+    deleteSession: (sessionId, caller) => host.deleteSession(sessionId, plain(caller)),
+  };
+}
