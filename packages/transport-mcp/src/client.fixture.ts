@@ -39,8 +39,9 @@ export function scene(replies, options = {}) {
   return { app, model, ran };
 }
 
-export function httpTransport(url, token) {
+export function httpTransport(url, token, fetch) {
   return new StreamableHTTPClientTransport(new URL(url), {
+    fetch,
     requestInit: { headers: { authorization: `Bearer ${token}` } },
   });
 }

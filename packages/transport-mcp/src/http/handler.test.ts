@@ -46,6 +46,16 @@ test.each([
   expect(JSON.parse(response.text).error.message).toMatch(/\w/);
 });
 
+test('bodies that are broken or too large count against the rate', async () => {
+  const post = endpoint({
+    token: 'secret',
+    clock: createManualClock(),
+    limits: { requestsPerSecond: 2, messageBytes: 1000 },
+  });
+  const statuses = [await post({}, '{'), await post({}, ' '.repeat(2000)), await post()].map(({ status }) => status);
+  expect(statuses).toEqual([400, 413, 429]);
+});
+
 test('an allowed origin gets CORS headers', async () => {
   const origin = 'https://app.example';
   const { headers } = await endpoint({ token: 'secret', allowedOrigins: [origin] })({ origin });

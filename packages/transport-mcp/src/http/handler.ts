@@ -1,26 +1,31 @@
 import { createError, type ICaller, type ISessionHost } from '@holdfast/interface/session';
 import {
   createGuard,
-  decodeMessage,
+  Ending,
   Gateway,
   type IAccessOptions,
+  type IAuthorizedCaller,
+  type ITransportLimits,
   parseMessage,
   publicErrorOf,
+  readText,
   reasonOf,
-  sizeError,
   statusOf,
 } from '@holdfast/transport';
 import { createMcpHandler as createModernHandler, isLegacyRequest, PARSE_ERROR } from '@modelcontextprotocol/server';
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
-import { serverFactory } from '../server/create-server.js';
+import { type IConnection, serverFactory } from '../server/create-server.js';
 import type { IMcpOptions } from '../server/options.js';
+import { bounded } from './bounded-response.js';
 import { LegacyConnections } from './legacy-connections.js';
 import { refusal, releasingAfter } from './responses.js';
 
 /** How to serve MCP clients over streamable HTTP. Give `token` or `authorize`. */
-export interface IMcpHandlerOptions extends IMcpOptions, IAccessOptions {}
+export interface IMcpHandlerOptions extends IMcpOptions, IAccessOptions {
+  /** The limits that differ from the defaults. `connections` counts the clients of the 2025 revisions. */
+  limits?: Partial<ITransportLimits>;
+}
 
 /** An MCP endpoint, for any server that speaks `fetch`. `await using` closes it. */
 export interface IMcpHandler extends AsyncDisposable {
@@ -47,43 +52,47 @@ export function createMcpHandler(host: ISessionHost, options: IMcpHandlerOptions
   const { limits, heartbeatMs: keepAliveMs } = gateway;
 
   const createServer = serverFactory(gateway, options);
-  const callers = new WeakMap<object, ICaller>();
+  const connections = new WeakMap<object, IConnection>();
   const legacy = new LegacyConnections(gateway, createServer);
   const modern = createModernHandler(
     ({ authInfo }) => {
-      const caller = authInfo && callers.get(authInfo);
-      if (!caller) throw createError('internal', 'A request reached the MCP server without its caller.');
-      return createServer({ caller, cancelsByClosing: true });
+      const connection = authInfo && connections.get(authInfo);
+      if (!connection) throw createError('internal', 'A request reached the MCP server without its caller.');
+      return createServer(connection);
     },
     { legacy: 'reject', keepAliveMs, responseMode: 'sse', onerror: gateway.report },
   );
 
-  async function route(request: Request, caller: ICaller): Promise<Response> {
-    const bytes = request.method === 'POST' ? new Uint8Array(await request.arrayBuffer()) : undefined;
-    const parsedBody = bytes && parseMessage(decodeMessage(bytes), limits);
+  async function route(request: Request, caller: ICaller, cut: Ending): Promise<Response> {
+    const parsedBody = request.method === 'POST' ? parseMessage(await readText(request, limits), limits) : undefined;
     if (await isLegacyRequest(request, parsedBody)) return legacy.fetch(request, parsedBody, caller);
 
     const authInfo = { token: '', clientId: caller.principal, scopes: [caller.access] };
-    callers.set(authInfo, caller);
+    connections.set(authInfo, { caller, cancelsByClosing: true, cut });
     return modern.fetch(request, { parsedBody, authInfo });
   }
 
+  function answer(request: Request, caller: IAuthorizedCaller): Promise<Response> {
+    const release = gateway.admitRequest(caller);
+    const cut = new Ending();
+    const forgetExpiry = gateway.endAtExpiry(caller, cut);
+
+    function finish(): void {
+      release();
+      forgetExpiry();
+    }
+    return releasingAfter(finish, async () => bounded(await route(request, caller, cut), limits.backlogBytes, cut));
+  }
+
   const allowOrigin = cors({ origin: (origin) => origin, exposeHeaders: ['Mcp-Session-Id', 'WWW-Authenticate'] });
-  const app = new Hono<{ Variables: { caller: ICaller } }>();
+  const app = new Hono();
 
   app.onError((error) => errorResponse(error, gateway));
   app.use((context, next) => (guard.corsOriginOf(context.req.raw) ? allowOrigin(context, next) : next()));
-  app.use(async (context, next) => {
-    guard.checkSource(context.req.raw);
-    context.set('caller', await guard.identify(context.req.raw));
-    await next();
+  app.all('*', async ({ req }) => {
+    guard.checkSource(req.raw);
+    return answer(req.raw, await guard.identify(req.raw));
   });
-  app.use(
-    bodyLimit({ maxSize: limits.messageBytes, onError: () => errorResponse(sizeError(limits.messageBytes), gateway) }),
-  );
-  app.all('*', ({ req, var: { caller } }) =>
-    releasingAfter(gateway.admitRequest(caller), () => route(req.raw, caller)),
-  );
 
   async function close(): Promise<void> {
     await Promise.all([gateway.close(), modern.close(), legacy.close()]);

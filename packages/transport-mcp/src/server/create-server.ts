@@ -1,5 +1,5 @@
 import { hostAs, type ICaller } from '@holdfast/interface/session';
-import type { Gateway } from '@holdfast/transport';
+import type { Ending, Gateway } from '@holdfast/transport';
 import { createRequestStateCodec, McpServer, SdkError, SdkErrorCode } from '@modelcontextprotocol/server';
 import manifest from '../../package.json' with { type: 'json' };
 import { MAX_ROUNDS } from './follow-turn.js';
@@ -20,6 +20,8 @@ export interface IConnection {
   caller?: ICaller;
   /** In the 2026 revision over HTTP, a client cancels a request by closing its stream. */
   cancelsByClosing?: boolean;
+  /** Comes if the server itself ends the stream, which cancels nothing. */
+  cut?: Ending;
 }
 
 /** Makes the server for one connection, or for one request where there are no connections. */
@@ -35,7 +37,7 @@ export function serverFactory(gateway: Gateway, options: IMcpOptions): TCreateSe
   const { heartbeatMs, clock, report } = gateway;
   const key = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
 
-  return ({ caller, cancelsByClosing = false }) => {
+  return ({ caller, cancelsByClosing = false, cut }) => {
     const bind = (): string => caller?.principal ?? '';
     const resumptions = createRequestStateCodec<IResumption>({ key, bind, ttlSeconds: DAY_SECONDS });
 
@@ -48,13 +50,15 @@ export function serverFactory(gateway: Gateway, options: IMcpOptions): TCreateSe
 
     const serving: IServing = {
       host: caller ? hostAs(gateway.host, caller) : gateway.host,
+      admitSession: (sessionId) => gateway.admitSession(caller, sessionId),
       allowModelApproval,
       heartbeatMs,
       clock,
       report,
       resumptions,
       showsForms: (context) => showsForms(context, server.server.getClientCapabilities()),
-      isCancellation: (signal) => !gateway.closing.reason && (cancelsByClosing || !isConnectionClosed(signal)),
+      isCancellation: (signal) =>
+        !gateway.closing.reason && !cut?.reason && (cancelsByClosing || !isConnectionClosed(signal)),
     };
 
     addTools(server, serving);

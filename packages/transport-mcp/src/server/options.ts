@@ -3,7 +3,7 @@ import type { IGatewayOptions } from '@holdfast/transport';
 import type { RequestStateCodec, ServerContext } from '@modelcontextprotocol/server';
 
 /** How to serve sessions to MCP clients. A quiet call reports progress at each heartbeat. */
-export interface IMcpOptions extends IGatewayOptions {
+export interface IMcpOptions extends Omit<IGatewayOptions, 'limits'> {
   /** What clients are told that they are talking to. */
   serverInfo?: { name: string; version: string; title?: string };
   /** Lets the calling model allow permission requests with `answer_prompt`. Without it, the model can only deny them. */
@@ -25,6 +25,8 @@ export interface IResumption {
 export interface IServing {
   /** Acts as the caller. */
   host: ISessionHost;
+  /** Counts a session against the caller's limit, until the returned function is called. */
+  admitSession(sessionId: string | undefined): () => void;
   allowModelApproval: boolean;
   heartbeatMs: number;
   clock: IClock;

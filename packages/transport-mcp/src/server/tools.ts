@@ -1,7 +1,6 @@
 import {
   createError,
   type IInteractiveSession,
-  type ISessionLink,
   isTurnNotRunError,
   parseArgument,
   permissionAnswerSchema,
@@ -15,7 +14,7 @@ import { type IResumption, type IServing, MODEL_DRIVER_ID } from './options.js';
 import { failureOf, resultOf, turnReportSchema } from './results.js';
 import * as schemas from './tool-schemas.js';
 import { transcriptUri } from './transcripts.js';
-import { withSession } from './with-session.js';
+import { type TWanted, withSession } from './with-session.js';
 
 type TArgs<TName extends keyof typeof schemas> = z.output<(typeof schemas)[TName]>;
 type THandler<TInput> = (args: TInput, context: ServerContext) => Promise<TToolReply>;
@@ -94,14 +93,14 @@ function reportingFailures<TInput>({ report }: IServing, handle: THandler<TInput
 /** A tool that acts and then follows a turn. When the call comes back with a form's answer, it does not act again. */
 function following<TInput extends { waitSeconds: number }>(
   serving: IServing,
-  open: (args: TInput) => Promise<ISessionLink>,
+  open: (args: TInput) => TWanted,
   act: (session: IInteractiveSession, args: TInput, serving: IServing) => Promise<string | undefined>,
 ): THandler<TInput> {
   return reportingFailures(serving, async (args, context) => {
     const resumption = context.mcpReq.requestState<IResumption>();
-    const link = resumption ? serving.host.openSession(resumption.sessionId) : open(args);
+    const wanted = resumption ? { sessionId: resumption.sessionId } : open(args);
 
-    return withSession(link, serving, async (session) => {
+    return withSession(wanted, serving, async (session) => {
       const call = { serving, context, session, waitSeconds: args.waitSeconds };
       if (resumption) return resumeTurn(call, resumption);
 
@@ -113,8 +112,8 @@ function following<TInput extends { waitSeconds: number }>(
 
 /** No tool takes a folder, a mode, a rule or a slash command, since each is a way round approval. */
 export function addTools(server: McpServer, serving: IServing): void {
-  const { host, allowModelApproval } = serving;
-  const open = ({ sessionId }: { sessionId: string }): Promise<ISessionLink> => host.openSession(sessionId);
+  const { allowModelApproval } = serving;
+  const open = ({ sessionId }: { sessionId: string }): TWanted => ({ sessionId });
   const approval = allowModelApproval ? 'allow or deny' : 'deny (only a person can allow)';
 
   server.registerTool(
@@ -125,7 +124,7 @@ export function addTools(server: McpServer, serving: IServing): void {
       inputSchema: schemas.startSchema,
       outputSchema: turnReportSchema,
     },
-    following<TArgs<'startSchema'>>(serving, ({ name }) => host.createSession({ name }), submit),
+    following<TArgs<'startSchema'>>(serving, ({ name }) => ({ create: { name } }), submit),
   );
 
   server.registerTool(

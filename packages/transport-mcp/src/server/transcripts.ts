@@ -59,8 +59,8 @@ async function read(serving: IServing, uri: URL, id: unknown): Promise<ReadResou
   if (!sessionId) throw new ResourceNotFoundError(uri.href);
 
   try {
-    const link = serving.host.openSession(sessionId, { mode: 'observe' });
-    const text = await withSession(link, serving, async (session) => transcriptOf(session.getState()));
+    const wanted = { sessionId, mode: 'observe' } as const;
+    const text = await withSession(wanted, serving, async (session) => transcriptOf(session.getState()));
     return { contents: [{ uri: uri.href, mimeType, text }] };
   } catch (error) {
     throw protocolErrorOf(error, serving, uri);
