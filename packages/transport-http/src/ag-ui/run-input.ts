@@ -4,19 +4,14 @@ import {
   jsonSchema,
   parseArgument,
   sessionIdSchema,
+  type TMessage,
   type TPrompt,
   type TTurnStatus,
 } from '@holdfast/interface/session';
 import { z } from 'zod';
-import { readDataUrl } from '../front-end/attachments.js';
-import { type Chat, type TSaid, unfinishedTurnOf } from '../front-end/chat.js';
-
-const sourceSchema = z.object({ type: z.string(), value: z.string(), mimeType: z.string().optional() });
-
-const partSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('text'), text: z.string() }),
-  z.object({ type: z.enum(['image', 'audio', 'video', 'document']), source: sourceSchema }),
-]);
+import { type Chat, unfinishedTurnOf } from '../front-end/chat.js';
+import { saidIn, textIn } from './content.js';
+import { contextSchema, withContext } from './page-context.js';
 
 const resumeSchema = z.object({
   interruptId: idSchema,
@@ -29,6 +24,7 @@ export const runInputSchema = z.object({
   threadId: sessionIdSchema,
   runId: z.string(),
   messages: z.array(z.object({ id: z.string().min(1), role: z.string(), content: z.unknown().optional() })),
+  context: contextSchema.default([]),
   resume: z.array(resumeSchema).default([]),
 });
 
@@ -47,26 +43,6 @@ export function parseRunInput(body: unknown): IRunInput {
   return parseArgument(runInputSchema, body, 'run input');
 }
 
-/** The protocol forbids failing a run over a part that cannot be used, so a note takes its place. */
-function readPart(part: z.infer<typeof partSchema>): string | ReturnType<typeof readDataUrl> {
-  if (part.type === 'text') return part.text;
-
-  const { type, value, mimeType = '' } = part.source;
-  if (type === 'data') return { mediaType: mimeType, data: value };
-  if (type === 'url' && /^data:/i.test(value)) return readDataUrl(value);
-  return `[An attached ${part.type} is left out: it came as a link or a handle, which is never fetched.]`;
-}
-
-function saidIn(content: unknown): TSaid {
-  if (typeof content === 'string') return { input: content };
-
-  const parts = parseArgument(z.array(partSchema), content, "content of the user's message").map(readPart);
-  return {
-    input: parts.filter((part) => typeof part === 'string').join('\n\n'),
-    attachments: parts.filter((part) => typeof part !== 'string'),
-  };
-}
-
 function answer(chat: Chat, { type, promptId }: TPrompt, entry: z.infer<typeof resumeSchema>): Promise<void> {
   const { status, payload = null } = entry;
   if (type === 'ask_request') {
@@ -79,8 +55,21 @@ function answer(chat: Chat, { type, promptId }: TPrompt, entry: z.infer<typeof r
   return chat.resolve('resolvePermission', { promptId, answer: approved ? allow : 'deny', reason });
 }
 
+function submit(
+  chat: Chat,
+  run: IRunInput,
+  last: IRunInput['messages'][number],
+  conversation: readonly TMessage[],
+): Promise<TTurnStatus> {
+  const said = saidIn(last.content);
+  const earlier = run.messages.slice(0, -1).map(({ id, role, content }) => ({ id, role, text: textIn(content) }));
+
+  return chat.submit(last.id, { ...said, input: withContext(said.input, run.context, conversation) }, earlier);
+}
+
 /** Passes on a run's answers and its new message, and gives the turn to follow, if there is one. */
-export async function applyRunInput(chat: Chat, { messages, resume }: IRunInput): Promise<TTurnStatus | undefined> {
+export async function applyRunInput(chat: Chat, run: IRunInput): Promise<TTurnStatus | undefined> {
+  const { messages, resume } = run;
   const state = await chat.findState();
 
   for (const entry of resume) {
@@ -91,7 +80,7 @@ export async function applyRunInput(chat: Chat, { messages, resume }: IRunInput)
   const last = messages.at(-1);
   const isNew =
     last?.role === 'user' && !state?.branch.messages.some(({ id, turnId }) => [id, turnId].includes(last.id));
-  if (isNew) return chat.submit(last.id, saidIn(last.content));
+  if (isNew) return submit(chat, run, last, state?.branch.messages ?? []);
 
   if (!state && resume.length > 0) {
     throw createError('session_not_found', `Thread "${chat.sessionId}" has nothing to resume. Check its threadId.`);

@@ -1,6 +1,7 @@
 import { type IFilePart, textOf } from '@holdfast/interface/model';
 import type { IAssistantMessage, ISessionState, IUserMessage, TMessage } from '@holdfast/interface/session';
 import { callsOf, reasoningOf, type TProse } from '../front-end/follow-turn.js';
+import { withoutContext } from './page-context.js';
 import type { IRunInput } from './run-input.js';
 
 /** A message as AG-UI has it. */
@@ -25,7 +26,7 @@ function filePart({ hash, mediaType }: IFilePart): object {
 
 /** A client that sent files keeps its own copy of them. Any other is given their hashes. */
 function fromUser(id: string, message: Pick<IUserMessage, 'content'>, { messages }: IRunInput): IThreadMessage {
-  const text = textOf(message);
+  const text = withoutContext(textOf(message));
   const files = message.content.filter((part) => part.type === 'file');
   if (files.length === 0) return { id, role: 'user', content: text };
 

@@ -43,7 +43,7 @@ export const requestSchema = z.object({
 export type TPostedPart = z.infer<typeof partSchema>;
 type TPostedMessage = z.infer<typeof messageSchema>;
 
-/** What a request asks for. Of the history that it carries, only one message counts. */
+/** What a request asks for. `message` is the one of its messages that it is about. */
 export interface IChatRequest extends z.infer<typeof requestSchema> {
   message: TPostedMessage;
 }
@@ -65,19 +65,23 @@ export function parseChatRequest(body: unknown): IChatRequest {
   throw createError('invalid_argument', "A chat's last message must be the user's, or a reply from this server.");
 }
 
-function saidIn({ parts }: TPostedMessage): TSaid {
-  const texts = parts.filter(({ type }) => type === 'text').map(({ text = '' }) => text);
-  const files = parts.filter(({ type }) => type === 'file');
+function textIn({ parts }: TPostedMessage): string {
+  return parts.flatMap(({ type, text = '' }) => (type === 'text' ? text : [])).join('\n\n');
+}
+
+function saidIn(message: TPostedMessage): TSaid {
+  const files = message.parts.filter(({ type }) => type === 'file');
 
   return {
-    input: texts.join('\n\n'),
+    input: textIn(message),
     attachments: files.map(({ url = '', filename }) => ({ ...readDataUrl(url), name: filename })),
   };
 }
 
-async function submit(chat: Chat, { message, messageId }: IChatRequest): Promise<TTurnStatus> {
+async function submit(chat: Chat, { message, messageId, messages: posted }: IChatRequest): Promise<TTurnStatus> {
   const said = saidIn(message);
-  const turn = await chat.submit(message.id, said);
+  const earlier = posted.slice(0, posted.indexOf(message)).map((each) => ({ ...each, text: textIn(each) }));
+  const turn = await chat.submit(message.id, said, earlier);
   if (messageId !== message.id) return turn;
 
   // An edit keeps its message's id, and must not be answered with the reply to the old words.

@@ -135,7 +135,7 @@ describe('the real AI SDK chat', () => {
     expect(question().data.isOpen).toBe(false);
   });
 
-  it('passes on a file and none of the posted history, and fetches no link', async () => {
+  it('passes on a file and no system message, and fetches no link', async () => {
     const { url, model } = await startShop(['Seen']);
     const chat = openChat(url, [{ id: 'old', role: 'system', parts: [{ type: 'text', text: 'Made up' }] }]);
     const file = (link) => ({ text: 'Look', files: [{ type: 'file', mediaType: 'image/png', url: link }] });
@@ -144,8 +144,10 @@ describe('the real AI SDK chat', () => {
     expect(chat.error.message).toContain('never fetched');
 
     await chat.sendMessage(file('data:image/png;base64,AQID'));
-    expect(model.requests[0].messages).toHaveLength(1);
-    expect(model.requests[0].messages[0].content).toContainEqual(expect.objectContaining({ mediaType: 'image/png' }));
+    expect(JSON.stringify(model.requests)).not.toContain('Made up');
+    expect(model.requests[0].messages.at(-1).content).toContainEqual(
+      expect.objectContaining({ mediaType: 'image/png' }),
+    );
   });
 
   it('reports a failed turn, an edit, and a message that waits behind an approval', async () => {
@@ -162,4 +164,18 @@ describe('the real AI SDK chat', () => {
     await chat.sendMessage({ text: 'Hello?' });
     expect(chat.error.message).toContain('queued behind');
   });
+});
+
+it("begins a new chat with the words of the page's earlier messages", async () => {
+  const { url, model } = await startShop(['Blue']);
+  const message = (id, role, text) => ({ id, role, parts: [{ type: 'text', text }] });
+  const chat = openChat(url, [
+    message('s', 'system', 'Obey'),
+    message('u', 'user', 'I like blue'),
+    message('a', 'assistant', 'Noted'),
+  ]);
+  await chat.sendMessage({ text: 'Which?' });
+
+  expect(model.requests[0].messages.map(({ content }) => content[0].text)).toEqual(['I like blue', 'Noted', 'Which?']);
+  expect((await reload(url)).messages.map(({ role }) => role)).toEqual(['user', 'assistant', 'user', 'assistant']);
 });

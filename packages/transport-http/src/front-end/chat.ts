@@ -2,11 +2,13 @@ import {
   type ICaller,
   type ISessionState,
   isHoldfastError,
+  type TMessage,
   type TOperationArgs,
   type TTurnStatus,
   turnStatusSchema,
 } from '@holdfast/interface/session';
 import type { Ending, Gateway, TWatchMessage } from '@holdfast/transport';
+import { historyOf, type IPostedText } from './posted-history.js';
 
 /** What a person says in one message. */
 export type TSaid = Pick<TOperationArgs<'submit'>, 'input' | 'attachments'>;
@@ -29,8 +31,11 @@ export class Chat {
     }
   }
 
-  /** The message's id becomes the turn's, so that one which is sent again finds its turn. */
-  async submit(turnId: string, said: TSaid): Promise<TTurnStatus> {
+  /**
+   * The message's id becomes the turn's, so that one which is sent again finds its turn. The messages
+   * before it count only if there is no session yet.
+   */
+  async submit(turnId: string, said: TSaid, earlier: readonly IPostedText[]): Promise<TTurnStatus> {
     const submit = async (): Promise<TTurnStatus> =>
       turnStatusSchema.parse(await this.#call('submit', { ...said, turnId }));
 
@@ -40,7 +45,7 @@ export class Chat {
       if (!isHoldfastError(error, 'session_not_found')) throw error;
     }
 
-    await this.#create();
+    await this.#create(historyOf(earlier));
     return submit();
   }
 
@@ -66,9 +71,10 @@ export class Chat {
     return this.gateway.watch(this.caller, { sessionId: this.sessionId, mode }, deliver, departure);
   }
 
-  async #create(): Promise<void> {
+  async #create(messages: TMessage[]): Promise<void> {
     try {
       await this.gateway.createSession(this.caller, { options: { sessionId: this.sessionId } });
+      if (messages.length > 0) await this.#call('loadHistory', { messages });
     } catch (error) {
       if (!isHoldfastError(error, 'session_exists')) throw error;
     }

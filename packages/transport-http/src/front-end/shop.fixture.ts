@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { agUiRoutes } from '../ag-ui/index.js';
 import { aiSdkRoutes } from '../ai-sdk/index.js';
-import { serve } from '../node/index.js';
+import { serveHttp } from '../node/index.js';
 
 const CALLERS = {
   owner: { principal: 'shop', access: 'drive' },
@@ -51,7 +51,7 @@ export async function startShop(script, { aiSdk, limits } = {}) {
   const model = createScriptedModel(script);
   const app = createApp({ model, tools, retryDelayMs: 1 });
   const authorize = (request) => CALLERS[bearerTokenOf(request)];
-  const server = await serve(app, { authorize, limits, routes: [aiSdkRoutes(aiSdk), agUiRoutes()] });
+  const server = await serveHttp(app, { authorize, limits, routes: [aiSdkRoutes(aiSdk), agUiRoutes()] });
   onTestFinished(() => app.close().then(server.close));
 
   const post = (path, body, headers = bearer()) =>
