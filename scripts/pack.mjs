@@ -1,15 +1,12 @@
-// Builds the published packages with their declarations, and packs them: node scripts/pack.mjs [FOLDER]
-import { execFileSync } from 'node:child_process';
+// Builds the published packages with their declarations, and packs them: npm run tarballs -- [FOLDER]
 import { resolve } from 'node:path';
-import { publishedPackages, ROOT, readManifest } from './workspace.mjs';
+import { pnpm } from './pnpm.mjs';
+import { publishedPackages, ROOT } from './workspace.mjs';
 
-function pnpm(...args) {
-  const { packageManager } = readManifest(ROOT);
-  execFileSync('npx', ['--yes', '--prefer-offline', packageManager, ...args], { cwd: ROOT, stdio: 'inherit' });
-}
-
-const destination = resolve(process.env.INIT_CWD ?? '.', process.argv[2] ?? 'tarballs');
+const [folder] = process.argv.slice(2);
+const destination = folder ? resolve(process.env.INIT_CWD ?? '.', folder) : resolve(ROOT, 'tarballs');
 const filters = publishedPackages().map(({ manifest }) => `--filter=${manifest.name}`);
 
 pnpm('run', 'declarations', ...filters);
 pnpm(...filters, 'pack', '--pack-destination', destination);
+console.log(`The tarballs are in ${destination}.`);

@@ -1,5 +1,12 @@
-// npm runs this when it installs the repository from a git URL. pnpm runs it at every install, where it has no work.
-import { execSync } from 'node:child_process';
+// Builds the bundle when npm installs the repository from a git URL. Under pnpm install, which also runs it, it is idle.
+import { pnpm } from './pnpm.mjs';
 
-const isPnpm = process.env.npm_config_user_agent?.startsWith('pnpm/');
-if (!isPnpm) execSync('npm run --silent build:bundle', { stdio: ['ignore', process.stderr, process.stderr] });
+const WITHOUT_INSTALLING = '--config.verify-deps-before-run=false';
+
+if (!process.env.npm_config_user_agent?.startsWith('pnpm/')) {
+  const needed = ['--filter=holdfast', '--filter=@holdfast/cli...', '--filter=!@holdfast/cluster-temporal'];
+
+  pnpm('install', '--frozen-lockfile', ...needed);
+  pnpm(WITHOUT_INSTALLING, '--filter=@holdfast/web', 'run', 'build');
+  pnpm(WITHOUT_INSTALLING, 'exec', 'tsup', '--config', 'tsup.bundle.ts');
+}
