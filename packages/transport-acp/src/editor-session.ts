@@ -8,11 +8,13 @@ import {
   sessionFromLink,
   type TStopReason,
 } from '@holdfast/interface/session';
+import { publicErrorOf } from '@holdfast/transport';
 import { fenced, readPrompt } from './content.js';
 import type { IEditor } from './editor.js';
 import { PromptRelay } from './prompt-relay.js';
 import { commandsOf } from './session-facts.js';
 import { Updates } from './updates.js';
+import { readSummarised, type TSummarised } from './whole-conversation.js';
 
 const OPENING_ENTRIES = 50;
 
@@ -69,6 +71,18 @@ export class EditorSession {
     const { entries } = await this.session.readHistory({ limit: OPENING_ENTRIES });
     for (const entry of entries)
       if (entry.type === 'warning' && entry.seq > afterSeq) this.warnings.push(entry.message);
+  }
+
+  /** Sends the conversation. If its older part cannot be read, the summary stands in and the user is told why. */
+  async replay(): Promise<void> {
+    let summarised: TSummarised = new Map();
+
+    try {
+      if (this.session.getState().summary !== undefined) summarised = await readSummarised(this.session);
+    } catch (error) {
+      this.warnings.push(`Earlier messages cannot be shown. ${publicErrorOf(error, this.editor.report).message}`);
+    }
+    await this.updates.replay(summarised);
   }
 
   /** Sends what follows the response to opening: the commands, the plan and the prompts that wait. */

@@ -86,7 +86,7 @@ export class OpenSessions {
     this.#opening.set(sessionId, opening);
 
     const open = await opening.finally(() => this.#opening.delete(sessionId));
-    if (replay) await open.updates.replay();
+    if (replay) await open.replay();
     return this.#introduce(open);
   }
 

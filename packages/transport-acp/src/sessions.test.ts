@@ -1,4 +1,5 @@
 import { tmpdir } from 'node:os';
+import { createError } from '@holdfast/interface/session';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { expect, test } from 'vitest';
 import { connectEditor, scene } from './editor.fixture.js';
@@ -24,6 +25,79 @@ test('sessions are listed by folder, replayed by load but not by resume, and del
 
   await editor.request('session/delete', { sessionId });
   expect((await editor.request('session/list', { cwd })).sessions).toEqual([]);
+});
+
+/** Each turn's reply repeats its input, and each summary is new. */
+async function compactedScene() {
+  let count = 0;
+  const extensions = [{ name: 'summaries', hooks: { beforeCompact: () => ({ summary: `Summary ${++count}` }) } }];
+  const { app, cwd } = scene(({ messages }) => `${messages.at(-1).content.at(-1).text}!`, { extensions });
+  const session = await app.session({ cwd });
+
+  for (const input of ['A', 'B', 'C']) {
+    await session.send(input, { turnId: input });
+    if (input !== 'C') await session.compact({ targetTokens: 1 });
+  }
+
+  async function loaded(sessionId = session.getSessionId(), host = app) {
+    const editor = await connectEditor(host);
+    await editor.load(sessionId, cwd);
+    return editor;
+  }
+  return { app, session, loaded };
+}
+
+test('load replays the messages that compactions took out, on the branch that the session is on', async () => {
+  const { session, loaded } = await compactedScene();
+  const shown = async () => (await loaded()).updates.flatMap(({ content }) => content?.text ?? []).join(' ');
+
+  expect(session.getState().summary).toBe('Summary 2');
+  expect(await shown()).toBe('A A! B B! C C!');
+
+  await session.rewind('B');
+  await session.send('D');
+  await session.compact({ targetTokens: 1 });
+  expect(await shown()).toBe('A A! D D!');
+
+  await session.clearHistory();
+  await session.send('E');
+  await session.compact({ targetTokens: 1 });
+  expect(await shown()).toBe('E E!');
+});
+
+test("load shows the summary that a fork began with, since the messages are in its parent's log", async () => {
+  const { session, loaded } = await compactedScene();
+  const editor = await loaded((await session.fork()).getSessionId());
+
+  expect(editor.said()).toMatch(/Summary 2.*C!$/s);
+  expect(editor.said()).not.toContain('A!');
+});
+
+test('load falls back on the summary, and says why, when the older log is damaged', async () => {
+  const { app, session, loaded } = await compactedScene();
+
+  async function openSession(...args) {
+    const link = await app.openSession(...args);
+    const call = link.call.bind(link);
+    link.call = (name, given, options) =>
+      name === 'readHistory' && given.limit > 50
+        ? Promise.reject(createError('session_corrupt', 'Line 3 is damaged.'))
+        : call(name, given, options);
+    return link;
+  }
+
+  const editor = await loaded(session.getSessionId(), { openSession });
+  await editor.until('Line 3 is damaged');
+  expect(editor.said()).toMatch(/Summary 2.*C!.*Earlier messages cannot be shown/s);
+});
+
+test('a line past the given limit is refused, and the connection goes on', async () => {
+  const { app, cwd } = scene([]);
+  const editor = await connectEditor(app, { limits: { messageBytes: 1000 } });
+
+  editor.input.write(`${'x'.repeat(1001)}\n`);
+  await editor.until('at most 1000 bytes');
+  expect(await editor.create(cwd)).toMatch(/\w/);
 });
 
 test('closing a session cancels its prompt', async () => {

@@ -11,6 +11,7 @@ import { blocksOf, textBlock } from './content.js';
 import type { IEditor } from './editor.js';
 import { assumedFactsOf, factsOf } from './session-facts.js';
 import { describeCall, describeResult, outputContent } from './tool-calls.js';
+import { type TSummarised, withoutSummary } from './whole-conversation.js';
 
 /** Each update replaces a call's output, so only its end is kept while it runs. */
 const PROGRESS_LENGTH = 4000;
@@ -49,9 +50,10 @@ export class Updates {
     if (reply) this.#streamed = { ...reply, thinking: reply.thinking.length, text: reply.text.length };
   }
 
-  /** Sends the conversation and the reply in progress. Events go on from exactly there. */
-  replay(): Promise<void> {
-    const { summary, messages, reply, turn } = this.session.getState();
+  /** Sends the whole conversation and the reply in progress. Events go on from exactly there. */
+  replay(summarised: TSummarised): Promise<void> {
+    const { reply, turn, ...conversation } = this.session.getState();
+    const { summary, messages } = withoutSummary(conversation, summarised);
     this.follow();
     this.#assumeFacts();
     this.#calls.clear();
