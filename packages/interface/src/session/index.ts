@@ -152,7 +152,7 @@ export {
 export { resultOf } from './link/turn-handles.js';
 export type { ICheckpoint, ICompaction, ICompactResult, IConversation } from './log/branch.js';
 export { entriesOf } from './log/commits.js';
-export { entrySchema, type TEntry, type TEntryOf } from './log/entries.js';
+export { entrySchema, type TEntry, type TEntryDraft, type TEntryOf } from './log/entries.js';
 export { APP_PRINCIPAL, FORMAT_VERSION, type ISessionHeader, sessionHeaderSchema } from './log/header.js';
 export {
   AGENT_DRIVER_ID,
@@ -178,6 +178,7 @@ export {
 export type { IRecordedTick, IRecording, IRequestChange } from './log/recording.js';
 export {
   DEFAULT_SETTINGS,
+  type IEffectiveSettings,
   type IPermissionRules,
   type ISessionSettings,
   type ISessionSetup,
