@@ -1,6 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createNodeShell } from '../index.js';
 import { makeFolder } from '../session.fixture.js';
@@ -65,6 +67,18 @@ describe('stopping a command', () => {
 
     expect(result).toMatchObject({ exitCode: null, timedOut: false });
     for (const pid of result.output.trim().split(' ')) await expect.poll(() => isAlive(pid)).toBe(false);
+  });
+
+  it('ends its whole group when the process that ran it is killed', async () => {
+    const program = fileURLToPath(new URL('./run-command.fixture.mjs', import.meta.url));
+    const owner = spawn(process.execPath, [program, "trap '' TERM; sleep 300 & echo $$ $!; wait"]);
+    const pids = String(await once(owner.stdout, 'data'))
+      .trim()
+      .split(' ');
+    expect(pids.map(isAlive)).toEqual([true, true]);
+
+    owner.kill('SIGKILL');
+    await expect.poll(() => pids.map(isAlive), { timeout: 20_000 }).toEqual([false, false]);
   });
 
   it('lets it clean up first', async () => {

@@ -5,10 +5,16 @@ import { Readable } from 'node:stream';
 import { hasCode } from '../system-error.js';
 
 /**
+ * Ends the group if this process dies while the command runs, even of SIGKILL. It waits on a line that this process
+ * sends when the command has ended, so the end of that input means that this process is gone.
+ */
+const WATCHDOG = `(trap '' TERM; { read -r <&3 || { kill -TERM 0; sleep 1; kill -KILL 0; }; } &) >/dev/null 2>&1`;
+
+/**
  * Node gives a child sockets, on which `> /dev/stderr` fails. `cat` puts one real pipe behind both outputs, which
  * also keeps them in order. It outlasts SIGTERM, to pass on what a command prints as it stops.
  */
-const LAUNCHER = `exec "$BASH" --norc -c "$1" bash > >(trap '' TERM; exec cat) 2>&1`;
+const LAUNCHER = `${WATCHDOG}; exec 3<&-; exec "$BASH" --norc -c "$1" bash > >(trap '' TERM; exec cat) 2>&1`;
 
 /** How long output may stay open after the shell has gone, and how long SIGTERM has before SIGKILL. */
 const GRACE_MS = 1000;
@@ -51,11 +57,12 @@ export class ProcessGroup {
     const child = spawn('bash', args, {
       ...options,
       detached: true,
-      stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe'],
+      stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe', 'pipe'],
     });
     const group = new ProcessGroup(child, onOutput);
 
     await once(child, 'spawn');
+    void group.exited.then(() => group.#dismissWatchdog());
     if (input) group.#feed(input);
     return group;
   }
@@ -75,6 +82,13 @@ export class ProcessGroup {
       stream?.off('data', this.onOutput).resume();
       if (stream instanceof Socket && !stream.destroyed) stream.unref();
     }
+  }
+
+  #dismissWatchdog(): void {
+    const lifeline = this.child.stdio[3];
+
+    // A signal to the whole group may have ended the watchdog already.
+    if (lifeline instanceof Socket) lifeline.on('error', () => lifeline.destroy()).end('\n');
   }
 
   #feed(input: AsyncIterable<string>): void {
