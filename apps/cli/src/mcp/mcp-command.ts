@@ -1,10 +1,10 @@
-import { Console } from 'node:console';
 import { type ISessionHost, messageOf } from '@holdfast/interface/session';
 import { type IMcpOptions, serveMcpHttp, serveMcpStdio } from '@holdfast/transport-mcp';
 import manifest from '../../package.json' with { type: 'json' };
 import { EXIT, type TExitCode } from '../program/exit.js';
 import { whenSignalled } from '../program/signals.js';
 import { createServedApp, type TServedFlags } from '../serve/served-app.js';
+import { takeToken } from '../serve/token.js';
 import { workingFolder } from '../setup/choose-session.js';
 import { openStore } from '../setup/store.js';
 import { note, print } from '../terminal/output.js';
@@ -31,12 +31,7 @@ function serveOnStdio(host: ISessionHost, options: IMcpOptions): Promise<void> {
 
 /** `holdfast mcp`: one folder's sessions as an MCP server, until the client leaves or a signal comes. */
 export async function mcp(flags: TServedFlags & IMcpFlags): Promise<TExitCode> {
-  // What an extension logs must not land among the protocol's lines.
-  globalThis.console = new Console(process.stderr);
-
-  // A command that the agent runs could otherwise use the token to approve its own calls.
-  const token = flags.token ?? process.env.HOLDFAST_TOKEN;
-  delete process.env.HOLDFAST_TOKEN;
+  const token = takeToken(flags);
 
   await using store = await openStore(flags);
   const app = await createServedApp(store, flags);

@@ -1,9 +1,10 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectHttp } from '@holdfast/transport-http/client';
 import { connectWebSocket } from '@holdfast/transport-ws';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { DEMO, expectRefusal, scratch } from '../cli.fixture.js';
+import { serve as serveModel } from '../server.fixture.js';
 
 const until = (check) => vi.waitUntil(check, { timeout: 50_000, interval: 5 });
 
@@ -84,6 +85,46 @@ describe('holdfast serve', () => {
     await until(async () => !(await place.stateOf('a')).ledger.turn);
     expect((await place.stateOf('a')).branch.messages[2]).toMatchObject({ role: 'tool', status: 'ok' });
     expect(place.read('log')).toBe('once\n');
+  });
+
+  it("leaves another folder's unfinished turn alone, unless told to recover all", async () => {
+    const place = scratch();
+    const other = join(place.root, 'other');
+    mkdirSync(other);
+
+    const model = await serveModel([{ isSilent: true }]);
+    const run = place.start(['run', ...model.flags, '--session', 'a', 'run touch made'], { cwd: other });
+    run.child.stdin.end();
+    await model.nextRequest();
+    run.child.kill('SIGTERM');
+    await run.done;
+
+    const args = ['--port', '0', '--allow', 'bash'];
+    const first = await startServer(place, args);
+    await first.until('Left 1 unfinished session of other folders');
+    first.child.kill('SIGTERM');
+    await first.done;
+    expect((await place.stateOf('a')).ledger.turn).toMatchObject({ isSuspended: true });
+    expect(existsSync(join(other, 'made'))).toBe(false);
+
+    await (await startServer(place, [...args, '--recover-all'])).until('Took up 1 unfinished session');
+    await until(() => existsSync(join(other, 'made')));
+  });
+
+  it("fires its folder's schedule that was not yet due when it started", async () => {
+    const place = scratch();
+    const args = ['--port', '0', '--token', 'sesame'];
+    const first = await startServer(place, args);
+    const task = { kind: 'scheduled', input: 'help', schedule: { type: 'interval', everyMs: 4000 } };
+    await post(first.url, 'sessions', { sessionId: 'a' });
+    expect((await post(first.url, 'sessions/a/startBackgroundTask', { task })).status).toBe(200);
+    first.child.kill('SIGTERM');
+    await first.done;
+
+    const messageCount = async () => (await place.stateOf('a')).branch.messages.length;
+    const before = await messageCount();
+    await startServer(place, args);
+    await expect.poll(messageCount, { timeout: 50_000 }).toBeGreaterThan(before + 1);
   });
 
   it.each(['SIGKILL', 'SIGTERM'])('carries two clients, an open approval and a queued turn over %s', async (signal) => {

@@ -2,23 +2,18 @@ import { type ITemporalFlags, temporalFlags } from '../cluster/flags.js';
 import { serveGateway } from '../cluster/gateway.js';
 import { type TExitCode, UsageError } from '../program/exit.js';
 import { firstGiven } from '../program/flags.js';
+import { workingFolder } from '../setup/choose-session.js';
 import { LEASE_MS } from '../setup/postgres-store.js';
 import { isPostgresUrl } from '../setup/postgres-url.js';
 import { openStore, storePlace } from '../setup/store.js';
-import { log, logFailure } from '../terminal/log.js';
-import { count } from '../terminal/wording.js';
+import { logFailure } from '../terminal/log.js';
 import type { IServeFlags } from './flags.js';
 import { serveUntilSignalled } from './http-server.js';
 import { createServedApp, type TServedFlags } from './served-app.js';
+import { takeUpAll, takeUpFolder } from './take-up-work.js';
+import { takeToken } from './token.js';
 
-type TFlags = TServedFlags & IServeFlags & ITemporalFlags;
-
-/** The variable is removed, since a command that the agent runs could use the token to approve its own calls. */
-function takeToken(flags: IServeFlags): string | undefined {
-  const token = flags.token ?? process.env.HOLDFAST_TOKEN;
-  delete process.env.HOLDFAST_TOKEN;
-  return token;
-}
+type TFlags = TServedFlags & IServeFlags & ITemporalFlags & { recoverAll?: boolean };
 
 async function serveOwnApp(flags: TFlags): Promise<TExitCode> {
   const ignored = firstGiven(temporalFlags(), flags);
@@ -26,15 +21,16 @@ async function serveOwnApp(flags: TFlags): Promise<TExitCode> {
 
   await using store = await openStore(flags);
   const app = await createServedApp(store, flags);
+  const cwd = workingFolder(flags.cwd);
+  const look = (): Promise<void> => (flags.recoverAll ? takeUpAll(app) : takeUpFolder(app, cwd));
   let secondLook: NodeJS.Timeout | undefined;
 
   async function takeUpWork(): Promise<void> {
-    const recovered = await app.recover();
-    if (recovered.length > 0) log(`Took up ${count(recovered.length, 'unfinished session')}.`);
+    await look();
 
     // A file's lock goes with its process, but a server that was killed just now keeps its lease a little longer.
     if (!isPostgresUrl(storePlace(flags))) return;
-    secondLook = setTimeout(() => app.recover().catch(logFailure), LEASE_MS).unref();
+    secondLook = setTimeout(() => look().catch(logFailure), LEASE_MS).unref();
   }
 
   function close(): Promise<void> {
@@ -49,5 +45,9 @@ async function serveOwnApp(flags: TFlags): Promise<TExitCode> {
 /** `holdfast serve`: runs sessions and serves them or, as a cluster's gateway, only serves them. */
 export function serve(given: TFlags): Promise<TExitCode> {
   const flags = { ...given, token: takeToken(given) };
-  return flags.temporal === undefined ? serveOwnApp(flags) : serveGateway(flags);
+  if (flags.temporal === undefined) return serveOwnApp(flags);
+
+  if (flags.recoverAll)
+    throw new UsageError('A gateway runs no sessions, so give "holdfast worker" --recover instead.');
+  return serveGateway(flags);
 }

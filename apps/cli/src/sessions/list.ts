@@ -1,24 +1,12 @@
-import { type IInteractiveSessionStore, type ISessionListing, previewOf } from '@holdfast/interface/session';
+import { type ISessionListing, previewOf } from '@holdfast/interface/session';
 import { EXIT, type TExitCode } from '../program/exit.js';
 import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
+import { listAll } from '../setup/listings.js';
 import { openStore, storeName } from '../setup/store.js';
 import { note, print, printJson } from '../terminal/output.js';
 
 const HEADINGS = ['ID', 'CHANGED (UTC)', 'FOLDER', 'ABOUT'];
 const PROBLEMS = { corrupt: '[damaged]', unsupported: '[newer format]', locked: '[key does not fit]' };
-
-async function listAll(store: IInteractiveSessionStore): Promise<ISessionListing[]> {
-  const listings: ISessionListing[] = [];
-  let cursor: string | undefined;
-
-  do {
-    const page = await store.list({ limit: 1000, cursor });
-    listings.push(...page.sessions);
-    cursor = page.nextCursor;
-  } while (cursor !== undefined);
-
-  return listings;
-}
 
 function toRow({ sessionId, updatedAt, cwd = '', name, preview = '', problem, wakeAt }: ISessionListing): string[] {
   const time = new Date(updatedAt).toISOString().slice(0, 16).replace('T', ' ');
@@ -38,7 +26,7 @@ function printTable(rows: string[][]): void {
 /** `holdfast sessions list`. */
 export async function listSessions(flags: IStoreFlags & IOutputFlags): Promise<TExitCode> {
   await using store = await openStore(flags);
-  const listings = await listAll(store);
+  const listings = await listAll((query) => store.list(query));
 
   if (flags.output === 'json') printJson(listings);
   else if (flags.output === 'jsonl') listings.forEach(printJson);
