@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { DEMO, expectRefusal, scratch } from '../cli.fixture.js';
@@ -52,6 +52,22 @@ it('encrypts a session by moving it, after which it needs the key', async () => 
   expect((await show({ HOLDFAST_STORE_KEY: KEY })).stdout).toContain('Hello');
   expectRefusal(await show({}), 1, /is encrypted, and no key fits/);
   expectRefusal(await show({ HOLDFAST_STORE_KEY: '' }), 2, /HOLDFAST_STORE_KEY is empty/);
+});
+
+it('makes no store inside another, or in a file', async () => {
+  const { holdfast, project, home } = scratch();
+  writeFileSync(join(project, 'chat.json'), JSON.stringify(MESSAGES));
+  await holdfast(['sessions', 'import', 'chat.json', '--session', 'a']);
+  await holdfast(['sessions', 'import', 'chat.json', '--session', 'b', '--store', 'outer/sessions']);
+  symlinkSync(join(home, 'sessions'), join(project, 'link'));
+  const before = readdirSync(home, { recursive: true });
+
+  for (const to of [join(home, 'archive/old'), 'link/a', 'outer']) {
+    expectRefusal(await holdfast(['sessions', 'move', 'a', '--to', to]), 2, /would lie inside the store in/);
+  }
+  expectRefusal(await holdfast(['run', ...DEMO, '--store', join(home, 'sessions'), 'list']), 2, /would lie inside/);
+  expectRefusal(await holdfast(['sessions', 'list', '--store', 'chat.json']), 2, /chat.json is a file/);
+  expect(readdirSync(home, { recursive: true })).toEqual(before);
 });
 
 it("keeps the store's key from the model's commands", async () => {

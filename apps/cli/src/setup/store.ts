@@ -13,6 +13,7 @@ import type { IStoreFlags } from '../program/flags.js';
 import { openPostgresStore } from './postgres-store.js';
 import { isPostgresUrl, withoutSecrets } from './postgres-url.js';
 import { secrets, type TKeyName } from './secrets.js';
+import { assertFitForStore } from './store-folder.js';
 
 /** A mistyped address must not become a folder with a password in its name. */
 const MEANT_AS_ADDRESS = /\w{2}:\/\/|^\s*postgres(ql)?:|\bpassword=/i;
@@ -45,6 +46,7 @@ export function storeName(flags: IStoreFlags): string {
 export async function openStore(flags: IStoreFlags, keyName: TKeyName = 'storeKey'): Promise<TStore> {
   const place = storePlace(flags);
   if (isPostgresUrl(place)) return openPostgresStore(place, keyName);
+  if (place !== homeFolder()) assertFitForStore(place);
 
   // A folder's locks belong to the sessions that are open, so there is nothing more to let go of.
   const store = new NodeSessionStore(place, { key: secrets()[keyName] });
