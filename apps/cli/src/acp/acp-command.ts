@@ -1,4 +1,3 @@
-import { Console } from 'node:console';
 import { createApp } from '@holdfast/framework';
 import { createError, messageOf } from '@holdfast/interface/session';
 import { serveAcp } from '@holdfast/transport-acp';
@@ -17,9 +16,6 @@ function forEditor(error: unknown): never {
 
 /** `holdfast acp`: an agent for the editor that started it, until the input ends or a signal comes. */
 export async function acp(flags: IAgentFlags): Promise<TExitCode> {
-  // What an extension logs must not land among the protocol's lines.
-  globalThis.console = new Console(process.stderr);
-
   await using store = await openStore(flags);
   const apps = new SessionApps(store, flags);
   const catalogue = createApp({ store });

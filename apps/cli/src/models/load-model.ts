@@ -60,6 +60,16 @@ function assertUsable(model: string, { provider, apiKey, baseUrl, keyPlace }: IA
   }
 }
 
+/** A provider repeats its warnings with every call. */
+function noteEachOnce(model: string): (warning: string) => void {
+  const noted = new Set<string>();
+
+  return (warning) => {
+    if (!noted.has(warning)) note(`! ${model}: ${warning}`);
+    noted.add(warning);
+  };
+}
+
 /** Sets a model up, or throws a usage error that says what it lacks. Its id is the name that it was asked for by. */
 export async function loadModel(id: string, settings: ISettings, flags: IModelFlags): Promise<IModel> {
   const { modelOverrides, limits, fallbackModel } = settings.values;
@@ -73,7 +83,7 @@ export async function loadModel(id: string, settings: ISettings, flags: IModelFl
   const { fromAiSdk, patientFetch } = await import('@holdfast/model-ai-sdk');
   const contact = watchFirstContact(patientFetch);
   const client = await provider.load(id.slice(id.indexOf('/') + 1), { apiKey, baseURL: baseUrl, fetch: contact.fetch });
-  const model = fromAiSdk(client, { ...facts, id, headers, onWarning: note });
+  const model = fromAiSdk(client, { ...facts, id, headers, onWarning: noteEachOnce(id) });
 
   // A fallback takes over only from a failure that could be retried.
   const isPatient = limits?.maxRetries !== undefined || fallbackModel !== undefined;

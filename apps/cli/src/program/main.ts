@@ -1,7 +1,11 @@
+import { Console } from 'node:console';
 import { CommanderError } from 'commander';
-import { note, watchOutputs } from '../terminal/output.js';
+import { flushOutputs, note, watchOutputs } from '../terminal/output.js';
 import { createProgram } from './commands.js';
 import { EXIT, type TExitCode, UsageError } from './exit.js';
+
+/** How long the process may take to end by itself once its command is done. */
+const LINGER_MS = 2000;
 
 function describeMisuse({ message }: CommanderError): string {
   const [problem = '', suggestion] = message.replace(/^error: /, '').split('\n');
@@ -33,13 +37,20 @@ async function reportFailure(error: unknown, args: readonly string[]): Promise<T
   return isMisuse ? EXIT.usage : EXIT.failure;
 }
 
-/** Runs one command line, and sets the process's exit code. */
+/** Runs one command line, and ends the process with its exit code. */
 export async function main(args: readonly string[]): Promise<void> {
   watchOutputs();
+
+  // What an extension logs must not land among results, or among a protocol's lines.
+  globalThis.console = new Console(process.stderr);
 
   try {
     await createProgram().parseAsync(args, { from: 'user' });
   } catch (error) {
     process.exitCode = await reportFailure(error, args);
   }
+
+  // An extension's timer or connection would otherwise keep the process alive for ever.
+  await flushOutputs();
+  setTimeout(() => process.exit(), LINGER_MS).unref();
 }

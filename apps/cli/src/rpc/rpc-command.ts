@@ -1,4 +1,3 @@
-import { Console } from 'node:console';
 import { messageOf } from '@holdfast/interface/session';
 import { serveStdio } from '@holdfast/transport/stdio';
 import { EXIT, type TExitCode } from '../program/exit.js';
@@ -9,9 +8,6 @@ import { note } from '../terminal/output.js';
 
 /** `holdfast rpc`: JSON-RPC on standard input and output, until the input ends or a signal comes. */
 export async function rpc(flags: TServedFlags): Promise<TExitCode> {
-  // What an extension logs must not land among the protocol's lines.
-  globalThis.console = new Console(process.stderr);
-
   await using store = await openStore(flags);
   const app = await createServedApp(store, flags);
   const stop = new AbortController();

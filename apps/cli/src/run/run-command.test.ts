@@ -4,6 +4,7 @@ import { textOf } from '@holdfast/interface/model';
 import { describe, expect, it } from 'vitest';
 import { DEMO, expectRefusal, jsonLines, scratch } from '../cli.fixture.js';
 import { serve } from '../server.fixture.js';
+import { configured, put } from '../settings/settings.fixture.js';
 
 describe('input and output', () => {
   it('adds piped input to the prompt, and streams events as JSON lines', async () => {
@@ -148,4 +149,24 @@ it('suggests no rule for a line that no rule could allow', async () => {
 
   expect(stderr).toContain('Use the chat to approve it.');
   expect(stderr).not.toContain('--allow');
+});
+
+it('prints only its result, and ends, when an extension logs and leaves a timer running', async () => {
+  const { holdfast, home } = configured({ user: { extensions: ['noisy.mjs'] } });
+  put(join(home, 'noisy.mjs'), 'console.log("Loaded"); setInterval(() => {}, 1000); export default { name: "noisy" };');
+  const { code, stdout, stderr } = await holdfast(['run', ...DEMO, '--output', 'json', 'list']);
+
+  expect([code, JSON.parse(stdout).status]).toEqual([0, 'finished']);
+  expect(stderr).toContain('Loaded');
+});
+
+it("shows a provider's warning once, however many calls it comes with", async () => {
+  const model = 'anthropic/claude-sonnet-4-5';
+  const { holdfast } = configured({ user: { model, modelOverrides: { [model]: { maxOutputTokens: 190_000 } } } });
+  const server = await serve([{ tool: 'glob', input: { pattern: '*' } }, { text: 'Done.' }]);
+  const env = { ANTHROPIC_API_KEY: 'key' };
+  const { stderr } = await holdfast(['run', '--base-url', `${server.origin}/v1`, 'Go'], { env });
+
+  expect(server.requests).toHaveLength(2);
+  expect(stderr.match(/^! anthropic\/claude-sonnet-4-5: .*190000/gm)).toHaveLength(1);
 });

@@ -56,6 +56,7 @@ export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCo
     const session = await app.session(choice.options);
     const sessionId = session.getSessionId();
     session.subscribe((event) => showEvent(event, flags));
+    const awaitLaterTurns = followBackgroundWork(session);
 
     note(`Session ${sessionId} in ${session.getCwd()}`);
     if (session.getActiveModel()?.id === DEMO_MODEL_ID) note(DEMO_LABEL);
@@ -63,7 +64,6 @@ export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCo
     const earlier = await takeUpUnfinished(session, choice);
     const policy = session.getOpenPrompts().length > 0 ? policyOf(await readState(store, sessionId)) : undefined;
     const denied = answerUnattended(session, policy);
-    const awaitLaterTurns = followBackgroundWork(session);
     const own = input === undefined ? undefined : await session.submit(input);
 
     const ended = Promise.all([...earlier, ...(own ? [own] : [])].map(reportOf)).then(async (first) => {

@@ -3,7 +3,7 @@ import type { IExtension } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
 import type { ISettings } from '../settings/load-settings.js';
 
-/** The tools that a session and its background work bring by themselves. */
+/** The tools that a session and its background work bring by themselves. A test holds the list to a real session. */
 const SESSION_TOOLS = [
   'skill',
   'propose_plan',

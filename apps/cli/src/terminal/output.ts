@@ -36,6 +36,12 @@ export function note(text: string): void {
   send(process.stderr, `${inert(text)}\n`);
 }
 
+/** Resolves once all that was written has been passed on, or cannot be. */
+export async function flushOutputs(): Promise<void> {
+  const streams = [process.stdout, process.stderr].filter((stream) => stream.writable && stream.writableLength > 0);
+  await Promise.all(streams.map((stream) => new Promise((resolve) => stream.write('', resolve))));
+}
+
 /** A reader that has had enough is no failure. Any other output that is lost is one. */
 export function watchOutputs(): void {
   let isReported = false;
