@@ -19,7 +19,7 @@ export function ifReadable<TResult>(read: () => TResult): TResult | undefined {
 
 /** The value in a cache file, unless the file is missing or damaged. */
 export function readCache<TValue>(
-  { cipher }: SessionFolder,
+  { cipher }: Pick<SessionFolder, 'cipher'>,
   path: string,
   schema: z.ZodType<TValue>,
 ): TValue | undefined {
@@ -27,7 +27,7 @@ export function readCache<TValue>(
   return line && quickParse(schema, cipher.open(decodeLine(line.subarray(0, -1)), basename(path))).data;
 }
 
-export function writeCache({ cipher }: SessionFolder, path: string, value: unknown): void {
+export function writeCache({ cipher }: Pick<SessionFolder, 'cipher'>, path: string, value: unknown): void {
   ensureFolder(dirname(path));
   replaceFile(path, encodeLine(cipher.seal(value, basename(path))));
 }

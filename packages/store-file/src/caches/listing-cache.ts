@@ -13,7 +13,7 @@ import type { SessionFolder } from '../disk/session-folder.js';
 import type { LogFile } from '../log/log-file.js';
 import type { ILoggedCommit, ILogHead } from '../log/log-reader.js';
 import { hasMark, type IMark, markSchema } from '../log/marks.js';
-import { ifReadable, readCache, writeCache } from './cache-file.js';
+import { readCache, writeCache } from './cache-file.js';
 
 const savedListingSchema = z.object({
   mark: markSchema,
@@ -75,16 +75,15 @@ export class ListingCache {
   }
 }
 
-/** The saved listing, if the log has been neither added to nor touched since. It spares opening the log at all. */
-export function readUnchangedListing(folder: SessionFolder): ISessionListing | undefined {
+/** The saved listing, with the size and time that the log had then. */
+export function readSavedListing(
+  folder: SessionFolder,
+): { listing: ISessionListing; logSize: number; logModifiedAt: number } | undefined {
   const saved = readOwnCache(folder);
   if (!saved) return undefined;
 
-  const log = ifReadable(() => statSync(folder.log));
-  if (log?.size !== saved.mark.end || log.mtimeMs !== saved.logModifiedAt) return undefined;
-
-  // The same as `updateListing(initialListing(…))` with no copies, which is worth it a thousand times over.
-  return Object.assign(saved.header, { wakeAt: null, updatedAt: saved.at }, saved.summary);
+  const listing = updateListing(initialListing(saved.header), saved);
+  return { listing, logSize: saved.mark.end, logModifiedAt: saved.logModifiedAt };
 }
 
 /** The copy of the header that was saved with the listing. */

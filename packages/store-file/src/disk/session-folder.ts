@@ -14,6 +14,11 @@ export interface IStoreSettings {
   key?: KeyObject;
 }
 
+/** The cipher for one session's data. */
+export function cipherFor({ key }: IStoreSettings, sessionId: string): ICipher {
+  return key ? new SessionCipher(key, sessionId) : NO_CIPHER;
+}
+
 /** The names of one session's files, and the cipher for what is in them. */
 export class SessionFolder {
   readonly path: string;
@@ -24,7 +29,7 @@ export class SessionFolder {
     readonly sessionId: string,
   ) {
     this.path = `${store.root}${sep}sessions${sep}${sessionId}`;
-    this.cipher = store.key ? new SessionCipher(store.key, sessionId) : NO_CIPHER;
+    this.cipher = cipherFor(store, sessionId);
   }
 
   get log(): string {

@@ -1,4 +1,5 @@
 import { readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { removeStoreListing } from '../caches/store-listing.js';
 import { isSystemError } from '../disk/failures.js';
 import { syncFolder } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
@@ -9,6 +10,7 @@ import { LOCK_FILE } from './session-lock.js';
 export async function eraseSession(folder: SessionFolder): Promise<void> {
   rmSync(folder.log, { force: true });
   await syncFolder(folder.path, folder.store.durability);
+  removeStoreListing(folder.store);
   await releaseBlobs(folder);
 
   const others = readdirSync(folder.path).filter((name) => name !== LOCK_FILE);

@@ -2,7 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { type ISessionListing, initialListing, sessionIdSchema } from '@holdfast/interface/session';
-import { ListingCache, readSpareHeader, readUnchangedListing } from '../caches/listing-cache.js';
+import { ListingCache, readSpareHeader } from '../caches/listing-cache.js';
+import { StoreListing } from '../caches/store-listing.js';
 import { asOutcome, ifPresent, isSystemError, warn } from '../disk/failures.js';
 import { type IStoreSettings, SessionFolder } from '../disk/session-folder.js';
 import { type LogFile, withLog } from '../log/log-file.js';
@@ -13,13 +14,12 @@ import { hasHandOff } from './hand-off-mark.js';
 const WORTH_SAVING_BYTES = 16 * 1024;
 const SESSIONS_BETWEEN_PAUSES = 200;
 
-/** It needs no lock: whichever process saves last, the file says how much of the log it includes. */
-function saveForNextTime(folder: SessionFolder, cache: ListingCache): void {
+/** It needs no lock: whichever process saves last, the file says how much of each log it includes. */
+function saveForNextTime(what: string, save: () => void): void {
   try {
-    cache.save();
+    save();
   } catch (error) {
-    if (!isSystemError(error, 'ENOENT', 'EEXIST', 'EROFS'))
-      warn(`update the index of session "${folder.sessionId}"`, error);
+    if (!isSystemError(error, 'ENOENT', 'EEXIST', 'EROFS')) warn(`update the index of ${what}`, error);
   }
 }
 
@@ -36,7 +36,8 @@ async function currentListing(folder: SessionFolder, log: LogFile): Promise<ISes
     asOutcome(error);
     return { ...cache.listing, problem: 'corrupt' };
   } finally {
-    if (cache.mark.end - savedEnd >= WORTH_SAVING_BYTES) saveForNextTime(folder, cache);
+    if (cache.mark.end - savedEnd >= WORTH_SAVING_BYTES)
+      saveForNextTime(`session "${folder.sessionId}"`, () => cache.save());
   }
 }
 
@@ -59,6 +60,7 @@ function listingFromLog(folder: SessionFolder): Promise<ISessionListing | undefi
 
 export async function listSessions(store: IStoreSettings): Promise<ISessionListing[]> {
   const names = ifPresent(() => readdirSync(join(store.root, 'sessions'))) ?? [];
+  const saved = new StoreListing(store);
   const listings: ISessionListing[] = [];
 
   for (const [index, name] of names.entries()) {
@@ -66,9 +68,10 @@ export async function listSessions(store: IStoreSettings): Promise<ISessionListi
     if (!sessionIdSchema.safeParse(name).success) continue;
 
     const folder = new SessionFolder(store, name);
-    const listing = readUnchangedListing(folder) ?? (await listingFromLog(folder));
+    const listing = saved.findUnchanged(folder) ?? (await listingFromLog(folder));
     if (listing) listings.push(listing.wakeAt !== null && hasHandOff(folder) ? { ...listing, wakeAt: null } : listing);
   }
 
+  saveForNextTime('the store', () => saved.saveIfWorthIt());
   return listings;
 }

@@ -1,0 +1,66 @@
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { FORMAT_VERSION, type ISessionListing, quickParse, sessionListingSchema } from '@holdfast/interface/session';
+import { z } from 'zod';
+import { cipherFor, type IStoreSettings, type SessionFolder } from '../disk/session-folder.js';
+import { ifReadable, readCache, writeCache } from './cache-file.js';
+import { readSavedListing } from './listing-cache.js';
+
+/** Reading this many sessions' own caches costs about as much as saving a thousand rows. */
+const ROWS_WORTH_SAVING = 50;
+
+/** No session can have this id, so the file has a key of its own. */
+const CIPHER_ID = '.listing';
+
+const rowSchema = z.object({ listing: sessionListingSchema, logSize: z.number(), logModifiedAt: z.number() });
+const rowsSchema = z.array(z.unknown());
+
+type TRow = z.infer<typeof rowSchema>;
+
+function pathIn({ root }: IStoreSettings): string {
+  return join(root, 'listing.json');
+}
+
+/** The saved listings of all the sessions in one file, which spares a listing from reading a file for each. */
+export class StoreListing {
+  readonly #saved = new Map<string, TRow>();
+  readonly #current: TRow[] = [];
+  #newCount = 0;
+
+  constructor(private readonly store: IStoreSettings) {
+    for (const value of readCache({ cipher: cipherFor(store, CIPHER_ID) }, pathIn(store), rowsSchema) ?? []) {
+      const row = quickParse(rowSchema, value).data;
+      if (row && row.listing.formatVersion <= FORMAT_VERSION) this.#saved.set(row.listing.sessionId, row);
+    }
+  }
+
+  /** A session's saved listing, if its log has been neither added to nor touched since. */
+  findUnchanged(folder: SessionFolder): ISessionListing | undefined {
+    const log = ifReadable(() => statSync(folder.log));
+    if (!log) return undefined;
+
+    const isCurrent = (row: TRow | undefined): row is TRow =>
+      row?.logSize === log.size && row.logModifiedAt === log.mtimeMs;
+
+    const saved = this.#saved.get(folder.sessionId);
+    this.#saved.delete(folder.sessionId);
+
+    const row = isCurrent(saved) ? saved : readSavedListing(folder);
+    if (!isCurrent(row)) return undefined;
+
+    if (row !== saved) this.#newCount++;
+    this.#current.push(row);
+    return row.listing;
+  }
+
+  /** Call it once every session has been asked for. A row that is left then is of a deleted session, and must go. */
+  saveIfWorthIt(): void {
+    if (this.#newCount < ROWS_WORTH_SAVING && this.#saved.size === 0) return;
+    writeCache({ cipher: cipherFor(this.store, CIPHER_ID) }, pathIn(this.store), this.#current);
+  }
+}
+
+/** Leaves nothing of a session that is being deleted. */
+export function removeStoreListing(store: IStoreSettings): void {
+  rmSync(pathIn(store), { force: true });
+}
