@@ -65,6 +65,7 @@ export interface IAppOptions<TContext = unknown> extends ISessionConfig<TContext
   /**
    * Gives a session its own tools, context and so on, each time it is opened or moved, so that they outlive a restart.
    * `current.cwd` is the folder that it works in from now on; the header has the one that it began in.
+   * Whoever creates a session chooses its `metadata`, so decide what it may reach by its `owner`.
    */
   configure?(
     header: ISessionHeader,

@@ -1,4 +1,4 @@
-import { settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
+import type { TEntryDraft } from '@holdfast/interface/internal';
 import {
   type ICaller,
   type ISessionContext,
@@ -15,6 +15,7 @@ import { hooksOf, notifyHooks } from './hooks.js';
 import { SerialQueue } from './serial-queue.js';
 import type { ISessionRuntime } from './session-runtime.js';
 import { hookError, Toolkit } from './toolkit.js';
+import { describeUnmatchedNames } from './unmatched-names.js';
 
 /** What `app.session()` brings to a session. */
 export interface IGivenOptions {
@@ -187,10 +188,6 @@ export class SessionSetup {
     this.toolkit = toolkit;
     journal.stage(this.#changeOf({ ...assembled, needsOptions: this.code !== undefined }));
 
-    // It is not refused, because a tool may come later from a server that is down now.
-    const isMissing = (name: string): boolean => !assembled.tools.some((tool) => tool.name === name);
-    const missing = settingsOf(journal.head).activeTools?.filter(isMissing) ?? [];
-    if (missing.length > 0)
-      environment.logger.warn(`activeTools names tools that are not there: ${missing.join(', ')}.`);
+    for (const warning of describeUnmatchedNames(journal.head, toolkit)) environment.logger.warn(warning);
   }
 }
