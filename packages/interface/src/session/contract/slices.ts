@@ -90,7 +90,8 @@ export interface ISessionLifecycle {
 
 /** Listening. A listener that throws is reported, and harms neither the turn nor other listeners. */
 export interface ISessionEvents {
-  on<TName extends TInteractiveEventName>(name: TName, listener: (event: TEventOf<TName>) => unknown): void;
+  /** Gets the events of one name, until `off` or the returned function is called. */
+  on<TName extends TInteractiveEventName>(name: TName, listener: (event: TEventOf<TName>) => unknown): () => void;
   off<TName extends TInteractiveEventName>(name: TName, listener: (event: TEventOf<TName>) => unknown): void;
   /** Gets every event, until the returned function is called. */
   subscribe(listener: (event: TSessionEvent) => unknown): () => void;

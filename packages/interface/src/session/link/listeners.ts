@@ -67,7 +67,10 @@ export function createListeners(getOpenPrompts: () => readonly TPrompt[], report
 
   return {
     slice: {
-      on: (name, listener) => void emitter.on(name, listener),
+      on(name, listener): () => void {
+        emitter.on(name, listener);
+        return () => void emitter.off(name, listener);
+      },
       off: (name, listener) => void emitter.off(name, listener),
       subscribe: (listener) => listen(EVERY_EVENT, listener),
       onPrompt,

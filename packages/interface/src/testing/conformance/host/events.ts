@@ -108,6 +108,7 @@ export const eventCases: IHostCase[] = [
       await session.send('one');
 
       session.off('user_message', listener);
+      session.on('user_message', () => heard.push('stopped'))();
       unsubscribe();
       await session.send('two');
 
