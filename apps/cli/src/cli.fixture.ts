@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { NodeSessionStore } from '@holdfast/store-file';
 import { expect, onTestFinished } from 'vitest';
-import { readState } from './setup/store.js';
+import { readState } from './setup/stored-state.js';
 
 export const DEMO = ['--model', 'demo'];
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { PostgresSessionStore } from '@holdfast/store-postgres';
 import { expect, onTestFinished, vi } from 'vitest';
 import { scratch } from './cli.fixture.js';
-import { readState } from './setup/store.js';
+import { readState } from './setup/stored-state.js';
 
 const server = process.env.HOLDFAST_TEST_POSTGRES;
 if (!server) throw new Error('These tests need services. Run "npm run test:services".');

@@ -3,7 +3,7 @@ import type { IInteractiveSessionStore, ISessionHost, ISessionLink } from '@hold
 import type { IAcpSessionRequest } from '@holdfast/transport-acp';
 import type { IAgentFlags } from '../program/flags.js';
 import { createCodingApp } from '../setup/coding-app.js';
-import { findState } from '../setup/store.js';
+import { findState } from '../setup/stored-state.js';
 import { editorExtensions } from './editor-servers.js';
 
 /** An app for each open session, since one editor process can serve many projects, each with its own settings. */

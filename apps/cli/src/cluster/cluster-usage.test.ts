@@ -18,6 +18,7 @@ describe('wrong usage of a cluster gets one line', () => {
     [['worker', ...DEMO, ...TEMPORAL], /needs a PostgreSQL store, and .* is a folder/],
     [['serve', ...TEMPORAL], /needs a PostgreSQL store/],
     [['serve', ...BOTH, '--deny', 'bash'], /give --deny to "holdfast worker"/],
+    [['serve', ...BOTH, '--recover-all'], /give "holdfast worker" --recover/],
     [['serve', ...BOTH, '--cwd', 'here'], /folder on the workers/],
     [['serve', ...DEMO, '--task-queue', 'q'], /--task-queue is for a gateway/],
     [['worker', ...BOTH, '--temporal-cert', 'c.pem'], /--temporal-key together/],

@@ -62,6 +62,7 @@ describe('a cluster', { timeout: 180_000 }, () => {
     await startWorker(place, '--allow', 'write');
     await (await client.session()).send('write a.txt here');
     expect(readFileSync(join(folder, 'a.txt'), 'utf8')).toBe('here\n');
+    await expect(client.session({ cwd: 'later' })).rejects.toThrow('is a relative path');
   });
 
   it('takes up a session that was moved in, with --recover', async () => {

@@ -1,4 +1,5 @@
 import { posix, win32 } from 'node:path';
+import { createError } from '@holdfast/interface/session';
 import { type TExitCode, UsageError } from '../program/exit.js';
 import { agentFlags, firstGiven } from '../program/flags.js';
 import type { IServeFlags } from '../serve/flags.js';
@@ -11,13 +12,23 @@ import { clusterStoreUrl, temporalOptions } from './cluster-options.js';
 import { explainMissingCluster } from './cluster-package.js';
 import type { ITemporalFlags } from './flags.js';
 
+function isFullPath(path: string): boolean {
+  return posix.isAbsolute(path) || win32.isAbsolute(path);
+}
+
+/** Each worker would read a relative path from its own folder. */
+function folderOnWorkers(path: string | undefined): string | undefined {
+  if (path === undefined || isFullPath(path)) return path;
+  throw createError('invalid_argument', `"${path}" is a relative path. Give the full path of a folder on the workers.`);
+}
+
 function assertFitForGateway(flags: TServedFlags): void {
   const { store: _store, cwd, ...rest } = flags;
 
   const ignored = firstGiven(agentFlags(), rest);
   if (ignored) throw new UsageError(`A gateway runs no sessions, so give ${ignored} to "holdfast worker" instead.`);
 
-  if (cwd !== undefined && !posix.isAbsolute(cwd) && !win32.isAbsolute(cwd)) {
+  if (cwd !== undefined && !isFullPath(cwd)) {
     throw new UsageError('With --temporal, --cwd names a folder on the workers. Give its full path.');
   }
 }
@@ -34,7 +45,7 @@ export async function serveGateway(flags: TServedFlags & IServeFlags & ITemporal
 
   // This process's own folder may not exist on the workers, so without --cwd the choice is left to them.
   return await serveUntilSignalled(flags, {
-    host: withSessionDefaults(cluster, flags.cwd),
+    host: withSessionDefaults(cluster, (named = flags.cwd) => folderOnWorkers(named)),
     close: () => cluster.close(),
     farewell: 'Turns go on at the workers.',
   });

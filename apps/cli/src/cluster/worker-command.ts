@@ -1,8 +1,8 @@
 import { EXIT, type TExitCode } from '../program/exit.js';
 import { whenSignalled } from '../program/signals.js';
 import type { TServedFlags } from '../serve/served-app.js';
-import { workingFolder } from '../setup/choose-session.js';
 import { createCodingApp } from '../setup/coding-app.js';
+import { workingFolder } from '../setup/folders.js';
 import { openPostgresStore } from '../setup/postgres-store.js';
 import { storeName } from '../setup/store.js';
 import { log, logFailure } from '../terminal/log.js';

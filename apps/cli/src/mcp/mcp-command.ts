@@ -5,7 +5,7 @@ import { EXIT, type TExitCode } from '../program/exit.js';
 import { whenSignalled } from '../program/signals.js';
 import { createServedApp, type TServedFlags } from '../serve/served-app.js';
 import { takeToken } from '../serve/token.js';
-import { workingFolder } from '../setup/choose-session.js';
+import { workingFolder } from '../setup/folders.js';
 import { openStore } from '../setup/store.js';
 import { note, print } from '../terminal/output.js';
 import type { IMcpFlags } from './flags.js';

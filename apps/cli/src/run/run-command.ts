@@ -7,7 +7,8 @@ import type { IAgentFlags, IOutputFlags, ISessionFlags } from '../program/flags.
 import { type TStopSignal, whenSignalled } from '../program/signals.js';
 import { chooseSession, type ISessionChoice, unfinishedTurns } from '../setup/choose-session.js';
 import { createCodingApp } from '../setup/coding-app.js';
-import { openStore, readState } from '../setup/store.js';
+import { openStore } from '../setup/store.js';
+import { readState } from '../setup/stored-state.js';
 import { note } from '../terminal/output.js';
 import { count } from '../terminal/wording.js';
 import { followBackgroundWork, leaveTasks } from './background-work.js';

@@ -87,6 +87,17 @@ describe('holdfast serve', () => {
     expect(place.read('log')).toBe('once\n');
   });
 
+  it('stores the full path of the folder that a client names, and refuses one that is not there', async () => {
+    const place = scratch();
+    const { url } = await startServer(place, ['--port', '0', '--token', 'sesame', '--cwd', place.root]);
+
+    await post(url, 'sessions', { sessionId: 'a', cwd: 'tmp' });
+    expect((await place.stateOf('a')).info.cwd).toBe(place.temporary);
+
+    expect((await post(url, 'sessions', { sessionId: 'b', cwd: 'missing' })).status).toBe(400);
+    expect(await place.store.load('b')).toEqual({ status: 'missing' });
+  });
+
   it("leaves another folder's unfinished turn alone, unless told to recover all", async () => {
     const place = scratch();
     const other = join(place.root, 'other');

@@ -2,7 +2,7 @@ import { type ITemporalFlags, temporalFlags } from '../cluster/flags.js';
 import { serveGateway } from '../cluster/gateway.js';
 import { type TExitCode, UsageError } from '../program/exit.js';
 import { firstGiven } from '../program/flags.js';
-import { workingFolder } from '../setup/choose-session.js';
+import { workingFolder } from '../setup/folders.js';
 import { LEASE_MS } from '../setup/postgres-store.js';
 import { isPostgresUrl } from '../setup/postgres-url.js';
 import { openStore, storePlace } from '../setup/store.js';

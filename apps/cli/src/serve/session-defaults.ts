@@ -1,11 +1,17 @@
 import type { ISessionHost } from '@holdfast/interface/session';
 
-/** Unless they say otherwise, this host's new sessions work in `cwd`, and record their requests for the inspector. */
-export function withSessionDefaults(host: ISessionHost, cwd: string | undefined): ISessionHost {
+/**
+ * This host's new sessions record their requests for the inspector, unless they say otherwise. `folderFor` gives their
+ * folder from the one that they name, if any, or throws.
+ */
+export function withSessionDefaults(
+  host: ISessionHost,
+  folderFor: (named: string | undefined) => string | undefined,
+): ISessionHost {
   return {
-    createSession: (options, caller) =>
+    createSession: async (options, caller) =>
       host.createSession(
-        { ...options, cwd: options?.cwd ?? cwd, recording: options?.recording ?? 'lightweight' },
+        { ...options, cwd: folderFor(options?.cwd), recording: options?.recording ?? 'lightweight' },
         caller,
       ),
     openSession: (id, options, caller) => host.openSession(id, options, caller),

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import { exactRule } from '@holdfast/interface/internal';
 import type { IPermissionRules } from '@holdfast/interface/session';
-import { homeFolder } from '../setup/store.js';
+import { homeFolder } from '../setup/folders.js';
 
 const RELATIVE_PATH_RULE = /^(read|write|edit|grep|glob)\((?![/~]|\*\*\/|[A-Za-z]:\/)/;
 

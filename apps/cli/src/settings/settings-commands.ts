@@ -2,8 +2,9 @@ import { isRecord, messageOf } from '@holdfast/interface/session';
 import { applyEdits, modify, type ParseError, parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
-import { workingFolder } from '../setup/choose-session.js';
+import { workingFolder } from '../setup/folders.js';
 import { note, print } from '../terminal/output.js';
+import { hideSecrets } from './hide-secrets.js';
 import { formatKey, parseKey } from './key-path.js';
 import { loadSettings } from './load-settings.js';
 import { findProject, projectSettingsPath, userSettingsPath } from './project.js';
@@ -11,28 +12,9 @@ import { settingsFileSchema } from './schema.js';
 import { parseSettings, readSettingsFile } from './settings-file.js';
 import { readSettingsText, saveFile } from './settings-text.js';
 import { grantTrust, guardedPart, revokeTrust, trustOf } from './trust.js';
-import { variablesIn } from './variables.js';
-
-const SECRET_KEYS = ['apiKey', 'headers', 'env'];
 
 interface IFolderFlags {
   cwd?: string;
-}
-
-function hide(value: unknown): unknown {
-  if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, hide(item)]));
-  return typeof value === 'string' && variablesIn(value).length > 0 ? value : '(hidden)';
-}
-
-/** Hides the keys, headers and variables of providers and servers, unless they are references. */
-function withoutSecrets(value: unknown, depth = 0): unknown {
-  if (!isRecord(value)) return value;
-
-  const entries = Object.entries(value).map(([key, item]) => {
-    const isSecret = depth === 2 && SECRET_KEYS.includes(key);
-    return [key, isSecret ? hide(item) : withoutSecrets(item, depth + 1)];
-  });
-  return Object.fromEntries(entries);
 }
 
 function projectFileFor({ cwd }: IFolderFlags): string {
@@ -57,7 +39,7 @@ function withValue(text: string, key: string[], value: unknown): string {
 
 /** `holdfast settings get`: what is in force here. */
 export async function getSetting(flags: IFolderFlags, keyText?: string): Promise<TExitCode> {
-  let value = withoutSecrets(loadSettings(workingFolder(flags.cwd)).values);
+  let value = hideSecrets(loadSettings(workingFolder(flags.cwd)).values);
 
   for (const part of keyText === undefined ? [] : parseKey(keyText)) {
     value = isRecord(value) && Object.hasOwn(value, part) ? value[part] : undefined;

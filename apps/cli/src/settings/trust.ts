@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { isRecord } from '@holdfast/interface/session';
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
-import { homeFolder } from '../setup/store.js';
+import { homeFolder } from '../setup/folders.js';
 import { modulePath } from './project.js';
 import type { ISettingsValues } from './schema.js';
 import type { ISettingsFile } from './settings-file.js';

@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import type { ISessionOptions } from '@holdfast/framework';
 import {
   createError,
@@ -9,7 +9,8 @@ import {
 } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
 import type { IAgentFlags, ISessionFlags } from '../program/flags.js';
-import { findState } from './store.js';
+import { isFolder, workingFolder } from './folders.js';
+import { findState } from './stored-state.js';
 
 /** The session that the flags mean. */
 export interface ISessionChoice {
@@ -17,21 +18,6 @@ export interface ISessionChoice {
   options: ISessionOptions;
   /** As it was before opening. Left out for a new session. */
   stored?: ISessionState;
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch (error) {
-    if (error instanceof Error && 'code' in error && ['ENOENT', 'ENOTDIR'].includes(String(error.code))) return false;
-    throw error;
-  }
-}
-
-/** The real path of the folder that `--cwd` names, or of the current one. */
-export function workingFolder(path = '.'): string {
-  if (isFolder(path)) return realpathSync(path);
-  throw new UsageError(`"${path}" is not a folder. Give --cwd one that exists.`);
 }
 
 async function latestSessionIn(store: IInteractiveSessionStore, cwd: string): Promise<string> {

@@ -12,12 +12,13 @@ import { type ISettings, loadSettings } from '../settings/load-settings.js';
 import { variablesIn } from '../settings/variables.js';
 import { note } from '../terminal/output.js';
 import { checkRules } from './check-rules.js';
-import { type ISessionChoice, workingFolder } from './choose-session.js';
+import type { ISessionChoice } from './choose-session.js';
 import { configureByFolder, type IFolderSetup } from './configure-by-folder.js';
 import { loadExtensionModules } from './extension-modules.js';
+import { homeFolder, workingFolder } from './folders.js';
 import { mcpExtensions } from './mcp-servers.js';
 import { isPostgresUrl } from './postgres-url.js';
-import { homeFolder, storePlace } from './store.js';
+import { storePlace } from './store.js';
 
 const INSTRUCTIONS =
   "You are a coding agent in the user's terminal. Use the tools to look before you answer and to check what you " +

@@ -11,7 +11,7 @@ import { redirectedProvider } from '../models/address-memo.js';
 import { chooseModels, type IModelChoice, type IModelWishes } from '../models/choose-model.js';
 import { UsageError } from '../program/exit.js';
 import type { ISettings } from '../settings/load-settings.js';
-import { findState } from './store.js';
+import { findState } from './stored-state.js';
 
 /** A folder's settings, and what they give its sessions apart from models. */
 export interface IFolderSetup {

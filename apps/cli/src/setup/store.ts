@@ -1,15 +1,9 @@
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
-import {
-  type IInteractiveSessionStore,
-  type ISessionState,
-  loadFailureError,
-  restoreSession,
-} from '@holdfast/interface/session';
+import { resolve } from 'node:path';
 import { NodeSessionStore } from '@holdfast/store-file';
 import type { PostgresSessionStore } from '@holdfast/store-postgres';
 import { UsageError } from '../program/exit.js';
 import type { IStoreFlags } from '../program/flags.js';
+import { homeFolder } from './folders.js';
 import { openPostgresStore } from './postgres-store.js';
 import { isPostgresUrl, withoutSecrets } from './postgres-url.js';
 import { secrets, type TKeyName } from './secrets.js';
@@ -20,11 +14,6 @@ const MEANT_AS_ADDRESS = /\w{2}:\/\/|^\s*postgres(ql)?:|\bpassword=/i;
 
 /** A store of either kind. `await using` lets go of it. */
 export type TStore = (NodeSessionStore & AsyncDisposable) | PostgresSessionStore;
-
-/** The folder of the user's own Holdfast files. */
-export function homeFolder(): string {
-  return resolve(process.env.HOLDFAST_HOME || join(homedir(), '.holdfast'));
-}
 
 /** Where sessions are kept: a PostgreSQL URL, which must never be shown, or the full path of a folder. */
 export function storePlace({ store = secrets().store }: IStoreFlags): string {
@@ -51,23 +40,4 @@ export async function openStore(flags: IStoreFlags, keyName: TKeyName = 'storeKe
   // A folder's locks belong to the sessions that are open, so there is nothing more to let go of.
   const store = new NodeSessionStore(place, { key: secrets()[keyName] });
   return Object.assign(store, { [Symbol.asyncDispose]: () => Promise.resolve() });
-}
-
-/** A session as it is stored, if it exists. This takes no lock and runs nothing. */
-export async function findState(
-  store: IInteractiveSessionStore,
-  sessionId: string,
-): Promise<ISessionState | undefined> {
-  const outcome = await store.load(sessionId);
-  if (outcome.status === 'missing') return undefined;
-  if (outcome.status !== 'valid') throw loadFailureError(sessionId, outcome);
-
-  return (await restoreSession(store, outcome.record)).state;
-}
-
-/** Like {@link findState}, for a session that must exist. */
-export async function readState(store: IInteractiveSessionStore, sessionId: string): Promise<ISessionState> {
-  const state = await findState(store, sessionId);
-  if (state) return state;
-  throw loadFailureError(sessionId, { status: 'missing' });
 }

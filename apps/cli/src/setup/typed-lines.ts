@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { type IPromptHistorySource, messageOf } from '@holdfast/interface/session';
 import { NodePromptHistory } from '@holdfast/store-file';
 import { note } from '../terminal/output.js';
+import { homeFolder } from './folders.js';
 import { secrets } from './secrets.js';
-import { homeFolder } from './store.js';
 
 /** How many lines the Up key reaches. */
 export const RECALLED_LINES = 500;
