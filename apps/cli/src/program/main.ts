@@ -42,7 +42,8 @@ export async function main(args: readonly string[]): Promise<void> {
   watchOutputs();
 
   // What an extension logs must not land among results, or among a protocol's lines.
-  globalThis.console = new Console(process.stderr);
+  // Libraries, Ink among them, expect the class on the global console.
+  globalThis.console = Object.assign(new Console(process.stderr), { Console });
 
   try {
     await createProgram().parseAsync(args, { from: 'user' });
