@@ -79,7 +79,7 @@ async function record(app) {
 /** Leaves `tour` with an open approval, which its snapshot includes, and a waiting turn, which comes after that. */
 export async function writeTour(store, whileIdle) {
   await withApp(store, async (app, replies) => {
-    const settings = { maxRetries: 1, retryDelayMs: 1, permissions: { deny: ['bash(rm *)'] } };
+    const settings = { maxRetries: 1, retryDelayMs: 1, permissions: { deny: ['nap'] } };
     const caller = { principal: 'support', access: 'admin' };
     const link = await app.createSession(
       { sessionId: 'tour', cwd: '/shop', metadata: { ticket: 42 }, ...settings },
