@@ -1,4 +1,6 @@
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { hashBlob } from '@holdfast/interface/session';
 import { describe, expect, it } from 'vitest';
 import {
   collect,
@@ -128,4 +130,30 @@ it('leaves a newer format untouched', async () => {
     await expect(store[member]('a')).rejects.toMatchObject({ code: 'session_unsupported' });
   }
   expect(contentsOf(root)).toEqual(before);
+});
+
+describe('damage beside the log', () => {
+  it('is found by verify when a session has lost its claim on a blob', async () => {
+    const { root, store } = temporaryStore();
+    const bytes = Buffer.from('a picture');
+    const hash = await hashBlob(bytes);
+    const write = { commit: commitAt(1, { blobs: [hash] }), blobs: new Map([[hash, bytes]]) };
+    await (await store.create(headerOf(), [write])).close();
+
+    const claim = join(root, 'blobs', hash, 'a.ref');
+    rmSync(claim);
+    expect((await store.verify('a')).problems).toMatchObject([{ part: 'blob', location: claim }]);
+  });
+
+  it('hides no session when a folder is a link to itself', async () => {
+    const { root, store } = temporaryStore();
+    await seed(store, []);
+    symlinkSync('loop', join(root, 'sessions', 'loop'));
+
+    const { sessions } = await store.list();
+    expect(Object.fromEntries(sessions.map(({ sessionId, problem }) => [sessionId, problem]))).toEqual({
+      a: undefined,
+      loop: 'corrupt',
+    });
+  });
 });

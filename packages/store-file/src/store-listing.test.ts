@@ -46,8 +46,9 @@ describe("the whole store's listing", () => {
     expect((await store.list()).sessions).toHaveLength(COUNT - 1);
     expect(readFileSync(file, 'utf8')).not.toContain('secret-8.');
 
+    writeFileSync(`${file}.unfinished.tmp`, 'secret-9.');
     await store.delete('s9');
-    expect(existsSync(file)).toBe(false);
+    expect([file, `${file}.unfinished.tmp`].filter(existsSync)).toEqual([]);
   });
 
   it('is ignored when it is damaged', async () => {

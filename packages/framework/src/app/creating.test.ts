@@ -26,7 +26,8 @@ describe('creating a session', () => {
 
   it('shows nobody a session that is then refused', async () => {
     const { extension, started, finish } = slowSetup();
-    const { app, store } = startApp([], { extensions: [extension] });
+    const warner = { name: 'warner', tools: ({ warn }) => warn('down', 'A server is down.').then(() => []) };
+    const { app, store } = startApp([], { extensions: [warner, extension] });
     const sender = await startApp([], { store }).app.session();
 
     const creating = app.session({ sessionId: 's', name: 'Audit' });
@@ -60,6 +61,35 @@ describe('creating a session', () => {
 
     delete store.create;
     expect((await (await app.session({ sessionId: 's' })).send('Go')).response).toBe('Done');
+  });
+
+  it('stores nothing for an extension that goes on after its app has closed', async () => {
+    const [started, closed, read] = [deferred(), deferred(), deferred()];
+    async function instructions({ call }) {
+      started.resolve();
+      await closed.promise;
+      read.resolve(call('readHistory', {}));
+      return '';
+    }
+
+    const { app, store } = startApp([], { extensions: [{ name: 'late', instructions }] });
+    const refused = expect(app.session({ sessionId: 's' })).rejects.toMatchObject({ code: 'session_suspended' });
+    await started.promise;
+    await app.close();
+    closed.resolve();
+
+    await expect(read.promise).rejects.toMatchObject({ code: 'session_closed' });
+    await refused;
+    expect((await store.load('s')).status).toBe('missing');
+  });
+
+  it('does not hold up an app that closes before its extensions have started', async () => {
+    const { app } = startApp([], { extensions: [slowSetup().extension] });
+    const refused = expect(app.createSession()).rejects.toMatchObject({ code: 'session_suspended' });
+
+    await Promise.resolve();
+    await app.close();
+    await refused;
   });
 
   it('lets an extension read the session while it is setting up', async () => {

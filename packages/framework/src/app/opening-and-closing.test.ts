@@ -105,6 +105,7 @@ describe('opening a session', () => {
   it.each([
     ['session_corrupt', { type: 'turn_start' }],
     ['session_unsupported', { type: 'from_the_future' }],
+    ['session_unsupported', { type: 'settings_change', settings: { fromTheFuture: true } }],
   ])('reports %s for an entry that makes no sense, and writes nothing', async (code, entry) => {
     const store = await crashedStore();
     const seq = (await entriesIn(store)).length + 1;

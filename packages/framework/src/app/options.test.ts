@@ -103,3 +103,10 @@ describe('callbacks', () => {
     expect(logged.splice(0).map((error) => error.message)).toEqual([expect.stringContaining('listener'), 'callback']);
   });
 });
+
+it('refuses a misspelt mode, which would otherwise drive', async () => {
+  const { app } = startApp([]);
+  await app.session({ sessionId: 's' });
+
+  await expect(app.openSession('s', { mode: 'observer' })).rejects.toMatchObject({ code: 'invalid_argument' });
+});

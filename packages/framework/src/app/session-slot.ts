@@ -42,6 +42,7 @@ export class SessionSlot {
   readonly #links = new Set<LocalLink>();
   #feed: IFeed | undefined;
   #runtime: Runtime | undefined;
+  #isSuspending = false;
 
   constructor(
     private readonly environment: IEnvironment,
@@ -104,8 +105,9 @@ export class SessionSlot {
     if (caller) assertOwner(caller, this.#runtime?.feed.state.header ?? (await this.#read()).record.header);
   }
 
-  /** Stops waiting for extensions that are still setting the session up. */
+  /** Stops waiting for extensions that are still setting the session up, and starts none until it is suspended. */
   interruptOpening(): void {
+    this.#isSuspending = true;
     this.#runtime?.interruptOpening(closedError(this.sessionId, 'suspend'));
   }
 
@@ -116,6 +118,8 @@ export class SessionSlot {
       if (reason === 'shutdown') this.#deliverLater();
     } finally {
       this.#runtime = undefined;
+      if (reason === 'suspend') this.#isSuspending = false;
+
       for (const link of reason === 'unload' ? [] : this.#links) {
         this.#links.delete(link);
         link.end(error);
@@ -185,6 +189,7 @@ export class SessionSlot {
 
   async #start(runtime: Runtime, given: IGivenOptions | undefined, caller: ICaller | undefined): Promise<LocalLink> {
     try {
+      if (this.#isSuspending) throw closedError(this.sessionId, 'suspend');
       await runtime.configure(given);
     } catch (error) {
       await this.close('unload');

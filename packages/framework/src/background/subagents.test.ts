@@ -114,15 +114,12 @@ describe('a subagent in the foreground', () => {
     const usage = { inputTokens: 100, outputTokens: 0 };
     const four = { calls: ['a', 'b', 'c', 'd'].map((task) => start(task)) };
     const script = ({ instructions }) => ({ usage, ...(instructions ? calls('look') : four) });
-    const look = tool('look', 'inspect', () => new Promise((resolve) => setImmediate(resolve, 'seen')));
-    const { session } = await startSession(script, withAgents({ tools: [look] }));
+    const { session } = await startSession(script, withAgents({ tools: [tool('look', 'inspect')] }));
 
-    const result = await session.send('Go', { maxTokens: 2000 });
-
-    expect(result.stopReason).toBe('max_tokens');
-    // Left alone, each of the four would spend 1,900.
-    expect(result.usage.inputTokens).toBeLessThan(5000);
-    expect(session.listBackgroundTasks().filter(({ status }) => status === 'cancelled')).toHaveLength(3);
+    expect(await session.send('Go', { maxTokens: 2100 })).toMatchObject({
+      stopReason: 'max_tokens',
+      usage: { inputTokens: 2100 },
+    });
   });
 
   it('is refused past the limits on depth and number, as a result that the model sees', async () => {

@@ -31,7 +31,10 @@ function findAgent({ toolkit }: ISessionRuntime, name: string): IAgentDefinition
   throw createError('invalid_argument', `There is no agent "${name}". The agents are: ${known}.`);
 }
 
-/** What is left of the turn's limits for an agent in its foreground. One in the background has those of a whole turn. */
+/** The name of the tool with which the model starts an agent. */
+export const AGENT_TOOL = 'agent';
+
+/** Agents in a turn's foreground get equal shares of what it has left. One in the background has those of a whole turn. */
 function budgetFor(state: ISessionState, { turnId }: TAgentSpec): { maxTokens?: number; maxCost?: number } {
   const { turn } = state.ledger;
   if (turnId === undefined) return {};
@@ -40,7 +43,13 @@ function budgetFor(state: ISessionState, { turnId }: TAgentSpec): { maxTokens?: 
 
   const { maxTokens, maxCost } = turnSettingsOf(state, turn);
   const { inputTokens = 0, outputTokens = 0, cost = 0 } = turn.usage;
-  const left = { maxTokens: maxTokens && maxTokens - inputTokens - outputTokens, maxCost: maxCost && maxCost - cost };
+  const inForeground = turn.calls.filter((call) => call.toolName === AGENT_TOOL && call.input.background !== true);
+  const shares = Math.max(1, inForeground.length);
+
+  const left = {
+    maxTokens: maxTokens && Math.ceil((maxTokens - inputTokens - outputTokens) / shares),
+    maxCost: maxCost && (maxCost - cost) / shares,
+  };
 
   if (Math.min(left.maxTokens ?? 1, left.maxCost ?? 1) > 0) return left;
   throw createError('limit_reached', 'This turn has spent its limit, so it can start no agent.');

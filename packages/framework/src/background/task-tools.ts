@@ -4,6 +4,7 @@ import type { IExtension } from '@holdfast/interface/session';
 import { defineTool, type ITool, suspend, type TResumption, toolResult } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { describeTask } from './reports.js';
+import { AGENT_TOOL } from './subagents.js';
 import { countBackgroundAgent } from './unattended-agents.js';
 
 const taskId = z.string();
@@ -18,7 +19,7 @@ function agentTool(agents: readonly IAgentInfo[]): ITool {
   const catalogue = agents.map(({ name, description }) => `- ${name}: ${description}`).join('\n');
 
   return defineTool({
-    name: 'agent',
+    name: AGENT_TOOL,
     description: `Hand a task to a subagent, which sees nothing of this conversation. Several can run at once.\n${catalogue}`,
     input: z.object({
       agent: z.enum(agents.map(({ name }) => name)),

@@ -1,7 +1,7 @@
 import { createModelError } from '@holdfast/interface/model';
 import { attachChannel, readErrors, readLastAssistantText, sessionFromLink } from '@holdfast/interface/session';
 import { createTestSessionHost } from '@holdfast/interface/session/testing';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { createAgentDriver, ProgrammaticInteractionChannel } from '../index.js';
 import { calls, deferred, nextEvent, nextPrompt, startSession, tool } from '../testing/harness.fixture.js';
 
@@ -149,4 +149,19 @@ it('works on a session of another kind of host', async () => {
 
   const events = await driver.send('Hi');
   expect([events[0].type, events.at(-1).type]).toEqual(['user-message', 'assistant-done']);
+});
+
+describe('a channel that does not wait', () => {
+  it('has its message take effect after the command before it', async () => {
+    const { session } = await startSession(['Old', 'New']);
+    await session.send('Before');
+    const channel = new ProgrammaticInteractionChannel();
+    attachChannel(session, channel);
+
+    await Promise.all([channel.submit('/clear'), channel.submit('After')]);
+    await channel.whenIdle();
+
+    expect(readErrors(channel.events)).toEqual([]);
+    expect(session.getMessages()).toHaveLength(2);
+  });
 });

@@ -34,6 +34,17 @@ function notesIn(message: TMessage, { name, toolName }: IToldKnob): string[] {
   );
 }
 
+/** A stored value that the knob's limits no longer allow goes back to the default, or else every turn would fail. */
+async function readKnob(context: ISessionContext, { name, value }: IToldKnob): Promise<unknown> {
+  const stored = context.getValue({ ...value, schema: z.unknown() });
+  if (value.schema.safeParse(stored).success) return stored;
+
+  const [was, now] = [stored, value.default].map((each) => JSON.stringify(each));
+  await context.warn('knob_reset', `The knob "${name}" can no longer be ${was}, so it is ${now} again.`);
+  await context.setValue(value, value.default);
+  return value.default;
+}
+
 /**
  * Tells the model of a knob's value only by adding to the conversation. In the instructions, each change would make
  * the provider's cache miss.
@@ -47,9 +58,9 @@ export function keepModelTold(knob: IToldKnob): IExtensionHooks {
     scope: 'branch',
   });
 
-  function beforeTurn(_turn: unknown, context: ISessionContext): ITurnChange {
+  async function beforeTurn(_turn: unknown, context: ISessionContext): Promise<ITurnChange> {
+    const note = noteOf(name, await readKnob(context, knob));
     const { summary, messages } = context.getState();
-    const note = noteOf(name, context.getValue(value));
 
     const assumed = summary === undefined ? noteOf(name, value.default) : undefined;
     const lastTold = messages.flatMap((message) => notesIn(message, knob)).at(-1) ?? assumed;
@@ -64,7 +75,7 @@ export function keepModelTold(knob: IToldKnob): IExtensionHooks {
 
     let note = context.getValue(summaryNote);
     if (note?.compactionCount !== stats.compactionCount) {
-      note = { compactionCount: stats.compactionCount, text: noteOf(name, context.getValue(value)) };
+      note = { compactionCount: stats.compactionCount, text: noteOf(name, await readKnob(context, knob)) };
       await context.setValue(summaryNote, note);
     }
 

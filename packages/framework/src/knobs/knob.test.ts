@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { knob } from '../index.js';
 import { calls, lastText, resultsIn, startSession, tool } from '../testing/harness.fixture.js';
 
@@ -78,4 +78,19 @@ it.each([
   [[], {}],
 ])('refuses the default %j with %j', (initial, options) => {
   expect(() => knob(initial, { name: 'k', description: 'K', ...options })).toThrow(/^Invalid/);
+});
+
+describe('a knob whose limits have narrowed', () => {
+  it('goes back to its default, with a warning', async () => {
+    const tone = (options) => knob('plain', { name: 'tone', description: 'How to write', options });
+    const first = await startSession([], { extensions: [tone(['plain', 'rude'])] });
+    await first.session.setValue('knob-tone', 'rude');
+    await first.app.close();
+
+    const { session, events } = await startSession(['Done'], { store: first.store, extensions: [tone(['plain'])] });
+
+    expect((await session.send('Go')).response).toBe('Done');
+    expect(session.getValue('knob-tone')).toBe('plain');
+    expect(events.filter(({ type }) => type === 'warning')).toMatchObject([{ code: 'knob_reset' }]);
+  });
 });

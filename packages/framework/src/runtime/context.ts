@@ -56,7 +56,7 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
 
   async function store(draft: TEntryDraft): Promise<void> {
     journal.stage([draft]);
-    await journal.flush();
+    if (!journal.isNew) await journal.flush();
   }
 
   return {

@@ -92,6 +92,11 @@ export class Journal {
     return this.#refusal === undefined;
   }
 
+  /** Whether the session is still to be created, by its first commit. */
+  get isNew(): boolean {
+    return this.writer === undefined;
+  }
+
   stage(drafts: readonly TEntryDraft[], { keys = [], blobs }: IExtras = {}): void {
     if (this.#refusal) throw this.#refusal;
     if (drafts.length === 0) return;
@@ -136,7 +141,7 @@ export class Journal {
     const unstored = [this.#inFlight, this.#staged].flatMap((batch) => [...batch.keys, ...keysOf(batch.entries)]);
     const isWanted = (candidate: TKey): boolean => candidate.key === key;
     if (unstored.some(isWanted)) return unstored.findLast(isWanted);
-    if (!this.writer) return undefined;
+    if (this.isNew) return undefined;
 
     const commit = await this.environment.store.findCommit(this.head.header.sessionId, key);
     return commit?.keys?.findLast(isWanted);
@@ -146,8 +151,7 @@ export class Journal {
   async close(refusal: IHoldfastError): Promise<void> {
     this.#refusal ??= refusal;
 
-    // A new session that is closed before anything was flushed has been refused, and is not stored.
-    const [flushed] = await Promise.allSettled([this.writer ? this.flush() : this.#writing]);
+    const [flushed] = await Promise.allSettled([this.flush()]);
     if (flushed.status === 'fulfilled') await this.#snapshotAfter(SNAPSHOT_ENTRIES_AT_CLOSE);
     await this.writer?.close();
   }
@@ -174,6 +178,9 @@ export class Journal {
 
   async #store(write: ICommitWrite): Promise<void> {
     if (!this.writer) {
+      // A session that is closed before its first commit has been refused, and is not stored.
+      if (this.#refusal) throw this.#refusal;
+
       this.writer = await this.environment.store.create(this.head.header, [write]);
       return;
     }

@@ -14,7 +14,7 @@ const CONVERSATION_TYPES = [
   'files_dropped',
 ] as const;
 
-/** An entry that adds to a conversation or changes it. No other kind travels in a bundle. */
+/** An entry that adds to a conversation or changes it. */
 export type TConversationEntry = TEntryOf<(typeof CONVERSATION_TYPES)[number]>;
 
 /** Whether an entry adds to the conversation or changes it. */

@@ -29,7 +29,9 @@ export function readCache<TValue>(
 
 export function writeCache({ cipher }: Pick<SessionFolder, 'cipher'>, path: string, value: unknown): void {
   ensureFolder(dirname(path));
-  replaceFile(path, encodeLine(cipher.seal(value, basename(path))));
+
+  // Renaming over a file makes ext4 start writing the new one to the device, which takes as long as a turn.
+  replaceFile(path, encodeLine(cipher.seal(value, basename(path))), () => rmSync(path, { force: true }));
 }
 
 export function removeCaches(folder: SessionFolder): void {

@@ -1,4 +1,4 @@
-import { rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { FORMAT_VERSION, type ISessionListing, quickParse, sessionListingSchema } from '@holdfast/interface/session';
 import { z } from 'zod';
@@ -9,6 +9,8 @@ import { readSavedListing } from './listing-cache.js';
 /** Reading this many sessions' own caches costs about as much as saving a thousand rows. */
 const ROWS_WORTH_SAVING = 50;
 
+const FILE_NAME = 'listing.json';
+
 /** No session can have this id, so the file has a key of its own. */
 const CIPHER_ID = '.listing';
 
@@ -18,13 +20,13 @@ const rowsSchema = z.array(z.unknown());
 type TRow = z.infer<typeof rowSchema>;
 
 function pathIn({ root }: IStoreSettings): string {
-  return join(root, 'listing.json');
+  return join(root, FILE_NAME);
 }
 
 /** The saved listings of all the sessions in one file, which spares a listing from reading a file for each. */
 export class StoreListing {
   readonly #saved = new Map<string, TRow>();
-  readonly #current: TRow[] = [];
+  readonly #current: { row: TRow; log: string }[] = [];
   #newCount = 0;
 
   constructor(private readonly store: IStoreSettings) {
@@ -49,18 +51,21 @@ export class StoreListing {
     if (!isCurrent(row)) return undefined;
 
     if (row !== saved) this.#newCount++;
-    this.#current.push(row);
+    this.#current.push({ row, log: folder.log });
     return row.listing;
   }
 
   /** Call it once every session has been asked for. A row that is left then is of a deleted session, and must go. */
   saveIfWorthIt(): void {
     if (this.#newCount < ROWS_WORTH_SAVING && this.#saved.size === 0) return;
-    writeCache({ cipher: cipherFor(this.store, CIPHER_ID) }, pathIn(this.store), this.#current);
+
+    // A session may have been deleted since it was listed.
+    const rows = this.#current.filter(({ log }) => existsSync(log)).map(({ row }) => row);
+    writeCache({ cipher: cipherFor(this.store, CIPHER_ID) }, pathIn(this.store), rows);
   }
 }
 
-/** Leaves nothing of a session that is being deleted. */
-export function removeStoreListing(store: IStoreSettings): void {
-  rmSync(pathIn(store), { force: true });
+/** Leaves nothing of a session that is being deleted, not even in a file that a crash left unfinished. */
+export function removeStoreListing({ root }: IStoreSettings): void {
+  for (const name of readdirSync(root)) if (name.startsWith(FILE_NAME)) rmSync(join(root, name), { force: true });
 }

@@ -113,15 +113,13 @@ export async function publishFile(
   await syncFolder(dirname(path), durability);
 }
 
-/** Puts a file in place with no sync. Other processes see it whole or not at all, but a power cut may leave anything. */
-export function replaceFile(path: string, bytes: Uint8Array): void {
+/** Puts a file in place with no sync. Other processes see it whole, but a power cut may leave anything. */
+export function replaceFile(path: string, bytes: Uint8Array, beforeRenaming?: () => void): void {
   const temporary = temporaryPath(path);
 
   try {
     writeFileSync(temporary, bytes, { mode: OWNER_ONLY_FILE });
-
-    // Renaming over a file makes ext4 start writing the new one to the device, which takes as long as a turn.
-    if (existsSync(path)) rmSync(path, { force: true });
+    beforeRenaming?.();
     renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });

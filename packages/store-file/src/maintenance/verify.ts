@@ -1,7 +1,7 @@
 import type { ISessionProblem, IVerifyReport } from '@holdfast/interface/session';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { withLog } from '../log/log-file.js';
-import { readBlob } from '../session/blobs.js';
+import { findBlobProblem } from '../session/blobs.js';
 import { readHandOff } from '../session/hand-off-mark.js';
 import { abandonedBytes } from '../session/read-session.js';
 import { LogSurvey } from './survey.js';
@@ -10,8 +10,8 @@ export async function problemsFound(folder: SessionFolder, survey: LogSurvey): P
   const problems = survey.problems.map((problem): ISessionProblem => ({ part: 'log', ...problem }));
 
   for (const hash of survey.blobs) {
-    const reading = await readBlob(folder, hash);
-    if ('problem' in reading) problems.push({ part: 'blob', ...reading });
+    const found = await findBlobProblem(folder, hash);
+    if (found) problems.push({ part: 'blob', ...found });
   }
 
   return problems;

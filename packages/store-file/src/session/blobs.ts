@@ -55,6 +55,19 @@ export async function readBlob(folder: SessionFolder, hash: string): Promise<TBl
   }
 }
 
+/** What is wrong with one of a session's blobs, if anything. Without its claim, deleting another session could take it. */
+export async function findBlobProblem(
+  folder: SessionFolder,
+  hash: string,
+): Promise<{ location: string; problem: string } | undefined> {
+  const reading = await readBlob(folder, hash);
+  if ('problem' in reading) return reading;
+  if (isClaimed(folder, hash)) return undefined;
+
+  const location = claimPath(folder, folder.cipher.nameBlob(hash));
+  return { location, problem: 'the file that keeps the blob for this session is missing; create it, empty' };
+}
+
 /** Stores a blob once however many sessions claim it. The right bytes also take the place of damaged ones. */
 async function storeBlob(folder: SessionFolder, hash: string, bytes: Uint8Array): Promise<void> {
   const { durability } = folder.store;

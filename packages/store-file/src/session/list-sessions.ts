@@ -45,7 +45,7 @@ async function currentListing(folder: SessionFolder, log: LogFile): Promise<ISes
 function listingOfUnreadable(folder: SessionFolder, error: unknown): ISessionListing | undefined {
   if (isSystemError(error, 'ENOTDIR')) return undefined;
 
-  const failure = isSystemError(error, 'EACCES', 'EISDIR', 'EIO') ? undefined : asOutcome(error);
+  const failure = isSystemError(error, 'EACCES', 'EISDIR', 'EIO', 'ELOOP') ? undefined : asOutcome(error);
   if (failure?.status === 'missing') return undefined;
 
   const listing = initialListing(readSpareHeader(folder) ?? blankHeader(folder.sessionId));

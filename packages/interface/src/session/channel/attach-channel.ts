@@ -49,6 +49,20 @@ async function runLine(session: IInteractiveSession, line: string, driverId: str
   return isDropped ? [{ type: 'error', error: toErrorData(error), turnId }] : [];
 }
 
+/** Lines take effect in the order that they were typed, except that a command never waits for another, which it may be to stop. */
+function createLineOrder(): (line: string, run: () => Promise<void>) => Promise<void> {
+  const underWay = new Set<{ isCommand: boolean; done: Promise<void> }>();
+
+  return (line, run) => {
+    const isCommand = parseCommandLine(line) !== undefined;
+    const before = [...underWay].filter((other) => other.isCommand !== isCommand).map((other) => other.done);
+    const own = { isCommand, done: before.length > 0 ? Promise.all(before).then(run) : run() };
+
+    underWay.add(own);
+    return own.done.finally(() => underWay.delete(own));
+  };
+}
+
 /** Puts a surface on any session, local or remote, until the returned function is called. */
 export function attachChannel(
   session: IInteractiveSession,
@@ -58,6 +72,7 @@ export function attachChannel(
   const { driverId = OWNER_DRIVER_ID } = channel;
   const translator = createTranslator(() => session.getState().reply);
   const prompts = createPromptRelay(session, channel, showError);
+  const inOrder = createLineOrder();
   const told: { isBusy?: boolean; commands?: readonly ICommandInfo[] } = {};
   let followedTurnId: string | undefined;
   let isAttached = true;
@@ -114,7 +129,7 @@ export function attachChannel(
   }
 
   const stopLines = channel.onLine(async (line) => {
-    if (!isBlank(line)) await runLine(session, line, driverId).then(write, showError);
+    if (!isBlank(line)) await inOrder(line, () => runLine(session, line, driverId).then(write, showError));
     update();
   });
 

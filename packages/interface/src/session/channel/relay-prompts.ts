@@ -3,6 +3,9 @@ import type { ISessionPromptResolution } from '../contract/slices.js';
 import type { TPrompt } from '../state/state.js';
 import type { IInteractionChannel } from './channel.js';
 
+/** The answer was refused or did not arrive, and the session is still there. */
+const WORTH_ASKING_AGAIN = ['invalid_argument', 'too_large', 'rate_limited', 'server_unavailable'] as const;
+
 /** Puts a session's prompts to a channel, one at a time and the oldest first. */
 export interface IPromptRelay {
   /** Withdraws the prompt that is being asked if it is no longer open, and asks the next. */
@@ -40,7 +43,7 @@ export function createPromptRelay(
     } catch (error) {
       const isTooLate = error === withdrawal.signal.reason || isHoldfastError(error, 'prompt_settled');
       if (!isTooLate) showError(error);
-      if (isHoldfastError(error, 'invalid_argument', 'too_large')) asked.delete(prompt.promptId);
+      if (isHoldfastError(error, ...WORTH_ASKING_AGAIN)) asked.delete(prompt.promptId);
     }
 
     if (current?.withdrawal === withdrawal) current = undefined;

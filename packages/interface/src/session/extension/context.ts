@@ -10,7 +10,10 @@ import type { TPermissionDecision } from '../permissions/judge.js';
 import type { ISessionHost } from '../ports/host.js';
 import type { ISessionLink } from '../ports/link.js';
 
-/** How a hook or a tool reaches its session. Each promise resolves once the change is stored. */
+/**
+ * How a hook or a tool reaches its session. Each promise resolves once the change is stored. While a new session is
+ * being set up, values, events and warnings wait to be stored with it.
+ */
 export interface ISessionContext<TContext = unknown> {
   readonly sessionId: string;
   readonly cwd: string | undefined;

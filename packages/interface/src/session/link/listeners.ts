@@ -68,8 +68,10 @@ export function createListeners(getOpenPrompts: () => readonly TPrompt[], report
   return {
     slice: {
       on(name, listener): () => void {
-        emitter.on(name, listener);
-        return () => void emitter.off(name, listener);
+        // The emitter tells two registrations of one function apart by this.
+        const registration = {};
+        emitter.on(name, listener, registration);
+        return () => void emitter.off(name, listener, registration);
       },
       off: (name, listener) => void emitter.off(name, listener),
       subscribe: (listener) => listen(EVERY_EVENT, listener),

@@ -45,8 +45,10 @@ export function entrySchemaFor(value: unknown): z.ZodType<TEntry> {
   return (isRecord(value) && entrySchemas.get(value.type)) || entrySchema;
 }
 
-function hasUnknownType(entry: unknown): entry is { type: string } {
-  return isRecord(entry) && typeof entry.type === 'string' && !entrySchemas.has(entry.type);
+/** An entry of an unknown type, or with an unknown setting, is no damage, and a repair must not drop it. */
+function isFromNewerVersion(entry: unknown, error: z.ZodError | undefined): entry is { type: string } {
+  if (!isRecord(entry) || typeof entry.type !== 'string') return false;
+  return !entrySchemas.has(entry.type) || error?.issues.every(({ code }) => code === 'unrecognized_keys') === true;
 }
 
 /** Validates a stored commit's entries. Throws `session_corrupt`, or `session_unsupported` for a newer kind. */
@@ -56,7 +58,7 @@ export function entriesOf(sessionId: string, commit: ICommit): TEntry[] {
     const parsed = quickParse(entrySchemaFor(stored), stored);
     if (parsed.success && parsed.data.seq === seq) return parsed.data;
 
-    if (hasUnknownType(stored)) {
+    if (isFromNewerVersion(stored, parsed.error)) {
       const message = `Session "${sessionId}" has a "${stored.type}" entry from a newer version. Upgrade Holdfast.`;
       throw createError('session_unsupported', message);
     }

@@ -1,9 +1,12 @@
+import { z } from 'zod';
 import { createError, parseArgument } from '../../base/errors.js';
 import { hasAccess, type TAccess } from '../contract/access.js';
 import type { ISessionHeader } from '../log/header.js';
 import type { ICaller, IOpenSessionOptions } from './host.js';
 import { type ISessionListingPage, type ISessionQuery, sessionQuerySchema } from './listing.js';
 import { type IInteractiveSessionStore, loadFailureError } from './store.js';
+
+const modeSchema = z.enum(['drive', 'observe']).optional();
 
 /** Throws `forbidden` unless the caller has this much access. */
 export function assertCallerHas(caller: ICaller | undefined, needed: TAccess, action: string): void {
@@ -17,7 +20,8 @@ export function assertOwner(caller: ICaller | undefined, { sessionId, owner }: I
 }
 
 /** The mode that a caller opens a session in. It throws `forbidden` for one that the caller may not have. */
-export function modeFor(caller: ICaller | undefined, { mode }: IOpenSessionOptions): 'drive' | 'observe' {
+export function modeFor(caller: ICaller | undefined, options: IOpenSessionOptions): 'drive' | 'observe' {
+  const mode = parseArgument(modeSchema, options.mode, 'mode');
   const isObserver = mode === undefined ? caller?.access === 'observe' : mode === 'observe';
   if (isObserver) return 'observe';
 

@@ -101,14 +101,16 @@ export const eventCases: IHostCase[] = [
       const heard: string[] = [];
       const listener = ({ text }: { text: string }): number => heard.push(`on ${text}`);
 
+      const stopOne = session.on('user_message', listener);
       session.on('user_message', listener);
+      stopOne();
+
       const unsubscribe = session.subscribe(
         (event) => event.type === 'user_message' && heard.push(`all ${event.text}`),
       );
       await session.send('one');
 
       session.off('user_message', listener);
-      session.on('user_message', () => heard.push('stopped'))();
       unsubscribe();
       await session.send('two');
 
