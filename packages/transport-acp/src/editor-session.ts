@@ -8,7 +8,7 @@ import {
   sessionFromLink,
   type TStopReason,
 } from '@holdfast/interface/session';
-import { publicErrorOf } from '@holdfast/transport';
+import { publicErrorOf } from '@holdfast/transport/internal';
 import { fenced, readPrompt } from './content.js';
 import type { IEditor } from './editor.js';
 import { PromptRelay } from './prompt-relay.js';

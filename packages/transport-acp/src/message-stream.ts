@@ -1,7 +1,8 @@
 import type { Readable, Writable } from 'node:stream';
 import { type AnyMessage, RequestError, type Stream } from '@agentclientprotocol/sdk';
 import { isRecord, messageOf } from '@holdfast/interface/session';
-import { parseMessage, type TMessageLimits, transportError } from '@holdfast/transport';
+import type { TMessageLimits } from '@holdfast/transport';
+import { parseMessage, transportError } from '@holdfast/transport/internal';
 import { streamDuplex } from '@holdfast/transport/stdio';
 
 /** The SDK checks the rest of a message's shape, and answers one that is wrong. */

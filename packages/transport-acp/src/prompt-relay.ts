@@ -13,7 +13,7 @@ import {
   type TPrompt,
   toJson,
 } from '@holdfast/interface/session';
-import { answerInForm } from '@holdfast/transport';
+import { answerInForm } from '@holdfast/transport/internal';
 import { textBlock } from './content.js';
 import type { IEditor } from './editor.js';
 import { formFor } from './questions.js';

@@ -1,6 +1,6 @@
 import { RequestError } from '@agentclientprotocol/sdk';
 import type { TReportError } from '@holdfast/interface/session';
-import { publicErrorOf } from '@holdfast/transport';
+import { publicErrorOf } from '@holdfast/transport/internal';
 
 const INVALID_PARAMS = -32_602;
 const INTERNAL_ERROR = -32_603;

@@ -1,5 +1,6 @@
 import { hostAs, type ICaller, type ISessionHost } from '@holdfast/interface/session';
-import { limitsOf, type TMessageLimits } from '@holdfast/transport';
+import type { TMessageLimits } from '@holdfast/transport';
+import { limitsOf } from '@holdfast/transport/internal';
 import type { IStdioOptions } from '@holdfast/transport/stdio';
 import { connectAgent } from './agent.js';
 import { messageStream } from './message-stream.js';

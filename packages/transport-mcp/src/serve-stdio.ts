@@ -1,6 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import type { ISessionHost } from '@holdfast/interface/session';
-import { Ending, Gateway, type ITransportLimits } from '@holdfast/transport';
+import type { ITransportLimits } from '@holdfast/transport';
+import { Ending, Gateway } from '@holdfast/transport/internal';
 import type { IStdioOptions } from '@holdfast/transport/stdio';
 import type { JSONRPCMessage } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';

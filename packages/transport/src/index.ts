@@ -5,7 +5,6 @@
 export type { TToken } from './client/address.js';
 export type { IClientOptions, IReconnectOptions, TConnectionState } from './client/options.js';
 export type { IRemoteHost, IRemoteSessionOptions } from './client/remote-host.js';
-export * from './internal/index.js';
 export type { ITransportLimits, TMessageLimits } from './protocol/limits.js';
 export { PROTOCOL_VERSION } from './protocol/version.js';
 export { connectDuplex } from './rpc/connect-duplex.js';

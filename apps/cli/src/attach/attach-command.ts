@@ -1,5 +1,5 @@
 import { type ISessionHost, isHoldfastError } from '@holdfast/interface/session';
-import { baseUrlOf } from '@holdfast/transport';
+import { baseUrlOf } from '@holdfast/transport/internal';
 import { connectWebSocket, type IRemoteHost } from '@holdfast/transport-ws';
 import { type TExitCode, UsageError } from '../program/exit.js';
 import { converse } from '../tui/converse.js';

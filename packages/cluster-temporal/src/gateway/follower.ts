@@ -14,7 +14,7 @@ import {
   type TEntry,
   type TLiveEvent,
 } from '@holdfast/interface/session';
-import { asError, Ending } from '@holdfast/transport';
+import { asError, Ending } from '@holdfast/transport/internal';
 import { Chore } from '../chore.js';
 import type { ICluster } from '../cluster.js';
 import type { TNews } from '../relay/messages.js';

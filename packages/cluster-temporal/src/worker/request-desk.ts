@@ -1,5 +1,5 @@
 import { isHoldfastError } from '@holdfast/interface/session';
-import { asError, type Ending, publicErrorOf } from '@holdfast/transport';
+import { asError, type Ending, publicErrorOf } from '@holdfast/transport/internal';
 import { Chore } from '../chore.js';
 import type { ICluster } from '../cluster.js';
 import type { IPostedRequest } from '../relay/inbox.js';

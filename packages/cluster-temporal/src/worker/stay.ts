@@ -1,5 +1,5 @@
 import { createError, getWake, type IClusterNode, isHoldfastError } from '@holdfast/interface/session';
-import { asError, Ending } from '@holdfast/transport';
+import { asError, Ending } from '@holdfast/transport/internal';
 import type { ICluster } from '../cluster.js';
 import type { TNews, TNudge } from '../relay/messages.js';
 import type { IPlacement } from '../relay/placements.js';

@@ -1,4 +1,4 @@
-import { asGateway } from '@holdfast/transport';
+import { asGateway } from '@holdfast/transport/internal';
 import { Chat } from '../front-end/chat.js';
 import { followTurn } from '../front-end/follow-turn.js';
 import { respondWithStream } from '../front-end/respond.js';

@@ -1,5 +1,5 @@
 import type { TTurnStatus } from '@holdfast/interface/session';
-import { asGateway } from '@holdfast/transport';
+import { asGateway } from '@holdfast/transport/internal';
 import { Chat, unfinishedTurnOf } from '../front-end/chat.js';
 import { followTurn } from '../front-end/follow-turn.js';
 import { respondWithStream } from '../front-end/respond.js';

@@ -1,4 +1,5 @@
-import { baseUrlOf, connectChannel, type IRemoteHost } from '@holdfast/transport';
+import type { IRemoteHost } from '@holdfast/transport';
+import { baseUrlOf, connectChannel } from '@holdfast/transport/internal';
 import { HttpChannel } from './http-channel.js';
 import type { IConnectHttpOptions } from './requester.js';
 

@@ -14,7 +14,7 @@ import {
   parseHello,
   reasonOf,
   startWatchdog,
-} from '@holdfast/transport';
+} from '@holdfast/transport/internal';
 import { decodeHeader, HEADERS } from '../headers.js';
 import { readEvents } from './read-events.js';
 import { asDisconnection, type IConnectHttpOptions, type IHttpRequest, parseJson, request } from './requester.js';

@@ -1,4 +1,4 @@
-import { transportError } from '@holdfast/transport';
+import { transportError } from '@holdfast/transport/internal';
 import { createParser } from 'eventsource-parser';
 import { asDisconnection, parseJson } from './requester.js';
 

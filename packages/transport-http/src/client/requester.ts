@@ -1,12 +1,6 @@
 import { errorDataSchema, fromErrorData } from '@holdfast/interface/session';
-import {
-  currentToken,
-  disconnectedError,
-  type IClientOptions,
-  PROTOCOL_VERSION,
-  type TToken,
-  transportError,
-} from '@holdfast/transport';
+import { type IClientOptions, PROTOCOL_VERSION, type TToken } from '@holdfast/transport';
+import { currentToken, disconnectedError, transportError } from '@holdfast/transport/internal';
 import { z } from 'zod';
 import { HEADERS } from '../headers.js';
 

@@ -7,7 +7,7 @@ import {
   type TTurnStatus,
   turnStatusSchema,
 } from '@holdfast/interface/session';
-import type { Ending, Gateway, TWatchMessage } from '@holdfast/transport';
+import type { Ending, Gateway, TWatchMessage } from '@holdfast/transport/internal';
 import { historyOf, type IPostedText } from './posted-history.js';
 
 /** What a person says in one message. */

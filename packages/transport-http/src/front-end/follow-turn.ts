@@ -14,7 +14,7 @@ import {
   type TTurnStatus,
   toErrorData,
 } from '@holdfast/interface/session';
-import { type Gateway, publicErrorOf, type TWatchMessage } from '@holdfast/transport';
+import { type Gateway, publicErrorOf, type TWatchMessage } from '@holdfast/transport/internal';
 import type { EventStream } from '../server/event-stream.js';
 import type { Chat } from './chat.js';
 

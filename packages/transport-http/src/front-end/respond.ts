@@ -1,4 +1,4 @@
-import type { Gateway } from '@holdfast/transport';
+import type { Gateway } from '@holdfast/transport/internal';
 import type { Context } from 'hono';
 import type { IRouteEnvironment } from '../server/add-routes.js';
 import { EventStream } from '../server/event-stream.js';

@@ -1,15 +1,7 @@
 import { createServer, type Server } from 'node:http';
 import type { ISessionHost } from '@holdfast/interface/session';
-import {
-  accessWhenListening,
-  asGateway,
-  type Gateway,
-  type IGateway,
-  type IGuard,
-  type IListeningServer,
-  type IListenOptions,
-  listen,
-} from '@holdfast/transport';
+import type { IGateway, IGuard, IListeningServer, IListenOptions } from '@holdfast/transport';
+import { accessWhenListening, asGateway, type Gateway, listen } from '@holdfast/transport/internal';
 import { createHttpHandler, type IHttpHandlerOptions } from '../server/handler.js';
 import { toNodeListener } from './listener.js';
 

@@ -1,5 +1,6 @@
 import type { TReportError } from '@holdfast/interface/session';
-import { PROTOCOL_VERSION, publicErrorOf, statusOf } from '@holdfast/transport';
+import { PROTOCOL_VERSION } from '@holdfast/transport';
+import { publicErrorOf, statusOf } from '@holdfast/transport/internal';
 import { HEADERS } from '../headers.js';
 
 const HEADERS_BY_STATUS: Record<number, Record<string, string>> = {

@@ -1,4 +1,5 @@
-import { disconnectedError, Ending, type Gateway, type IAuthorizedCaller, repeat } from '@holdfast/transport';
+import type { IAuthorizedCaller } from '@holdfast/transport';
+import { disconnectedError, Ending, type Gateway, repeat } from '@holdfast/transport/internal';
 
 /** How long a client gets to read what is left of a stream that has ended. */
 const DRAIN_TIMEOUT_MS = 30_000;

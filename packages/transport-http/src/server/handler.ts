@@ -1,14 +1,13 @@
 import { callSafely, createError, type ISessionHost, parseArgument } from '@holdfast/interface/session';
 import {
-  assertProtocolVersion,
   createGuard,
-  Gateway,
   type IAccessOptions,
   type IGateway,
   type IGatewayOptions,
   type IGuard,
   PROTOCOL_VERSION,
 } from '@holdfast/transport';
+import { assertProtocolVersion, Gateway } from '@holdfast/transport/internal';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { z } from 'zod';
 import { HEADERS } from '../headers.js';

@@ -12,7 +12,8 @@ import {
   sessionStateSchema,
   stopReasonSchema,
 } from '@holdfast/interface/session';
-import { helloSchema, openedSchema, PROTOCOL_VERSION, pageSchema, watchMessageSchema } from '@holdfast/transport';
+import { PROTOCOL_VERSION } from '@holdfast/transport';
+import { helloSchema, openedSchema, pageSchema, watchMessageSchema } from '@holdfast/transport/internal';
 import { z } from 'zod';
 import { HEADERS } from '../headers.js';
 import type { TAddRoutes } from './add-routes.js';

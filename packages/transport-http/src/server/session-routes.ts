@@ -1,5 +1,5 @@
 import { fromBase64, OPERATIONS, READS } from '@holdfast/interface/session';
-import { disconnectedError, Ending, type Gateway, type TWatchMessage } from '@holdfast/transport';
+import { disconnectedError, Ending, type Gateway, type TWatchMessage } from '@holdfast/transport/internal';
 import type { Context, Hono } from 'hono';
 import { decodeHeader, HEADERS } from '../headers.js';
 import type { IRouteEnvironment } from './add-routes.js';

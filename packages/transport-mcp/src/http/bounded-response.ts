@@ -1,4 +1,4 @@
-import { disconnectedError, type Ending } from '@holdfast/transport';
+import { disconnectedError, type Ending } from '@holdfast/transport/internal';
 
 /** Ends a response's body when `cut` comes, and makes it come once more than `backlogBytes` wait for the client. */
 export function bounded(response: Response, backlogBytes: number, cut: Ending): Response {

@@ -1,17 +1,14 @@
 import { createError, type ICaller, type ISessionHost } from '@holdfast/interface/session';
+import { createGuard, type IAccessOptions, type IAuthorizedCaller, type ITransportLimits } from '@holdfast/transport';
 import {
-  createGuard,
   Ending,
   Gateway,
-  type IAccessOptions,
-  type IAuthorizedCaller,
-  type ITransportLimits,
   parseMessage,
   publicErrorOf,
   readText,
   reasonOf,
   statusOf,
-} from '@holdfast/transport';
+} from '@holdfast/transport/internal';
 import { createMcpHandler as createModernHandler, isLegacyRequest, PARSE_ERROR } from '@modelcontextprotocol/server';
 import { Hono } from 'hono';
 import { cors } from 'hono/cors';

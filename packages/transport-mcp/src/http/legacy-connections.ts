@@ -1,5 +1,5 @@
 import type { ICaller } from '@holdfast/interface/session';
-import type { Gateway } from '@holdfast/transport';
+import type { Gateway } from '@holdfast/transport/internal';
 import { isInitializeRequest, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
 import type { TCreateServer } from '../server/create-server.js';
 import { refusal, releasingAfter } from './responses.js';

@@ -1,6 +1,7 @@
 import { createServer } from 'node:http';
 import type { ISessionHost } from '@holdfast/interface/session';
-import { accessWhenListening, type IListeningServer, type IListenOptions, listen } from '@holdfast/transport';
+import type { IListeningServer, IListenOptions } from '@holdfast/transport';
+import { accessWhenListening, listen } from '@holdfast/transport/internal';
 import { getRequestListener } from '@hono/node-server';
 import { createMcpHandler, type IMcpHandlerOptions } from './handler.js';
 import { refusal } from './responses.js';

@@ -1,5 +1,5 @@
 import { hostAs, type ICaller } from '@holdfast/interface/session';
-import type { Ending, Gateway } from '@holdfast/transport';
+import type { Ending, Gateway } from '@holdfast/transport/internal';
 import { createRequestStateCodec, McpServer, SdkError, SdkErrorCode } from '@modelcontextprotocol/server';
 import manifest from '../../package.json' with { type: 'json' };
 import { MAX_ROUNDS } from './follow-turn.js';

@@ -4,7 +4,7 @@ import {
   type ITurnHandle,
   isHoldfastError,
 } from '@holdfast/interface/session';
-import { publicErrorOf } from '@holdfast/transport';
+import { publicErrorOf } from '@holdfast/transport/internal';
 import {
   type CallToolResult,
   type InputRequiredResult,

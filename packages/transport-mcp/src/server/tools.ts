@@ -6,7 +6,7 @@ import {
   permissionAnswerSchema,
   toJson,
 } from '@holdfast/interface/session';
-import { publicErrorOf } from '@holdfast/transport';
+import { publicErrorOf } from '@holdfast/transport/internal';
 import type { McpServer, ServerContext } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
 import { followTurn, openTurnIds, resumeTurn, type TToolReply } from './follow-turn.js';

@@ -1,6 +1,6 @@
 import type { TContentPart, TReplyPart } from '@holdfast/interface/model';
 import { type ISessionView, sessionIdSchema, type TMessage } from '@holdfast/interface/session';
-import { publicErrorOf } from '@holdfast/transport';
+import { publicErrorOf } from '@holdfast/transport/internal';
 import {
   type ListResourcesResult,
   type McpServer,

@@ -1,12 +1,6 @@
 import { createError } from '@holdfast/interface/session';
-import {
-  baseUrlOf,
-  connectDuplex,
-  currentToken,
-  type IClientOptions,
-  type IRemoteHost,
-  type TToken,
-} from '@holdfast/transport';
+import { connectDuplex, type IClientOptions, type IRemoteHost, type TToken } from '@holdfast/transport';
+import { baseUrlOf, currentToken } from '@holdfast/transport/internal';
 import { SOCKET_PATH, subprotocolsFor } from '../handshake.js';
 import { type IWebSocket, socketDuplex } from './socket-duplex.js';
 

@@ -1,5 +1,6 @@
 import { isRecord } from '@holdfast/interface/session';
-import { type IDuplex, transportError } from '@holdfast/transport';
+import type { IDuplex } from '@holdfast/transport';
+import { transportError } from '@holdfast/transport/internal';
 
 const CONNECTING = 0;
 const OPEN = 1;

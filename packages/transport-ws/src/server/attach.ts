@@ -1,15 +1,8 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { callSafely, createError, type ICaller, isHoldfastError } from '@holdfast/interface/session';
-import {
-  asGateway,
-  type IGateway,
-  type IGuard,
-  reasonOf,
-  refuseDuplex,
-  serveDuplex,
-  statusOf,
-} from '@holdfast/transport';
+import { type IGateway, type IGuard, refuseDuplex, serveDuplex } from '@holdfast/transport';
+import { asGateway, reasonOf, statusOf } from '@holdfast/transport/internal';
 import { WebSocketServer } from 'ws';
 import { SOCKET_PATH, SUBPROTOCOL } from '../handshake.js';
 import { peerDuplex } from './peer-duplex.js';

@@ -1,5 +1,6 @@
 import type { Duplex } from 'node:stream';
-import { decodeMessage, type Gateway, type IDuplex, repeat, startWatchdog } from '@holdfast/transport';
+import type { IDuplex } from '@holdfast/transport';
+import { decodeMessage, type Gateway, repeat, startWatchdog } from '@holdfast/transport/internal';
 import type { WebSocket } from 'ws';
 import { batchWrites } from './batch-writes.js';
 

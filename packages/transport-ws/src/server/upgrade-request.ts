@@ -1,7 +1,7 @@
 import { type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { TReportError } from '@holdfast/interface/session';
-import { publicErrorOf, statusOf, transportError } from '@holdfast/transport';
+import { publicErrorOf, statusOf, transportError } from '@holdfast/transport/internal';
 import { tokenAmong } from '../handshake.js';
 
 /** The subprotocols that a client offers. */
