@@ -55,7 +55,8 @@ describe('on PostgreSQL', { timeout: 180_000 }, () => {
   it('verify finds a lost commit, and repair mends the log', async () => {
     const place = scratchWithDatabase();
     await place.output([...RUN, 'help']);
-    await place.sql('DELETE FROM SCHEMA.commits WHERE seq = 2');
+    const second = 'SELECT seq FROM SCHEMA.commits ORDER BY seq OFFSET 1 LIMIT 1';
+    expect(await place.sql(`DELETE FROM SCHEMA.commits WHERE seq = (${second}) RETURNING seq`)).toHaveLength(1);
 
     const damaged = await place.holdfast(['sessions', 'verify', 'a']);
     expect(damaged).toMatchObject({ code: 1, stdout: expect.stringContaining('is damaged') });
