@@ -7,7 +7,8 @@ const CHUNK_BYTES = 8192;
 export function toBase64(bytes: Uint8Array): string {
   let binary = '';
   for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
-    binary += String.fromCharCode(...bytes.subarray(start, start + CHUNK_BYTES));
+    // Spreading the bytes would take several times as long.
+    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + CHUNK_BYTES));
   }
   return btoa(binary);
 }
