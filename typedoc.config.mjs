@@ -15,17 +15,6 @@ const UNEXPORTED = {
     'TMessageEntry',
     'TSliceName',
   ],
-  '@holdfast/transport': [
-    'ICallReply',
-    'INodeServer',
-    'IOpened',
-    'IWatchdog',
-    'TCaller',
-    'TDeliver',
-    'TDial',
-    'TQuestionForm',
-    'TRelease',
-  ],
 };
 
 /** Calls each module what a program imports it as. */

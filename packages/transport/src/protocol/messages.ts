@@ -1,3 +1,5 @@
+// Without this, the declarations name the model's messages by a path into sources that are not shipped.
+import type {} from '@holdfast/interface/model';
 import {
   createSessionOptionsSchema,
   entrySchema,
