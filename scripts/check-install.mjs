@@ -113,10 +113,21 @@ describe('the transports, without the framework', () => {
   });
 });
 
-describe('the last commit, installed from git', () => {
+/** Commits the checkout to a repository of its own, so that it need not be a whole clone, or have all its changes committed. */
+async function newRepository() {
+  const repository = newFolder('repository');
+  const git = (...args) => run('git', args, { cwd: repository, env: bareEnvironment(scratch) });
+
+  await git('init');
+  await git('--work-tree', ROOT, 'add', '--all');
+  await git('-c', 'user.name=Holdfast', '-c', 'user.email=', 'commit', '--quiet', '--message', 'The checkout');
+  return repository;
+}
+
+describe('the repository, installed from git', () => {
   const folder = newFolder('from-git');
 
-  before(() => install(folder, [`git+${pathToFileURL(ROOT)}`]));
+  before(async () => install(folder, [`git+${pathToFileURL(await newRepository())}`]));
 
   it('has the version of the packages', () => {
     assert.equal(readManifest(join(folder, 'node_modules/holdfast')).version, cli.version);
