@@ -180,6 +180,7 @@ describe('child sessions', () => {
     const { writer } = await from.open('grandchild');
 
     await expect(moveSession('a', { from, to })).rejects.toThrow('Session "grandchild" is open');
+    for (const store of [from, to]) expect(await store.open('a')).toMatchObject({ status: 'locked' });
     await writer.close();
 
     expect(await moveSession('a', { from, to })).toEqual({ sessionId: 'a', status: 'resumed' });

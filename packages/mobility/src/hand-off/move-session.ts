@@ -106,27 +106,6 @@ async function assertIsDestination(move: TMove, handOffId: string): Promise<void
   throw createError('wrong_state', `${message} Run the move again with the store that it went to, or fork it.`);
 }
 
-async function finish({ sessionId, from, to }: TMove, handOffId: string): Promise<void> {
-  await to.acceptHandOff(sessionId, handOffId);
-  await from.delete(sessionId);
-}
-
-async function moveOne(move: TMove): Promise<IMoveReport['status']> {
-  const { sessionId, from, to } = move;
-  const source = await copyIn(from, sessionId);
-
-  if (source.direction === 'none' && (await copyIn(to, sessionId)).direction === 'writable') return 'already_there';
-
-  if (source.direction === 'out') {
-    await assertIsDestination(move, source.handOffId);
-    await finish(move, source.handOffId);
-    return 'resumed';
-  }
-
-  await finish(move, await decide(move));
-  return 'moved';
-}
-
 async function childrenIn(store: IInteractiveSessionStore, parentSessionId: string): Promise<string[]> {
   const sessionIds: string[] = [];
   let cursor: string | undefined;
@@ -140,22 +119,27 @@ async function childrenIn(store: IInteractiveSessionStore, parentSessionId: stri
   return sessionIds;
 }
 
-/** Moves the sessions that descend from one, and says whether there were any. */
-async function moveDescendants(move: TMove): Promise<boolean> {
-  const family = new Set([move.sessionId]);
-  let hasMoved = false;
+/**
+ * A parent is decided before its children move, so that one which is in use keeps them. Its copy can be opened only
+ * after they have, so that it never tells a child something that is not there.
+ */
+async function moveFamily(move: TMove, ancestors: readonly string[] = []): Promise<IMoveReport['status']> {
+  const { sessionId, from, to } = move;
+  const source = await copyIn(from, sessionId);
+  if (source.direction === 'none' && (await copyIn(to, sessionId)).direction === 'writable') return 'already_there';
 
-  for (const parentSessionId of family) {
-    for (const sessionId of await childrenIn(move.from, parentSessionId)) {
-      await moveOne({ ...move, sessionId });
-      hasMoved = true;
-    }
+  const isResumed = source.direction === 'out';
+  if (isResumed) await assertIsDestination(move, source.handOffId);
+  const handOffId = isResumed ? source.handOffId : await decide(move);
 
-    // The destination also has the children that an earlier run moved, whose own may still be behind.
-    for (const sessionId of await childrenIn(move.to, parentSessionId)) family.add(sessionId);
+  const line = [...ancestors, sessionId];
+  for (const childId of await childrenIn(from, sessionId)) {
+    if (!line.includes(childId)) await moveFamily({ ...move, sessionId: childId }, line);
   }
 
-  return hasMoved;
+  await to.acceptHandOff(sessionId, handOffId);
+  await from.delete(sessionId);
+  return isResumed ? 'resumed' : 'moved';
 }
 
 /**
@@ -166,10 +150,5 @@ export async function moveSession(sessionId: string, { from, to }: IMoveOptions)
   if (!canHandOff(from)) throw unsupported('source');
   if (!canHandOff(to)) throw unsupported('destination');
 
-  // The parent goes first, so that one which is in use keeps its children.
-  const move = { sessionId, from, to };
-  const status = await moveOne(move);
-  const hasMovedMore = await moveDescendants(move);
-
-  return { sessionId, status: status === 'already_there' && hasMovedMore ? 'resumed' : status };
+  return { sessionId, status: await moveFamily({ sessionId, from, to }) };
 }
