@@ -26,6 +26,15 @@ describe('a command', () => {
     expect((await run('cat; read -r line || echo none; wait')).output).toBe('none\n');
   });
 
+  it('is not ended by an exported TMOUT', async () => {
+    vi.stubEnv('TMOUT', '0.01');
+    onTestFinished(() => vi.unstubAllEnvs());
+
+    // Each of these reads times out, so the command outlasts any other read that does.
+    const result = await run('mkfifo never; for _ in {1..20}; do read -r <> never; done; echo "$TMOUT"');
+    expect(result).toEqual({ output: '0.01\n', exitCode: 0, timedOut: false });
+  });
+
   it('keeps characters whole that are split between writes', async () => {
     expect((await run("printf '\\xe2\\x82'; /bin/echo -n; printf '\\xac'")).output).toBe('€');
   });

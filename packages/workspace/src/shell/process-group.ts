@@ -6,9 +6,10 @@ import { hasCode } from '../system-error.js';
 
 /**
  * Ends the group if this process dies while the command runs, even of SIGKILL. It waits on a line that this process
- * sends when the command has ended, so the end of that input means that this process is gone.
+ * sends when the command has ended, so the end of that input means that this process is gone. An exported
+ * `TMOUT` would cut that wait short.
  */
-const WATCHDOG = `(trap '' TERM; { read -r <&3 || { kill -TERM 0; sleep 1; kill -KILL 0; }; } &) >/dev/null 2>&1`;
+const WATCHDOG = `(trap '' TERM; { TMOUT= read -r <&3 || { kill -TERM 0; sleep 1; kill -KILL 0; }; } &) >/dev/null 2>&1`;
 
 /**
  * Node gives a child sockets, on which `> /dev/stderr` fails. `cat` puts one real pipe behind both outputs, which
