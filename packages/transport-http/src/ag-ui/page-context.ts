@@ -8,8 +8,9 @@ const BLOCK = /\n\n<page_context>\n[^\n]*\n<\/page_context>$/;
 /** What a page wants the agent to know. */
 export const contextSchema = z.array(z.object({ description: z.string(), value: z.string() }));
 
+/** An `@` is escaped, so that nothing in a page can pass for the user's mention of a file. */
 function blockOf(context: z.infer<typeof contextSchema>): string {
-  return `\n\n<page_context>\n${JSON.stringify(context)}\n</page_context>`;
+  return `\n\n<page_context>\n${JSON.stringify(context).replaceAll('@', '\\u0040')}\n</page_context>`;
 }
 
 /** Puts a run's context after the user's words, unless it is what the conversation was last told. */

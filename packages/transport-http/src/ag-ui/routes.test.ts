@@ -139,7 +139,7 @@ describe('the real AG-UI HttpAgent', () => {
     const { url, model } = await startShop(() => 'Yes');
     const agent = openThread(url);
 
-    for (const value of ['cart', 'cart', 'till', undefined]) {
+    for (const value of ['cart', 'cart', '@till', undefined]) {
       agent.addMessage({ id: crypto.randomUUID(), role: 'user', content: 'Here?' });
       await run(agent, { context: value ? [{ description: 'Page', value }] : [] });
     }
@@ -149,7 +149,7 @@ describe('the real AG-UI HttpAgent', () => {
     expect(model.requests.map(({ messages }) => messages.at(-1).content[0].text)).toEqual([
       page('cart'),
       'Here?',
-      page('till'),
+      page('\\u0040till'),
       told('[]'),
     ]);
     expect(new Set(shown(agent))).toEqual(new Set(['user: Here?', 'assistant: Yes']));

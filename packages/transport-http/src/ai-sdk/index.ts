@@ -2,4 +2,4 @@
  * Routes that speak the AI SDK's UI message stream, for `useChat`.
  * @module transport-http/ai-sdk
  */
-export { aiSdkRoutes, type IAiSdkOptions } from './routes.js';
+export { aiSdkRoutes, type IAiSdkRoutesOptions } from './routes.js';

@@ -5,6 +5,7 @@ import {
   jsonSchema,
   parseArgument,
   sessionIdSchema,
+  type TMessage,
   type TTurnStatus,
 } from '@holdfast/interface/session';
 import { z } from 'zod';
@@ -78,18 +79,26 @@ function saidIn(message: TPostedMessage): TSaid {
   };
 }
 
+function cannotEdit(messageId: string): Error {
+  return createError('turn_started', `Message "${messageId}" was already sent and cannot be edited. Send a new one.`);
+}
+
 async function submit(chat: Chat, { message, messageId, messages: posted }: IChatRequest): Promise<TTurnStatus> {
+  const isEdit = messageId === message.id;
+  const isLoaded = ({ id, turnId }: TMessage): boolean => id === message.id && turnId === undefined;
+  if (isEdit && (await chat.findState())?.branch.messages.some(isLoaded)) throw cannotEdit(message.id);
+
   const said = saidIn(message);
   const earlier = posted.slice(0, posted.indexOf(message)).map((each) => ({ ...each, text: textIn(each) }));
   const turn = await chat.submit(message.id, said, earlier);
-  if (messageId !== message.id) return turn;
+  if (!isEdit) return turn;
 
   // An edit keeps its message's id, and must not be answered with the reply to the old words.
   const messages = turn.status === 'ended' ? turn.messages : ((await chat.findState())?.branch.messages ?? []);
   const stored = messages.find(({ role, turnId }) => role === 'user' && turnId === turn.turnId);
   if (!stored || textOf(stored) === said.input) return turn;
 
-  throw createError('turn_started', `Message "${message.id}" was already sent and cannot be edited. Send a new one.`);
+  throw cannotEdit(message.id);
 }
 
 /** Submits the user's message, or passes on the answers in a reply, and gives the turn to follow. */

@@ -179,3 +179,12 @@ it("begins a new chat with the words of the page's earlier messages", async () =
   expect(model.requests[0].messages.map(({ content }) => content[0].text)).toEqual(['I like blue', 'Noted', 'Which?']);
   expect((await reload(url)).messages.map(({ role }) => role)).toEqual(['user', 'assistant', 'user', 'assistant']);
 });
+
+it('refuses an edit of a message that came with the posted history', async () => {
+  const { post } = await startShop(['Seen']);
+  const said = (id, text) => ({ id, role: 'user', parts: [{ type: 'text', text }] });
+  await (await post('ai-sdk', { id: 'c', messages: [said('m0', 'Earlier'), said('m1', 'Now')] })).text();
+
+  const edit = await post('ai-sdk', { id: 'c', messageId: 'm0', messages: [said('m0', 'Other words')] });
+  expect(await edit.json()).toMatchObject({ error: { code: 'turn_started' } });
+});

@@ -14,13 +14,13 @@ import { uiMessagesOf } from './ui-messages.js';
 const STREAM_HEADERS = { 'X-Vercel-AI-UI-Message-Stream': 'v1' };
 
 /** How to speak to `useChat`. */
-export interface IAiSdkOptions {
+export interface IAiSdkRoutesOptions {
   /** Sends each reply only once it is stored, so that nothing from a failed attempt is ever shown. */
   wholeReplies?: boolean;
 }
 
 /** The routes under `/v1/ai-sdk`, for a handler's `routes`. A chat's id is its session's. */
-export function aiSdkRoutes({ wholeReplies = false }: IAiSdkOptions = {}): TAddRoutes {
+export function aiSdkRoutes({ wholeReplies = false }: IAiSdkRoutesOptions = {}): TAddRoutes {
   const addRoutes: TAddRoutes = (app, given) => {
     const gateway = asGateway(given);
 

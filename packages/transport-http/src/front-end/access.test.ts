@@ -1,3 +1,4 @@
+import { createManualClock } from '@holdfast/interface/session/testing';
 import { describe, expect, it } from 'vitest';
 import { bearer, startShop } from './shop.fixture.js';
 
@@ -40,6 +41,28 @@ describe.each(PROTOCOLS)('the %s route', (path, say) => {
 
     for (const body of [...(await Promise.all([send(), send()])), await send()]) expect(body).toContain('Only once');
     expect(model.requests).toHaveLength(1);
+  });
+
+  it('gives the model the posted history, when two first requests race and when the session was already there', async () => {
+    const { post, model, app } = await startShop(() => 'Seen');
+    await (await app.createSession({ sessionId: 'made' }, { principal: 'shop', access: 'drive' })).close();
+
+    async function send(chat) {
+      const messages = [...say('m0', 'Earlier').messages, ...say('m1', 'Now').messages];
+      return (await post(path, { ...say('m1', 'Now', chat), messages })).text();
+    }
+
+    for (const body of await Promise.all(['raced', 'raced', 'made'].map(send))) expect(body).toContain('Seen');
+    expect(model.requests.map(({ messages }) => messages[0].content[0].text)).toEqual(['Earlier', 'Earlier']);
+  });
+
+  it('says why a reply stops when the credentials expire', async () => {
+    const clock = createManualClock(0);
+    const { post } = await startShop([{ hang: true }], { clock });
+    const response = await post(path, say('m1', 'Hi'), bearer('brief'));
+
+    await clock.advance(1000);
+    expect(await response.text()).toMatch(/"(error|RUN_ERROR)".*credentials have expired/);
   });
 
   it('stores nothing of a request that is past the connection limit', async () => {

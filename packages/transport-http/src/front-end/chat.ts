@@ -2,6 +2,7 @@ import {
   type ICaller,
   type ISessionState,
   isHoldfastError,
+  parseOperationArgs,
   type TMessage,
   type TOperationArgs,
   type TTurnStatus,
@@ -33,11 +34,13 @@ export class Chat {
 
   /**
    * The message's id becomes the turn's, so that one which is sent again finds its turn. The messages
-   * before it count only if there is no session yet.
+   * before it count only if the session has had none.
    */
   async submit(turnId: string, said: TSaid, earlier: readonly IPostedText[]): Promise<TTurnStatus> {
-    const submit = async (): Promise<TTurnStatus> =>
-      turnStatusSchema.parse(await this.#call('submit', { ...said, turnId }));
+    const args = parseOperationArgs('submit', { ...said, turnId });
+    const submit = async (): Promise<TTurnStatus> => turnStatusSchema.parse(await this.#call('submit', args));
+
+    await this.#beginWith(historyOf(earlier));
 
     try {
       return await submit();
@@ -45,7 +48,7 @@ export class Chat {
       if (!isHoldfastError(error, 'session_not_found')) throw error;
     }
 
-    await this.#create(historyOf(earlier));
+    await this.#create();
     return submit();
   }
 
@@ -71,10 +74,24 @@ export class Chat {
     return this.gateway.watch(this.caller, { sessionId: this.sessionId, mode }, deliver, departure);
   }
 
-  async #create(messages: TMessage[]): Promise<void> {
+  /** Whichever request finds the session still unused loads the history, so neither a race nor a crash loses it. */
+  async #beginWith(messages: TMessage[]): Promise<void> {
+    if (messages.length === 0) return;
+
+    const state = await this.findState();
+    if (state && (state.ledger.counts.turns > 0 || state.branch.messages.length > 0)) return;
+    if (!state) await this.#create();
+
+    try {
+      await this.#call('loadHistory', { messages });
+    } catch (error) {
+      if (!isHoldfastError(error, 'wrong_state', 'session_busy')) throw error;
+    }
+  }
+
+  async #create(): Promise<void> {
     try {
       await this.gateway.createSession(this.caller, { options: { sessionId: this.sessionId } });
-      if (messages.length > 0) await this.#call('loadHistory', { messages });
     } catch (error) {
       if (!isHoldfastError(error, 'session_exists')) throw error;
     }

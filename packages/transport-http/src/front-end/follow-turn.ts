@@ -79,6 +79,7 @@ class TurnFollower {
   ) {
     this.#turnId = options.turn.turnId;
     options.writer.open(state);
+    options.stream.expiry.wait((reason) => this.#close({ status: 'failed', error: toErrorData(reason) }));
   }
 
   receive(update: TWatchMessage): void {

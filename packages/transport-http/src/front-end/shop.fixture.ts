@@ -11,6 +11,7 @@ import { serveHttp } from '../node/index.js';
 
 const CALLERS = {
   owner: { principal: 'shop', access: 'drive' },
+  brief: { principal: 'shop', access: 'drive', expiresAt: 1000 },
   watcher: { principal: 'shop', access: 'observe' },
   stranger: { principal: 'other', access: 'drive' },
 };
@@ -28,7 +29,7 @@ export function gate() {
 }
 
 /** A server with both front ends, a tool that needs approval and one that asks a question. */
-export async function startShop(script, { aiSdk, limits } = {}) {
+export async function startShop(script, { aiSdk, limits, clock } = {}) {
   const refunds = [];
   const tools = [
     defineTool({
@@ -51,7 +52,7 @@ export async function startShop(script, { aiSdk, limits } = {}) {
   const model = createScriptedModel(script);
   const app = createApp({ model, tools, retryDelayMs: 1 });
   const authorize = (request) => CALLERS[bearerTokenOf(request)];
-  const server = await serveHttp(app, { authorize, limits, routes: [aiSdkRoutes(aiSdk), agUiRoutes()] });
+  const server = await serveHttp(app, { authorize, limits, clock, routes: [aiSdkRoutes(aiSdk), agUiRoutes()] });
   onTestFinished(() => app.close().then(server.close));
 
   const post = (path, body, headers = bearer()) =>

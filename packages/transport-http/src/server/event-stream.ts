@@ -25,6 +25,9 @@ export class EventStream {
   /** Comes when the client leaves, falls too far behind or expires, or the gateway closes. End it to finish the response. */
   readonly ending = new Ending();
 
+  /** Comes just before the end that the caller's expiry brings, so that whoever writes can say why. */
+  readonly expiry = new Ending();
+
   readonly #body: ReadableStream<Uint8Array>;
   readonly #encoder = new TextEncoder();
   readonly #gone = new Ending();
@@ -55,7 +58,8 @@ export class EventStream {
     // A step later, so that whoever writes to the stream can first say why it ends.
     this.ending.wait(gateway.closing.wait((reason) => queueMicrotask(() => this.ending.end(reason))));
     this.ending.wait((reason) => this.#drain(reason));
-    gateway.endAtExpiry(caller, this.ending);
+    this.expiry.wait((reason) => queueMicrotask(() => this.ending.end(reason)));
+    this.ending.wait(gateway.endAtExpiry(caller, this.expiry));
 
     if (signal.aborted) leave();
     else signal.addEventListener('abort', leave, { once: true });
