@@ -13,6 +13,8 @@ import { entryPointsOf, publishedPackages, ROOT, readManifest } from './workspac
 const scratch = mkdtempSync(join(tmpdir(), 'holdfast-install-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
+const [, README_EXAMPLE] = /^```ts\n(.*?)^```$/ms.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'));
+
 const packages = publishedPackages();
 const cli = readManifest(join(ROOT, 'apps/cli'));
 
@@ -72,8 +74,7 @@ describe('all the tarballs, in an empty folder', () => {
   });
 
   it("the README's example type-checks and runs", async (test) => {
-    const [, example] = /^```ts\n(.*?)^```$/ms.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'));
-    writeFileSync(join(folder, 'example.ts'), example);
+    writeFileSync(join(folder, 'example.ts'), README_EXAMPLE);
     await compile('example.ts');
 
     const provider = await startFakeAnthropic(test, [{ tool: 'refund', input: { orderId: '1009' } }, 'All done.']);
@@ -91,6 +92,21 @@ describe('all the tarballs, in an empty folder', () => {
     const project = inNewProject(folder, { HOLDFAST_STORE: newDatabaseStore() });
 
     assert.match(await start(test, join(folder, 'node_modules/.bin/holdfast'), args, project), /^Ready/);
+  });
+});
+
+describe("the README's four tarballs alone", () => {
+  const folder = newFolder('four');
+  const names = ['interface', 'framework', 'store-file', 'model-ai-sdk'].map((name) => `@holdfast/${name}`);
+
+  before(() => install(folder, [...names.map(tarballOf), 'zod@4', '@ai-sdk/anthropic@3']));
+
+  it('run its example', async (test) => {
+    writeFileSync(join(folder, 'example.mjs'), README_EXAMPLE);
+    const provider = await startFakeAnthropic(test, [{ tool: 'refund', input: { orderId: '1009' } }, 'All done.']);
+
+    const options = { cwd: folder, env: bareEnvironment(folder, provider.variables) };
+    assert.match(await run(process.execPath, ['example.mjs'], options), /Approving refund.*All done\./s);
   });
 });
 

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { createProgram } from '../../apps/cli/src/program/commands.ts';
+import { OPERATIONS } from '../../packages/interface/src/session/index.ts';
 import { agUiRoutes } from '../../packages/transport-http/src/ag-ui/index.ts';
 import { aiSdkRoutes } from '../../packages/transport-http/src/ai-sdk/index.ts';
 import { openApiDocument } from '../../packages/transport-http/src/server/openapi.ts';
@@ -15,10 +16,18 @@ const FOLDER = join(ROOT, 'api');
 const libraries = publishedPackages().filter((published) => entryPointsOf(published).length > 0);
 const reporter = new PackageReporter(libraries);
 
+function reportAccess() {
+  const lines = Object.entries(OPERATIONS).map(
+    ([name, { access, needsAdmin }]) => `${name}: ${access}${needsAdmin ? ', or admin for some arguments' : ''}\n`,
+  );
+  return lines.sort().join('');
+}
+
 const reports = {
   ...Object.fromEntries(
     libraries.map((library) => [`${basename(library.folder)}.txt`, () => reporter.report(library)]),
   ),
+  'operations.txt': reportAccess,
   'command-line.txt': () => reportCommands(createProgram()),
   'http-routes.txt': () => reportRoutes(openApiDocument([aiSdkRoutes(), agUiRoutes()])),
 };

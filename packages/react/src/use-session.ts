@@ -1,4 +1,4 @@
-import { type IInteractiveSession, type ISessionView, memoized } from '@holdfast/interface/session';
+import type { IInteractiveSession, ISessionView } from '@holdfast/interface/session';
 import { useCallback, useEffect, useMemo, useRef, useSyncExternalStore } from 'react';
 import { isShallowEqual } from './shallow-equal.js';
 
@@ -31,12 +31,18 @@ export function useSession(
   const subscribe = useCallback((onChange: () => void) => session.subscribe(onChange), [session]);
 
   const getSelection = useMemo(() => {
-    const selectOnce = memoized((state: ISessionView): ISelection => {
+    let last: { state: ISessionView; selection: ISelection } | undefined;
+
+    function selectFrom(state: ISessionView): ISelection {
       const value = select(state);
       return shown.current && isEqual(shown.current.value, value) ? shown.current : { value };
-    });
+    }
 
-    return () => selectOnce(session.getState());
+    return (): ISelection => {
+      const state = session.getState();
+      if (last?.state !== state) last = { state, selection: selectFrom(state) };
+      return last.selection;
+    };
   }, [session, select, isEqual]);
 
   const selection = useSyncExternalStore(subscribe, getSelection, getSelection);

@@ -31,7 +31,6 @@ export {
   toJson,
 } from '../base/json.js';
 export { LIMITS } from '../base/limits.js';
-export { memoized } from '../base/memoized.js';
 export { quickParse } from '../base/quick-parse.js';
 export { isBlank, previewOf, truncateMiddle, wellFormed } from '../base/text.js';
 export type { ICommandInfo } from '../command/command-info.js';
