@@ -1,7 +1,9 @@
-import { fdatasync } from 'node:fs';
-import { expect, it, vi } from 'vitest';
+import { fdatasync, fstatSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { hashBlob } from '@holdfast/interface/session';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { NodeSessionStore } from './index.js';
-import { commitsUpTo, seed, temporaryStore } from './store.fixture.js';
+import { commitAt, commitsUpTo, headerOf, seed, temporaryStore } from './store.fixture.js';
 
 vi.mock('node:fs', { spy: true });
 
@@ -13,4 +15,23 @@ it('syncs a log as it opens it, since a writer that closed in good order may not
   const { writer } = await new NodeSessionStore(root).open('a');
   expect(fdatasync).toHaveBeenCalledOnce();
   await writer.close();
+});
+
+it('syncs a blob that it shares with a session whose writer did not', async () => {
+  const { root } = temporaryStore();
+  const bytes = Uint8Array.of(1, 2, 3);
+  const hash = await hashBlob(bytes);
+  const write = { commit: commitAt(1, { blobs: [hash] }), blobs: new Map([[hash, bytes]]) };
+  await (await new NodeSessionStore(root, { durability: 'process' }).create(headerOf('a'), [write])).close();
+
+  const actual = await vi.importActual('node:fs');
+  const syncedFiles = [];
+  onTestFinished(() => vi.mocked(fdatasync).mockReset());
+  vi.mocked(fdatasync).mockImplementation((descriptor, done) => {
+    syncedFiles.push(fstatSync(descriptor).ino);
+    actual.fdatasync(descriptor, done);
+  });
+
+  await (await new NodeSessionStore(root).create(headerOf('b'), [write])).close();
+  expect(syncedFiles).toContain(statSync(join(root, 'blobs', hash, 'data')).ino);
 });

@@ -66,6 +66,15 @@ export async function syncFolder(path: string, durability: TDurability): Promise
   await finished(fsync, descriptor).finally(() => closeSync(descriptor));
 }
 
+/** Waits until a file that is already in place is on the device with its name, if the durability asks for that. */
+export async function syncFile(path: string, durability: TDurability): Promise<void> {
+  if (durability !== 'disk') return;
+
+  const descriptor = openSync(path, 'r+');
+  await syncData(descriptor, durability).finally(() => closeSync(descriptor));
+  await syncFolder(dirname(path), durability);
+}
+
 /** Makes a folder and its missing parents, for the owner only. */
 export async function makeFolder(path: string, durability: TDurability): Promise<void> {
   const first = mkdirSync(path, { recursive: true, mode: OWNER_ONLY_FOLDER });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createError, hashBlob } from '@holdfast/interface/session';
 import { deviceError, ifPresent, isSystemError } from '../disk/failures.js';
 import { keepTrying, tryLockFile } from '../disk/file-lock.js';
-import { ensureFolder, makeFolder, OWNER_ONLY_FILE, publishFile, syncFolder } from '../disk/files.js';
+import { ensureFolder, makeFolder, OWNER_ONLY_FILE, publishFile, syncFile, syncFolder } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 
 // `blobs/<name>/` holds the bytes, and an empty claim file for each session that refers to them.
@@ -79,9 +79,11 @@ async function storeBlob(folder: SessionFolder, hash: string, bytes: Uint8Array)
     writeFileSync(claimPath(folder, name), '', { mode: OWNER_ONLY_FILE });
   });
 
-  if ('bytes' in (await readBlob(folder, hash))) await syncFolder(blobPath(folder, name), durability);
-  else
-    await publishFile(blobPath(folder, name, DATA_FILE), [folder.cipher.sealBytes(bytes, `blob ${hash}`)], durability);
+  // A copy that is already there may come from a writer that does not sync.
+  const path = blobPath(folder, name, DATA_FILE);
+  if ('bytes' in (await readBlob(folder, hash))) await syncFile(path, durability);
+  else await publishFile(path, [folder.cipher.sealBytes(bytes, `blob ${hash}`)], durability);
+
   await syncFolder(blobPath(folder), durability);
 }
 
