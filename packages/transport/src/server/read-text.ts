@@ -1,9 +1,11 @@
 import { disconnectedError } from '../protocol/errors.js';
 import { decodeMessage, sizeError, type TMessageLimits } from '../protocol/limits.js';
 
-async function readBytes(body: ReadableStream<Uint8Array>, maxBytes: number): Promise<Uint8Array> {
+type TChunk = Uint8Array<ArrayBuffer>;
+
+async function readBytes(body: ReadableStream<TChunk>, maxBytes: number): Promise<Uint8Array> {
   const reader = body.getReader();
-  const chunks: Uint8Array[] = [];
+  const chunks: TChunk[] = [];
   let size = 0;
 
   for (;;) {
