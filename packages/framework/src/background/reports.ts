@@ -1,5 +1,13 @@
-import type { TBackgroundTask } from '@holdfast/interface/execution';
-import { closePrompt, endTask, inSequence, settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
+import type { IAgentTask, TBackgroundTask } from '@holdfast/interface/execution';
+import {
+  cancelTasks,
+  closePrompt,
+  endTask,
+  inSequence,
+  settingsOf,
+  spendingLimitReached,
+  type TEntryDraft,
+} from '@holdfast/interface/internal';
 import type { IUsage } from '@holdfast/interface/model';
 import {
   AGENT_DRIVER_ID,
@@ -66,6 +74,14 @@ function readOutcome(outcome: TTurnOutcome): ['completed' | 'failed', string] {
   return ['failed', `It stopped early (${outcome.stopReason}).\n${outcome.response}`];
 }
 
+/** Agents that code starts one by one each get all that the turn has left, so the rest stop when that is spent. */
+function cancelRivals(state: ISessionState, { taskId, turnId }: IAgentTask): TEntryDraft[] {
+  const { turn } = state.ledger;
+  if (!turn || turn.turnId !== turnId || !spendingLimitReached(state, turn)) return [];
+
+  return cancelTasks(state, (task) => task.kind === 'agent' && task.turnId === turnId && task.taskId !== taskId);
+}
+
 /** Takes in a subagent's report. What it used counts even if it has been cancelled since. */
 export function applyReport(state: ISessionState, report: TOperationArgs<'reportTask'>): TEntryDraft[] {
   const { taskId, opened = [], closed = [], usage, outcome } = report;
@@ -100,7 +116,12 @@ export function applyReport(state: ISessionState, report: TOperationArgs<'report
     return endTask(current, task, status, truncateMiddle(result, settingsOf(current).maxToolResultLength));
   }
 
-  return inSequence(() => spending, relay, end)(state);
+  return inSequence(
+    () => spending,
+    relay,
+    end,
+    (current) => cancelRivals(current, task),
+  )(state);
 }
 
 export const reportTask: TChange<'reportTask'> = (report, scope) =>

@@ -122,6 +122,28 @@ describe('a subagent in the foreground', () => {
     });
   });
 
+  it('is stopped when the others that a tool has started have spent the limit', async () => {
+    const fanOut = tool('fan_out', 'inspect', async (_input, { call, turnId }) => {
+      const task = { kind: 'agent', agent: 'worker', input: 'Look', turnId };
+      await Promise.all([1, 2, 3, 4].map(() => call('startBackgroundTask', { task })));
+      await allEnded.promise;
+    });
+    const allEnded = deferred();
+    const look = tool('look', 'inspect', () => new Promise((resolve) => setImmediate(resolve, 'seen')));
+    const usage = { inputTokens: 100, outputTokens: 0 };
+    const script = ({ instructions }) => ({ usage, ...calls(instructions ? 'look' : 'fan_out') });
+    const { session } = await startSession(script, withAgents({ tools: [fanOut, look] }));
+    const ended = () => session.listBackgroundTasks().filter(({ status }) => status !== 'running');
+    session.subscribe(() => ended().length === 4 && allEnded.resolve());
+
+    const result = await session.send('Go', { maxTokens: 2100 });
+
+    expect(result.stopReason).toBe('max_tokens');
+    // Left alone, each of the four would spend 2,000.
+    expect(result.usage.inputTokens).toBeLessThan(5000);
+    expect(ended().filter(({ status }) => status === 'cancelled')).toHaveLength(3);
+  });
+
   it('is refused past the limits on depth and number, as a result that the model sees', async () => {
     const deeper = { calls: [start('Go')] };
     const nested = await startSession(follow({ Go: deeper }), withAgents({ maxAgentDepth: 2 }));

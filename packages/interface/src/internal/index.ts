@@ -42,7 +42,7 @@ export {
   settleTurn,
 } from '../session/plan/end-turn.js';
 export { type ICommitParts, makeCommit } from '../session/plan/make-commit.js';
-export { alarmsOf, limitReached } from '../session/plan/next-step.js';
+export { alarmsOf, limitReached, spendingLimitReached } from '../session/plan/next-step.js';
 export { inSequence, type TDecision } from '../session/plan/sequence.js';
 export { expiryOf, settlePrompt } from '../session/plan/settle-prompt.js';
 export { assertCallerHas, assertOwner, listFor, modeFor } from '../session/ports/callers.js';

@@ -59,14 +59,18 @@ function toolStep(state: ISessionState, turn: IActiveTurn, now: number): TStep {
   return calls.length > 0 ? { type: 'run_tools', turn, calls, until } : { type: 'wait', until };
 }
 
-/** The limit that a turn has reached, if any. */
-export function limitReached(state: ISessionState, turn: IActiveTurn): TStopReason | undefined {
-  const { maxTicks, maxTokens = Infinity, maxCost = Infinity } = turnSettingsOf(state, turn);
+/** The limit on spending that a turn has reached, if any. */
+export function spendingLimitReached(state: ISessionState, turn: IActiveTurn): TStopReason | undefined {
+  const { maxTokens = Infinity, maxCost = Infinity } = turnSettingsOf(state, turn);
   const { inputTokens = 0, outputTokens = 0, cost = 0 } = turn.usage;
 
-  if (turn.tick >= maxTicks) return 'max_ticks';
   if (inputTokens + outputTokens >= maxTokens) return 'max_tokens';
   return cost >= maxCost ? 'max_cost' : undefined;
+}
+
+/** The limit that a turn has reached, if any. */
+export function limitReached(state: ISessionState, turn: IActiveTurn): TStopReason | undefined {
+  return turn.tick >= turnSettingsOf(state, turn).maxTicks ? 'max_ticks' : spendingLimitReached(state, turn);
 }
 
 function stopReasonOf(state: ISessionState, turn: IActiveTurn): TStopReason | undefined {
