@@ -34,7 +34,7 @@ function notesIn(message: TMessage, { name, toolName }: IToldKnob): string[] {
   );
 }
 
-/** A stored value that the knob's limits no longer allow goes back to the default, or else every turn would fail. */
+/** A stored value that the knob's limits no longer allow already reads as the default. This stores that, and warns. */
 async function readKnob(context: ISessionContext, { name, value }: IToldKnob): Promise<unknown> {
   const stored = context.getValue({ ...value, schema: z.unknown() });
   if (value.schema.safeParse(stored).success) return stored;

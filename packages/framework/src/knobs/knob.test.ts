@@ -87,9 +87,15 @@ describe('a knob whose limits have narrowed', () => {
     await first.session.setValue('knob-tone', 'rude');
     await first.app.close();
 
-    const { session, events } = await startSession(['Done'], { store: first.store, extensions: [tone(['plain'])] });
+    const narrowed = tone(['plain']);
+    const reader = { name: 'reader', instructions: ({ getValue }) => `Be ${getValue(narrowed)}.` };
+    const options = { store: first.store, extensions: [reader, narrowed] };
+    const { session, events, model } = await startSession(['Done'], options);
 
+    expect(session.getValue(narrowed)).toBe('plain');
+    await expect(session.setValue(narrowed, 'rude')).rejects.toMatchObject({ code: 'invalid_argument' });
     expect((await session.send('Go')).response).toBe('Done');
+    expect(model.requests[0].instructions).toBe('Be plain.');
     expect(session.getValue('knob-tone')).toBe('plain');
     expect(events.filter(({ type }) => type === 'warning')).toMatchObject([{ code: 'knob_reset' }]);
   });

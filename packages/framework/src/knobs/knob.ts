@@ -73,7 +73,15 @@ export function knob<TValue extends string = string>(
 export function knob(initial: unknown, options: IKnobOptions): IKnob<unknown> {
   const schema = schemaOf(initial, options);
   const { name, description, access = 'drive' } = options;
-  const value = defineValue({ name: `knob-${name}`, description, schema, default: initial, scope: 'branch', access });
+  const value = defineValue({
+    name: `knob-${name}`,
+    description,
+    schema,
+    default: initial,
+    ifUnfit: 'default',
+    scope: 'branch',
+    access,
+  });
 
   const tool = defineTool({
     name: `set_${name}`,

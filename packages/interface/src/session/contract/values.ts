@@ -14,11 +14,19 @@ export interface IValueDefinition<TValue = unknown> {
   /** What a caller needs in order to set it with `session.setValue`. It is `admin` unless given. */
   access?: 'drive' | 'admin';
   description?: string;
+  /** What a read gives when the stored value no longer fits the schema. It is `error` unless given. */
+  ifUnfit?: 'error' | 'default';
 }
+
+const definitionSchema = z.object({
+  name: nameSchema,
+  scope: z.enum(['branch', 'ledger']),
+  ifUnfit: z.enum(['error', 'default']).optional(),
+});
 
 /** Declares a typed value, and checks its name and its default. */
 export function defineValue<TValue>(definition: IValueDefinition<TValue>): IValueDefinition<TValue> {
-  parseArgument(z.object({ name: nameSchema, scope: z.enum(['branch', 'ledger']) }), definition, 'value definition');
+  parseArgument(definitionSchema, definition, 'value definition');
   parseArgument(definition.schema, definition.default, `default for value "${definition.name}"`);
   return definition;
 }
@@ -28,9 +36,11 @@ export function storedValue({ branch, ledger }: ISessionState, name: string): un
   return [branch.values, ledger.values].find((values) => Object.hasOwn(values, name))?.[name];
 }
 
-/** A typed value. One that was stored under another schema, and does not fit this one, is an error. */
+/** A typed value. One that was stored under another schema, and does not fit this one, goes by its `ifUnfit`. */
 export function readValue<TValue>(state: ISessionState, definition: IValueDefinition<TValue>): TValue {
   const stored = storedValue(state, definition.name);
   if (stored === undefined) return definition.default;
+  if (definition.ifUnfit === 'default' && !definition.schema.safeParse(stored).success) return definition.default;
+
   return parseArgument(definition.schema, structuredClone(stored), `stored value "${definition.name}"`);
 }
