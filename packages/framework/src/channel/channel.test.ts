@@ -164,4 +164,25 @@ describe('a channel that does not wait', () => {
     expect(readErrors(channel.events)).toEqual([]);
     expect(session.getMessages()).toHaveLength(2);
   });
+
+  it('can stop a command with another, though a message waits between them', async () => {
+    const halted = deferred();
+    function halt() {
+      halted.resolve('Halted');
+      return 'Halting';
+    }
+
+    const commands = [
+      { name: 'long', description: 'Runs until halted', run: () => halted.promise },
+      { name: 'halt', description: 'Halts it', run: halt },
+    ];
+    const { session } = await startSession(['Hi'], { extensions: [{ name: 'pair', commands }] });
+    const { channel } = attach(session);
+
+    await Promise.all(['/long', 'Hello', '/halt'].map((line) => channel.submit(line)));
+    await channel.whenIdle();
+
+    expect(readErrors(channel.events)).toEqual([]);
+    expect(readLastAssistantText(channel.events)).toBe('Hi');
+  });
 });

@@ -7,6 +7,7 @@ import { callSafely, type TReportError } from '../link/listeners.js';
 import { OWNER_DRIVER_ID } from '../log/messages.js';
 import { isTurnNotRunError } from '../log/turns.js';
 import type { IInteractionChannel, InteractionEvent } from './channel.js';
+import { createLineOrder } from './line-order.js';
 import { createPromptRelay } from './relay-prompts.js';
 import { createTranslator } from './translate-events.js';
 
@@ -47,20 +48,6 @@ async function runLine(session: IInteractiveSession, line: string, driverId: str
   );
   const isDropped = isTurnNotRunError(error) && error.reason === 'dropped';
   return isDropped ? [{ type: 'error', error: toErrorData(error), turnId }] : [];
-}
-
-/** Lines take effect in the order that they were typed, except that a command never waits for another, which it may be to stop. */
-function createLineOrder(): (line: string, run: () => Promise<void>) => Promise<void> {
-  const underWay = new Set<{ isCommand: boolean; done: Promise<void> }>();
-
-  return (line, run) => {
-    const isCommand = parseCommandLine(line) !== undefined;
-    const before = [...underWay].filter((other) => other.isCommand !== isCommand).map((other) => other.done);
-    const own = { isCommand, done: before.length > 0 ? Promise.all(before).then(run) : run() };
-
-    underWay.add(own);
-    return own.done.finally(() => underWay.delete(own));
-  };
 }
 
 /** Puts a surface on any session, local or remote, until the returned function is called. */
