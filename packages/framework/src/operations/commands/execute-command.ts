@@ -2,6 +2,7 @@ import { type ICommand, type ICommandContext, type ICompletion, parseCommandLine
 import { commandResultSchema } from '@holdfast/interface/internal';
 import {
   createError,
+  describeIssues,
   hostAs,
   isHoldfastError,
   messageOf,
@@ -67,7 +68,9 @@ export const executeCommand: TChange<'executeCommand'> = async ({ line, driverId
   await scope.begin();
   const result = await withContext(scope, command, driverId, async (context) => {
     const returned = await command.value.run(parsed.args, context);
-    return commandResultSchema.parse(typeof returned === 'string' ? { text: returned } : returned);
+    const parsedResult = commandResultSchema.safeParse(typeof returned === 'string' ? { text: returned } : returned);
+    if (parsedResult.success) return parsedResult.data;
+    throw new Error(`it must return a text, or an object with one (${describeIssues(parsedResult.error)}).`);
   });
 
   return scope.commit([], result);
