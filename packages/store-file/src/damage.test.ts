@@ -133,7 +133,7 @@ it('leaves a newer format untouched', async () => {
 });
 
 describe('damage beside the log', () => {
-  it('is found by verify when a session has lost its claim on a blob', async () => {
+  it('is found by verify, and mended by a repair, when a session has lost its claim on a blob', async () => {
     const { root, store } = temporaryStore();
     const bytes = Buffer.from('a picture');
     const hash = await hashBlob(bytes);
@@ -143,6 +143,9 @@ describe('damage beside the log', () => {
     const claim = join(root, 'blobs', hash, 'a.ref');
     rmSync(claim);
     expect((await store.verify('a')).problems).toMatchObject([{ part: 'blob', location: claim }]);
+
+    expect(await store.repair('a')).toEqual({ commits: 1, problems: [] });
+    expect((await store.verify('a')).problems).toEqual([]);
   });
 
   it('hides no session when a folder is a link to itself', async () => {

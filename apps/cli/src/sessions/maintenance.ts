@@ -7,7 +7,7 @@ import { count } from '../terminal/wording.js';
 
 type TFlags = IStoreFlags & IOutputFlags;
 
-const BLOB_ADVICE = 'A repair cannot bring back an attached file. Restore it from a backup, or attach it again.';
+const BLOB_ADVICE = 'A repair cannot bring back a lost or changed file. Restore it from a backup, or attach it again.';
 
 function show({ output }: TFlags, result: object, lines: (string | false | undefined)[]): void {
   if (output === 'text') print(lines.filter(Boolean).join('\n'));

@@ -62,7 +62,7 @@ async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   yield* createReadStream(path);
 }
 
-/** A log that was copied from another session has no claim on its blobs, which would go when that one is deleted. */
+/** Without a claim, as when its log was copied from another session, its blobs would go when that one is deleted. */
 async function claimBlobs(folder: SessionFolder, hashes: Iterable<string>): Promise<void> {
   for (const hash of hashes) {
     const reading = await readBlob(folder, hash);
@@ -75,13 +75,13 @@ export function repairSession(folder: SessionFolder): Promise<IRepairReport> {
   return withLog(folder, async (log) => {
     const { sessionId } = folder;
     const survey = await LogSurvey.of(log, sessionId);
+    await claimBlobs(folder, survey.blobs);
+
     const report = { commits: survey.places.length, problems: await problemsFound(folder, survey) };
     if (survey.problems.length === 0) return report;
 
     const knownHeader = survey.header ?? readSpareHeader(folder);
     const header = { ...(knownHeader ?? blankHeader(sessionId)), sessionId };
-
-    await claimBlobs(folder, survey.blobs);
 
     const keptAt = folder.keptFile('damaged');
     await publishFile(keptAt, chunksOf(folder.log), 'disk');

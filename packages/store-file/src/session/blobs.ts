@@ -65,7 +65,7 @@ export async function findBlobProblem(
   if (isClaimed(folder, hash)) return undefined;
 
   const location = claimPath(folder, folder.cipher.nameBlob(hash));
-  return { location, problem: 'the file that keeps the blob for this session is missing; create it, empty' };
+  return { location, problem: 'the file that keeps the blob for this session is missing; a repair restores it' };
 }
 
 /** Stores a blob once however many sessions claim it. The right bytes also take the place of damaged ones. */
