@@ -60,7 +60,10 @@ export class SessionSlot {
     return runtime !== undefined && (!runtime.canUnload || runtime.journal.head.seq !== runtime.feed.state.seq);
   }
 
-  /** The session is stored with its first commit, so nobody sees one that lacks its settings or is then refused. */
+  /**
+   * The session is stored with its first commit, so nobody sees one that lacks its settings. A refused one leaves
+   * nothing, unless an extension needed it stored during setup: for a query, a blob, a question or a message.
+   */
   async create(header: ISessionHeader, given: IGivenOptions, caller?: ICaller): Promise<LocalLink> {
     const isVacant = !this.#runtime && (await this.environment.store.load(this.sessionId)).status === 'missing';
     if (!isVacant) throw sessionExistsError(this.sessionId);
