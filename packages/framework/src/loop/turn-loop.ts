@@ -24,6 +24,7 @@ export class TurnLoop {
   readonly #outbox: Outbox;
   #isRunning = false;
   #isAdvancing = false;
+  #holdCount = 0;
   #timer: { at: number; cancel(): void } | undefined;
 
   constructor(
@@ -64,6 +65,18 @@ export class TurnLoop {
     this.jobs.stop(() => true);
   }
 
+  /** Takes no step until `work` has ended. What is due beside the turn goes on, so a schedule still queues its turn. */
+  async holdDuring<TResult>(work: () => Promise<TResult>): Promise<TResult> {
+    this.#holdCount++;
+
+    try {
+      return await work();
+    } finally {
+      this.#holdCount--;
+      this.advance();
+    }
+  }
+
   advance(): void {
     if (this.#isAdvancing) return;
 
@@ -97,7 +110,7 @@ export class TurnLoop {
     this.#doDutiesBesideTurn(now);
     if (runtime.journal.head !== head) return undefined;
 
-    const step = nextStep(head, now);
+    const step: TStep = this.#holdCount > 0 ? { type: 'wait' } : nextStep(head, now);
     const stepTime = 'until' in step ? (step.until ?? Infinity) : Infinity;
     const times = [stepTime, ...alarmsOf(head), ...this.#outbox.deliverDue(now)];
     this.#setTimer(Math.min(...times.filter((time) => time > now)));

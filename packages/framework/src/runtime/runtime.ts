@@ -191,6 +191,10 @@ export class Runtime implements ISessionRuntime {
     return query(parseOperationArgs(name, args), { store: this.environment.store, state: this.feed.state });
   }
 
+  holdTurnsDuring<TResult>(work: () => Promise<TResult>): Promise<TResult> {
+    return this.#loop.holdDuring(work);
+  }
+
   createChild(options: ICreateSessionOptions): Promise<ISessionLink> {
     return this.holder.createChild(options);
   }

@@ -48,6 +48,8 @@ export interface ISessionRuntime {
   contextFor(extension: string, scope?: Partial<IWorkScope>): ISessionContext;
   /** Runs an operation on the session's own behalf. */
   readonly call: ISessionLink['call'];
+  /** Starts no turn and adds nothing to the conversation until `work` has ended. */
+  holdTurnsDuring<TResult>(work: () => Promise<TResult>): Promise<TResult>;
   /** Creates a subagent's session, with any code that this one was given. */
   createChild(options: ICreateSessionOptions): Promise<ISessionLink>;
   /** The mode and rules in force. A subagent's are its parent's, as of the last `refreshPolicy`. */

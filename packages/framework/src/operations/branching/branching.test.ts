@@ -2,7 +2,17 @@ import { textOf } from '@holdfast/interface/model';
 import { defineValue } from '@holdfast/interface/session';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { calls, lastText, nextPrompt, resultsIn, startApp, startSession, tool } from '../../testing/harness.fixture.js';
+import {
+  calls,
+  deferred,
+  lastText,
+  nextEvent,
+  nextPrompt,
+  resultsIn,
+  startApp,
+  startSession,
+  tool,
+} from '../../testing/harness.fixture.js';
 
 const echo = (request) => `re ${lastText(request)}`;
 const said = (session) =>
@@ -39,6 +49,73 @@ describe('rewinding', () => {
     await session.rewind(checkpoints[3].checkpointId);
     expect(said(session)).toEqual(['a', 'b', 'c']);
     expect((await (await session.getTurn('d')).completed).response).toBe('re d');
+  });
+
+  describe('that takes a while', () => {
+    const MINUTE = 60_000;
+    const loop = { input: 'loop', schedule: { type: 'interval', everyMs: MINUTE }, maxIterations: 1 };
+
+    /** Starts a rewind to before "b", which waits in its hook until `gate` is settled. */
+    async function startRewind(prepare, shell) {
+      const [entered, gate] = [deferred(), deferred()];
+      const onRewind = () => {
+        entered.resolve();
+        return gate.promise;
+      };
+      const started = await startSession(() => 'OK', { extensions: [{ name: 'e', shell, hooks: { onRewind } }] });
+      await say(started.session, 'a', 'b');
+      await prepare(started.session);
+
+      const rewound = started.session.rewind('b');
+      await entered.promise;
+      return { ...started, gate, rewound };
+    }
+
+    const askedIn = (request) =>
+      request.messages.filter((message) => message.role === 'user').map((message) => message.content[0].text);
+
+    it('has a schedule that fires meanwhile run afterwards, on the new conversation', async () => {
+      const { session, model, clock, gate, rewound } = await startRewind((each) => each.startLoop(loop));
+      const ended = nextEvent(session, 'turn_end');
+
+      await clock.advance(MINUTE);
+      gate.resolve();
+      await Promise.all([rewound, ended]);
+
+      expect(askedIn(model.requests.at(-1))).toEqual(['a', 'loop']);
+      expect(session.getMessages().map((message) => message.role)).toEqual(['user', 'assistant', 'user', 'assistant']);
+    });
+
+    it('lets that schedule run if the rewind is refused', async () => {
+      const { session, model, clock, gate, rewound } = await startRewind((each) => each.startLoop(loop));
+      const ended = nextEvent(session, 'turn_end');
+
+      await clock.advance(MINUTE);
+      gate.reject(new Error('Not now'));
+
+      await expect(rewound).rejects.toThrow('Not now');
+      await ended;
+      expect(askedIn(model.requests.at(-1))).toEqual(['a', 'b', 'loop']);
+    });
+
+    it('keeps the output of a shell line that ends meanwhile', async () => {
+      const exit = deferred();
+      let line;
+      const { session, gate, rewound } = await startRewind(
+        (each) => {
+          line = each.executeBash('make');
+        },
+        { run: () => exit.promise },
+      );
+
+      exit.resolve({ output: 'built', exitCode: 0, timedOut: false });
+      await line;
+      gate.resolve();
+      await rewound;
+      await say(session, 'c');
+
+      expect(said(session)).toEqual(['a', expect.stringContaining('built'), 'c']);
+    });
   });
 
   it('goes back past a compaction and a clearing', async () => {
