@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { afterCrash, calls, resultsIn, startApp, tool } from '../testing/harness.fixture.js';
+import { afterCrash, calls, deferred, nextEvent, resultsIn, startApp, tool } from '../testing/harness.fixture.js';
 
 /** An app whose rules and extension depend on the folder. Only `/open` allows the tool. */
-function startByFolder(options = {}) {
+function startByFolder({ whileBroken, ...options } = {}) {
   const events = [];
 
   function configure(_header, { cwd }) {
@@ -10,7 +10,12 @@ function startByFolder(options = {}) {
 
     const extension = {
       name: 'here',
-      tools: () => (cwd === '/broken' ? Promise.reject(new Error('No tools.')) : [tool('go', 'execute', () => cwd)]),
+      async tools() {
+        if (!cwd.startsWith('/broken')) return [tool('go', 'execute', () => cwd)];
+
+        await whileBroken?.();
+        throw new Error('No tools.');
+      },
       hooks: { onOpen: () => void events.push(`open ${cwd}`), onClose: () => void events.push(`close ${cwd}`) },
     };
     return { extensions: [extension], permissions: cwd === '/open' ? { allow: ['go'] } : { deny: ['go'] } };
@@ -49,5 +54,44 @@ describe('a session that moves', () => {
     await expect(session.setCwd(cwd)).rejects.toThrow(message);
     expect([session.getCwd(), await outcomeIn(session)]).toEqual(['/open', 'ok']);
     expect(events).toEqual(['open /open', ...closed]);
+  });
+
+  it.each([
+    ['/open', 'fulfilled', ['/open', 'ok']],
+    ['/broken-too', 'rejected', ['/shut', 'denied']],
+  ])('to %s while an earlier move is failing ends in a folder that works', async (cwd, status, expected) => {
+    const [entered, gate] = [deferred(), deferred()];
+    const whileBroken = () => {
+      entered.resolve();
+      return gate.promise;
+    };
+    const session = await startByFolder({ whileBroken }).app.session({ cwd: '/shut' });
+
+    const first = session.setCwd('/broken');
+    await entered.promise;
+    const stored = nextEvent(session, 'info_change', (event) => event.cwd === cwd);
+    const moves = Promise.allSettled([first, session.setCwd(cwd)]);
+    await stored;
+    gate.resolve();
+
+    expect((await moves).map((move) => move.status)).toEqual(['rejected', status]);
+    expect([session.getCwd(), await outcomeIn(session)]).toEqual(expected);
+  });
+
+  it('does not run a call in its old folder by the rules of the new', async () => {
+    const [entered, gate] = [deferred(), deferred()];
+    const beforeTool = () => {
+      entered.resolve();
+      return gate.promise;
+    };
+    const { app } = startByFolder({ extensions: [{ name: 'slow', hooks: { beforeTool } }] });
+    const session = await app.session({ cwd: '/shut' });
+
+    const turn = session.send('Go');
+    await entered.promise;
+    await session.setCwd('/open');
+    gate.resolve();
+
+    expect(resultsIn(await turn)).toEqual([['error', expect.stringContaining('moved to another folder')]]);
   });
 });

@@ -36,6 +36,12 @@ function denied(reason: string): TAdmission {
   return { type: 'denied', note: `This call was denied and did not run: ${reason}` };
 }
 
+/** A call works in the folder where its checks began, so the rules of another must not judge it. */
+function assertNotMoved({ runtime, context }: ICallWork): void {
+  if (runtime.journal.head.info.cwd === context.cwd) return;
+  throw createError('wrong_state', 'This call did not run, because the session has just moved to another folder.');
+}
+
 /** Puts a call through the `beforeTool` hooks, its schema and the permission rules, and asks a person if it must. */
 export async function admitCall(work: ICallWork): Promise<TAdmission> {
   const { runtime, turnId, call, tool, context } = work;
@@ -52,6 +58,8 @@ export async function admitCall(work: ICallWork): Promise<TAdmission> {
   const input = await parseInput(tool, args);
   await runtime.refreshPolicy();
   const subjects = await tool.subjects?.(input, context);
+  assertNotMoved(work);
+
   const verdict = judgeCall(runtime.policy(), tool, subjects);
   if (verdict.decision === 'deny') return denied(`${verdict.reason}.`);
 

@@ -44,9 +44,14 @@ export class SessionSetup {
   lacksCode = false;
 
   readonly #queue = new SerialQueue();
+  /** The folder that `toolkit` was loaded for. */
+  #cwd: string | undefined;
+  /** The code for the folder that the log names. Its rules hold at once, and it becomes `toolkit` when it is set up. */
+  #latest: Toolkit;
 
   constructor(private readonly runtime: ISessionRuntime) {
     this.toolkit = new Toolkit([{ ...runtime.environment.options, extensions: [] }]);
+    this.#latest = this.toolkit;
   }
 
   /** Takes up the options that the session is opened with. */
@@ -70,9 +75,10 @@ export class SessionSetup {
     const hasNews = given !== undefined && this.#stageOptions(given);
     this.code = code;
     this.lacksCode = lacksCode;
+    this.#latest = toolkit ?? this.#latest;
 
     if (runtime.isPaused) closeInlineAsks(runtime);
-    if (toolkit) await this.#takeUp(toolkit, info.cwd);
+    if (toolkit) await this.#takeUp(toolkit, cwd);
     else if (hasNews && !lacksCode) await this.refresh();
   }
 
@@ -83,15 +89,15 @@ export class SessionSetup {
 
   /** Has `store` record a new folder, and takes up its code and rules. A session that cannot work there stays. */
   async moveTo(cwd: string, store: (drafts: TEntryDraft[]) => Promise<void>): Promise<void> {
-    const { isPaused, journal, signal } = this.runtime;
+    const { isPaused, signal } = this.runtime;
     if (isPaused) return store([{ type: 'info_change', cwd }]);
 
-    const before = journal.head.info.cwd;
     const toolkit = await untilAborted(this.#load(cwd, this.code), signal);
+    this.#latest = toolkit;
 
     // Together, so that no call is judged in one folder by the rules of another.
-    await store([{ type: 'info_change', cwd }, ...this.#rulesOf(toolkit)]);
-    await this.#takeUp(toolkit, before);
+    await store([{ type: 'info_change', cwd }, ...this.#latestRules()]);
+    await this.#takeUp(toolkit, cwd);
   }
 
   /** The app's code, then what `configure` gives for this session, then what it was given directly. */
@@ -118,14 +124,17 @@ export class SessionSetup {
     return journal.head.seq !== seq;
   }
 
-  async #takeUp(toolkit: Toolkit, cwdBefore: string | undefined): Promise<void> {
+  async #takeUp(toolkit: Toolkit, cwd: string | undefined): Promise<void> {
     const { runtime } = this;
     const running = this.toolkit.extensions;
 
     // A running loop keeps its old code until the new is whole. At first there is none, and contexts need the new.
-    if (runtime.isPaused) this.toolkit = toolkit;
+    if (runtime.isPaused) {
+      this.toolkit = toolkit;
+      this.#cwd = cwd;
+    }
     await runtime.refreshPolicy();
-    await this.#queue.run(() => (runtime.isPaused ? this.#assemble(toolkit) : this.#replace(toolkit, cwdBefore)));
+    await this.#queue.run(() => (runtime.isPaused ? this.#assemble(toolkit) : this.#replace(toolkit, cwd)));
     await runtime.journal.flush();
 
     for (const { name } of toolkit.extensions.filter((extension) => !running.includes(extension))) {
@@ -134,20 +143,29 @@ export class SessionSetup {
   }
 
   /** Changes the code of a running session. If the new cannot be set up, it keeps the old, in its old folder. */
-  async #replace(toolkit: Toolkit, cwdBefore: string | undefined): Promise<void> {
-    const { journal } = this.runtime;
+  async #replace(toolkit: Toolkit, cwd: string | undefined): Promise<void> {
     const old = this.toolkit;
 
     try {
       await this.#assemble(toolkit);
     } catch (error) {
-      const hasMoved = journal.head.info.cwd !== cwdBefore;
-      const back: TEntryDraft[] = hasMoved ? [{ type: 'info_change', cwd: cwdBefore ?? null }] : [];
-      journal.stage([...back, ...this.#rulesOf(old)]);
+      // A later move has the last word.
+      if (toolkit === this.#latest) this.#goBack();
       await this.#closeUnused(toolkit);
       throw error;
     }
+    this.#cwd = cwd;
     await this.#closeUnused(old);
+  }
+
+  /** Returns to the folder and the rules of the code that is running. */
+  #goBack(): void {
+    const { journal } = this.runtime;
+    const hasMoved = journal.head.info.cwd !== this.#cwd;
+    const back: TEntryDraft[] = hasMoved ? [{ type: 'info_change', cwd: this.#cwd ?? null }] : [];
+
+    this.#latest = this.toolkit;
+    journal.stage([...back, ...this.#latestRules()]);
   }
 
   /** Lets go of those extensions of a toolkit that the session does not run with. */
@@ -170,8 +188,8 @@ export class SessionSetup {
     return setup ? [{ type: 'setup_change', setup }] : [];
   }
 
-  #rulesOf(toolkit: Toolkit): TEntryDraft[] {
-    return this.#changeOf({ defaults: toolkit.defaults() });
+  #latestRules(): TEntryDraft[] {
+    return this.#changeOf({ defaults: this.#latest.defaults() });
   }
 
   async #assemble(toolkit: Toolkit): Promise<void> {
@@ -180,7 +198,7 @@ export class SessionSetup {
     const contextFor = (extension: string): ISessionContext => this.runtime.contextFor(extension);
 
     // The rules come first, because an extension may judge what it reads while it is setting up.
-    journal.stage(this.#rulesOf(toolkit));
+    journal.stage(this.#latestRules());
     const agents = await toolkit.gatherAgents(contextFor);
     journal.stage(this.#changeOf({ agents }));
 
