@@ -65,16 +65,14 @@ export class TurnLoop {
     this.jobs.stop(() => true);
   }
 
-  /** Takes no step until `work` has ended. What is due beside the turn goes on, so a schedule still queues its turn. */
-  async holdDuring<TResult>(work: () => Promise<TResult>): Promise<TResult> {
+  /** Takes no step until it is released. What is due beside the turn goes on, so a schedule still queues its turn. */
+  hold(): () => void {
     this.#holdCount++;
 
-    try {
-      return await work();
-    } finally {
+    return () => {
       this.#holdCount--;
       this.advance();
-    }
+    };
   }
 
   advance(): void {

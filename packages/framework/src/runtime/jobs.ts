@@ -20,7 +20,7 @@ export interface IJobLabel {
   taskId?: string;
   /** A line given to `executeBash`, which an abort stops. */
   isShell?: boolean;
-  /** A hook, which gets time to finish when the session closes. */
+  /** Hooks, or work that runs them, which gets time to finish when the session closes. */
   isHook?: boolean;
 }
 
@@ -29,6 +29,7 @@ export class Jobs {
   readonly #running = new Map<string, { label: IJobLabel; controller: AbortController }>();
   readonly #processes = new Set<Promise<void>>();
   #onEmpty: (() => void)[] = [];
+  #runCount = 0;
 
   /** `onSettled` is called when a job ends by itself. Whatever a job does once it is stopped is ignored. */
   constructor(private readonly onSettled: (label: IJobLabel, failure?: { error: unknown }) => void) {}
@@ -59,6 +60,14 @@ export class Jobs {
     if (label.taskId === undefined && !label.isShell) return;
     this.#processes.add(ended);
     void ended.then(() => this.#processes.delete(ended));
+  }
+
+  /** Runs an operation's work as a job. The caller gets its result or its failure, even if the job was stopped. */
+  run<TResult>(label: Omit<IJobLabel, 'key'>, work: (signal: AbortSignal) => Promise<TResult>): Promise<TResult> {
+    const key = `run:${this.#runCount++}`;
+    return new Promise((resolve, reject) => {
+      this.start({ ...label, key }, (signal) => work(signal).then(resolve, reject));
+    });
   }
 
   /** Signals some jobs and forgets them at once, so that one which ignores its signal holds nothing up. */

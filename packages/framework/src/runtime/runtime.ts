@@ -191,8 +191,8 @@ export class Runtime implements ISessionRuntime {
     return query(parseOperationArgs(name, args), { store: this.environment.store, state: this.feed.state });
   }
 
-  holdTurnsDuring<TResult>(work: () => Promise<TResult>): Promise<TResult> {
-    return this.#loop.holdDuring(work);
+  holdTurns(): () => void {
+    return this.#loop.hold();
   }
 
   createChild(options: ICreateSessionOptions): Promise<ISessionLink> {

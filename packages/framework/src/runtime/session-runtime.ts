@@ -48,8 +48,8 @@ export interface ISessionRuntime {
   contextFor(extension: string, scope?: Partial<IWorkScope>): ISessionContext;
   /** Runs an operation on the session's own behalf. */
   readonly call: ISessionLink['call'];
-  /** Starts no turn and adds nothing to the conversation until `work` has ended. */
-  holdTurnsDuring<TResult>(work: () => Promise<TResult>): Promise<TResult>;
+  /** Starts no turn and adds nothing to the conversation until the function that it returns is called. */
+  holdTurns(): () => void;
   /** Creates a subagent's session, with any code that this one was given. */
   createChild(options: ICreateSessionOptions): Promise<ISessionLink>;
   /** The mode and rules in force. A subagent's are its parent's, as of the last `refreshPolicy`. */

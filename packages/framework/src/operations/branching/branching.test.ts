@@ -56,13 +56,16 @@ describe('rewinding', () => {
     const loop = { input: 'loop', schedule: { type: 'interval', everyMs: MINUTE }, maxIterations: 1 };
 
     /** Starts a rewind to before "b", which waits in its hook until `gate` is settled. */
-    async function startRewind(prepare, shell) {
+    async function startRewind(prepare, { shell, ...options } = {}) {
       const [entered, gate] = [deferred(), deferred()];
       const onRewind = () => {
         entered.resolve();
         return gate.promise;
       };
-      const started = await startSession(() => 'OK', { extensions: [{ name: 'e', shell, hooks: { onRewind } }] });
+      const started = await startSession(() => 'OK', {
+        ...options,
+        extensions: [{ name: 'e', shell, hooks: { onRewind } }],
+      });
       await say(started.session, 'a', 'b');
       await prepare(started.session);
 
@@ -98,6 +101,29 @@ describe('rewinding', () => {
       expect(askedIn(model.requests.at(-1))).toEqual(['a', 'b', 'loop']);
     });
 
+    it('lets an abort that waited behind it stop that schedule', async () => {
+      const { session, clock, gate } = await startRewind((each) => each.startLoop(loop));
+      const ended = nextEvent(session, 'turn_end');
+
+      await clock.advance(MINUTE);
+      const aborted = session.abort();
+      gate.resolve();
+      await aborted;
+
+      expect((await ended).outcome.stopReason).toBe('aborted');
+    });
+
+    it('gets time to finish when the app closes', async () => {
+      const { app, store, clock, gate, rewound } = await startRewind(() => {}, { graceMs: MINUTE });
+
+      const closed = app.close();
+      await clock.advance(MINUTE / 2);
+      gate.resolve();
+      await Promise.all([rewound, closed]);
+
+      expect(said(await startApp([], { store }).app.session({ sessionId: 's' }))).toEqual(['a']);
+    });
+
     it('keeps the output of a shell line that ends meanwhile', async () => {
       const exit = deferred();
       let line;
@@ -105,7 +131,7 @@ describe('rewinding', () => {
         (each) => {
           line = each.executeBash('make');
         },
-        { run: () => exit.promise },
+        { shell: { run: () => exit.promise } },
       );
 
       exit.resolve({ output: 'built', exitCode: 0, timedOut: false });

@@ -12,26 +12,34 @@ async function goBack(
   scope: IChangeScope<TRewindResult>,
 ): Promise<TRewindResult> {
   const { runtime } = scope;
-  await runtime.journal.flush();
-  const { branch } = await stateAt({ store: runtime.environment.store, state: runtime.feed.state }, checkpointId);
+  // A schedule needs no operation to start a turn, and checking again afterwards would be too late for restored files.
+  const releaseTurns = runtime.holdTurns();
 
-  const notes: string[] = [];
-  const target: IRewind = {
-    checkpointId,
-    restoreFiles,
-    getValue: (value) => readValue({ ...scope.state, branch }, value),
-  };
-  for (const callHook of hooksOf(runtime, 'onRewind')) {
-    notes.push(...((await callHook((hook, context) => hook(target, context)))?.notes ?? []));
+  try {
+    await runtime.journal.flush();
+    const { branch } = await stateAt({ store: runtime.environment.store, state: runtime.feed.state }, checkpointId);
+
+    const notes: string[] = [];
+    const target: IRewind = {
+      checkpointId,
+      restoreFiles,
+      getValue: (value) => readValue({ ...scope.state, branch }, value),
+    };
+    for (const callHook of hooksOf(runtime, 'onRewind', { signal: runtime.signal })) {
+      notes.push(...((await callHook((hook, context) => hook(target, context)))?.notes ?? []));
+    }
+
+    // Not awaited, so that a turn which was held has started by the time that the next operation looks for it.
+    return scope.commit([replaceConversation(runtime, 'rewind', branch, checkpointId)], { notes });
+  } finally {
+    releaseTurns();
   }
-
-  return scope.commit([replaceConversation(runtime, 'rewind', branch, checkpointId)], { notes });
 }
 
 export const rewind: TChange<'rewind'> = (args, scope) => {
   assertNotPaused(scope.runtime);
   assertIdle(scope.state, 'rewind');
 
-  // A schedule needs no operation to start a turn, and checking again afterwards would be too late for restored files.
-  return scope.runtime.holdTurnsDuring(() => goBack(args, scope));
+  // Closing gives it time to finish, so that files and conversation go back together.
+  return scope.runtime.jobs.run({ isHook: true }, () => goBack(args, scope));
 };
