@@ -93,6 +93,8 @@ export class Dispatcher {
 
       const earlier = await this.#findEarlierResult(request);
       if (earlier !== undefined) return earlier as TOperationResult<TName>;
+      // The session may have begun to close during that look-up, and would not stop work that started now.
+      if (this.#refusal) throw this.#refusal;
 
       const change = CHANGES[request.name];
       if (!change) throw createError('unknown_operation', `${request.name} does not change a session.`);

@@ -1,23 +1,15 @@
 import { settingsOf } from '@holdfast/interface/internal';
 import { createError, OWNER_DRIVER_ID, truncateMiddle } from '@holdfast/interface/session';
-import type { IShell, IShellResult } from '@holdfast/interface/tool';
+import type { IShellResult } from '@holdfast/interface/tool';
 import { untilAborted } from '../../runtime/bounded-wait.js';
-import type { ISessionRuntime } from '../../runtime/session-runtime.js';
 import type { TChange } from '../operation.js';
 import { assertNotPaused } from '../preconditions.js';
+
+const NOT_STARTED: IShellResult = { output: '', exitCode: null, timedOut: false };
 
 function describeEnding({ exitCode, timedOut }: IShellResult): string {
   if (timedOut) return 'It timed out.';
   return exitCode === null ? 'It was stopped.' : `Its exit code was ${exitCode}.`;
-}
-
-/** Runs as a job, so that aborting or closing the session stops it. */
-function runOn(shell: IShell, runtime: ISessionRuntime, id: string, command: string): Promise<IShellResult> {
-  return new Promise((resolve, reject) => {
-    runtime.jobs.start({ key: `shell:${id}`, isShell: true }, async (signal) => {
-      await (async () => shell.run({ command, cwd: runtime.journal.head.info.cwd, signal }))().then(resolve, reject);
-    });
-  });
 }
 
 export const executeBash: TChange<'executeBash'> = async (
@@ -31,8 +23,13 @@ export const executeBash: TChange<'executeBash'> = async (
   if (!shell) throw createError('capability_unavailable', 'This session has no shell. Add an extension that has one.');
 
   const id = runtime.environment.createId();
-  await scope.begin();
-  const ran = await untilAborted(runOn(shell, runtime, id, command), runtime.signal);
+
+  // It is a job from the first, so that aborting or closing the session stops it, also while its start is being stored.
+  const running = runtime.jobs.run({ isShell: true }, async (signal) => {
+    await scope.begin();
+    return signal.aborted ? NOT_STARTED : shell.run({ command, cwd: scope.state.info.cwd, signal });
+  });
+  const ran = await untilAborted(running, runtime.signal);
 
   const output = truncateMiddle(ran.output, settingsOf(scope.state).maxToolResultLength);
   const intro = `I ran a shell command${description ? ` (${description})` : ''}. ${describeEnding(ran)}`;
