@@ -1,5 +1,16 @@
-import { describe, expect, it } from 'vitest';
-import { afterCrash, calls, deferred, nextEvent, resultsIn, startApp, tool } from '../testing/harness.fixture.js';
+import { describe, expect, it, vi } from 'vitest';
+import { MemorySessionStore } from '../memory-store/memory-session-store.js';
+import {
+  afterCrash,
+  calls,
+  deferred,
+  nextEvent,
+  nextRound,
+  resultsIn,
+  stall,
+  startApp,
+  tool,
+} from '../testing/harness.fixture.js';
 
 /** An app whose rules and extension depend on the folder. Only `/open` allows the tool. */
 function startByFolder({ whileBroken, ...options } = {}) {
@@ -76,6 +87,32 @@ describe('a session that moves', () => {
 
     expect((await moves).map((move) => move.status)).toEqual(['rejected', status]);
     expect([session.getCwd(), await outcomeIn(session)]).toEqual(expected);
+  });
+
+  it('is not overtaken by a failing move that begins while it is being stored', async () => {
+    const store = new MemorySessionStore();
+    const create = vi.spyOn(store, 'create');
+    const { app } = startByFolder({ store });
+    const session = await app.session({ sessionId: 's', cwd: '/open' });
+    const { entered, gate } = stall(await create.mock.results[0].value, 'append');
+
+    const first = session.setCwd('/shut');
+    await entered;
+    const moves = Promise.allSettled([first, app.session({ sessionId: 's', cwd: '/broken' })]);
+    await nextRound();
+    gate.resolve();
+
+    expect((await moves).map((move) => move.status)).toEqual(['fulfilled', 'rejected']);
+    expect([session.getCwd(), await outcomeIn(session)]).toEqual(['/shut', 'denied']);
+  });
+
+  it('while it opens stays there when a later move fails', async () => {
+    const onOpen = (context) => context.call('setCwd', { cwd: '/worktree' });
+    const { app } = startByFolder({ extensions: [{ name: 'mover', hooks: { onOpen } }] });
+    const session = await app.session({ cwd: '/open' });
+
+    await expect(session.setCwd('/broken')).rejects.toThrow('No tools');
+    expect(session.getCwd()).toBe('/worktree');
   });
 
   it('does not run a call in its old folder by the rules of the new', async () => {

@@ -44,7 +44,7 @@ export class SessionSetup {
   lacksCode = false;
 
   readonly #queue = new SerialQueue();
-  /** The folder that `toolkit` was loaded for. */
+  /** The folder to return to if new code cannot be set up. */
   #cwd: string | undefined;
   /** The code for the folder that the log names. Its rules hold at once, and it becomes `toolkit` when it is set up. */
   #latest: Toolkit;
@@ -90,14 +90,17 @@ export class SessionSetup {
   /** Has `store` record a new folder, and takes up its code and rules. A session that cannot work there stays. */
   async moveTo(cwd: string, store: (drafts: TEntryDraft[]) => Promise<void>): Promise<void> {
     const { isPaused, signal } = this.runtime;
-    if (isPaused) return store([{ type: 'info_change', cwd }]);
+    if (isPaused) {
+      this.#cwd = cwd;
+      return store([{ type: 'info_change', cwd }]);
+    }
 
     const toolkit = await untilAborted(this.#load(cwd, this.code), signal);
     this.#latest = toolkit;
 
     // Together, so that no call is judged in one folder by the rules of another.
-    await store([{ type: 'info_change', cwd }, ...this.#latestRules()]);
-    await this.#takeUp(toolkit, cwd);
+    const stored = store([{ type: 'info_change', cwd }, ...this.#latestRules()]);
+    await Promise.all([stored, this.#takeUp(toolkit, cwd)]);
   }
 
   /** The app's code, then what `configure` gives for this session, then what it was given directly. */
@@ -133,8 +136,12 @@ export class SessionSetup {
       this.toolkit = toolkit;
       this.#cwd = cwd;
     }
-    await runtime.refreshPolicy();
-    await this.#queue.run(() => (runtime.isPaused ? this.#assemble(toolkit) : this.#replace(toolkit, cwd)));
+
+    // It joins the queue before any wait, so that moves are set up in the order in which they were staged.
+    await this.#queue.run(async () => {
+      await runtime.refreshPolicy();
+      await (runtime.isPaused ? this.#assemble(toolkit) : this.#replace(toolkit, cwd));
+    });
     await runtime.journal.flush();
 
     for (const { name } of toolkit.extensions.filter((extension) => !running.includes(extension))) {

@@ -2,7 +2,7 @@ import { textOf } from '@holdfast/interface/model';
 import { entriesOf } from '@holdfast/interface/session';
 import { createManualClock, createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool } from '@holdfast/interface/tool';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { createApp, MemorySessionStore } from '../index.js';
 import { deferred } from '../runtime/deferred.js';
@@ -10,6 +10,21 @@ import { deferred } from '../runtime/deferred.js';
 export { deferred };
 
 export const never = () => new Promise(() => {});
+
+export const nextRound = () => new Promise((resolve) => setImmediate(resolve));
+
+/** Makes the next call of a method wait until `gate` is resolved. */
+export function stall(target, method) {
+  const [entered, gate] = [deferred(), deferred()];
+  const original = target[method].bind(target);
+
+  vi.spyOn(target, method).mockImplementationOnce(async (...args) => {
+    entered.resolve();
+    await gate.promise;
+    return original(...args);
+  });
+  return { entered: entered.promise, gate };
+}
 
 export const calls = (...names) => ({ calls: names.map((toolName) => ({ toolName })) });
 

@@ -1,8 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { MemorySessionStore } from '../../memory-store/memory-session-store.js';
-import { deferred, startSession } from '../../testing/harness.fixture.js';
-
-const nextRound = () => new Promise((resolve) => setImmediate(resolve));
+import { nextRound, stall, startSession } from '../../testing/harness.fixture.js';
 
 /** A session with a shell, and the writer that stores it. */
 async function startWithShell(hooks) {
@@ -16,19 +14,6 @@ async function startWithShell(hooks) {
   });
 
   return { ...started, run, writer: await create.mock.results[0].value };
-}
-
-/** Makes the next call of a method wait until `gate` is resolved. */
-function stall(target, method) {
-  const [entered, gate] = [deferred(), deferred()];
-  const original = target[method].bind(target);
-
-  vi.spyOn(target, method).mockImplementationOnce(async (...args) => {
-    entered.resolve();
-    await gate.promise;
-    return original(...args);
-  });
-  return { entered: entered.promise, gate };
 }
 
 describe('a shell line that has not started', () => {
