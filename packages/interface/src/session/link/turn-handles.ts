@@ -50,13 +50,17 @@ export function createTurnHandles(link: ISessionLink, getState: () => ISessionSt
   let failure: Error | undefined;
 
   async function fetchResult(turnId: string): Promise<IExecutionResult> {
-    return resultFor(await link.call('getTurn', { turnId }));
+    const { seq } = getState();
+    const status = await link.call('getTurn', { turnId });
+
+    // Unless entries came meanwhile, the turn's end cannot have been missed, and asking again would tell nothing new.
+    return resultFor(status, getState().seq !== seq);
   }
 
-  async function resultFor(status: TTurnStatus): Promise<IExecutionResult> {
+  async function resultFor(status: TTurnStatus, mayHaveEnded = true): Promise<IExecutionResult> {
     const { turnId } = status;
     if (status.status === 'ended') return resultOf(turnId, status.outcome, status.messages);
-    if (!placeOfTurn(getState(), turnId)) return fetchResult(turnId);
+    if (mayHaveEnded && !placeOfTurn(getState(), turnId)) return fetchResult(turnId);
     if (failure) throw failure;
 
     return new Promise((resolve) => waiting.set(turnId, [...(waiting.get(turnId) ?? []), resolve]));
