@@ -99,10 +99,7 @@ const rules = [
   },
   {
     name: 'stores-transports-and-extensions-use-what-a-stranger-could',
-    from: {
-      path: '^(packages|apps/(web|examples))/',
-      pathNot: ['^packages/(interface|framework|cluster-temporal|mobility)/', tests],
-    },
+    from: { pathNot: '^packages/(interface|framework)/' },
     to: { path: '^packages/interface/src/internal/' },
   },
   {

@@ -7,7 +7,10 @@ export default buildOf({
   analytics: 'src/analytics/index.ts',
   command: 'src/command/index.ts',
   execution: 'src/execution/index.ts',
+  host: 'src/host/index.ts',
   internal: 'src/internal/index.ts',
+  log: 'src/log/index.ts',
   model: 'src/model/index.ts',
+  store: 'src/store/index.ts',
   tool: 'src/tool/index.ts',
 });

@@ -1,4 +1,4 @@
-import { entrySchema } from '@holdfast/interface/session';
+import { entrySchema } from '@holdfast/interface/log';
 import { expect, it } from 'vitest';
 import { factsIn, RELEASES } from './releases.fixture.js';
 

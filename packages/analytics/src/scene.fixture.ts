@@ -1,6 +1,6 @@
 import { backgroundWork, createApp, MemorySessionStore } from '@holdfast/framework';
+import { entriesOf } from '@holdfast/interface/log';
 import { createModelError } from '@holdfast/interface/model';
-import { entriesOf } from '@holdfast/interface/session';
 import { createManualClock, createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool } from '@holdfast/interface/tool';
 import { expect, onTestFinished } from 'vitest';

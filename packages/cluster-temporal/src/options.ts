@@ -1,4 +1,5 @@
-import { callSafely, isRecord, parseArgument, type TReportError } from '@holdfast/interface/session';
+import { callSafely } from '@holdfast/interface/host';
+import { parseArgument, type TReportError } from '@holdfast/interface/session';
 import type { PostgresSessionStore } from '@holdfast/store-postgres';
 import type { TLSConfig } from '@temporalio/client';
 import { z } from 'zod';
@@ -37,14 +38,14 @@ const temporalSchema = z.strictObject({
     .regex(/^([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?$/i, 'must be a host and a port, as in localhost:7233'),
   namespace: z.string().min(1).default('default'),
   taskQueue: z.string().min(1).max(100).optional(),
-  tls: z.union([z.boolean(), z.custom<TLSConfig>(isRecord)]).optional(),
+  tls: z.union([z.boolean(), z.custom<TLSConfig>(z.util.isObject)]).optional(),
   apiKey: z.string().min(1).optional(),
 });
 
 /** The schema of {@link IClusterOptions}. */
 export const clusterOptionsSchema = z.strictObject({
   store: z.custom<PostgresSessionStore>(
-    (store) => isRecord(store) && isRecord(store.database),
+    (store) => z.util.isObject(store) && z.util.isObject(store.database),
     'must be a PostgresSessionStore',
   ),
   temporal: temporalSchema,

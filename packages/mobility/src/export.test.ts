@@ -1,5 +1,5 @@
 import { MemorySessionStore } from '@holdfast/framework';
-import { getWake, initialState } from '@holdfast/interface/session';
+import { getWake, initialState } from '@holdfast/interface/log';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool } from '@holdfast/interface/tool';
 import { expect, it } from 'vitest';

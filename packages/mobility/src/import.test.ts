@@ -1,6 +1,5 @@
 import { MemorySessionStore } from '@holdfast/framework';
-import { CALL_NOTES } from '@holdfast/interface/internal';
-import { getWake } from '@holdfast/interface/session';
+import { CALL_NOTES, getWake } from '@holdfast/interface/log';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { NodeSessionStore } from '@holdfast/store-file';
 import { describe, expect, it } from 'vitest';

@@ -2,9 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createApp, MemorySessionStore } from '@holdfast/framework';
-import { messageAddedBy } from '@holdfast/interface/internal';
+import { entriesOf, messageAddedBy, restoreSession } from '@holdfast/interface/log';
 import { textOf } from '@holdfast/interface/model';
-import { entriesOf, restoreSession } from '@holdfast/interface/session';
 import { onTestFinished } from 'vitest';
 import { exportSession, importSession } from './index.js';
 

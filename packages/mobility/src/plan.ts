@@ -1,5 +1,5 @@
-import { PLAN_VALUE } from '@holdfast/interface/internal';
-import type { IConversation, TEntry, TEntryOf } from '@holdfast/interface/session';
+import type { IConversation, TEntry, TEntryOf } from '@holdfast/interface/log';
+import { PLAN_VALUE } from '@holdfast/interface/log';
 
 // The plan is the only value that travels in a bundle. Others may need `admin` to set, or point at what stays behind.
 

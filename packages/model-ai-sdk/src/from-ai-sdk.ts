@@ -1,7 +1,8 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import type { IModel, IModelRequest, TModelStreamPart } from '@holdfast/interface/model';
-import { createError, isRecord } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
 import type { LanguageModelV4 } from 'provider-v4';
+import { z } from 'zod';
 import { chooseDialect } from './dialects/choose-dialect.js';
 import { classifyError } from './errors/classify-error.js';
 import { describeModel } from './model-info.js';
@@ -16,7 +17,7 @@ type TLanguageModel = LanguageModelV3 | LanguageModelV4;
 
 function isLanguageModel(model: unknown): model is TLanguageModel {
   return (
-    isRecord(model) &&
+    z.util.isObject(model) &&
     (model.specificationVersion === 'v3' || model.specificationVersion === 'v4') &&
     typeof model.provider === 'string' &&
     typeof model.modelId === 'string' &&

@@ -4,7 +4,7 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { createTranscript } from '@holdfast/interface/internal';
+import { buildRequest, initialState } from '@holdfast/interface/log';
 import { isModelError } from '@holdfast/interface/model';
 import { createAnthropic as createAnthropicV4 } from 'anthropic-v4';
 import { expect, onTestFinished } from 'vitest';
@@ -94,8 +94,9 @@ export async function failureOf(model, overrides) {
 
 /** The messages that `model` is sent after these replies from `makerId` went through JSON, with each call answered. */
 export function historyAfter(model, replies, makerId = model.id) {
-  const transcript = createTranscript(model);
-  transcript.add(user(text('Go')));
+  const state = initialState({ sessionId: 'history' });
+  const { messages } = state.branch;
+  messages.push(user(text('Go')));
 
   for (const [turn, reply] of JSON.parse(JSON.stringify(replies)).entries()) {
     const content = reply.content.map((part, index) =>
@@ -103,13 +104,13 @@ export function historyAfter(model, replies, makerId = model.id) {
         ? { ...part, callId: `${turn}-${index}`, providerCallId: part.id, input: JSON.parse(part.arguments || '{}') }
         : part,
     );
-    transcript.add({ role: 'assistant', modelId: makerId, content });
+    messages.push({ role: 'assistant', modelId: makerId, content });
 
     const calls = content.filter((part) => part.type === 'tool_call');
-    for (const { callId } of calls) transcript.add({ role: 'tool', callId, status: 'ok', content: [text('Done')] });
-    if (calls.length === 0) transcript.add(user(text('More')));
+    for (const { callId } of calls) messages.push({ role: 'tool', callId, status: 'ok', content: [text('Done')] });
+    if (calls.length === 0) messages.push(user(text('More')));
   }
-  return transcript.read();
+  return buildRequest(state, model).messages;
 }
 
 export function anthropicReply(blocks, stopReason = 'end_turn', usage = { input_tokens: 10 }) {

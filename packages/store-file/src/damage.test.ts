@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { FORMAT_VERSION, hashBlob } from '@holdfast/interface/session';
+import { FORMAT_VERSION } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 import { describe, expect, it } from 'vitest';
 import {
   collect,

@@ -1,8 +1,8 @@
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { hashBlob } from '@holdfast/interface/session';
 import { storeConformanceCases } from '@holdfast/interface/session/testing';
+import { hashBlob } from '@holdfast/interface/store';
 import { describe, expect, it } from 'vitest';
 import { NodeSessionStore } from './index.js';
 import {

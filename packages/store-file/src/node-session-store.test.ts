@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { hashBlob } from '@holdfast/interface/session';
 import { storeConformanceCases } from '@holdfast/interface/session/testing';
+import { hashBlob } from '@holdfast/interface/store';
 import { describe, expect, it } from 'vitest';
 import { NodeSessionStore } from './index.js';
 import {

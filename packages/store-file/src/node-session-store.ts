@@ -4,9 +4,7 @@ import {
   assertSessionId,
   createError,
   type ICommit,
-  type ICommitRange,
   type ICommitWrite,
-  type IHandOff,
   type IInteractiveSessionStore,
   type IRepairReport,
   type ISessionHeader,
@@ -20,6 +18,7 @@ import {
   type TSessionLoadOutcome,
   type TSessionOpenOutcome,
 } from '@holdfast/interface/session';
+import type { ICommitRange, IHandOff } from '@holdfast/interface/store';
 import { z } from 'zod';
 import { findAsReader, type TTerm } from './caches/key-index.js';
 import { saveEndOfNewLog } from './caches/known-end.js';

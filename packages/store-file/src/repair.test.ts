@@ -1,7 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { makeCommit, stampEntries, turnEndKey } from '@holdfast/interface/internal';
-import { fold, getWake, initialState, restoreSession } from '@holdfast/interface/session';
+import { fold, getWake, initialState, makeCommit, restoreSession, stampEntries } from '@holdfast/interface/log';
 import { expect, it } from 'vitest';
 import {
   collect,
@@ -158,7 +157,7 @@ it('leaves every known turn with one outcome and nothing to run, whichever commi
     for (const turnId of new Set(entries.flatMap((entry) => entry.turnId ?? []))) {
       const ends = entries.filter((entry) => entry.type === 'turn_end' && entry.turnId === turnId);
       expect(ends, `the outcomes of ${turnId} without commit ${lost}`).toHaveLength(1);
-      expect(await store.findCommit('a', turnEndKey(turnId))).toBeDefined();
+      expect(await store.findCommit('a', `end:${turnId}`)).toBeDefined();
     }
   }
 });

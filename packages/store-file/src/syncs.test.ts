@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, fdatasync, fstatSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashBlob } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { NodeSessionStore } from './index.js';
 import { commitAt, commitsUpTo, headerOf, lineOf, open, seed, temporaryStore } from './store.fixture.js';

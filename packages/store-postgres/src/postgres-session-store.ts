@@ -1,9 +1,7 @@
 import {
   assertSessionId,
   type ICommit,
-  type ICommitRange,
   type ICommitWrite,
-  type IHandOff,
   type IInteractiveSessionStore,
   type IRepairReport,
   type ISessionHeader,
@@ -17,6 +15,7 @@ import {
   type TSessionLoadOutcome,
   type TSessionOpenOutcome,
 } from '@holdfast/interface/session';
+import type { ICommitRange, IHandOff } from '@holdfast/interface/store';
 import type pg from 'pg';
 import { z } from 'zod';
 import { Connections } from './database/connections.js';

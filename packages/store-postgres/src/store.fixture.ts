@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
-import { FORMAT_VERSION, hashBlob } from '@holdfast/interface/session';
+import { FORMAT_VERSION } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 import pg from 'pg';
 import { expect, onTestFinished } from 'vitest';
 import { PostgresSessionStore } from './index.js';

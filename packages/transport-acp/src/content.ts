@@ -1,4 +1,5 @@
 import type { ContentBlock } from '@agentclientprotocol/sdk';
+import { truncateMiddle } from '@holdfast/interface/log';
 import type { TContentPart } from '@holdfast/interface/model';
 import {
   createError,
@@ -7,7 +8,6 @@ import {
   LIMITS,
   messageOf,
   toBase64,
-  truncateMiddle,
 } from '@holdfast/interface/session';
 
 const MAX_NAME_LENGTH = 500;

@@ -1,13 +1,14 @@
 import type { Readable, Writable } from 'node:stream';
 import { type AnyMessage, RequestError, type Stream } from '@agentclientprotocol/sdk';
-import { isRecord, messageOf } from '@holdfast/interface/session';
+import { messageOf } from '@holdfast/interface/session';
 import type { TMessageLimits } from '@holdfast/transport';
 import { listenForLibrary, transportError, withShortError } from '@holdfast/transport/internal';
 import { streamDuplex } from '@holdfast/transport/stdio';
+import { z } from 'zod';
 
 /** The SDK checks the rest of a message's shape, and answers one that is wrong. */
 function isMessage(value: unknown): value is AnyMessage {
-  return isRecord(value) && value.jsonrpc === '2.0';
+  return z.util.isObject(value) && value.jsonrpc === '2.0';
 }
 
 /** JSON lines within limits. A line that cannot be read is answered, and the next is read. */

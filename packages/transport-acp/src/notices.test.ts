@@ -1,4 +1,4 @@
-import { describeStopReason } from '@holdfast/interface/session';
+import { describeStopReason } from '@holdfast/interface/log';
 import { expect, test } from 'vitest';
 import { call, connectEditor, scene, text } from './editor.fixture.js';
 

@@ -1,19 +1,19 @@
 import { once } from 'node:events';
 import type { PermissionOption, RequestPermissionRequest, ToolCallUpdate } from '@agentclientprotocol/sdk';
+import { permissionAnswerSchema } from '@holdfast/interface/log';
 import {
   type IAskRequestEvent,
   type IInteractiveSession,
   type IPermissionRequestEvent,
   type IPlan,
   isHoldfastError,
-  isRecord,
   messageOf,
   parseArgument,
-  permissionAnswerSchema,
   type TPrompt,
   toJson,
 } from '@holdfast/interface/session';
 import { answerInForm } from '@holdfast/transport/internal';
+import { z } from 'zod';
 import { textBlock } from './content.js';
 import type { IEditor } from './editor.js';
 import { formFor } from './questions.js';
@@ -148,6 +148,8 @@ export class PromptRelay {
       { mode: 'form', ...scope, message: prompt.question, requestedSchema },
       { cancellationSignal: signal },
     );
-    return response.action === 'accept' && isRecord(response.content) ? answerInForm(response.content, prompt) : null;
+    return response.action === 'accept' && z.util.isObject(response.content)
+      ? answerInForm(response.content, prompt)
+      : null;
   }
 }

@@ -1,4 +1,5 @@
-import { hostAs, type ICaller, type ISessionHost } from '@holdfast/interface/session';
+import { hostAs } from '@holdfast/interface/host';
+import type { ICaller, ISessionHost } from '@holdfast/interface/session';
 import type { TMessageLimits } from '@holdfast/transport';
 import { limitsOf } from '@holdfast/transport/internal';
 import type { IStdioOptions } from '@holdfast/transport/stdio';

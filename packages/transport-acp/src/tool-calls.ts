@@ -1,12 +1,12 @@
 import { isAbsolute, resolve } from 'node:path';
 import type { ContentBlock, ToolCall, ToolCallContent, ToolCallUpdate, ToolKind } from '@agentclientprotocol/sdk';
-import {
-  type IInteractiveSession,
-  type IPermissionRequestEvent,
-  type IToolMessage,
-  previewOf,
-  type TJsonObject,
-  type TToolEffect,
+import { previewOf } from '@holdfast/interface/log';
+import type {
+  IInteractiveSession,
+  IPermissionRequestEvent,
+  IToolMessage,
+  TJsonObject,
+  TToolEffect,
 } from '@holdfast/interface/session';
 import { parsePatch, type StructuredPatch } from 'diff';
 import { z } from 'zod';

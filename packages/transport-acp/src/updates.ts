@@ -1,12 +1,12 @@
 import type { SessionUpdate } from '@agentclientprotocol/sdk';
-import {
-  describeStopReason,
-  type IAssistantMessage,
-  type IInteractiveSession,
-  type IUserMessage,
-  type TEventOf,
-  type TMessage,
-  type TSessionEvent,
+import { describeStopReason } from '@holdfast/interface/log';
+import type {
+  IAssistantMessage,
+  IInteractiveSession,
+  IUserMessage,
+  TEventOf,
+  TMessage,
+  TSessionEvent,
 } from '@holdfast/interface/session';
 import { type TNotices, withNotices } from '@holdfast/transport/internal';
 import { blocksOf, textBlock } from './content.js';

@@ -1,4 +1,5 @@
-import type { IInteractiveSession, TEntry, TMessage } from '@holdfast/interface/session';
+import type { TEntry } from '@holdfast/interface/log';
+import type { IInteractiveSession, TMessage } from '@holdfast/interface/session';
 
 const PAGE_ENTRIES = 2000;
 

@@ -1,4 +1,4 @@
-import { describeStopReason } from '@holdfast/interface/session';
+import { describeStopReason } from '@holdfast/interface/log';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { expect, test } from 'vitest';
 import { call, connect, scene, WAYS } from './client.fixture.js';

@@ -1,9 +1,8 @@
+import { describeStopReason } from '@holdfast/interface/log';
 import { textOf } from '@holdfast/interface/model';
 import {
-  describeStopReason,
   type ITurnWarning,
   idSchema,
-  isBlank,
   isHoldfastError,
   type TMessage,
   type TTurnOutcome,
@@ -57,7 +56,7 @@ function lastMessages(messages: readonly TMessage[]): Map<string, TMessage> {
 
 function isAnswer(message: TMessage): boolean {
   if (message.role !== 'assistant' || message.finishReason !== 'stop') return false;
-  return !isBlank(textOf(message)) && message.content.every(({ type }) => type !== 'tool_call');
+  return textOf(message).trim() !== '' && message.content.every(({ type }) => type !== 'tool_call');
 }
 
 /** Looks up the notices of a conversation's latest turns that hold a file or end with no answer. */

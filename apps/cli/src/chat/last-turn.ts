@@ -1,4 +1,5 @@
-import { describeStopReason, type IInteractiveSession, type TEntry } from '@holdfast/interface/session';
+import { describeStopReason, type TEntry } from '@holdfast/interface/log';
+import type { IInteractiveSession } from '@holdfast/interface/session';
 
 const MAX_ENTRIES = 2000;
 

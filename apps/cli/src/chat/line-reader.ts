@@ -1,5 +1,4 @@
 import { createInterface, type Interface } from 'node:readline';
-import { isBlank } from '@holdfast/interface/session';
 import { RECALLED_LINES } from '../setup/typed-lines.js';
 import { note } from '../terminal/output.js';
 import { Pause } from './pause.js';
@@ -83,7 +82,7 @@ export class LineReader {
       pause.start();
     });
 
-    const typed = [...this.#early.splice(sentBefore), this.#takeDraft()].filter((text) => !isBlank(text));
+    const typed = [...this.#early.splice(sentBefore), this.#takeDraft()].filter((text) => text.trim() !== '');
     if (typed.length > 0) note(`Typed before the question, so not taken as its answer: ${typed.join(' ')}`);
     this.#kept.push(...typed);
   }
@@ -95,7 +94,7 @@ export class LineReader {
 
   /** Takes the lines that were typed at a terminal and have not been read. */
   takeEarly(): string[] {
-    return process.stdin.isTTY ? this.#early.splice(0).filter((line) => !isBlank(line)) : [];
+    return process.stdin.isTTY ? this.#early.splice(0).filter((line) => line.trim() !== '') : [];
   }
 
   /** Forgets the line that is being typed, and says whether there was one. */

@@ -1,4 +1,5 @@
-import { describeStopReason, type InteractionEvent, type TSessionEvent } from '@holdfast/interface/session';
+import { describeStopReason } from '@holdfast/interface/log';
+import type { InteractionEvent, TSessionEvent } from '@holdfast/interface/session';
 import { note, print, write } from '../terminal/output.js';
 import { describeProgress } from '../terminal/wording.js';
 

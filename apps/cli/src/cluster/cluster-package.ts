@@ -1,4 +1,4 @@
-import { isRecord } from '@holdfast/interface/session';
+import { z } from 'zod';
 import { UsageError } from '../program/exit.js';
 
 const MISSING =
@@ -7,6 +7,6 @@ const MISSING =
 
 /** Explains a failed import of the cluster package, which no install of the CLI brings along. */
 export function explainMissingCluster(cause: unknown): never {
-  if (isRecord(cause) && cause.code === 'ERR_MODULE_NOT_FOUND') throw new UsageError(MISSING, { cause });
+  if (z.util.isObject(cause) && cause.code === 'ERR_MODULE_NOT_FOUND') throw new UsageError(MISSING, { cause });
   throw cause;
 }

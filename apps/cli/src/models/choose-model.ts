@@ -1,6 +1,6 @@
-import { chosenModelOf } from '@holdfast/interface/internal';
+import { chosenModelOf, type ISessionState, readValue } from '@holdfast/interface/log';
 import type { IModel } from '@holdfast/interface/model';
-import { type IExtension, type ISessionState, readValue } from '@holdfast/interface/session';
+import type { IExtension } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
 import type { IModelFlags } from '../program/flags.js';
 import type { ISettings } from '../settings/load-settings.js';

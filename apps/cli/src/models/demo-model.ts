@@ -1,5 +1,6 @@
+import { truncateMiddle } from '@holdfast/interface/log';
 import { type IModel, type IModelToolResult, type TModelStreamPart, textOf } from '@holdfast/interface/model';
-import { type TJsonObject, truncateMiddle } from '@holdfast/interface/session';
+import type { TJsonObject } from '@holdfast/interface/session';
 
 /** What `--model` calls the demo model. */
 export const DEMO_MODEL_ID = 'demo';

@@ -1,5 +1,5 @@
 import { createModelError, type IModel, isModelError, type TModelStreamPart } from '@holdfast/interface/model';
-import { isRecord } from '@holdfast/interface/session';
+import { z } from 'zod';
 
 /** The codes of a connection that was made and then broke. */
 const DROPPED = new Set<unknown>(['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET']);
@@ -13,7 +13,7 @@ export interface IFirstContact {
 }
 
 function wasDropped(error: unknown): boolean {
-  return isRecord(error) && isRecord(error.cause) && DROPPED.has(error.cause.code);
+  return z.util.isObject(error) && z.util.isObject(error.cause) && DROPPED.has(error.cause.code);
 }
 
 /** A server that was there may come back, but one that never was is most likely a wrong address. */

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { settingsOf } from '@holdfast/interface/internal';
+import { settingsOf } from '@holdfast/interface/log';
 import { describe, expect, it } from 'vitest';
 import { jsonLines, scratch } from '../cli.fixture.js';
 import { serve } from '../server.fixture.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { describeStopReason } from '@holdfast/interface/session';
+import { describeStopReason } from '@holdfast/interface/log';
 import { expect, it } from 'vitest';
 import { serve } from '../server.fixture.js';
 import { configured, put } from '../settings/settings.fixture.js';

@@ -1,10 +1,9 @@
+import { describeStopReason } from '@holdfast/interface/log';
 import type { IUsage } from '@holdfast/interface/model';
 import {
-  describeStopReason,
   type IErrorData,
   type ITurnHandle,
   type ITurnWarning,
-  isBlank,
   isHoldfastError,
   type TSessionEvent,
   type TStopReason,
@@ -95,7 +94,7 @@ export function showReport(report: IRunReport, { output }: IOutputFlags): void {
   if (output !== 'text') printJson(toResult(report));
 
   for (const turn of output === 'text' ? wantedTurns(report) : []) {
-    if (turn.status === 'finished' && !isBlank(turn.response)) print(turn.response);
+    if (turn.status === 'finished' && turn.response.trim() !== '') print(turn.response);
   }
 
   for (const explanation of new Set(report.turns.map((turn) => explain(turn, report.sessionId)))) {

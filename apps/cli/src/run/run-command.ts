@@ -1,6 +1,6 @@
 import type { IApp } from '@holdfast/framework';
-import { policyOf } from '@holdfast/interface/internal';
-import { type IInteractiveSession, type ITurnHandle, loadFailureError, READS } from '@holdfast/interface/session';
+import { policyOf, READS } from '@holdfast/interface/log';
+import { type IInteractiveSession, type ITurnHandle, loadFailureError } from '@holdfast/interface/session';
 import { DEMO_LABEL, DEMO_MODEL_ID } from '../models/demo-model.js';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
 import type { IAgentFlags, IOutputFlags, ISessionFlags } from '../program/flags.js';

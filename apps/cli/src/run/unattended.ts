@@ -1,4 +1,3 @@
-import { type IPolicy, judgeCall } from '@holdfast/interface/internal';
 import {
   type IInteractiveSession,
   type IPermissionRequestEvent,
@@ -6,6 +5,7 @@ import {
   type TJsonObject,
   type TPrompt,
 } from '@holdfast/interface/session';
+import { type IPolicy, judgeCall } from '@holdfast/interface/tool';
 import { note } from '../terminal/output.js';
 import { describePrompt } from '../terminal/wording.js';
 

@@ -1,11 +1,12 @@
 import { fileURLToPath } from 'node:url';
-import { type ISessionHost, isRecord } from '@holdfast/interface/session';
+import type { ISessionHost } from '@holdfast/interface/session';
 import type { IRequestRecord } from '@holdfast/transport-http';
 import { agUiRoutes } from '@holdfast/transport-http/ag-ui';
 import { aiSdkRoutes } from '@holdfast/transport-http/ai-sdk';
 import { type IHttpServer, serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
 import { signInUrl, webClientRoutes } from '@holdfast/web/server';
+import { z } from 'zod';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
 import { whenSignalled } from '../program/signals.js';
 import { log, logFailure } from '../terminal/log.js';
@@ -26,7 +27,7 @@ export interface IServedHost {
 }
 
 function isPortInUse(error: unknown): boolean {
-  return error instanceof Error && isRecord(error.cause) && error.cause.code === 'EADDRINUSE';
+  return error instanceof Error && z.util.isObject(error.cause) && error.cause.code === 'EADDRINUSE';
 }
 
 async function listen(host: ISessionHost, flags: IServeFlags): Promise<IHttpServer> {

@@ -1,4 +1,5 @@
-import { type ISessionListing, previewOf } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import type { ISessionListing } from '@holdfast/interface/session';
 import { EXIT, type TExitCode } from '../program/exit.js';
 import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
 import { listAll } from '../setup/listings.js';

@@ -1,4 +1,4 @@
-import type { ISessionProblem } from '@holdfast/interface/session';
+import type { ISessionProblem } from '@holdfast/interface/store';
 import { EXIT, type TExitCode } from '../program/exit.js';
 import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
 import { openStore } from '../setup/store.js';

@@ -1,5 +1,6 @@
+import { previewOf, READS } from '@holdfast/interface/log';
 import type { IUsage } from '@holdfast/interface/model';
-import { type ISessionView, previewOf, READS } from '@holdfast/interface/session';
+import type { ISessionView } from '@holdfast/interface/session';
 import { EXIT, type TExitCode } from '../program/exit.js';
 import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
 import { openStore } from '../setup/store.js';

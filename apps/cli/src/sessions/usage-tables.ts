@@ -1,5 +1,5 @@
 import type { IStoreUsageReport, IToolRow, IUsageFigures } from '@holdfast/interface/analytics';
-import { previewOf } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
 import stringWidth from 'string-width';
 
 const LISTS = { model: 'byModel', driver: 'byDriver', day: 'byDay', session: 'bySession' } as const;

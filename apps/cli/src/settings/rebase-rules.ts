@@ -1,6 +1,6 @@
 import { sep } from 'node:path';
-import { exactRule } from '@holdfast/interface/internal';
 import type { IPermissionRules } from '@holdfast/interface/session';
+import { exactRule } from '@holdfast/interface/tool';
 
 const PATH_RULE = /^(read|write|edit|grep|glob)\((.*)\)$/s;
 const PATH_RESTRICTION = /^(read|write|edit|multiedit|grep|glob)\((.*)\)$/is;

@@ -1,6 +1,6 @@
-import { permissionRulesSchema, settingsSchema } from '@holdfast/interface/internal';
 import { priceSchema, THINKING_LEVELS } from '@holdfast/interface/model';
-import { LIMITS, PERMISSION_MODES } from '@holdfast/interface/session';
+import { LIMITS, PERMISSION_MODES, settingsSchema } from '@holdfast/interface/session';
+import { permissionRulesSchema } from '@holdfast/interface/tool';
 import { mcpServerSchema } from '@holdfast/tools-mcp';
 import { z } from 'zod';
 import { isProviderType, PROVIDER_TYPES } from '../models/providers.js';

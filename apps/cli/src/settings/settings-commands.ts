@@ -1,4 +1,4 @@
-import { isRecord, messageOf } from '@holdfast/interface/session';
+import { messageOf } from '@holdfast/interface/session';
 import { applyEdits, modify, type ParseError, parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
@@ -44,7 +44,7 @@ export async function getSetting(flags: IFolderFlags, keyText?: string): Promise
   let value = hideSecrets(loadSettings(workingFolder(flags.cwd)).values);
 
   for (const part of keyText === undefined ? [] : parseKey(keyText)) {
-    value = isRecord(value) && Object.hasOwn(value, part) ? value[part] : undefined;
+    value = z.util.isObject(value) && Object.hasOwn(value, part) ? value[part] : undefined;
   }
   if (value === undefined) {
     note(`${keyText} is not set. Leave out the key to see what is.`);

@@ -1,4 +1,5 @@
-import { previewOf, quickParse } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import { quickParse } from '@holdfast/interface/session';
 import {
   findNodeAtLocation,
   getNodeValue,

@@ -12,7 +12,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { isRecord, messageOf } from '@holdfast/interface/session';
+import { messageOf } from '@holdfast/interface/session';
+import { z } from 'zod';
 import { UsageError } from '../program/exit.js';
 
 const MAX_BYTES = 1024 * 1024;
@@ -36,7 +37,7 @@ function readBytes(path: string): Buffer {
     if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error('it is not a file of at most 1 MiB');
     return readFileSync(path);
   } catch (error) {
-    if (isRecord(error) && (error.code === 'ENOENT' || error.code === 'ENOTDIR')) return Buffer.alloc(0);
+    if (z.util.isObject(error) && (error.code === 'ENOENT' || error.code === 'ENOTDIR')) return Buffer.alloc(0);
     throw new UsageError(`${path} cannot be read: ${messageOf(error)}. Mend it or remove it.`);
   }
 }

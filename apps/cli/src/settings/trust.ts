@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { isRecord, quickParse } from '@holdfast/interface/session';
+import { quickParse } from '@holdfast/interface/session';
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { homeFolder } from '../setup/folders.js';
@@ -32,7 +32,7 @@ function recordPath(settingsPath: string): string {
 }
 
 function withSortedKeys(_key: string, value: unknown): unknown {
-  if (!isRecord(value)) return value;
+  if (!z.util.isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([first], [second]) => (first < second ? -1 : 1)));
 }
 

@@ -1,5 +1,6 @@
-import { isRestrictionOf, matchesRule } from '@holdfast/interface/internal';
-import { type IExtension, previewOf } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import type { IExtension } from '@holdfast/interface/session';
+import { isRestrictionOf, matchesRule } from '@holdfast/interface/tool';
 import { UsageError } from '../program/exit.js';
 import type { ISettings } from '../settings/load-settings.js';
 

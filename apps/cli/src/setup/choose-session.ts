@@ -1,12 +1,7 @@
 import { realpathSync } from 'node:fs';
 import type { ISessionOptions } from '@holdfast/framework';
-import {
-  createError,
-  type IInteractiveSessionStore,
-  type ISessionState,
-  type ISessionView,
-  READS,
-} from '@holdfast/interface/session';
+import { type ISessionState, READS } from '@holdfast/interface/log';
+import { createError, type IInteractiveSessionStore, type ISessionView } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
 import type { IAgentFlags, ISessionFlags } from '../program/flags.js';
 import { isFolder, workingFolder } from './folders.js';

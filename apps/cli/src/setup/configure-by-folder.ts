@@ -1,12 +1,6 @@
 import type { IAppOptions, ISessionConfig } from '@holdfast/framework';
-import { chosenModelOf } from '@holdfast/interface/internal';
-import {
-  createError,
-  type IInteractiveSessionStore,
-  type ISessionHeader,
-  type ISessionState,
-  readValue,
-} from '@holdfast/interface/session';
+import { chosenModelOf, type ISessionState, readValue } from '@holdfast/interface/log';
+import { createError, type IInteractiveSessionStore, type ISessionHeader } from '@holdfast/interface/session';
 import { redirectedProvider } from '../models/address-memo.js';
 import { chooseModels, type IModelChoice, type IModelWishes } from '../models/choose-model.js';
 import { UsageError } from '../program/exit.js';

@@ -1,13 +1,14 @@
 import { pathToFileURL } from 'node:url';
-import { nameSchema } from '@holdfast/interface/internal';
-import { type IExtension, isRecord, messageOf } from '@holdfast/interface/session';
+import { type IExtension, messageOf, nameSchema } from '@holdfast/interface/session';
 import { defineTool } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { UsageError } from '../program/exit.js';
 import type { ISettings } from '../settings/load-settings.js';
 import { modulePath } from '../settings/project.js';
 
-const extensionSchema = z.custom<IExtension>((value) => isRecord(value) && nameSchema.safeParse(value.name).success);
+const extensionSchema = z.custom<IExtension>(
+  (value) => z.util.isObject(value) && nameSchema.safeParse(value.name).success,
+);
 
 async function importExtensions(path: string): Promise<IExtension[]> {
   const { default: exported }: { default?: unknown } = await import(pathToFileURL(path).href);

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isRecord } from '@holdfast/interface/session';
+import { z } from 'zod';
 import { UsageError } from '../program/exit.js';
 
 function holdsSessions(folder: string): boolean {
@@ -9,7 +9,7 @@ function holdsSessions(folder: string): boolean {
   try {
     return readdirSync(sessions).some((name) => existsSync(join(sessions, name, 'log.jsonl')));
   } catch (error) {
-    if (isRecord(error) && ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM'].includes(String(error.code))) return false;
+    if (z.util.isObject(error) && ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM'].includes(String(error.code))) return false;
     throw error;
   }
 }

@@ -1,9 +1,5 @@
-import {
-  type IInteractiveSessionStore,
-  type ISessionState,
-  loadFailureError,
-  restoreSession,
-} from '@holdfast/interface/session';
+import { type ISessionState, restoreSession } from '@holdfast/interface/log';
+import { type IInteractiveSessionStore, loadFailureError } from '@holdfast/interface/session';
 
 /** A session as it is stored, if it exists. This takes no lock and runs nothing. */
 export async function findState(

@@ -1,5 +1,6 @@
+import { truncateMiddle } from '@holdfast/interface/log';
 import { textOf } from '@holdfast/interface/model';
-import { type TMessage, truncateMiddle } from '@holdfast/interface/session';
+import type { TMessage } from '@holdfast/interface/session';
 import { describeCall, indent } from './wording.js';
 
 const MAX_RESULT_LENGTH = 2000;

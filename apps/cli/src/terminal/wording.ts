@@ -1,4 +1,5 @@
-import { previewOf, type TJsonObject, type TPrompt, type TSessionEvent } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import type { TJsonObject, TPrompt, TSessionEvent } from '@holdfast/interface/session';
 
 /** A number and its noun, such as "2 turns". */
 export function count(amount: number, noun: string): string {

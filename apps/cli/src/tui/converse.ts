@@ -1,9 +1,5 @@
-import {
-  createSessionBinder,
-  type IInteractiveSession,
-  type ISessionView,
-  previewOf,
-} from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import { createSessionBinder, type IInteractiveSession, type ISessionView } from '@holdfast/interface/session';
 import { CHAT_HELP, PlainChat } from '../chat/plain-chat.js';
 import { MODEL_ADVICE } from '../models/choose-model.js';
 import { DEMO_LABEL, DEMO_MODEL_ID } from '../models/demo-model.js';

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, linkSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { foldCommits } from '@holdfast/interface/internal';
-import { initialState, isSameJson, messageOf, restoreSession } from '@holdfast/interface/session';
+import { foldCommits, initialState, restoreSession } from '@holdfast/interface/log';
+import { isSameJson, messageOf } from '@holdfast/interface/session';
 import { NodeSessionStore } from '@holdfast/store-file';
 import { Dice } from '../workload/dice.js';
 import { inTime } from '../workload/in-time.js';

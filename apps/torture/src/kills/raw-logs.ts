@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { entrySchema, type TEntry, type TEntryOf } from '@holdfast/interface/session';
+import { entrySchema, type TEntry, type TEntryOf } from '@holdfast/interface/log';
 import { z } from 'zod';
 
 const lineSchema = z.object({ data: z.object({ id: z.string(), entries: z.array(entrySchema) }) });

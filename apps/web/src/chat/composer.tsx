@@ -1,6 +1,6 @@
 import './composer.css';
 import { parseCommandLine } from '@holdfast/interface/command';
-import { createError, type IAttachment, isBlank } from '@holdfast/interface/session';
+import { createError, type IAttachment } from '@holdfast/interface/session';
 import { useConnectionState } from '@holdfast/react';
 import type { ClipboardEvent, DragEvent, KeyboardEvent, ReactNode } from 'react';
 import { useHost } from '../shell/contexts.js';
@@ -35,7 +35,7 @@ export function Composer({ draft, send, turn, children }: IProps): ReactNode {
   // Whoever has just sent a message may take it back at once.
   const canStop = turn !== undefined && (turn.isOwn || hasSeenTurn);
 
-  const hasContent = !isBlank(text) || files.length > 0;
+  const hasContent = text.trim() !== '' || files.length > 0;
   const canSend = hasContent && status === 'connected' && !sending.isPending;
 
   function deliverBy(deliver: TDeliver): void {

@@ -1,5 +1,5 @@
+import type { TEntry } from '@holdfast/interface/log';
 import { textOf } from '@holdfast/interface/model';
-import type { TEntry } from '@holdfast/interface/session';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useCurrentSession } from '../shell/contexts.js';
 import { driverId } from '../shell/driver.js';

@@ -1,4 +1,5 @@
-import { describeStopReason, type TEntry, type TTurnOutcome } from '@holdfast/interface/session';
+import { describeStopReason, type TEntry } from '@holdfast/interface/log';
+import type { TTurnOutcome } from '@holdfast/interface/session';
 import type { ITurnNote } from '../messages/note.js';
 
 /** What there is to say about turns that their messages do not show. */

@@ -1,14 +1,6 @@
 import './inspector.css';
-import {
-  FORMAT_VERSION,
-  fold,
-  type ISessionInfo,
-  type ISessionView,
-  initialState,
-  messageOf,
-  READS,
-  type TEntry,
-} from '@holdfast/interface/session';
+import { fold, initialState, READS, type TEntry } from '@holdfast/interface/log';
+import { FORMAT_VERSION, type ISessionInfo, type ISessionView, messageOf } from '@holdfast/interface/session';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { MODE_NAMES } from '../chat/settings.js';
 import { useCurrentSession } from '../shell/contexts.js';

@@ -1,4 +1,5 @@
-import type { ISessionView, TEntry } from '@holdfast/interface/session';
+import type { TEntry } from '@holdfast/interface/log';
+import type { ISessionView } from '@holdfast/interface/session';
 import { type ReactNode, useState } from 'react';
 import { MessageList } from '../messages/message-list.js';
 import { Code } from '../ui/code.js';

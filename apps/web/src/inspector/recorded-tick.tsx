@@ -1,5 +1,6 @@
+import { previewOf } from '@holdfast/interface/log';
 import { type IModelToolCall, type TModelMessage, type TReplyPart, textOf } from '@holdfast/interface/model';
-import { type IRecordedTick, previewOf } from '@holdfast/interface/session';
+import type { IRecordedTick } from '@holdfast/interface/session';
 import { type ReactNode, useCallback } from 'react';
 import { VList } from 'virtua';
 import { useCurrentSession } from '../shell/contexts.js';

@@ -1,4 +1,4 @@
-import type { TEntry } from '@holdfast/interface/session';
+import type { TEntry } from '@holdfast/interface/log';
 import type { ReactNode } from 'react';
 import { IconButton } from '../ui/icon.js';
 

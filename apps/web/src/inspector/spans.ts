@@ -1,5 +1,5 @@
+import { previewOf, type TEntry } from '@holdfast/interface/log';
 import type { IUsage } from '@holdfast/interface/model';
-import { previewOf, type TEntry } from '@holdfast/interface/session';
 import { gistOf } from '../messages/tool-call.js';
 
 /** A stretch of work, from the entry that began it to the one that ended it, or to the end of the log. */

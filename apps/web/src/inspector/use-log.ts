@@ -1,4 +1,5 @@
-import type { IInteractiveSession, TEntry } from '@holdfast/interface/session';
+import type { TEntry } from '@holdfast/interface/log';
+import type { IInteractiveSession } from '@holdfast/interface/session';
 import { useEffect, useState } from 'react';
 import { useCurrentSession } from '../shell/contexts.js';
 import type { ILoaded } from '../ui/use-loaded.js';

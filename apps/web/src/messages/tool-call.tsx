@@ -1,5 +1,6 @@
+import { previewOf } from '@holdfast/interface/log';
 import { type IToolCallPart, textOf } from '@holdfast/interface/model';
-import { type IToolMessage, previewOf, type TJsonObject, type TToolStatus } from '@holdfast/interface/session';
+import type { IToolMessage, TJsonObject, TToolStatus } from '@holdfast/interface/session';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { Code, Diff } from '../ui/code.js';

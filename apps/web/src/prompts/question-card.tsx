@@ -1,4 +1,4 @@
-import { createError, type IAskRequestEvent, type IQuestion, isBlank, type TJson } from '@holdfast/interface/session';
+import { createError, type IAskRequestEvent, type IQuestion, type TJson } from '@holdfast/interface/session';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { useCurrentSession } from '../shell/contexts.js';
 import { driverId } from '../shell/driver.js';
@@ -54,7 +54,7 @@ function Choices({ question: { options, multiple, allowOther }, chosen, onChange
 }
 
 function answerOf({ multiple }: IQuestion, { options, text }: IChosen): TJson {
-  const answers = [...options, ...(isBlank(text) ? [] : [text])];
+  const answers = [...options, ...(text.trim() === '' ? [] : [text])];
   const answer = multiple ? answers : answers[0];
   if (answer === undefined) throw createError('invalid_argument', 'Give an answer, or dismiss the question.');
 

@@ -1,5 +1,6 @@
+import { previewOf } from '@holdfast/interface/log';
 import { textOf } from '@holdfast/interface/model';
-import { type ISessionView, previewOf } from '@holdfast/interface/session';
+import type { ISessionView } from '@holdfast/interface/session';
 import { useSession, useSessionEvent } from '@holdfast/react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useCurrentSession } from '../shell/contexts.js';

@@ -1,4 +1,5 @@
-import type { IErrorData, ISessionContext, TCloseReason, TEntry, TEntryOf } from '@holdfast/interface/session';
+import type { TEntry, TEntryOf } from '@holdfast/interface/log';
+import type { IErrorData, ISessionContext, TCloseReason } from '@holdfast/interface/session';
 import type { Span } from '@opentelemetry/api';
 import { modelAttributes, usageAttributes } from './attributes.js';
 import type { SpanWriter } from './span-writer.js';

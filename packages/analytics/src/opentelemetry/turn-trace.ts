@@ -1,5 +1,6 @@
+import type { TEntry, TEntryOf } from '@holdfast/interface/log';
 import { addUsage, type IUsage, textOf } from '@holdfast/interface/model';
-import type { IAssistantMessage, IErrorData, IUserMessage, TEntry, TEntryOf } from '@holdfast/interface/session';
+import type { IAssistantMessage, IErrorData, IUserMessage } from '@holdfast/interface/session';
 import type { Span } from '@opentelemetry/api';
 import { finishReasonOf, messagesJson, usageAttributes } from './attributes.js';
 import type { SpanWriter } from './span-writer.js';

@@ -1,5 +1,5 @@
 import type { ITimeSpent } from '@holdfast/interface/analytics';
-import { activeModelOf, type IActiveTurn, type ISessionState } from '@holdfast/interface/session';
+import { activeModelOf, type IActiveTurn, type ISessionState } from '@holdfast/interface/log';
 
 /** What a session did from one moment to another. */
 export interface IActivity {

@@ -1,5 +1,6 @@
 import type { IReportOptions, IUsageReport } from '@holdfast/interface/analytics';
-import type { TEntry, TSessionEvent } from '@holdfast/interface/session';
+import type { TEntry } from '@holdfast/interface/log';
+import type { TSessionEvent } from '@holdfast/interface/session';
 import { Calendar } from './calendar.js';
 import { reportOf } from './rows.js';
 import { Tally } from './tally.js';

@@ -1,6 +1,6 @@
 import type { IReportOptions, IStoreUsageReport } from '@holdfast/interface/analytics';
+import { entriesOf } from '@holdfast/interface/log';
 import {
-  entriesOf,
   type IInteractiveSessionStore,
   isHoldfastError,
   loadFailureError,

@@ -1,5 +1,5 @@
+import { activeModelOf, type ISessionState, type TEntry } from '@holdfast/interface/log';
 import { addUsage, type IUsage } from '@holdfast/interface/model';
-import { activeModelOf, type ISessionState, type TEntry } from '@holdfast/interface/session';
 import type { IActivity } from './activity.js';
 import type { Calendar } from './calendar.js';
 import { type IFact, mergeInto, spending } from './facts.js';

@@ -1,4 +1,5 @@
-import { FORMAT_VERSION, fold, type ISessionState, initialState, type TEntry } from '@holdfast/interface/session';
+import { fold, type ISessionState, initialState, type TEntry } from '@holdfast/interface/log';
+import { FORMAT_VERSION } from '@holdfast/interface/session';
 import { activitiesIn, type IActivity } from './activity.js';
 
 const EMPTY = initialState({ formatVersion: FORMAT_VERSION, sessionId: 'log', createdAt: 0, owner: '', metadata: {} });

@@ -1,11 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { assertCallerHas, assertOwner, listFor, modeFor, parseRequest } from '@holdfast/interface/internal';
+import {
+  assertCallerHas,
+  assertOwner,
+  createSessionOptionsSchema,
+  listFor,
+  modeFor,
+  openToObserve,
+  parseRequest,
+} from '@holdfast/interface/host';
+import { getWake } from '@holdfast/interface/log';
 import {
   assertSessionId,
   createError,
-  createSessionOptionsSchema,
   fromErrorData,
-  getWake,
   type ICaller,
   type ICreateSessionOptions,
   type IHoldfastError,
@@ -18,7 +25,6 @@ import {
   type ISessionQuery,
   loadFailureError,
   openOrCreate,
-  openToObserve,
   sessionExistsError,
   sessionFromLink,
 } from '@holdfast/interface/session';

@@ -1,17 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { createLinkWatchers, type ILinkWatchers } from '@holdfast/interface/internal';
+import { createLinkWatchers, type ILinkWatchers, type IOperation, parseOperationArgs } from '@holdfast/interface/host';
 import {
   createError,
   fromErrorData,
   type ICaller,
   type ICallOptions,
-  type IOperation,
   type ISessionHost,
   type ISessionLink,
   idSchema,
   OPERATIONS,
   parseArgument,
-  parseOperationArgs,
   type TOperationArgs,
   type TOperationName,
   type TOperationResult,

@@ -1,17 +1,19 @@
-import { createFeed, type IFeed } from '@holdfast/interface/internal';
+import { createFeed, type IFeed } from '@holdfast/interface/host';
 import {
-  createError,
   entriesOf,
   fold,
-  fromErrorData,
-  type IHoldfastError,
   type IRestoredSession,
   type ISessionState,
+  restoreSession,
+  type TEntry,
+} from '@holdfast/interface/log';
+import {
+  createError,
+  fromErrorData,
+  type IHoldfastError,
   isHoldfastError,
   isTransientError,
   loadFailureError,
-  restoreSession,
-  type TEntry,
   type TLiveEvent,
 } from '@holdfast/interface/session';
 import { asError, Ending } from '@holdfast/transport/internal';

@@ -1,4 +1,4 @@
-import type { IFeed } from '@holdfast/interface/internal';
+import type { IFeed } from '@holdfast/interface/host';
 import type { IHoldfastError } from '@holdfast/interface/session';
 import { Chore } from '../chore.js';
 import type { ICluster } from '../cluster.js';

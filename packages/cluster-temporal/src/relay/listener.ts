@@ -1,4 +1,5 @@
-import { callSafely, createError, messageOf, type TReportError } from '@holdfast/interface/session';
+import { callSafely } from '@holdfast/interface/host';
+import { createError, messageOf, type TReportError } from '@holdfast/interface/session';
 import type { IDatabase } from '@holdfast/store-postgres';
 import { Chore } from '../chore.js';
 

@@ -1,10 +1,5 @@
-import {
-  ACCESS_LEVELS,
-  createSessionOptionsSchema,
-  entrySchema,
-  errorDataSchema,
-  liveEventSchema,
-} from '@holdfast/interface/session';
+import { ACCESS_LEVELS, createSessionOptionsSchema, errorDataSchema, liveEventSchema } from '@holdfast/interface/host';
+import { entrySchema } from '@holdfast/interface/log';
 import { z } from 'zod';
 
 const caller = z.object({ principal: z.string(), access: z.enum(ACCESS_LEVELS) }).optional();

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { callSafely, type TReportError } from '@holdfast/interface/session';
+import { callSafely } from '@holdfast/interface/host';
+import type { TReportError } from '@holdfast/interface/session';
 import type { IDatabase } from '@holdfast/store-postgres';
 import { z } from 'zod';
 import { Chore } from '../chore.js';

@@ -1,12 +1,5 @@
-import {
-  APP_PRINCIPAL,
-  assertOperationName,
-  type IClusterNode,
-  isHoldfastError,
-  isSameJson,
-  parseArgument,
-  parseOperationArgs,
-} from '@holdfast/interface/session';
+import { assertOperationName, type IClusterNode, parseOperationArgs } from '@holdfast/interface/host';
+import { APP_PRINCIPAL, isHoldfastError, isSameJson, parseArgument } from '@holdfast/interface/session';
 import type { IPostedRequest } from '../relay/inbox.js';
 import { requestSchema, type TNews, type TRequest } from '../relay/messages.js';
 

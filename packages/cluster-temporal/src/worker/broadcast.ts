@@ -1,10 +1,9 @@
-import { commitIdOf, deltasOf } from '@holdfast/interface/internal';
+import { applyUpdate, commitIdOf, deltasOf } from '@holdfast/interface/host';
+import type { ISessionState } from '@holdfast/interface/log';
 import {
-  applyUpdate,
   fromErrorData,
   type IHoldfastError,
   type ISessionLink,
-  type ISessionState,
   type TLiveEvent,
   type TSessionUpdate,
 } from '@holdfast/interface/session';

@@ -1,11 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import {
-  createError,
-  type IClusterMember,
-  type IClusterNode,
-  isRecord,
-  parseArgument,
-} from '@holdfast/interface/session';
+import type { IClusterMember, IClusterNode } from '@holdfast/interface/host';
+import { createError, parseArgument } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { Chore } from '../chore.js';
 import { connectCluster, type ICluster } from '../cluster.js';
@@ -39,7 +34,10 @@ export interface IClusterWorker extends AsyncDisposable {
 }
 
 const workerOptionsSchema = clusterOptionsSchema.extend({
-  app: z.custom<IClusterMember>((app) => isRecord(app) && typeof app.joinCluster === 'function', 'must be an app'),
+  app: z.custom<IClusterMember>(
+    (app) => z.util.isObject(app) && typeof app.joinCluster === 'function',
+    'must be an app',
+  ),
   idleMs: z.int().min(0).max(LONGEST_IDLE_MS).default(5000),
   maxSessions: z.int().positive().default(1000),
 });

@@ -1,4 +1,6 @@
-import { createError, getWake, type IClusterNode, isHoldfastError } from '@holdfast/interface/session';
+import type { IClusterNode } from '@holdfast/interface/host';
+import { getWake } from '@holdfast/interface/log';
+import { createError, isHoldfastError } from '@holdfast/interface/session';
 import { asError, Ending } from '@holdfast/transport/internal';
 import type { ICluster } from '../cluster.js';
 import type { TNews, TNudge } from '../relay/messages.js';

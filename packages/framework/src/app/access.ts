@@ -1,10 +1,6 @@
-import { assertCallerHas, isLooserMode, raisedLimit } from '@holdfast/interface/internal';
-import {
-  DEFAULT_SETTINGS,
-  type ICaller,
-  type ICreateSessionOptions,
-  type ISessionSettings,
-} from '@holdfast/interface/session';
+import { assertCallerHas } from '@holdfast/interface/host';
+import { DEFAULT_SETTINGS, isLooserMode, raisedLimit } from '@holdfast/interface/internal';
+import type { ICaller, ICreateSessionOptions, ISessionSettings } from '@holdfast/interface/session';
 
 /** Throws `forbidden` if the options would get round approval, and the caller is no admin. */
 export function assertMayCreate(

@@ -1,11 +1,9 @@
+import { type IClusterMember, type IClusterNode, openToObserve } from '@holdfast/interface/host';
 import {
   createError,
-  type IClusterMember,
-  type IClusterNode,
   type ISessionHost,
   type ISessionLink,
   openOrCreate,
-  openToObserve,
   sessionFromLink,
 } from '@holdfast/interface/session';
 import { DevTools, type IDevToolsEmitter } from '../features/dev-tools/dev-tools.js';

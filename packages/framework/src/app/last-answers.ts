@@ -1,11 +1,6 @@
 import { cancelTasks, cancelTurns, endTurn, inSequence } from '@holdfast/interface/internal';
-import {
-  type IInteractiveSessionStore,
-  type IOutboxItem,
-  type ISessionState,
-  isHoldfastError,
-  restoreSession,
-} from '@holdfast/interface/session';
+import { type IOutboxItem, type ISessionState, restoreSession } from '@holdfast/interface/log';
+import { type IInteractiveSessionStore, isHoldfastError } from '@holdfast/interface/session';
 import { isAnswer, isStop } from '../steps/peers/reach.js';
 
 function answersOwed(state: ISessionState): IOutboxItem[] {

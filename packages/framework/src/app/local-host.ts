@@ -1,14 +1,20 @@
-import { assertCallerHas, assertOwner, listFor, modeFor, parseRequest } from '@holdfast/interface/internal';
+import {
+  assertCallerHas,
+  assertOwner,
+  createSessionOptionsSchema,
+  hostAs,
+  type IClusterNode,
+  listFor,
+  modeFor,
+  parseRequest,
+} from '@holdfast/interface/host';
 import type { ISessionSettings } from '@holdfast/interface/session';
 import {
   APP_PRINCIPAL,
   assertSessionId,
   createError,
-  createSessionOptionsSchema,
   FORMAT_VERSION,
-  hostAs,
   type ICaller,
-  type IClusterNode,
   type ICreateSessionOptions,
   type IOpenSessionOptions,
   type ISessionHeader,

@@ -1,5 +1,5 @@
-import type { ILinkWatchers } from '@holdfast/interface/internal';
-import { createLinkWatchers } from '@holdfast/interface/internal';
+import type { ILinkWatchers } from '@holdfast/interface/host';
+import { createLinkWatchers } from '@holdfast/interface/host';
 import type {
   ICallOptions,
   IHoldfastError,

@@ -1,20 +1,19 @@
-import type { IFeed, IPolicy } from '@holdfast/interface/internal';
+import type { IFeed } from '@holdfast/interface/host';
 import { createRequestBuilder, originOf, runningTasks } from '@holdfast/interface/internal';
+import type { IOpenCall, IRestoredSession, TEntry } from '@holdfast/interface/log';
 import type {
   ICallOptions,
   IHoldfastError,
-  IOpenCall,
-  IRestoredSession,
   ISessionContext,
   ISessionHost,
   ISessionWriter,
   TCloseReason,
-  TEntry,
   TJson,
   TOperationArgs,
   TOperationName,
   TOperationResult,
 } from '@holdfast/interface/session';
+import type { IPolicy } from '@holdfast/interface/tool';
 import { untilAborted } from '../kernel/bounded-wait.js';
 import { followWithCallbacks } from '../kernel/callbacks.js';
 import { contextIdOf } from '../kernel/context-id.js';

@@ -1,23 +1,17 @@
-import type { IFeed } from '@holdfast/interface/internal';
-import { assertOwner, createFeed, modeFor } from '@holdfast/interface/internal';
+import type { IFeed } from '@holdfast/interface/host';
+import { assertOwner, createFeed, hostAs, modeFor } from '@holdfast/interface/host';
+import type { IRestoredSession } from '@holdfast/interface/log';
+import { getWake, initialState, restoreSession } from '@holdfast/interface/log';
 import type {
   ICaller,
   IHoldfastError,
-  IRestoredSession,
   ISessionHeader,
   ISessionHost,
   ISessionWriter,
-  IValidSession,
   TCloseReason,
 } from '@holdfast/interface/session';
-import {
-  getWake,
-  hostAs,
-  initialState,
-  loadFailureError,
-  restoreSession,
-  sessionExistsError,
-} from '@holdfast/interface/session';
+import { loadFailureError, sessionExistsError } from '@holdfast/interface/session';
+import type { IValidSession } from '@holdfast/interface/store';
 import type { IEnvironment } from '../kernel/environment.js';
 import { reportError } from '../kernel/environment.js';
 import type { ISessionCode } from '../kernel/options.js';

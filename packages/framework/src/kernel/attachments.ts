@@ -1,14 +1,14 @@
+import type { ISessionState } from '@holdfast/interface/log';
 import type { IFilePart } from '@holdfast/interface/model';
 import {
   createError,
   fromBase64,
-  hashBlob,
   type IAttachment,
   type IInteractiveSessionStore,
-  type ISessionState,
   LIMITS,
   type TMessage,
 } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 
 /** Files as a message refers to them, and the bytes that go to the store with it. */
 export interface IStoredFiles {

@@ -1,12 +1,7 @@
-import { freezeEvent, messageAddedBy } from '@holdfast/interface/internal';
-import {
-  callSafely,
-  eventOf,
-  fromErrorData,
-  resultOf,
-  type TEntry,
-  type TSessionEvent,
-} from '@holdfast/interface/session';
+import { callSafely } from '@holdfast/interface/host';
+import { freezeEvent } from '@holdfast/interface/internal';
+import { eventOf, messageAddedBy, resultOf, type TEntry } from '@holdfast/interface/log';
+import { fromErrorData, type TSessionEvent } from '@holdfast/interface/session';
 import type { ISessionCallbacks } from './options.js';
 import type { TParts } from './session-runtime.js';
 

@@ -1,4 +1,5 @@
-import { hashBlob, type TCreateId } from '@holdfast/interface/session';
+import type { TCreateId } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 import type { ISessionCode } from './options.js';
 
 const MAX_DEPTH = 10;

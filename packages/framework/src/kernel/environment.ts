@@ -1,10 +1,10 @@
-import type { IExtension } from '@holdfast/interface/session';
-import {
-  callSafely,
-  type IClock,
-  type IInteractiveSessionStore,
-  type TCreateId,
-  type TReportError,
+import { callSafely } from '@holdfast/interface/host';
+import type {
+  IClock,
+  IExtension,
+  IInteractiveSessionStore,
+  TCreateId,
+  TReportError,
 } from '@holdfast/interface/session';
 import type { IAppOptions, ILogger, ISessionCallbacks } from './options.js';
 import type { SetupPool } from './setup-pool.js';

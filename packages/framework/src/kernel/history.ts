@@ -1,12 +1,7 @@
-import type {
-  IConversation,
-  IInteractiveSessionStore,
-  ISessionState,
-  TEntry,
-  TEntryDraft,
-  TEntryOf,
-} from '@holdfast/interface/session';
-import { createError, entriesOf, fold, initialState } from '@holdfast/interface/session';
+import type { IConversation, ISessionState, TEntry, TEntryDraft, TEntryOf } from '@holdfast/interface/log';
+import { entriesOf, fold, initialState } from '@holdfast/interface/log';
+import type { IInteractiveSessionStore } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
 
 /** How many entries to gather before folding them, so that copying the message list hardly counts. */
 export const FOLD_BATCH = 2000;

@@ -1,28 +1,26 @@
+import { entrySchemaFor, keysOf, upgradeFormat } from '@holdfast/interface/internal';
 import {
-  entrySchemaFor,
-  keysOf,
-  makeCommit,
-  stampEntries,
-  type TEntryDraft,
-  upgradeFormat,
-} from '@holdfast/interface/internal';
-import {
-  createError,
   FOLD_VERSION,
   fold,
-  type ICommit,
-  type ICommitRef,
-  type ICommitWrite,
-  type IHoldfastError,
   type IRestoredSession,
   type ISessionState,
+  makeCommit,
+  stampEntries,
+  type TEntry,
+  type TEntryDraft,
+} from '@holdfast/interface/log';
+import {
+  createError,
+  type ICommit,
+  type ICommitWrite,
+  type IHoldfastError,
   type ISessionWriter,
   messageOf,
   parseArgument,
   systemClock,
-  type TEntry,
   toJson,
 } from '@holdfast/interface/session';
+import type { ICommitRef } from '@holdfast/interface/store';
 import { runOutsideRequests } from './async-context.js';
 import { deferred, type IDeferred } from './deferred.js';
 import type { IEnvironment } from './environment.js';

@@ -1,4 +1,4 @@
-import type { TEntry } from '@holdfast/interface/session';
+import type { TEntry } from '@holdfast/interface/log';
 import { untilAborted } from './bounded-wait.js';
 import { deferred } from './deferred.js';
 import type { TParts } from './session-runtime.js';

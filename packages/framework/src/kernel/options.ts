@@ -1,7 +1,7 @@
-import { nameSchema, settingsSchema } from '@holdfast/interface/internal';
+import { createSessionOptionsSchema } from '@holdfast/interface/host';
+import { isRecord } from '@holdfast/interface/internal';
 import type { IModel, IUsage } from '@holdfast/interface/model';
 import {
-  createSessionOptionsSchema,
   type IClock,
   type ICreateSessionOptions,
   type IExecutionResult,
@@ -11,8 +11,9 @@ import {
   type ISessionSettings,
   type ISkillRegistry,
   idSchema,
-  isRecord,
+  nameSchema,
   parseArgument,
+  settingsSchema,
   type TCreateId,
   type TSessionEvent,
 } from '@holdfast/interface/session';

@@ -1,5 +1,5 @@
-import { settingsOf } from '@holdfast/interface/internal';
-import { createError, type ISessionState, type TTurnStatus } from '@holdfast/interface/session';
+import { type ISessionState, settingsOf } from '@holdfast/interface/log';
+import { createError, type TTurnStatus } from '@holdfast/interface/session';
 import type { TParts } from './session-runtime.js';
 
 /** Says why a turn waits after a restart, and what ends the wait. */

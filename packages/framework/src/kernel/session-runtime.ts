@@ -1,16 +1,18 @@
-import type { IFeed, IOrigin, IPolicy, TEntryDraft, TRequestBuilder, TWorkKind } from '@holdfast/interface/internal';
+import type { IFeed } from '@holdfast/interface/host';
+import type { IOrigin, TRequestBuilder, TWorkKind } from '@holdfast/interface/internal';
+import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import type {
   ICaller,
   ICallOptions,
   ISessionContext,
   ISessionHost,
-  ISessionState,
   TJson,
   TOperationArgs,
   TOperationName,
   TOperationResult,
   TReportError,
 } from '@holdfast/interface/session';
+import type { IPolicy } from '@holdfast/interface/tool';
 import type { IEnvironment } from './environment.js';
 import type { Jobs } from './jobs.js';
 import type { Journal } from './journal.js';

@@ -1,4 +1,4 @@
-import type { IRestoredSession, ISessionSetup, TEntry } from '@holdfast/interface/session';
+import type { IRestoredSession, ISessionSetup, TEntry } from '@holdfast/interface/log';
 
 /**
  * Lets the sessions of an app hold one copy of their instructions and their descriptions of tools and commands, which

@@ -1,6 +1,7 @@
 import { commandInfoSchema, type ICommand } from '@holdfast/interface/command';
 import { agentInfoSchema, type IAgentDefinition } from '@holdfast/interface/execution';
-import { toolInfoSchema } from '@holdfast/interface/internal';
+import { isBlank, toolInfoSchema } from '@holdfast/interface/internal';
+import type { ISessionSetup } from '@holdfast/interface/log';
 import type { IModelInfo } from '@holdfast/interface/model';
 import { type IModel, modelInfoSchema } from '@holdfast/interface/model';
 import {
@@ -8,9 +9,7 @@ import {
   type IExtension,
   type IExtensionHooks,
   type ISessionContext,
-  type ISessionSetup,
   type IValueDefinition,
-  isBlank,
   messageOf,
   parseArgument,
   type TProvided,

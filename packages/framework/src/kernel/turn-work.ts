@@ -1,5 +1,4 @@
-import type { TEntryDraft } from '@holdfast/interface/internal';
-import type { IActiveTurn } from '@holdfast/interface/session';
+import type { IActiveTurn, TEntryDraft } from '@holdfast/interface/log';
 import type { IExtras } from './journal.js';
 import type { ISessionRuntime, IWorkScope } from './session-runtime.js';
 

@@ -1,9 +1,7 @@
 import {
   createError,
   type ICommit,
-  type ICommitRange,
   type ICommitWrite,
-  type IHandOff,
   type IInteractiveSessionRecord,
   type ISessionHeader,
   type ISessionListing,
@@ -11,6 +9,7 @@ import {
   initialListing,
   updateListing,
 } from '@holdfast/interface/session';
+import type { ICommitRange, IHandOff } from '@holdfast/interface/store';
 
 interface IStoredCommit {
   seq: number;

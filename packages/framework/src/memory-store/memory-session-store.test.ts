@@ -1,4 +1,4 @@
-import { toJson, wellFormed } from '@holdfast/interface/session';
+import { toJson } from '@holdfast/interface/session';
 import { storeConformanceCases } from '@holdfast/interface/session/testing';
 import { describe, expect, it } from 'vitest';
 import { MemorySessionStore } from './memory-session-store.js';
@@ -59,7 +59,7 @@ const BROKEN_STORES = {
 
   'keeps any string as it is, wherever it stands': withWriters((writer) => ({
     append: ({ commit, blobs }) => {
-      const mend = (_key, value) => (typeof value === 'string' ? wellFormed(value) : value);
+      const mend = (_key, value) => (typeof value === 'string' ? value.toWellFormed() : value);
       return writer.append({ commit: JSON.parse(JSON.stringify(commit, mend)), blobs });
     },
   })),

@@ -3,9 +3,7 @@ import {
   createError,
   FORMAT_VERSION,
   type ICommit,
-  type ICommitRange,
   type ICommitWrite,
-  type IHandOff,
   type IInteractiveSessionStore,
   type ISessionHeader,
   type ISessionListingPage,
@@ -18,6 +16,7 @@ import {
   type TSessionLoadOutcome,
   type TSessionOpenOutcome,
 } from '@holdfast/interface/session';
+import type { ICommitRange, IHandOff } from '@holdfast/interface/store';
 import { MemoryLog } from './memory-log.js';
 
 const LOCKED: TSessionLoadFailure = { status: 'locked', reason: 'writer', holder: 'another app in this process' };

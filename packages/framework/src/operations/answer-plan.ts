@@ -1,5 +1,6 @@
-import { modeAfterPlan, PLAN_VALUE, proposedPlan, type TEntryDraft } from '@holdfast/interface/internal';
-import { createError, OWNER_DRIVER_ID, READS, type TTurnStatus } from '@holdfast/interface/session';
+import { modeAfterPlan, proposedPlan } from '@holdfast/interface/internal';
+import { PLAN_VALUE, READS, type TEntryDraft } from '@holdfast/interface/log';
+import { createError, OWNER_DRIVER_ID, type TTurnStatus } from '@holdfast/interface/session';
 import { assertHasCode, assertIdle } from '../kernel/preconditions.js';
 import type { IChangeScope, TChange } from './operation.js';
 import { queueTurn } from './queue-turn.js';

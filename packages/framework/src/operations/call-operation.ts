@@ -1,7 +1,7 @@
-import type { IFeed } from '@holdfast/interface/internal';
-import { assertCallerHas } from '@holdfast/interface/internal';
+import type { IFeed } from '@holdfast/interface/host';
+import { accessNeeded, assertCallerHas, parseOperationArgs } from '@holdfast/interface/host';
 import type { ICallOptions, TOperationName, TOperationResult } from '@holdfast/interface/session';
-import { accessNeeded, createError, parseOperationArgs } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
 import type { IRequester } from '../kernel/session-runtime.js';
 import type { Dispatcher } from './dispatcher.js';
 import { QUERIES } from './implementations.js';

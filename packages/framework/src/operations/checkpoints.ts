@@ -1,4 +1,5 @@
-import { type ICheckpoint, previewOf } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import type { ICheckpoint } from '@holdfast/interface/session';
 import { checkpointIdOf, readEntries } from '../kernel/history.js';
 import type { TQuery } from './operation.js';
 

@@ -4,12 +4,12 @@ import {
   cancelTurns,
   endTurn,
   originOf,
-  type TEntryDraft,
   turnEndKey,
   withdrawAfter,
 } from '@holdfast/interface/internal';
+import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import type { IErrorData } from '@holdfast/interface/session';
-import { createError, type ISessionState, type ITurn } from '@holdfast/interface/session';
+import { createError, type ITurn } from '@holdfast/interface/session';
 import { notifyHooks } from '../kernel/hooks.js';
 import { isSameParty } from '../kernel/senders.js';
 import type { TParts } from '../kernel/session-runtime.js';

@@ -1,14 +1,13 @@
-import { assertCallerHas } from '@holdfast/interface/internal';
+import { accessNeeded, assertCallerHas } from '@holdfast/interface/host';
+import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import type {
   ICallOptions,
-  ISessionState,
-  TEntryDraft,
   TJson,
   TOperationArgs,
   TOperationName,
   TOperationResult,
 } from '@holdfast/interface/session';
-import { accessNeeded, createError, idSchema, jsonSchema, parseArgument, toJson } from '@holdfast/interface/session';
+import { createError, idSchema, jsonSchema, parseArgument, toJson } from '@holdfast/interface/session';
 import { z } from 'zod';
 import type { IExtras } from '../kernel/journal.js';
 import { assertHasCode } from '../kernel/preconditions.js';

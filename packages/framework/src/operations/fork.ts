@@ -1,14 +1,14 @@
-import { isLooserMode, makeCommit, stampEntries, type TEntryDraft } from '@holdfast/interface/internal';
+import { DEFAULT_SETTINGS, isLooserMode } from '@holdfast/interface/internal';
 import {
-  DEFAULT_SETTINGS,
-  FORMAT_VERSION,
   fold,
-  hashBlob,
-  type ISessionSettings,
   type ISessionState,
   initialState,
-  isHoldfastError,
-} from '@holdfast/interface/session';
+  makeCommit,
+  stampEntries,
+  type TEntryDraft,
+} from '@holdfast/interface/log';
+import { FORMAT_VERSION, type ISessionSettings, isHoldfastError } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 import { readBlobOf, readBlobsOf } from '../kernel/attachments.js';
 import { replaceConversation, stateAt } from '../kernel/history.js';
 import type { TQuery } from './operation.js';

@@ -1,15 +1,14 @@
-import { createRequestBuilder, settingsOf, type TRequestBuilder } from '@holdfast/interface/internal';
+import { createRequestBuilder, type TRequestBuilder } from '@holdfast/interface/internal';
 import {
   fold,
-  type IRecordedTick,
   type ISessionState,
   initialState,
-  jsonObjectSchema,
   READS,
+  settingsOf,
   type TEntry,
   type TEntryOf,
-  toJson,
-} from '@holdfast/interface/session';
+} from '@holdfast/interface/log';
+import { type IRecordedTick, jsonObjectSchema, toJson } from '@holdfast/interface/session';
 import { FOLD_BATCH, readEntries } from '../kernel/history.js';
 import { applyRequestChange } from '../steps/model/record-request.js';
 import type { TQuery } from './operation.js';

@@ -1,12 +1,7 @@
-import { messageAddedBy, placeOfTurn, turnEndKey, turnStartKey } from '@holdfast/interface/internal';
+import { placeOfTurn, turnEndKey, turnStartKey } from '@holdfast/interface/internal';
+import { entriesOf, type ISessionState, messageAddedBy } from '@holdfast/interface/log';
 import type { TTurnStatus } from '@holdfast/interface/session';
-import {
-  createError,
-  entriesOf,
-  type IHoldfastError,
-  type ISessionState,
-  type TMessage,
-} from '@holdfast/interface/session';
+import { createError, type IHoldfastError, type TMessage } from '@holdfast/interface/session';
 import type { IStoredLog } from '../kernel/history.js';
 import type { TQuery } from './operation.js';
 

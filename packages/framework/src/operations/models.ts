@@ -1,4 +1,4 @@
-import { chosenModelOf } from '@holdfast/interface/internal';
+import { chosenModelOf } from '@holdfast/interface/log';
 import { createError } from '@holdfast/interface/session';
 import { assertModel } from '../kernel/toolkit.js';
 import type { TChange } from './operation.js';

@@ -1,10 +1,5 @@
-import type {
-  ISessionState,
-  TEntryDraft,
-  TOperationArgs,
-  TOperationName,
-  TOperationResult,
-} from '@holdfast/interface/session';
+import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
+import type { TOperationArgs, TOperationName, TOperationResult } from '@holdfast/interface/session';
 import type { IEnvironment } from '../kernel/environment.js';
 import type { IStoredLog } from '../kernel/history.js';
 import type { IExtras } from '../kernel/journal.js';

@@ -1,6 +1,7 @@
 import type { IOrigin } from '@holdfast/interface/internal';
 import { originOf } from '@holdfast/interface/internal';
-import type { ITurn, TEntryDraft } from '@holdfast/interface/session';
+import type { TEntryDraft } from '@holdfast/interface/log';
+import type { ITurn } from '@holdfast/interface/session';
 import type { IChangeScope } from './operation.js';
 
 type TScope = Omit<IChangeScope<never>, 'commit'>;

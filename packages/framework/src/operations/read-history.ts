@@ -1,4 +1,5 @@
-import { entriesOf, type TEntry, toBase64 } from '@holdfast/interface/session';
+import { entriesOf, type TEntry } from '@holdfast/interface/log';
+import { toBase64 } from '@holdfast/interface/session';
 import { readBlobOf } from '../kernel/attachments.js';
 import type { TQuery } from './operation.js';
 

@@ -1,12 +1,6 @@
 import { settlePrompt } from '@holdfast/interface/internal';
-import {
-  createError,
-  type IQuestion,
-  type ISessionState,
-  OWNER_DRIVER_ID,
-  parseArgument,
-  type TPrompt,
-} from '@holdfast/interface/session';
+import type { ISessionState } from '@holdfast/interface/log';
+import { createError, type IQuestion, OWNER_DRIVER_ID, parseArgument, type TPrompt } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { validatorOf } from '../steps/turn/structured-output.js';
 import type { TChange } from './operation.js';

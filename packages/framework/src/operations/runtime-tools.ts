@@ -1,5 +1,6 @@
 import { activeToolsOf } from '@holdfast/interface/internal';
-import { createError, type IToolInfo, OWNER_DRIVER_ID, READS } from '@holdfast/interface/session';
+import { READS } from '@holdfast/interface/log';
+import { createError, type IToolInfo, OWNER_DRIVER_ID } from '@holdfast/interface/session';
 import { assertHasCode, dropIfFull } from '../kernel/preconditions.js';
 import type { TChange } from './operation.js';
 import { queueTurn } from './queue-turn.js';

@@ -1,6 +1,7 @@
 import type { ITaskLogPage } from '@holdfast/interface/execution';
-import { messageAddedBy, taskKey, taskNotFound } from '@holdfast/interface/internal';
-import { entriesOf, type IInteractiveSessionStore, type TEntry } from '@holdfast/interface/session';
+import { taskKey, taskNotFound } from '@holdfast/interface/internal';
+import { entriesOf, messageAddedBy, type TEntry } from '@holdfast/interface/log';
+import type { IInteractiveSessionStore } from '@holdfast/interface/session';
 import { renderConversation } from '../steps/compaction/summary-prompt.js';
 import type { TQuery } from './operation.js';
 

@@ -1,14 +1,8 @@
 import type { TBackgroundTask, TTaskSpec } from '@holdfast/interface/execution';
 import type { IOrigin } from '@holdfast/interface/internal';
-import {
-  endBackgroundWork,
-  endTask,
-  findTask,
-  runningTasks,
-  settingsOf,
-  type TEntryDraft,
-} from '@holdfast/interface/internal';
-import { createError, type ISessionState, loadFailureError, previewOf } from '@holdfast/interface/session';
+import { endBackgroundWork, endTask, findTask, runningTasks } from '@holdfast/interface/internal';
+import { type ISessionState, previewOf, settingsOf, type TEntryDraft } from '@holdfast/interface/log';
+import { createError, loadFailureError } from '@holdfast/interface/session';
 import { assertHasCode } from '../kernel/preconditions.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { drawForTask } from '../steps/limits/draw.js';

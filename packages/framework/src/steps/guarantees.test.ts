@@ -1,13 +1,6 @@
+import { FOLD_VERSION, fold, getWake, initialState, restoreSession } from '@holdfast/interface/log';
 import { createModelError, textOf } from '@holdfast/interface/model';
-import {
-  FOLD_VERSION,
-  fold,
-  getWake,
-  initialState,
-  isHoldfastError,
-  restoreSession,
-  toJson,
-} from '@holdfast/interface/session';
+import { isHoldfastError, toJson } from '@holdfast/interface/session';
 import { suspend } from '@holdfast/interface/tool';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';

@@ -1,12 +1,6 @@
-import type { TEntryDraft } from '@holdfast/interface/internal';
 import { originOf } from '@holdfast/interface/internal';
-import {
-  type IErrorData,
-  type IOutboxItem,
-  isHoldfastError,
-  isTransientError,
-  toErrorData,
-} from '@holdfast/interface/session';
+import type { IOutboxItem, TEntryDraft } from '@holdfast/interface/log';
+import { type IErrorData, isHoldfastError, isTransientError, toErrorData } from '@holdfast/interface/session';
 import { runOutsideRequests } from '../kernel/async-context.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { answerWaitingCall } from './peers/answer-call.js';

@@ -1,13 +1,5 @@
-import {
-  cancelCompaction,
-  cancelOperations,
-  cancelTurns,
-  endTurn,
-  inSequence,
-  settingsOf,
-  type TEntryDraft,
-} from '@holdfast/interface/internal';
-import { type ISessionState, nextStep } from '@holdfast/interface/session';
+import { cancelCompaction, cancelOperations, cancelTurns, endTurn, inSequence } from '@holdfast/interface/internal';
+import { type ISessionState, nextStep, settingsOf, type TEntryDraft } from '@holdfast/interface/log';
 
 /** A turn that has taken its process down this often, with no call finished in between, fails. */
 const MAX_CRASHES = 3;

@@ -1,6 +1,6 @@
-import type { TEntryDraft } from '@holdfast/interface/internal';
 import { describeRepeat, originOf } from '@holdfast/interface/internal';
-import type { IActiveTurn, ICompaction, ISessionState, TStep } from '@holdfast/interface/session';
+import type { IActiveTurn, ISessionState, TEntryDraft, TStep } from '@holdfast/interface/log';
+import type { ICompaction } from '@holdfast/interface/session';
 import type { IJobLabel } from '../kernel/jobs.js';
 import type { ISessionRuntime } from '../kernel/session-runtime.js';
 import { startJob, startTurnJob } from '../kernel/start-job.js';

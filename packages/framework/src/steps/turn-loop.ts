@@ -1,21 +1,7 @@
 import type { TLongOperation } from '@holdfast/interface/internal';
-import {
-  alarmsOf,
-  dueOperations,
-  endTurn,
-  expiryOf,
-  originOf,
-  settingsOf,
-  settlePrompt,
-} from '@holdfast/interface/internal';
-import {
-  getWake,
-  type ISessionState,
-  nextStep,
-  systemClock,
-  type TStep,
-  toErrorData,
-} from '@holdfast/interface/session';
+import { alarmsOf, dueOperations, endTurn, expiryOf, originOf, settlePrompt } from '@holdfast/interface/internal';
+import { getWake, type ISessionState, nextStep, settingsOf, type TStep } from '@holdfast/interface/log';
+import { systemClock, toErrorData } from '@holdfast/interface/session';
 import { type IJobLabel, Jobs } from '../kernel/jobs.js';
 import type { ISessionRuntime } from '../kernel/session-runtime.js';
 import { startJob } from '../kernel/start-job.js';

@@ -1,5 +1,5 @@
+import { entriesOf } from '@holdfast/interface/log';
 import { textOf } from '@holdfast/interface/model';
-import { entriesOf } from '@holdfast/interface/session';
 import { createManualClock, createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool } from '@holdfast/interface/tool';
 import { expect, onTestFinished, vi } from 'vitest';

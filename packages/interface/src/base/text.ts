@@ -1,8 +1,3 @@
-/** Replaces each half of a broken surrogate pair, which providers refuse, with U+FFFD. */
-export function wellFormed(text: string): string {
-  return text.toWellFormed();
-}
-
 /** Whether a text holds nothing but white space. */
 export function isBlank(text: string): boolean {
   return !/\S/.test(text);
@@ -22,7 +17,6 @@ export function truncateMiddle(text: string, maxLength: number): string {
 export function previewOf(text: string, maxLength = 120): string {
   const start = text.trimStart().slice(0, maxLength * 4);
   const characters = [...start.replace(/\s+/g, ' ').trim()];
-  return wellFormed(
-    characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join('')}…` : characters.join(''),
-  );
+  const shown = characters.length > maxLength ? [...characters.slice(0, maxLength - 1), '…'] : characters;
+  return shown.join('').toWellFormed();
 }

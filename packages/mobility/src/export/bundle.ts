@@ -1,5 +1,6 @@
+import type { TEntry } from '@holdfast/interface/log';
 import type { IFilePart } from '@holdfast/interface/model';
-import { FORMAT_VERSION, type TEntry } from '@holdfast/interface/session';
+import { FORMAT_VERSION } from '@holdfast/interface/session';
 import type { TBundleLine } from '@holdfast/interface/session-mobility';
 import { onlyPlan } from '../plan.js';
 import { type IHistory, messagesIn } from './history.js';

@@ -1,12 +1,6 @@
-import { messageAddedBy } from '@holdfast/interface/internal';
+import { entriesOf, messageAddedBy, restoreSession, type TEntry } from '@holdfast/interface/log';
 import type { IFilePart } from '@holdfast/interface/model';
-import {
-  entriesOf,
-  type IInteractiveSessionStore,
-  restoreSession,
-  type TEntry,
-  type TMessage,
-} from '@holdfast/interface/session';
+import type { IInteractiveSessionStore, TMessage } from '@holdfast/interface/session';
 import { isConversationEntry } from '@holdfast/interface/session-mobility';
 import { isPlanChange } from '../plan.js';
 import { loadRecord, readBlob } from '../stored-session.js';

@@ -1,5 +1,6 @@
+import type { TEntry } from '@holdfast/interface/log';
 import type { IFilePart, TContentPart, TReplyPart } from '@holdfast/interface/model';
-import { isBlank, type TEntry, type TMessage } from '@holdfast/interface/session';
+import type { TMessage } from '@holdfast/interface/session';
 import { type IHistory, messagesIn } from './history.js';
 
 /** Text with a label is an aside, such as reasoning or a call. */
@@ -29,7 +30,7 @@ function blocksOf(part: TContentPart | TReplyPart): TBlock[] {
     return [{ type: 'text', label: `Call to ${part.toolName}`, text: JSON.stringify(part.input, null, 2) }];
   }
 
-  if (isBlank(part.text)) return [];
+  if (part.text.trim() === '') return [];
   if (part.type === 'thinking') return [{ type: 'text', label: 'Reasoning', text: part.text }];
   return [{ type: 'text', label: part.isContext ? 'Context' : undefined, text: part.text }];
 }

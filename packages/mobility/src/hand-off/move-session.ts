@@ -1,16 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import {
-  canHandOff,
   createError,
   type ICommitWrite,
-  type IHandOff,
   type IInteractiveSessionStore,
   type ISessionHeader,
   isHoldfastError,
   loadFailureError,
-  type TStoreWithHandOff,
 } from '@holdfast/interface/session';
 import type { IMoveReport } from '@holdfast/interface/session-mobility';
+import { canHandOff, type IHandOff, type TStoreWithHandOff } from '@holdfast/interface/store';
 import { loadRecord, readBlob } from '../stored-session.js';
 import { findDifference, hasSameHeader, type IMove } from './same-copy.js';
 

@@ -1,4 +1,5 @@
-import { hashBlob, type IInteractiveSessionStore, isSameJson } from '@holdfast/interface/session';
+import { type IInteractiveSessionStore, isSameJson } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 import { loadRecord } from '../stored-session.js';
 
 /** The two stores of a move, and the session that goes from one to the other. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { previewOf } from '@holdfast/interface/log';
 import type { ITextPart, IToolCallPart, TContentPart, TReplyPart } from '@holdfast/interface/model';
-import { jsonObjectSchema, LIMITS, previewOf } from '@holdfast/interface/session';
+import { jsonObjectSchema, LIMITS } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { JsonMeter } from './json-meter.js';
 import { assertWithin } from './limits.js';

@@ -1,4 +1,4 @@
-import { createError, isBlank, isHoldfastError } from '@holdfast/interface/session';
+import { createError, isHoldfastError } from '@holdfast/interface/session';
 import type { TImportSource } from '@holdfast/interface/session-mobility';
 import type { IFormat } from './format.js';
 import { bundle } from './formats/bundle.js';
@@ -51,6 +51,6 @@ export async function detectFormat(source: TImportSource): Promise<IFormat> {
   if (format) return format;
   if (hasMessages) return messagesAt('$.messages.*');
 
-  const problem = isBlank(head) ? 'is empty' : 'is in an unknown format';
+  const problem = head.trim() === '' ? 'is empty' : 'is in an unknown format';
   throw createError('invalid_argument', `The file ${problem}, so nothing was imported. Give ${KNOWN}.`);
 }

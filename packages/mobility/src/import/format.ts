@@ -1,4 +1,5 @@
-import { createError, previewOf } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import { createError } from '@holdfast/interface/session';
 import type { TImportFormat, TImportSource } from '@holdfast/interface/session-mobility';
 import { z } from 'zod';
 import type { TLayout } from './json-meter.js';

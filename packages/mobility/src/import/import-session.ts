@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { createSessionOptionsSchema } from '@holdfast/interface/host';
+import { previewOf } from '@holdfast/interface/log';
 import {
   APP_PRINCIPAL,
   createError,
-  createSessionOptionsSchema,
   FORMAT_VERSION,
   type ICommitWrite,
   type IInteractiveSessionStore,
   parseArgument,
-  previewOf,
   sessionHeaderSchema,
 } from '@holdfast/interface/session';
 import type { IImportOptions, IImportReport, TImportSource } from '@holdfast/interface/session-mobility';

@@ -1,18 +1,24 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { CALL_NOTES, makeCommit, PLAN_VALUE, stampEntries, type TEntryDraft } from '@holdfast/interface/internal';
-import { addUsage, type IToolCallPart, textOf } from '@holdfast/interface/model';
 import {
+  CALL_NOTES,
   fold,
-  type IAssistantMessage,
   type IBranch,
-  type ICommitWrite,
   type IConversation,
-  type ISessionHeader,
   type ISessionState,
   initialState,
-  OWNER_DRIVER_ID,
+  makeCommit,
+  PLAN_VALUE,
+  stampEntries,
   type TEntry,
+  type TEntryDraft,
   type TEntryOf,
+} from '@holdfast/interface/log';
+import { addUsage, type IToolCallPart, textOf } from '@holdfast/interface/model';
+import {
+  type IAssistantMessage,
+  type ICommitWrite,
+  type ISessionHeader,
+  OWNER_DRIVER_ID,
   type TJson,
   type TMessage,
   type TTurnOutcome,

@@ -1,6 +1,6 @@
-import { isBlank, isRecord } from '@holdfast/interface/session';
 import type { TImportSource } from '@holdfast/interface/session-mobility';
 import { JSONParser } from '@streamparser/json';
+import { z } from 'zod';
 import { JsonMeter, type TLayout } from './json-meter.js';
 import { assertWithin } from './limits.js';
 import { MessageMeter } from './message-meter.js';
@@ -71,7 +71,7 @@ async function* splitLines(texts: AsyncIterable<string>): AsyncGenerator<string[
 function parseObject(line: string): IRecord['value'] {
   try {
     const value: unknown = JSON.parse(line.trim());
-    return isRecord(value) ? value : undefined;
+    return z.util.isObject(value) ? value : undefined;
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
     throw error;
@@ -85,7 +85,7 @@ async function* recordsIn(texts: AsyncIterable<string>): AsyncGenerator<IRecord>
   for await (const lines of splitLines(texts)) {
     for (const line of lines) {
       at++;
-      if (isBlank(line)) continue;
+      if (line.trim() === '') continue;
 
       const value = parseObject(line);
       if (typeof value?.type !== 'string') assertWithin('unreadable', ++unreadable, at);
@@ -129,7 +129,7 @@ export async function* readItems(source: TImportSource, path: string): AsyncGene
   let at = 0;
   let isBroken = false;
 
-  parser.onValue = ({ value }) => ready.push({ at: ++at, value: isRecord(value) ? value : undefined });
+  parser.onValue = ({ value }) => ready.push({ at: ++at, value: z.util.isObject(value) ? value : undefined });
   parser.onError = () => {
     isBroken = true;
   };

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { estimateMessageTokens } from '@holdfast/interface/internal';
+import { estimateMessageTokens } from '@holdfast/interface/log';
 import {
   estimateTextTokens,
   type IToolCallPart,

@@ -1,6 +1,7 @@
 import type { LanguageModelV3Message, LanguageModelV3Prompt } from '@ai-sdk/provider';
 import type { TThinkingLevel } from '@holdfast/interface/model';
-import { isRecord, type TJsonObject, toJson } from '@holdfast/interface/session';
+import { type TJsonObject, toJson } from '@holdfast/interface/session';
+import { z } from 'zod';
 import type { IAiSdkModel } from '../options.js';
 import { type IDialect, type IDraft, IMAGE_TYPES, MEGABYTE, nearestLevel, PDF_TYPE, versionOf } from './dialect.js';
 
@@ -54,7 +55,7 @@ function isInUnsignedToolLoop(prompt: LanguageModelV3Prompt): boolean {
 
 function fitBudget(draft: IDraft): IDraft {
   const thinking = draft.providerOptions.anthropic?.thinking;
-  if (!isRecord(thinking) || thinking.type !== 'enabled') return draft;
+  if (!z.util.isObject(thinking) || thinking.type !== 'enabled') return draft;
 
   // The provider adds the budget to the limit, but Holdfast's limit already includes thinking.
   const budget = Number(thinking.budgetTokens ?? BUDGETS.minimal);
@@ -75,9 +76,9 @@ function dropStaleThinking(draft: IDraft, givenThinking: unknown): IDraft {
     (message) => message.role === 'assistant' && message.content.some((part) => part.type === 'reasoning'),
   );
   const thinking = draft.providerOptions.anthropic?.thinking ?? {};
-  if (!hasThinking || !isRecord(thinking) || (thinking.type ?? 'adaptive') !== 'adaptive') return draft;
+  if (!hasThinking || !z.util.isObject(thinking) || (thinking.type ?? 'adaptive') !== 'adaptive') return draft;
 
-  const given = isRecord(givenThinking) ? givenThinking.blockBinding : undefined;
+  const given = z.util.isObject(givenThinking) ? givenThinking.blockBinding : undefined;
   const blockBinding = toJson(given ?? { prefixMismatchBehavior: 'drop_block' });
   return withOptions(draft, { thinking: { ...thinking, blockBinding } });
 }

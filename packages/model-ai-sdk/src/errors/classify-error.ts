@@ -1,5 +1,5 @@
 import { createModelError, type IModelFailure, isModelError } from '@holdfast/interface/model';
-import { isRecord } from '@holdfast/interface/session';
+import { z } from 'zod';
 import { type IErrorFacts, readErrorFacts } from './error-facts.js';
 import { readWait } from './retry-after.js';
 import { BAD_KEY, FILE, OVER_ALLOWANCE, OVERFLOW, QUOTA, RATE_LIMIT, REQUEST_AT_FAULT } from './wording.js';
@@ -119,7 +119,7 @@ function judgeAnswer(facts: IErrorFacts, call: IFailedCall): IVerdict {
 
 /** The provider's error holds the whole request, which would be printed wherever ours is logged. */
 function hideRequest(error: unknown): void {
-  if (isRecord(error) && 'requestBodyValues' in error) {
+  if (z.util.isObject(error) && 'requestBodyValues' in error) {
     Reflect.defineProperty(error, 'requestBodyValues', { enumerable: false });
   }
 }

@@ -1,4 +1,5 @@
-import { isRecord, messageOf, previewOf } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import { messageOf } from '@holdfast/interface/session';
 import { z } from 'zod';
 
 const MAX_QUOTE_LENGTH = 400;
@@ -47,7 +48,7 @@ const errorSchema = z
   .catch({});
 
 function networkCodeOf(error: unknown, depth = 0): string | undefined {
-  if (!isRecord(error) || depth > MAX_CAUSES) return undefined;
+  if (!z.util.isObject(error) || depth > MAX_CAUSES) return undefined;
 
   const isSystemCode = error instanceof Error && typeof error.code === 'string' && /^[A-Z][A-Z\d_]+$/.test(error.code);
   return isSystemCode ? String(error.code) : networkCodeOf(error.cause, depth + 1);
@@ -61,10 +62,10 @@ function failureStatusOf(...candidates: unknown[]): number | undefined {
 export function readErrorFacts(error: unknown): IErrorFacts {
   const { name = '', type, code, statusCode, url, responseBody = '', ...fields } = errorSchema.parse(error);
   const message =
-    fields.message ?? (isRecord(error) && !(error instanceof Error) ? JSON.stringify(error) : messageOf(error));
+    fields.message ?? (z.util.isObject(error) && !(error instanceof Error) ? JSON.stringify(error) : messageOf(error));
 
   // For a body that it cannot parse, a provider gives only the status text, and the body says more.
-  const isUnparsed = responseBody !== '' && isRecord(error) && error.data === undefined;
+  const isUnparsed = responseBody !== '' && z.util.isObject(error) && error.data === undefined;
   const isBodyBetter =
     isUnparsed && !responseBody.trimStart().startsWith('<') && !(message && responseBody.includes(message));
   const said = (isBodyBetter ? responseBody : message).slice(0, MAX_SEARCHED_LENGTH);

@@ -1,5 +1,4 @@
 import type { IUsage } from '@holdfast/interface/model';
-import { isRecord } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { listedCost } from '../catalogue.js';
 import { vendorOf } from '../model-info.js';
@@ -54,10 +53,10 @@ export class Bill {
 
   /** Notes what one of the server's events says of the price. */
   read(event: unknown): void {
-    if (!isRecord(event)) return;
+    if (!z.util.isObject(event)) return;
 
-    for (const part of [event, event.response, event.message].filter(isRecord)) {
-      if (isRecord(part.usage)) this.#usage = { ...this.#usage, ...part.usage };
+    for (const part of [event, event.response, event.message].filter(z.util.isObject)) {
+      if (z.util.isObject(part.usage)) this.#usage = { ...this.#usage, ...part.usage };
       if (typeof part.service_tier === 'string') this.#serviceTier = part.service_tier;
     }
   }

@@ -1,5 +1,6 @@
 import type { IModelDelta } from '@holdfast/interface/model';
-import { isRecord, type TJsonObject, toJson } from '@holdfast/interface/session';
+import { type TJsonObject, toJson } from '@holdfast/interface/session';
+import { z } from 'zod';
 
 type TMetadata = Record<string, object>;
 
@@ -27,7 +28,7 @@ export interface IBlocks {
 /** Provider metadata as the store will give it back. */
 export function toProviderData(metadata: TMetadata | undefined): { providerData?: TJsonObject } {
   const providerData = toJson(metadata);
-  return isRecord(providerData) && Object.keys(providerData).length > 0 ? { providerData } : {};
+  return z.util.isObject(providerData) && Object.keys(providerData).length > 0 ? { providerData } : {};
 }
 
 /** Metadata is given only when its block ends, so that half a block never carries a signature. */

@@ -1,5 +1,5 @@
+import { previewOf } from '@holdfast/interface/log';
 import { createModelError, type TFinishReason } from '@holdfast/interface/model';
-import { previewOf } from '@holdfast/interface/session';
 import type { LanguageModelV4FinishReason } from 'provider-v4';
 
 /** What servers' own words mean, where the provider does not know them. The first match wins. */

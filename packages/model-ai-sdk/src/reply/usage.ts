@@ -1,11 +1,11 @@
 import type { LanguageModelV3Usage } from '@ai-sdk/provider';
 import type { IUsage } from '@holdfast/interface/model';
-import { isRecord } from '@holdfast/interface/session';
+import { z } from 'zod';
 
 type TSdkUsage = Omit<LanguageModelV3Usage, 'raw'> & { raw?: Readonly<Record<string, unknown>> };
 
 function holdsNumber(raw: unknown, name: RegExp): boolean {
-  if (!isRecord(raw)) return false;
+  if (!z.util.isObject(raw)) return false;
   return Object.entries(raw).some(([key, value]) =>
     typeof value === 'number' ? name.test(key) : holdsNumber(value, name),
   );

@@ -1,6 +1,6 @@
 import type { LanguageModelV3CallOptions, LanguageModelV3FunctionTool } from '@ai-sdk/provider';
 import type { IModelInfo, IModelRequest, IModelTool } from '@holdfast/interface/model';
-import { hashBlob } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 import type { IDialect } from '../dialects/dialect.js';
 import type { IAiSdkOptions } from '../options.js';
 import { buildPrompt } from './build-prompt.js';

@@ -11,7 +11,8 @@ import type {
   TContentPart,
   TModelMessage,
 } from '@holdfast/interface/model';
-import { isRecord, type TJsonObject } from '@holdfast/interface/session';
+import type { TJsonObject } from '@holdfast/interface/session';
+import { z } from 'zod';
 import type { TProviderOptions } from '../options.js';
 import { copyJson } from './copy-json.js';
 import { loadFiles, type TLoadedPart } from './load-files.js';
@@ -29,7 +30,7 @@ export interface IPromptRules {
 
 /** An imported log may hold provider data of another shape, which no AI SDK provider could read. */
 function isProviderOptions(data: TJsonObject | undefined): data is TProviderOptions {
-  return data !== undefined && Object.values(data).every(isRecord);
+  return data !== undefined && Object.values(data).every(z.util.isObject);
 }
 
 function toReplyPart(part: TReplyPart): TSdkReplyPart {

@@ -5,9 +5,9 @@ import {
   type ISessionListing,
   initialListing,
   sessionHeaderSchema,
-  summaryChangeSchema,
   updateListing,
 } from '@holdfast/interface/session';
+import { summaryChangeSchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { SessionFolder } from '../disk/session-folder.js';
 import type { LogFile } from '../log/log-file.js';

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { FORMAT_VERSION, type ISessionListing, quickParse, sessionListingSchema } from '@holdfast/interface/session';
+import { FORMAT_VERSION, type ISessionListing, quickParse } from '@holdfast/interface/session';
+import { sessionListingSchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 import { cipherFor, type IStoreSettings, type SessionFolder } from '../disk/session-folder.js';
 import { ifReadable, readCache, writeCache } from './cache-file.js';

@@ -1,10 +1,5 @@
-import {
-  createError,
-  isRecord,
-  loadFailureError,
-  messageOf,
-  type TSessionLoadFailure,
-} from '@holdfast/interface/session';
+import { createError, loadFailureError, messageOf, type TSessionLoadFailure } from '@holdfast/interface/session';
+import { z } from 'zod';
 
 /** Thrown inside the store. At its edge it becomes an outcome or a coded error. */
 export class UnusableSession extends Error {
@@ -15,7 +10,7 @@ export class UnusableSession extends Error {
 
 /** Whether an error is from the operating system and, if codes are given, has one of them. */
 export function isSystemError(error: unknown, ...codes: string[]): boolean {
-  if (!isRecord(error) || typeof error.syscall !== 'string') return false;
+  if (!z.util.isObject(error) || typeof error.syscall !== 'string') return false;
   return codes.length === 0 || codes.some((code) => code === error.code);
 }
 

@@ -3,12 +3,12 @@ import {
   commitSchema,
   FORMAT_VERSION,
   type ICommit,
-  type ICommitRange,
   type ISessionHeader,
-  isRecord,
   quickParse,
   sessionHeaderSchema,
 } from '@holdfast/interface/session';
+import type { ICommitRange } from '@holdfast/interface/store';
+import { z } from 'zod';
 import { UnusableSession } from '../disk/failures.js';
 import { checkKey } from '../encryption/check-key.js';
 import { decodeLine } from './line-codec.js';
@@ -52,7 +52,7 @@ export function seqAfter(commit: ICommit): number {
 
 /** A newer header may differ in everything but the field that says so. */
 export function refuseNewerFormat(header: unknown): void {
-  if (isRecord(header) && typeof header.formatVersion === 'number' && header.formatVersion > FORMAT_VERSION) {
+  if (z.util.isObject(header) && typeof header.formatVersion === 'number' && header.formatVersion > FORMAT_VERSION) {
     throw new UnusableSession({ status: 'unsupported', formatVersion: header.formatVersion });
   }
 }

@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashBlob } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 import { expect, it } from 'vitest';
 import { collect, commitAt, commitsUpTo, editLines, headerOf, open, seed, temporaryStore } from '../store.fixture.js';
 

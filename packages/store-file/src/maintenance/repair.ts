@@ -1,12 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
-import {
-  type ICommit,
-  type ILogGap,
-  type IRepairReport,
-  type ISessionHeader,
-  repairLog,
-} from '@holdfast/interface/session';
+import type { ICommit, IRepairReport, ISessionHeader } from '@holdfast/interface/session';
+import { type ILogGap, repairLog } from '@holdfast/interface/store';
 import { removeCaches } from '../caches/cache-file.js';
 import { saveEndOfNewLog } from '../caches/known-end.js';
 import { readSpareHeader } from '../caches/listing-cache.js';

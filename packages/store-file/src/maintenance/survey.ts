@@ -1,10 +1,6 @@
-import {
-  entriesOf,
-  type ICommit,
-  type ILogGap,
-  type ISessionHeader,
-  isHoldfastError,
-} from '@holdfast/interface/session';
+import { entriesOf } from '@holdfast/interface/log';
+import { type ICommit, type ISessionHeader, isHoldfastError } from '@holdfast/interface/session';
+import type { ILogGap } from '@holdfast/interface/store';
 import { readCache } from '../caches/cache-file.js';
 import { describeLostEnd, findMissingMark, progressSchema, readIndexProgress } from '../caches/known-end.js';
 import type { SessionFolder } from '../disk/session-folder.js';

@@ -1,4 +1,5 @@
-import type { ISessionProblem, IVerifyReport } from '@holdfast/interface/session';
+import type { IVerifyReport } from '@holdfast/interface/session';
+import type { ISessionProblem } from '@holdfast/interface/store';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { withLog } from '../log/log-file.js';
 import { findBlobProblem } from '../session/blobs.js';

@@ -4,10 +4,9 @@ import {
   type IPromptHistoryEntry,
   type IPromptHistoryQuery,
   type IPromptHistorySource,
-  isBlank,
   parseArgument,
-  promptHistoryEntrySchema,
 } from '@holdfast/interface/session';
+import { promptHistoryEntrySchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 import { deviceError, ifPresent, isSystemError } from '../disk/failures.js';
 import { keepTrying, tryLockFile } from '../disk/file-lock.js';
@@ -41,7 +40,7 @@ export class NodePromptHistory implements IPromptHistorySource {
   async append(entry: IPromptHistoryEntry): Promise<void> {
     // The line break comes first, so that a torn line never runs into the next entry.
     const line = `\n${JSON.stringify(parseArgument(promptHistoryEntrySchema, entry, 'prompt history entry'))}`;
-    if (isBlank(entry.text) || Buffer.byteLength(line) > MAX_ENTRY_BYTES) return;
+    if (entry.text.trim() === '' || Buffer.byteLength(line) > MAX_ENTRY_BYTES) return;
 
     try {
       await this.#whileLocked(() => {

@@ -1,7 +1,8 @@
 import { closeSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createError, hashBlob } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 import { deviceError, ifPresent, isSystemError } from '../disk/failures.js';
 import { keepTrying, tryLockFile } from '../disk/file-lock.js';
 import { ensureFolder, makeFolder, OWNER_ONLY_FILE, publishFile, syncFile, syncFolder } from '../disk/files.js';

@@ -1,11 +1,6 @@
 import { existsSync } from 'node:fs';
-import {
-  createError,
-  type ICommitWrite,
-  type IHandOff,
-  type ISessionHeader,
-  sessionExistsError,
-} from '@holdfast/interface/session';
+import { createError, type ICommitWrite, type ISessionHeader, sessionExistsError } from '@holdfast/interface/session';
+import type { IHandOff } from '@holdfast/interface/store';
 import { removeCaches } from '../caches/cache-file.js';
 import { keepTrying } from '../disk/file-lock.js';
 import { makeFolder, publishFile } from '../disk/files.js';

@@ -2,11 +2,11 @@ import { closeSync, ftruncateSync } from 'node:fs';
 import {
   createError,
   type ICommit,
-  type ICommitRef,
   type ICommitWrite,
   type ISessionWriter,
   type ISnapshot,
 } from '@holdfast/interface/session';
+import type { ICommitRef } from '@holdfast/interface/store';
 import type { TTerm } from '../caches/key-index.js';
 import { writeSnapshot } from '../caches/snapshot-cache.js';
 import type { WriterIndexes } from '../caches/writer-indexes.js';

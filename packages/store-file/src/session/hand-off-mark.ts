@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { createError, handOffSchema, type IHandOff } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
+import { handOffSchema, type IHandOff } from '@holdfast/interface/store';
 import { ifPresent } from '../disk/failures.js';
 import { publishFile, syncFolder } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';

@@ -1,5 +1,5 @@
 import { closeSync, ftruncateSync, openSync } from 'node:fs';
-import type { ICommitRef, IValidSession } from '@holdfast/interface/session';
+import type { ICommitRef, IValidSession } from '@holdfast/interface/store';
 import { readIndexProgress, refuseLostEnd, removeStaleCaches } from '../caches/known-end.js';
 import { type ISavedSnapshot, readSnapshot } from '../caches/snapshot-cache.js';
 import { WriterIndexes } from '../caches/writer-indexes.js';

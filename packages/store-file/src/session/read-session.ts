@@ -1,10 +1,5 @@
-import {
-  createError,
-  type ICommit,
-  type ICommitRange,
-  type IInteractiveSessionRecord,
-  type IValidSession,
-} from '@holdfast/interface/session';
+import { createError, type ICommit, type IInteractiveSessionRecord } from '@holdfast/interface/session';
+import type { ICommitRange, IValidSession } from '@holdfast/interface/store';
 import { readIndexProgress, refuseLostEnd } from '../caches/known-end.js';
 import { type ISavedSnapshot, readSnapshot } from '../caches/snapshot-cache.js';
 import { publicError } from '../disk/failures.js';

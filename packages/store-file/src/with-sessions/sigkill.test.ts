@@ -3,7 +3,7 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { FOLD_VERSION, restoreSession } from '@holdfast/interface/session';
+import { FOLD_VERSION, restoreSession } from '@holdfast/interface/log';
 import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
 import { NodeSessionStore } from '../index.js';

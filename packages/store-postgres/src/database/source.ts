@@ -1,5 +1,6 @@
-import { createError, isRecord, messageOf } from '@holdfast/interface/session';
+import { createError, messageOf } from '@holdfast/interface/session';
 import pg from 'pg';
+import { z } from 'zod';
 
 const CONNECT_TIMEOUT_MS = 5000;
 
@@ -36,7 +37,7 @@ export function sidePoolOf({ pool: { options } }: ISource): pg.Pool {
 
 export function resolveSource(source: string | pg.Pool): ISource {
   if (typeof source !== 'string') {
-    if (!isRecord(source) || !isRecord(source.options)) refuse('it is neither a URL nor a pool');
+    if (!z.util.isObject(source) || !z.util.isObject(source.options)) refuse('it is neither a URL nor a pool');
     return { pool: source, isOwnPool: false, address: addressOf(source.options) };
   }
 

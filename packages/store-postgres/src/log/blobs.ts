@@ -1,4 +1,5 @@
-import { createError, type ILogGap } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
+import type { ILogGap } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { bytesSchema, sha256 } from './encoding.js';

@@ -1,12 +1,11 @@
 import {
   commitSchema,
   createError,
-  type ICommitRef,
   type ICommitWrite,
   type IHoldfastError,
-  type ISummaryChange,
   parseArgument,
 } from '@holdfast/interface/session';
+import type { ICommitRef, ISummaryChange } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { digestOf, type ISealed, optional, seal, searchable, sha256 } from './encoding.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isRecord, type TJson } from '@holdfast/interface/session';
+import type { TJson } from '@holdfast/interface/session';
 import { z } from 'zod';
 
 const PRIVATE_PLANE = 0xf0000;
@@ -44,7 +44,7 @@ export function unseal(sessionId: string, { body, checksum }: ISealed): unknown 
 }
 
 function sortKeys(_key: string, value: unknown): unknown {
-  if (!isRecord(value)) return value;
+  if (!z.util.isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([first], [second]) => (first < second ? -1 : 1)));
 }
 

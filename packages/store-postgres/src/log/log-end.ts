@@ -1,4 +1,5 @@
-import type { ILogGap, ISnapshot } from '@holdfast/interface/session';
+import type { ISnapshot } from '@holdfast/interface/session';
+import type { ILogGap } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { integerSchema } from './encoding.js';

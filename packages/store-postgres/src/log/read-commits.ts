@@ -1,11 +1,5 @@
-import {
-  commitSchema,
-  createError,
-  type ICommit,
-  type ICommitRange,
-  type ILogGap,
-  parseArgument,
-} from '@holdfast/interface/session';
+import { commitSchema, createError, type ICommit, parseArgument } from '@holdfast/interface/session';
+import type { ICommitRange, ILogGap } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { bytesSchema, digestOf, integerSchema, unseal } from './encoding.js';

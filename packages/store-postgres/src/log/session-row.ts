@@ -3,14 +3,10 @@ import {
   assertSessionId,
   createError,
   FORMAT_VERSION,
-  handOffSchema,
-  type ICommitRef,
-  type IHandOff,
-  type ILogGap,
   type ISessionHeader,
-  isRecord,
   sessionHeaderSchema,
 } from '@holdfast/interface/session';
+import { handOffSchema, type ICommitRef, type IHandOff, type ILogGap } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { bytesSchema, integerSchema, parseJson, unseal } from './encoding.js';
@@ -58,7 +54,7 @@ export function readHeader(database: Database, row: ISessionRow): THeaderReading
   const value = unseal(row.session_id, { body: row.header, checksum: row.checksum });
 
   // A newer header may differ in everything but the field that says so.
-  if (isRecord(value) && typeof value.formatVersion === 'number' && value.formatVersion > FORMAT_VERSION) {
+  if (z.util.isObject(value) && typeof value.formatVersion === 'number' && value.formatVersion > FORMAT_VERSION) {
     return { status: 'unsupported', formatVersion: value.formatVersion };
   }
 

@@ -1,9 +1,5 @@
-import {
-  type IHoldfastError,
-  type ILogGap,
-  loadFailureError,
-  type TSessionLoadFailure,
-} from '@holdfast/interface/session';
+import { type IHoldfastError, loadFailureError, type TSessionLoadFailure } from '@holdfast/interface/session';
+import type { ILogGap } from '@holdfast/interface/store';
 
 const failures = new WeakMap<object, TSessionLoadFailure>();
 

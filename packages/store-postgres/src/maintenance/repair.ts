@@ -1,11 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import {
-  type ICommit,
-  type ILogGap,
-  type IRepairReport,
-  type ISessionHeader,
-  repairLog,
-} from '@holdfast/interface/session';
+import type { ICommit, IRepairReport, ISessionHeader } from '@holdfast/interface/session';
+import { type ILogGap, repairLog } from '@holdfast/interface/store';
 import type { Database } from '../database/database.js';
 import { fencedError } from '../log/commit-batch.js';
 import { findBeyondEnd } from '../log/log-end.js';

@@ -1,16 +1,14 @@
+import { entriesOf } from '@holdfast/interface/log';
 import {
-  entriesOf,
   type ICommit,
-  type ILogGap,
   type ISessionListing,
-  type ISessionProblem,
   type IVerifyReport,
   initialListing,
   isHoldfastError,
   isSameJson,
-  summaryChangeSchema,
   updateListing,
 } from '@holdfast/interface/session';
+import { type ILogGap, type ISessionProblem, summaryChangeSchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { readBlob } from '../log/blobs.js';

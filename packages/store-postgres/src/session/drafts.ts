@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { ICommitRef, ICommitWrite, ISessionHeader } from '@holdfast/interface/session';
+import type { ICommitWrite, ISessionHeader } from '@holdfast/interface/session';
+import type { ICommitRef } from '@holdfast/interface/store';
 import type { Database } from '../database/database.js';
 import { CommitBatch } from '../log/commit-batch.js';
 import { optional, seal } from '../log/encoding.js';

@@ -1,13 +1,12 @@
 import {
   assertSessionId,
-  type ICommitRef,
   type ISessionListing,
   type ISessionListingPage,
   type ISessionQuery,
   parseArgument,
   sessionIdSchema,
-  sessionQuerySchema,
 } from '@holdfast/interface/session';
+import { type ICommitRef, sessionQuerySchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { digestOf, parseJson, searchable } from '../log/encoding.js';

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { isRecord, messageOf, type TJsonObject } from '@holdfast/interface/session';
+import { messageOf, type TJsonObject } from '@holdfast/interface/session';
 import type { IMarkedOutput, IToolContext } from '@holdfast/interface/tool';
 import { Client, ProtocolError, type Tool } from '@modelcontextprotocol/client';
+import { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
 import type { IMcpServerConfig } from '../server-config.js';
 import { HttpCarrier, STREAM_LOST } from './http-carrier.js';
@@ -144,7 +145,7 @@ export class Connection {
   }
 
   #explain(error: unknown): string {
-    const cause = isRecord(error) && isRecord(error.cause) ? error.cause.code : undefined;
+    const cause = z.util.isObject(error) && z.util.isObject(error.cause) ? error.cause.code : undefined;
     const lastWords = this.#carrier instanceof ProcessCarrier ? this.#carrier.lastWords.trim() : '';
 
     const details = [typeof cause === 'string' && cause, lastWords && `it last wrote: ${lastWords}`].filter(Boolean);

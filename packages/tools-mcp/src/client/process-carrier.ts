@@ -1,9 +1,10 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { isRecord, messageOf } from '@holdfast/interface/session';
+import { messageOf } from '@holdfast/interface/session';
 import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import spawn from 'cross-spawn';
+import { z } from 'zod';
 
 const GRACE_MS = 1000;
 const KEPT_ERROR_LENGTH = 500;
@@ -128,7 +129,7 @@ export class ProcessCarrier implements Transport {
     try {
       process.kill(HAS_GROUPS ? -pid : pid, signal);
     } catch (cause) {
-      const isGone = isRecord(cause) && cause.code === 'ESRCH';
+      const isGone = z.util.isObject(cause) && cause.code === 'ESRCH';
       if (!isGone) this.onerror?.(new Error(`It could not be stopped: ${messageOf(cause)}`, { cause }));
     }
   }

@@ -1,4 +1,5 @@
-import { type IAttachment, LIMITS, previewOf } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import { type IAttachment, LIMITS } from '@holdfast/interface/session';
 import { type IMarkedOutput, type IToolContext, toolResult } from '@holdfast/interface/tool';
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 

@@ -1,4 +1,4 @@
-import { isRecord, LIMITS, parseArgument } from '@holdfast/interface/session';
+import { LIMITS, parseArgument } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { type IPostedFile, readDataUrl } from '../front-end/attachments.js';
 import type { TSaid } from '../front-end/chat.js';
@@ -39,7 +39,7 @@ export function saidIn(content: unknown): TSaid {
 }
 
 function isText(part: unknown): part is { text: string } {
-  return isRecord(part) && part.type === 'text' && typeof part.text === 'string';
+  return z.util.isObject(part) && part.type === 'text' && typeof part.text === 'string';
 }
 
 /** Only the words of a message, whatever else it holds. */

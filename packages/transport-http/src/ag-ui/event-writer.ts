@@ -1,5 +1,6 @@
+import type { ISessionState } from '@holdfast/interface/log';
 import { type IToolCallPart, textOf } from '@holdfast/interface/model';
-import type { IAssistantMessage, ISessionState, IToolMessage, TMessage } from '@holdfast/interface/session';
+import type { IAssistantMessage, IToolMessage, TMessage } from '@holdfast/interface/session';
 import type { INotice, TNotices } from '@holdfast/transport/internal';
 import type { ITurnWriter, TClose, TProse } from '../front-end/follow-turn.js';
 import type { EventStream } from '../server/event-stream.js';

@@ -1,5 +1,6 @@
+import type { ISessionState } from '@holdfast/interface/log';
 import { type IFilePart, textOf } from '@holdfast/interface/model';
-import type { IAssistantMessage, ISessionState, IUserMessage, TMessage } from '@holdfast/interface/session';
+import type { IAssistantMessage, IUserMessage, TMessage } from '@holdfast/interface/session';
 import { type TNotices, withNotices } from '@holdfast/transport/internal';
 import { callsOf, reasoningOf, type TProse } from '../front-end/follow-turn.js';
 import { filesIn, textIn } from './content.js';

@@ -1,13 +1,8 @@
+import type { ISessionState } from '@holdfast/interface/log';
 import { type IToolCallPart, textOf } from '@holdfast/interface/model';
-import {
-  type IAssistantMessage,
-  type ISessionState,
-  type IToolMessage,
-  isRecord,
-  type TPrompt,
-  type TStopReason,
-} from '@holdfast/interface/session';
+import type { IAssistantMessage, IToolMessage, TPrompt, TStopReason } from '@holdfast/interface/session';
 import type { INotice } from '@holdfast/transport/internal';
+import { z } from 'zod';
 import { callsOf, type ITurnWriter, type TClose, type TProse } from '../front-end/follow-turn.js';
 import type { EventStream } from '../server/event-stream.js';
 import { replyMessageId, type TPostedPart } from './request.js';
@@ -54,7 +49,7 @@ export class ChunkWriter implements ITurnWriter {
     this.#send({ type: 'start', messageId: replyMessageId(this.turnId) });
 
     for (const { type, id, data } of this.held) {
-      if (type !== 'data-question' || !isRecord(data)) continue;
+      if (type !== 'data-question' || !z.util.isObject(data)) continue;
       this.#send({ type, id, data: { ...data, isOpen: ledger.prompts.some(({ promptId }) => promptId === id) } });
     }
   }

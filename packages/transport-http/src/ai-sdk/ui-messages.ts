@@ -1,5 +1,6 @@
+import type { ISessionState } from '@holdfast/interface/log';
 import { type IToolCallPart, textOf } from '@holdfast/interface/model';
-import type { IAssistantMessage, ISessionState, IToolMessage, IUserMessage } from '@holdfast/interface/session';
+import type { IAssistantMessage, IToolMessage, IUserMessage } from '@holdfast/interface/session';
 import { type INotice, type TNotices, withNotices } from '@holdfast/transport/internal';
 import { callsOf, reasoningOf } from '../front-end/follow-turn.js';
 import { replyMessageId } from './request.js';

@@ -1,4 +1,5 @@
-import { errorDataSchema, fromErrorData } from '@holdfast/interface/session';
+import { errorDataSchema } from '@holdfast/interface/host';
+import { fromErrorData } from '@holdfast/interface/session';
 import { type IClientOptions, PROTOCOL_VERSION, type TToken } from '@holdfast/transport';
 import { currentToken, disconnectedError, transportError } from '@holdfast/transport/internal';
 import { z } from 'zod';

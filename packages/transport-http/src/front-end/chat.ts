@@ -1,12 +1,11 @@
+import { parseOperationArgs, turnStatusSchema } from '@holdfast/interface/host';
+import type { ISessionState } from '@holdfast/interface/log';
 import {
   type ICaller,
-  type ISessionState,
   isHoldfastError,
-  parseOperationArgs,
   type TMessage,
   type TOperationArgs,
   type TTurnStatus,
-  turnStatusSchema,
 } from '@holdfast/interface/session';
 import {
   createNotice,

@@ -1,13 +1,10 @@
+import { applyUpdate, createTurnNotRunError } from '@holdfast/interface/host';
+import { type ISessionState, nextStep, type TEntry } from '@holdfast/interface/log';
 import { type IToolCallPart, textOf } from '@holdfast/interface/model';
 import {
-  applyUpdate,
-  createTurnNotRunError,
   type IAssistantMessage,
   type IErrorData,
-  type ISessionState,
   type IToolMessage,
-  nextStep,
-  type TEntry,
   type TMessage,
   type TPrompt,
   type TTurnOutcome,

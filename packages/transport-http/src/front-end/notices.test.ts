@@ -1,5 +1,5 @@
 import { HttpAgent } from '@ag-ui/client';
-import { describeStopReason } from '@holdfast/interface/session';
+import { describeStopReason } from '@holdfast/interface/log';
 import { describe, expect, it } from 'vitest';
 import { answer, openChat, reload } from '../ai-sdk/chat.fixture.js';
 import { bearer, refund, startShop } from './shop.fixture.js';

@@ -1,4 +1,5 @@
-import { callSafely, createError, type ISessionHost, parseArgument } from '@holdfast/interface/session';
+import { callSafely } from '@holdfast/interface/host';
+import { createError, type ISessionHost, parseArgument } from '@holdfast/interface/session';
 import {
   createGuard,
   type IAccessOptions,

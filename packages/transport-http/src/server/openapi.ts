@@ -1,17 +1,8 @@
+import { createSessionOptionsSchema, errorDataSchema, type IOperation } from '@holdfast/interface/host';
+import { entrySchema, messageSchema, sessionStateSchema, stopReasonSchema } from '@holdfast/interface/log';
 import { usageSchema } from '@holdfast/interface/model';
-import {
-  createSessionOptionsSchema,
-  entrySchema,
-  errorDataSchema,
-  type IOperation,
-  jsonSchema,
-  messageSchema,
-  OPERATIONS,
-  sessionIdSchema,
-  sessionQuerySchema,
-  sessionStateSchema,
-  stopReasonSchema,
-} from '@holdfast/interface/session';
+import { jsonSchema, OPERATIONS, sessionIdSchema } from '@holdfast/interface/session';
+import { sessionQuerySchema } from '@holdfast/interface/store';
 import { PROTOCOL_VERSION } from '@holdfast/transport';
 import { helloSchema, openedSchema, pageSchema, watchMessageSchema } from '@holdfast/transport/internal';
 import { z } from 'zod';

@@ -1,4 +1,5 @@
-import { fromBase64, OPERATIONS, READS } from '@holdfast/interface/session';
+import { READS } from '@holdfast/interface/log';
+import { fromBase64, OPERATIONS } from '@holdfast/interface/session';
 import { disconnectedError, Ending, type Gateway, type TWatchMessage } from '@holdfast/transport/internal';
 import type { Context, Hono } from 'hono';
 import { decodeHeader, HEADERS } from '../headers.js';

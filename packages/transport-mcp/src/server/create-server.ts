@@ -1,4 +1,5 @@
-import { hostAs, type ICaller } from '@holdfast/interface/session';
+import { hostAs } from '@holdfast/interface/host';
+import type { ICaller } from '@holdfast/interface/session';
 import type { Ending, Gateway } from '@holdfast/transport/internal';
 import { createRequestStateCodec, McpServer, SdkError, SdkErrorCode } from '@modelcontextprotocol/server';
 import manifest from '../../package.json' with { type: 'json' };

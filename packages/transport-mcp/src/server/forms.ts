@@ -1,8 +1,8 @@
+import { permissionAnswerSchema } from '@holdfast/interface/log';
 import {
   type IInteractiveSession,
   type IPermissionRequestEvent,
   parseArgument,
-  permissionAnswerSchema,
   type TPrompt,
   toJson,
 } from '@holdfast/interface/session';

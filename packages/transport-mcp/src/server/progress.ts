@@ -1,4 +1,5 @@
-import { type IInteractiveSession, previewOf, type TSessionEvent } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import type { IInteractiveSession, TSessionEvent } from '@holdfast/interface/session';
 import type { ServerContext } from '@modelcontextprotocol/server';
 import type { IServing } from './options.js';
 

@@ -1,10 +1,5 @@
-import {
-  describeStopReason,
-  type IErrorData,
-  type IExecutionResult,
-  stopReasonSchema,
-  type TPrompt,
-} from '@holdfast/interface/session';
+import { describeStopReason, stopReasonSchema } from '@holdfast/interface/log';
+import type { IErrorData, IExecutionResult, TPrompt } from '@holdfast/interface/session';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 

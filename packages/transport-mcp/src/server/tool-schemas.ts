@@ -1,4 +1,5 @@
-import { attachmentSchema, idSchema, LIMITS, sessionIdSchema } from '@holdfast/interface/session';
+import { attachmentSchema } from '@holdfast/interface/host';
+import { idSchema, LIMITS, sessionIdSchema } from '@holdfast/interface/session';
 import { z } from 'zod';
 
 /** Many clients cancel a call after a minute, which would abort its turn. */

@@ -1,9 +1,9 @@
+import { permissionAnswerSchema } from '@holdfast/interface/log';
 import {
   createError,
   type IInteractiveSession,
   isTurnNotRunError,
   parseArgument,
-  permissionAnswerSchema,
   toJson,
 } from '@holdfast/interface/session';
 import { publicErrorOf } from '@holdfast/transport/internal';

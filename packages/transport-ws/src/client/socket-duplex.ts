@@ -1,6 +1,6 @@
-import { isRecord } from '@holdfast/interface/session';
 import type { IDuplex } from '@holdfast/transport';
 import { transportError } from '@holdfast/transport/internal';
+import { z } from 'zod';
 
 const CONNECTING = 0;
 const OPEN = 1;
@@ -30,12 +30,12 @@ export function socketDuplex(socket: IWebSocket): IDuplex {
       });
 
       socket.addEventListener('message', (event) => {
-        if (isRecord(event) && typeof event.data === 'string') listener.message(event.data);
+        if (z.util.isObject(event) && typeof event.data === 'string') listener.message(event.data);
         else listener.skipped(transportError('unreadable_reply', 'The server sent a binary frame. Check its address.'));
       });
 
       socket.addEventListener('error', (event) => {
-        listener.closed((isRecord(event) && event.message) || 'the socket failed');
+        listener.closed((z.util.isObject(event) && event.message) || 'the socket failed');
       });
       socket.addEventListener('close', () => listener.closed());
     },

@@ -1,6 +1,7 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { callSafely, createError, type ICaller, isHoldfastError } from '@holdfast/interface/session';
+import { callSafely } from '@holdfast/interface/host';
+import { createError, type ICaller, isHoldfastError } from '@holdfast/interface/session';
 import { type IGateway, type IGuard, refuseDuplex, serveDuplex } from '@holdfast/transport';
 import { asGateway, reasonOf, statusOf } from '@holdfast/transport/internal';
 import { WebSocketServer } from 'ws';

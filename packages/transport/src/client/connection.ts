@@ -1,5 +1,5 @@
+import { callSafely } from '@holdfast/interface/host';
 import {
-  callSafely,
   createError,
   type IClock,
   isHoldfastError,

@@ -1,4 +1,5 @@
-import { FOLD_VERSION, OPERATIONS } from '@holdfast/interface/session';
+import { FOLD_VERSION } from '@holdfast/interface/log';
+import { OPERATIONS } from '@holdfast/interface/session';
 import { connectDuplex } from '@holdfast/transport';
 import { describe, expect, it } from 'vitest';
 import { startServer, until } from '../line.fixture.js';

@@ -1,7 +1,7 @@
+import { createSessionOptionsSchema, openToObserve } from '@holdfast/interface/host';
 import {
   assertSessionId,
   createError,
-  createSessionOptionsSchema,
   type ICaller,
   type ICreateSessionOptions,
   type IInteractiveSession,
@@ -12,11 +12,10 @@ import {
   type ISessionQuery,
   isHoldfastError,
   openOrCreate,
-  openToObserve,
   parseArgument,
   sessionFromLink,
-  sessionQuerySchema,
 } from '@holdfast/interface/session';
+import { sessionQuerySchema } from '@holdfast/interface/store';
 import { type IOpened, type ITarget, openedSchema, pageSchema } from '../protocol/messages.js';
 import { parseReply } from '../protocol/replies.js';
 import type { TDial } from './channel.js';

@@ -1,14 +1,13 @@
+import { type IOperation, parseOperationArgs } from '@holdfast/interface/host';
 import {
   createError,
   fromErrorData,
   type ICallOptions,
-  type IOperation,
   type ISessionHost,
   type ISessionLink,
   idSchema,
   OPERATIONS,
   parseArgument,
-  parseOperationArgs,
   type TOperationArgs,
   type TOperationName,
   type TOperationResult,

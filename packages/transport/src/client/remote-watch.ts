@@ -1,14 +1,13 @@
+import { callSafely, liveEventSchema } from '@holdfast/interface/host';
+import { FOLD_VERSION } from '@holdfast/interface/log';
 import {
-  callSafely,
-  FOLD_VERSION,
   fromErrorData,
-  isRecord,
-  liveEventSchema,
   quickParse,
   type TSessionUpdate,
   type TUpdateListener,
   toErrorData,
 } from '@holdfast/interface/session';
+import { z } from 'zod';
 import { Ending } from '../protocol/ending.js';
 import { asError, disconnectedError } from '../protocol/errors.js';
 import { type IOpened, liveMessageSchema, type TWatchMessage, watchMessageSchema } from '../protocol/messages.js';
@@ -99,12 +98,12 @@ export class RemoteWatch {
 
   /** A newer server may know more kinds of update and live event, which are skipped, and of entry, which it must fold. */
   #read(raw: unknown): TWatchMessage | undefined {
-    const type = isRecord(raw) ? raw.type : undefined;
+    const type = z.util.isObject(raw) ? raw.type : undefined;
     const known = quickParse<TWatchMessage>(type === 'live' ? liveMessageSchema : watchMessageSchema, raw);
     if (known.success) return known.data;
 
     if (isNewKind(raw, watchMessageSchema)) return undefined;
-    if (type === 'live' && isRecord(raw) && isNewKind(raw.event, liveEventSchema)) return undefined;
+    if (type === 'live' && z.util.isObject(raw) && isNewKind(raw.event, liveEventSchema)) return undefined;
     if (type !== 'commit' || this.#foldVersion === NO_FOLD_VERSION)
       return parseReply(watchMessageSchema, raw, 'update');
 
@@ -147,6 +146,6 @@ export class RemoteWatch {
 }
 
 function isNewKind(value: unknown, { options }: typeof watchMessageSchema | typeof liveEventSchema): boolean {
-  const type = isRecord(value) ? value.type : undefined;
+  const type = z.util.isObject(value) ? value.type : undefined;
   return typeof type === 'string' && !options.some((option) => option.shape.type.value === type);
 }

@@ -1,4 +1,5 @@
-import { createError, FOLD_VERSION } from '@holdfast/interface/session';
+import { FOLD_VERSION } from '@holdfast/interface/log';
+import { createError } from '@holdfast/interface/session';
 import { describe, expect, it } from 'vitest';
 import { startServer } from '../line.fixture.js';
 

@@ -1,4 +1,6 @@
-import { isRecord, messageOf, truncateMiddle } from '@holdfast/interface/session';
+import { truncateMiddle } from '@holdfast/interface/log';
+import { messageOf } from '@holdfast/interface/session';
+import { z } from 'zod';
 import type { IDuplex } from '../rpc/duplex.js';
 import { assertWithinLimits, parseJson, type TMessageLimits, valueError } from './limits.js';
 
@@ -13,7 +15,7 @@ export function libraryLimits(limits: TMessageLimits): TMessageLimits {
 
 /** Cuts down the error of a JSON-RPC reply, which a library may have filled with all that was wrong in the request. */
 export function withShortError<TMessage extends object>(message: TMessage): TMessage {
-  if (!('error' in message) || !isRecord(message.error)) return message;
+  if (!('error' in message) || !z.util.isObject(message.error)) return message;
 
   const { code, data } = message.error;
   const dataText = JSON.stringify(data) ?? '';
@@ -35,7 +37,7 @@ export interface ILibraryListener {
 }
 
 function requestIdOf(message: unknown): string | number | undefined {
-  const id = isRecord(message) && 'method' in message ? message.id : undefined;
+  const id = z.util.isObject(message) && 'method' in message ? message.id : undefined;
   return typeof id === 'string' || typeof id === 'number' ? id : undefined;
 }
 

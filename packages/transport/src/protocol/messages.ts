@@ -1,15 +1,10 @@
 // Without this, the declarations name the model's messages by a path into sources that are not shipped.
+
+import { createSessionOptionsSchema, errorDataSchema, liveEventSchema } from '@holdfast/interface/host';
+import { entrySchema, sessionStateSchema } from '@holdfast/interface/log';
 import type {} from '@holdfast/interface/model';
-import {
-  createSessionOptionsSchema,
-  entrySchema,
-  errorDataSchema,
-  idSchema,
-  liveEventSchema,
-  sessionIdSchema,
-  sessionListingSchema,
-  sessionStateSchema,
-} from '@holdfast/interface/session';
+import { idSchema, sessionIdSchema } from '@holdfast/interface/session';
+import { sessionListingSchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 
 const mode = z.enum(['drive', 'observe']);

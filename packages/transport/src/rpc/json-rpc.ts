@@ -1,4 +1,5 @@
-import { errorDataSchema, type IErrorData, LIMITS, type TReportError } from '@holdfast/interface/session';
+import { errorDataSchema } from '@holdfast/interface/host';
+import { type IErrorData, LIMITS, type TReportError } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { publicErrorOf } from '../protocol/errors.js';
 

@@ -1,9 +1,6 @@
-import {
-  applyUpdate,
-  type ISessionState,
-  type TSessionUpdate,
-  type TUpdateListener,
-} from '@holdfast/interface/session';
+import { applyUpdate } from '@holdfast/interface/host';
+import type { ISessionState } from '@holdfast/interface/log';
+import type { TSessionUpdate, TUpdateListener } from '@holdfast/interface/session';
 
 /** Passes updates on with the whole state in place of each commit. */
 export function asStates(deliver: (update: TSessionUpdate) => void, start: ISessionState): TUpdateListener {

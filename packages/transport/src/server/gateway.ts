@@ -1,22 +1,19 @@
+import { assertOperationName, callSafely, parseOperationArgs } from '@holdfast/interface/host';
+import { FOLD_VERSION, type ISessionState } from '@holdfast/interface/log';
 import {
-  assertOperationName,
-  callSafely,
   createError,
-  FOLD_VERSION,
   type ICaller,
   type IClock,
   type IExecutionResult,
   type ISessionHost,
   type ISessionListingPage,
-  type ISessionState,
   OPERATIONS,
   parseArgument,
-  parseOperationArgs,
-  sessionQuerySchema,
   systemClock,
   type TReportError,
   toErrorData,
 } from '@holdfast/interface/session';
+import { sessionQuerySchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 import { Ending } from '../protocol/ending.js';
 import { disconnectedError } from '../protocol/errors.js';

@@ -1,5 +1,5 @@
+import { ACCESS_LEVELS } from '@holdfast/interface/host';
 import {
-  ACCESS_LEVELS,
   APP_PRINCIPAL,
   createError,
   type ICaller,

@@ -1,10 +1,5 @@
-import {
-  hashBlob,
-  type ICaller,
-  type ISessionHost,
-  isHoldfastError,
-  isTransientError,
-} from '@holdfast/interface/session';
+import { type ICaller, type ISessionHost, isHoldfastError, isTransientError } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 import type { ICreateParams, IDeleteParams, IOpened, ITarget } from '../protocol/messages.js';
 import { follow, type ILease, type LinkPool } from './link-pool.js';
 

@@ -1,12 +1,12 @@
+import { applyUpdate } from '@holdfast/interface/host';
+import type { ISessionState } from '@holdfast/interface/log';
 import {
-  applyUpdate,
   createError,
   type ICaller,
   type IErrorData,
   type IOpenSessionOptions,
   type ISessionHost,
   type ISessionLink,
-  type ISessionState,
   type TReportError,
 } from '@holdfast/interface/session';
 import type { IOpened, ITarget } from '../protocol/messages.js';

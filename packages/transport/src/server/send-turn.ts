@@ -1,8 +1,8 @@
+import { parseOperationArgs } from '@holdfast/interface/host';
+import { resultOf } from '@holdfast/interface/log';
 import {
   type IExecutionResult,
   type ISessionLink,
-  parseOperationArgs,
-  resultOf,
   sessionFromLink,
   type TReportError,
 } from '@holdfast/interface/session';

@@ -1,4 +1,5 @@
-import { type ISessionContext, type IValueDefinition, parseArgument, type TEntry } from '@holdfast/interface/session';
+import type { TEntry } from '@holdfast/interface/log';
+import { type ISessionContext, type IValueDefinition, parseArgument } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { digestOf, type ISnapshot } from '../files/snapshot.js';
 import type { ILocation } from '../judging/locations.js';

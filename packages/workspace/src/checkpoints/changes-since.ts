@@ -1,11 +1,11 @@
 import type { IAgentTask, TBackgroundTask } from '@holdfast/interface/execution';
+import type { TEntry } from '@holdfast/interface/log';
 import {
   type IInteractiveSession,
   type ISessionContext,
   isHoldfastError,
   messageOf,
   sessionFromLink,
-  type TEntry,
 } from '@holdfast/interface/session';
 import { changeIn, type IChange } from './change-log.js';
 

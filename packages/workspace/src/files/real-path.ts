@@ -1,6 +1,7 @@
 import { readlink, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
-import { createError, previewOf } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import { createError } from '@holdfast/interface/session';
 import { hasCode, undefinedOn } from '../system-error.js';
 
 const MAX_LINKS = 40;

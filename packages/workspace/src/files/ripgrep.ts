@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { createError, isRecord } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { decode } from '../text/encoding.js';
 import type { IFindRequest, IFoundLine, ISearchRequest } from './file-system.js';
@@ -85,7 +85,7 @@ async function isUtf8File(path: string): Promise<boolean> {
     decoder.decode();
     return true;
   } catch (error) {
-    if (isRecord(error) && error.code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return false;
+    if (z.util.isObject(error) && error.code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return false;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
-import type { ISessionContext, TPermissionDecision } from '@holdfast/interface/session';
-import type { ISubject } from '@holdfast/interface/tool';
+import type { ISessionContext } from '@holdfast/interface/session';
+import type { ISubject, TPermissionDecision } from '@holdfast/interface/tool';
 
 /** What deny and ask rules alone say of a tool and a path, whatever the mode and wherever the path lies. */
 export function judgeByRules(toolName: string, subject: ISubject, context: ISessionContext): TPermissionDecision {

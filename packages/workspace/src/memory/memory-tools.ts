@@ -1,4 +1,4 @@
-import { createError, isBlank } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
 import { defineTool, type IPreview, type ISubject, type ITool, type IToolContext } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { readMarkdown } from '../files/markdown-file.js';
@@ -99,7 +99,7 @@ function createRecallTool(notebook: Notebook): ITool {
     async run({ name, query = '' }, context): Promise<string> {
       const { notes, problems } = await notebook.readAll(context);
       const found = notes.filter((note) => (name === undefined || note.name === name) && hasWords(note, query));
-      const recalled = name === undefined && isBlank(query) ? [] : found.splice(0, MAX_RECALLED_NOTES);
+      const recalled = name === undefined && query.trim() === '' ? [] : found.splice(0, MAX_RECALLED_NOTES);
 
       for (const note of recalled) await context.announce({ type: 'memory_event', action: 'recall', name: note.name });
 
@@ -113,7 +113,7 @@ function createRecallTool(notebook: Notebook): ITool {
 export function createMemoryTools(notebook: Notebook): ITool[] {
   const content = fileTextSchema
     .max(MAX_NOTE_LENGTH)
-    .refine((text) => !isBlank(text) && !text.includes('\0'), 'must be text, and not blank')
+    .refine((text) => text.trim() !== '' && !text.includes('\0'), 'must be text, and not blank')
     .describe('Markdown. Its first line is its summary in lists');
 
   return [

@@ -1,4 +1,4 @@
-import { isRecord, wellFormed } from '@holdfast/interface/session';
+import { z } from 'zod';
 import type { ISecret } from './secret-variables.js';
 
 /** Anything shorter turns up in ordinary text, where a mask would garble the text and give the value away. */
@@ -29,7 +29,8 @@ function isCommon(value: string): boolean {
 
 /** How a value may appear. One of several lines is masked line by line, since tools number lines and pick them out. */
 function spellingsOf(value: string): string[] {
-  return wellFormed(value)
+  return value
+    .toWellFormed()
     .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter((line) => line.length >= MIN_LENGTH && !isCommon(line))
@@ -66,7 +67,7 @@ export class Masker {
   maskJson<TValue>(value: TValue): TValue {
     return JSON.parse(JSON.stringify(value), (_key, item: unknown) => {
       if (typeof item === 'string') return this.mask(item);
-      if (!isRecord(item)) return item;
+      if (!z.util.isObject(item)) return item;
       return Object.fromEntries(Object.entries(item).map(([key, member]) => [this.mask(key), member]));
     });
   }

@@ -1,4 +1,3 @@
-import { wellFormed } from '@holdfast/interface/session';
 import type { SpillFile } from './spill-file.js';
 
 /** Collects a command's output in flat memory: its start and its end, with a spill file once it outgrows them. */
@@ -30,7 +29,7 @@ export class BoundedOutput {
     if (!this.#spill) return this.#tail;
 
     const missing = this.#length - this.#head.length - this.#tail.length;
-    return wellFormed(`${this.#head}\n[${missing} characters left out. ${this.#spill.describe()}]\n${this.#tail}`);
+    return `${this.#head}\n[${missing} characters left out. ${this.#spill.describe()}]\n${this.#tail}`.toWellFormed();
   }
 
   #startSpilling(): void {

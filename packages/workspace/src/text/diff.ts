@@ -1,4 +1,5 @@
-import { LIMITS, truncateMiddle } from '@holdfast/interface/session';
+import { truncateMiddle } from '@holdfast/interface/log';
+import { LIMITS } from '@holdfast/interface/session';
 import type { Masker } from '../secrets/masker.js';
 import { withLineEnding } from './lines.js';
 

@@ -1,5 +1,3 @@
-import { wellFormed } from '@holdfast/interface/session';
-
 const LINE_BREAK = /\r\n|\r|\n/g;
 
 /** Gives every line the same ending. */
@@ -25,7 +23,7 @@ export function lineEndingAt(text: string, position: number): string | undefined
 /** Cuts a long line, and says so. */
 export function clipLine(line: string, maxLength: number): string {
   if (line.length <= maxLength) return line;
-  return `${wellFormed(line.slice(0, maxLength))} [line cut at ${maxLength} characters]`;
+  return `${line.slice(0, maxLength).toWellFormed()} [line cut at ${maxLength} characters]`;
 }
 
 /** Splits a stream of text into lines, each cut to `maxLength`, so that memory stays flat whatever it holds. */

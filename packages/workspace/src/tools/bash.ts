@@ -1,4 +1,4 @@
-import { isBlank, messageOf } from '@holdfast/interface/session';
+import { messageOf } from '@holdfast/interface/session';
 import {
   defineTool,
   type ILeftoverProcesses,
@@ -25,7 +25,7 @@ const input = z
     command: z
       .string()
       .max(100_000)
-      .refine((command) => !isBlank(command), 'must not be blank')
+      .refine((command) => command.trim() !== '', 'must not be blank')
       .refine((command) => !command.includes('\0'), 'must not hold a NUL character'),
     timeout: z
       .number()
@@ -125,7 +125,7 @@ export function createBashTool(workspace: Workspace, shell: IShell): ITool<z.inf
       });
 
       const failure = describeFailure(result);
-      const output = isBlank(result.output) ? '[No output]' : result.output;
+      const output = result.output.trim() === '' ? '[No output]' : result.output;
       const notes = [failure, await adoption].filter((note) => note !== undefined);
 
       return toolResult({

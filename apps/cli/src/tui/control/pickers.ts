@@ -1,4 +1,5 @@
-import { type ISessionListing, previewOf, sessionFromLink } from '@holdfast/interface/session';
+import { previewOf } from '@holdfast/interface/log';
+import { type ISessionListing, sessionFromLink } from '@holdfast/interface/session';
 import { type IChoice, Menu } from '../menus/menu.js';
 import { createTheme, THEME_NAMES } from '../theme.js';
 import type { Chat } from './chat.js';

@@ -1,7 +1,6 @@
 import { parseCommandLine } from '@holdfast/interface/command';
 import {
   type IAttachment,
-  isBlank,
   isHoldfastError,
   isTurnNotRunError,
   readBuiltInIntent,
@@ -96,7 +95,7 @@ function deliver(chat: Chat, text: string, isSteering: boolean): void {
 export function sendDraft(chat: Chat, { isSteering = false } = {}): void {
   const { composer, session } = chat;
   const { text, editedTurnId } = composer;
-  if ((isBlank(text) && composer.files.length === 0) || text === '!') return;
+  if ((text.trim() === '' && composer.files.length === 0) || text === '!') return;
 
   const own = OWN_COMMANDS.find(({ name }) => text.trim() === `/${name}`);
   if (!own && !chat.isReachable) {
@@ -106,7 +105,7 @@ export function sendDraft(chat: Chat, { isSteering = false } = {}): void {
   }
 
   composer.take();
-  if (!isBlank(text)) chat.options.history?.remember(text);
+  if (text.trim() !== '') chat.options.history?.remember(text);
 
   if (own) keepingText(chat, text, async () => own.run(chat));
   else if (editedTurnId) keepingText(chat, text, () => session.updateTurn(editedTurnId, text));

@@ -1,5 +1,6 @@
+import { truncateMiddle } from '@holdfast/interface/log';
 import { textOf } from '@holdfast/interface/model';
-import { type IUserMessage, OWNER_DRIVER_ID, truncateMiddle } from '@holdfast/interface/session';
+import { type IUserMessage, OWNER_DRIVER_ID } from '@holdfast/interface/session';
 import { TERMINAL_DRIVER } from '../../chat/driver.js';
 import { count } from '../../terminal/wording.js';
 import { barred, clip, hang, type IPage, narrowed, paragraph, printable, wrapCode } from '../text/lines.js';

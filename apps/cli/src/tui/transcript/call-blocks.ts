@@ -1,11 +1,6 @@
 import { textOf } from '@holdfast/interface/model';
-import {
-  type IPermissionRequestEvent,
-  type IToolMessage,
-  isRecord,
-  type TJsonObject,
-  type TPrompt,
-} from '@holdfast/interface/session';
+import type { IPermissionRequestEvent, IToolMessage, TJsonObject, TPrompt } from '@holdfast/interface/session';
+import { z } from 'zod';
 import { describeCall } from '../../terminal/wording.js';
 import { renderDiff } from '../text/diff.js';
 import { highlight } from '../text/highlight.js';
@@ -41,7 +36,7 @@ function renderText(result: IToolMessage, page: IPage): string[] {
 }
 
 function renderResult(result: IToolMessage, wasPreviewed: boolean, page: IPage): string[] {
-  const diff = isRecord(result.details) ? result.details.diff : undefined;
+  const diff = z.util.isObject(result.details) ? result.details.diff : undefined;
   if (typeof diff !== 'string' || (wasPreviewed && !page.isUnfolded)) return renderText(result, page);
 
   const lines = renderDiff(diff, page);

@@ -1,4 +1,5 @@
-import { describeStopReason, type ISessionView, type TEventOf, type TSessionEvent } from '@holdfast/interface/session';
+import { describeStopReason } from '@holdfast/interface/log';
+import type { ISessionView, TEventOf, TSessionEvent } from '@holdfast/interface/session';
 import { describeProgress } from '../../terminal/wording.js';
 import { noticeBlock, ruleBlock, type TBlock } from './blocks.js';
 

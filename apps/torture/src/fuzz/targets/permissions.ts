@@ -1,6 +1,6 @@
-import { judgeCall, ruleSchema } from '@holdfast/interface/internal';
 import { isHoldfastError, PERMISSION_MODES, parseArgument } from '@holdfast/interface/session';
 import type { ISubject, ITool } from '@holdfast/interface/tool';
+import { judgeCall, ruleSchema } from '@holdfast/interface/tool';
 import { codingTools } from '@holdfast/workspace';
 import fc from 'fast-check';
 import type { Draw } from '../draw.js';

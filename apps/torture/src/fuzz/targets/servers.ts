@@ -1,7 +1,9 @@
 import { PassThrough, Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import type { IApp } from '@holdfast/framework';
-import { ERROR_TABLE, errorDataSchema, FOLD_VERSION, fromErrorData, isRecord } from '@holdfast/interface/session';
+import { errorDataSchema } from '@holdfast/interface/host';
+import { FOLD_VERSION } from '@holdfast/interface/log';
+import { ERROR_TABLE, fromErrorData } from '@holdfast/interface/session';
 import { serveStdio } from '@holdfast/transport/stdio';
 import { createHttpHandler } from '@holdfast/transport-http';
 import { agUiRoutes } from '@holdfast/transport-http/ag-ui';
@@ -158,6 +160,6 @@ export const httpServer: ITarget = {
       if (response.ok) return true;
 
       const parsed: unknown = JSON.parse(reply);
-      return takeError(trial, isRecord(parsed) && parsed.error);
+      return takeError(trial, z.util.isObject(parsed) && parsed.error);
     }),
 };

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { eventOf, fold, type ISessionView, initialState, READS, type TEntry } from '@holdfast/interface/session';
+import { eventOf, fold, initialState, READS, type TEntry } from '@holdfast/interface/log';
+import type { ISessionView } from '@holdfast/interface/session';
 import type { Client } from '../cast/client.js';
 import type { Evidence, IHeardDelta, ILastTurn } from '../world/evidence.js';
 import type { ILog } from '../world/logs.js';

@@ -1,4 +1,4 @@
-import type { TEntry } from '@holdfast/interface/session';
+import type { TEntry } from '@holdfast/interface/log';
 import type { Evidence } from '../world/evidence.js';
 import type { ILog } from '../world/logs.js';
 

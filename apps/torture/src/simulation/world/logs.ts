@@ -1,12 +1,6 @@
 import { readFileSync } from 'node:fs';
-import {
-  entriesOf,
-  entrySchema,
-  type ISessionHeader,
-  loadFailureError,
-  sessionHeaderSchema,
-  type TEntry,
-} from '@holdfast/interface/session';
+import { entriesOf, entrySchema, type TEntry } from '@holdfast/interface/log';
+import { type ISessionHeader, loadFailureError, sessionHeaderSchema } from '@holdfast/interface/session';
 import type { NodeSessionStore } from '@holdfast/store-file';
 import { z } from 'zod';
 import type { World } from './world.js';

@@ -1,5 +1,5 @@
 import type { ICommand, ICommandContext, ICommandResult } from '@holdfast/interface/command';
-import { createTurnNotRunError } from '@holdfast/interface/session';
+import { createTurnNotRunError } from '@holdfast/interface/host';
 import { type IChoice, offer } from './choices.js';
 
 const ANSWERS: readonly IChoice[] = [

@@ -1,10 +1,5 @@
-import {
-  callSafely,
-  type IExtension,
-  type ISessionView,
-  type TReportError,
-  type TSessionEvent,
-} from '@holdfast/interface/session';
+import { callSafely } from '@holdfast/interface/host';
+import type { IExtension, ISessionView, TReportError, TSessionEvent } from '@holdfast/interface/session';
 import type { IAppOptions } from '../../kernel/options.js';
 
 /** A turn's or a tick's event, or the state after a stored change. */

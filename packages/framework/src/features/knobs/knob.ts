@@ -1,5 +1,10 @@
-import { nameSchema } from '@holdfast/interface/internal';
-import { defineValue, type IExtension, type IValueDefinition, parseArgument } from '@holdfast/interface/session';
+import {
+  defineValue,
+  type IExtension,
+  type IValueDefinition,
+  nameSchema,
+  parseArgument,
+} from '@holdfast/interface/session';
 import { defineTool } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { keepModelTold, noteOf } from './keep-model-told.js';

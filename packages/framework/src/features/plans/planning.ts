@@ -1,4 +1,4 @@
-import { PLAN_VALUE } from '@holdfast/interface/internal';
+import { PLAN_VALUE } from '@holdfast/interface/log';
 import type { IExtension } from '@holdfast/interface/session';
 import { defineTool } from '@holdfast/interface/tool';
 import { z } from 'zod';

@@ -1,5 +1,5 @@
+import { restoreSession } from '@holdfast/interface/log';
 import { textOf } from '@holdfast/interface/model';
-import { restoreSession } from '@holdfast/interface/session';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';

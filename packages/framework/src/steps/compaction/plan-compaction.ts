@@ -1,5 +1,5 @@
-import { estimateMessageTokens, settingsOf } from '@holdfast/interface/internal';
-import { getContextState, type ICompaction, type ISessionState, type TMessage } from '@holdfast/interface/session';
+import { estimateMessageTokens, getContextState, type ISessionState, settingsOf } from '@holdfast/interface/log';
+import type { ICompaction, TMessage } from '@holdfast/interface/session';
 import { floorOf } from '../model/when-to-compact.js';
 
 /** After a compaction, history takes this share of what would start another. */

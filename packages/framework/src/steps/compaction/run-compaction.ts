@@ -1,5 +1,6 @@
-import { deepFreeze, stampEntries, type TEntryDraft } from '@holdfast/interface/internal';
-import { createError, fold, getContextState, type ICompaction, isBlank, messageOf } from '@holdfast/interface/session';
+import { deepFreeze, isBlank } from '@holdfast/interface/internal';
+import { fold, getContextState, stampEntries, type TEntryDraft } from '@holdfast/interface/log';
+import { createError, type ICompaction, messageOf } from '@holdfast/interface/session';
 import { hooksOf } from '../../kernel/hooks.js';
 import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import { type ICompactionPlan, planCompaction } from './plan-compaction.js';

@@ -1,6 +1,7 @@
-import { settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
+import { isBlank } from '@holdfast/interface/internal';
+import { settingsOf, type TEntryDraft } from '@holdfast/interface/log';
 import { estimateTextTokens, type IModelRequest, isModelError, textOf } from '@holdfast/interface/model';
-import { createError, type IClock, isBlank } from '@holdfast/interface/session';
+import { createError, type IClock } from '@holdfast/interface/session';
 import { readBlobOf } from '../../kernel/attachments.js';
 import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import { drawForUsage } from '../limits/draw.js';

@@ -1,5 +1,5 @@
 import { estimateTextTokens, type TContentPart, type TReplyPart } from '@holdfast/interface/model';
-import { type TMessage, wellFormed } from '@holdfast/interface/session';
+import type { TMessage } from '@holdfast/interface/session';
 
 const WORDS_PER_TOKEN = 0.6;
 
@@ -53,5 +53,5 @@ export function summaryPrompt(stage: {
       : `Write a summary of this conversation in at most ${words} words.`,
     instructions,
   ];
-  return wellFormed(sections.filter(Boolean).join('\n\n'));
+  return sections.filter(Boolean).join('\n\n').toWellFormed();
 }

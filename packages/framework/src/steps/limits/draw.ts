@@ -3,22 +3,14 @@
  * other sessions send it what they use.
  */
 
-import {
-  accountIdOf,
-  type IOrigin,
-  type ISpending,
-  limitReachedBy,
-  settingsOf,
-  spendingOf,
-  type TEntryDraft,
-} from '@holdfast/interface/internal';
+import { parseOperationArgs } from '@holdfast/interface/host';
+import { accountIdOf, type IOrigin, type ISpending, limitReachedBy, spendingOf } from '@holdfast/interface/internal';
+import { type ISessionState, settingsOf, type TEntryDraft } from '@holdfast/interface/log';
 import type { IUsage } from '@holdfast/interface/model';
 import {
   createError,
-  type ISessionState,
   isHoldfastError,
   jsonObjectSchema,
-  parseOperationArgs,
   type TOperationArgs,
   toJson,
 } from '@holdfast/interface/session';

@@ -1,12 +1,6 @@
 import { cancelOperations, operationEndKey, type TLongOperation } from '@holdfast/interface/internal';
-import {
-  createError,
-  entriesOf,
-  fromErrorData,
-  type IErrorData,
-  type TEntry,
-  type TEntryOf,
-} from '@holdfast/interface/session';
+import { entriesOf, type TEntry, type TEntryOf } from '@holdfast/interface/log';
+import { createError, fromErrorData, type IErrorData } from '@holdfast/interface/session';
 import { withinTime } from '../../kernel/bounded-wait.js';
 import { nextEntry } from '../../kernel/next-entry.js';
 import type { TParts } from '../../kernel/session-runtime.js';

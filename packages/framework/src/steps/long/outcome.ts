@@ -1,5 +1,5 @@
 import type { TLongOperation } from '@holdfast/interface/internal';
-import type { TEntryDraft } from '@holdfast/interface/session';
+import type { TEntryDraft } from '@holdfast/interface/log';
 
 /** What a long operation stores as it ends, and what its caller gets. */
 export interface IOutcome {

@@ -1,6 +1,5 @@
-import { PLAN_VALUE } from '@holdfast/interface/internal';
+import { PLAN_VALUE, readValue } from '@holdfast/interface/log';
 import type { IRewind } from '@holdfast/interface/session';
-import { readValue } from '@holdfast/interface/session';
 import { replaceConversation, stateAt } from '../../kernel/history.js';
 import { hooksOf } from '../../kernel/hooks.js';
 import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';

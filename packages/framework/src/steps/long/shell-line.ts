@@ -1,6 +1,6 @@
-import { settingsOf } from '@holdfast/interface/internal';
-import type { TEntryDraft } from '@holdfast/interface/session';
-import { createError, truncateMiddle } from '@holdfast/interface/session';
+import type { TEntryDraft } from '@holdfast/interface/log';
+import { settingsOf, truncateMiddle } from '@holdfast/interface/log';
+import { createError } from '@holdfast/interface/session';
 import type { ILeftoverProcesses, IShellResult } from '@holdfast/interface/tool';
 import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import { adoptProcesses } from '../tasks/run-process.js';

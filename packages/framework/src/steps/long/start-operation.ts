@@ -1,5 +1,5 @@
 import type { TLongOperation } from '@holdfast/interface/internal';
-import type { TEntryDraft } from '@holdfast/interface/session';
+import type { TEntryDraft } from '@holdfast/interface/log';
 import { toErrorData, toJson } from '@holdfast/interface/session';
 import { busyError } from '../../kernel/preconditions.js';
 import type { ISessionRuntime, IWorkScope, TParts } from '../../kernel/session-runtime.js';

@@ -1,5 +1,6 @@
+import { activeModelOf, type ISessionState } from '@holdfast/interface/log';
 import { costOf, type IModel, type IModelInfo, type IUsage } from '@holdfast/interface/model';
-import { activeModelOf, createError, type ISessionState } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
 import type { TParts } from '../../kernel/session-runtime.js';
 
 /** The active model, and what the log says of it. */

@@ -1,4 +1,4 @@
-import { type IEffectiveSettings, settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
+import { type IEffectiveSettings, settingsOf, type TEntryDraft } from '@holdfast/interface/log';
 import type { IModelError, IModelRequest } from '@holdfast/interface/model';
 import { createError, toErrorData } from '@holdfast/interface/session';
 import type { IEnvironment } from '../../kernel/environment.js';

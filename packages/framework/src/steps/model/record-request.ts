@@ -1,6 +1,6 @@
-import { settingsOf, type TEntryDraft } from '@holdfast/interface/internal';
+import { type IRequestChange, settingsOf, type TEntryDraft, type TRequestContent } from '@holdfast/interface/log';
 import type { IModelInfo, IModelRequest, TModelMessage } from '@holdfast/interface/model';
-import { type IRequestChange, isSameJson, type TRequestContent } from '@holdfast/interface/session';
+import { isSameJson } from '@holdfast/interface/session';
 import type { TParts } from '../../kernel/session-runtime.js';
 
 type TMessageChanges = NonNullable<IRequestChange['messages']>;

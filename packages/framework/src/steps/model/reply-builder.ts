@@ -1,3 +1,5 @@
+import { isBlank } from '@holdfast/interface/internal';
+import { previewOf } from '@holdfast/interface/log';
 import type {
   IModelDelta,
   ITextPart,
@@ -7,7 +9,7 @@ import type {
   TModelStreamPart,
   TReplyPart,
 } from '@holdfast/interface/model';
-import { isBlank, jsonObjectSchema, messageOf, previewOf, type TCreateId } from '@holdfast/interface/session';
+import { jsonObjectSchema, messageOf, type TCreateId } from '@holdfast/interface/session';
 
 const CUT_OFF =
   'This call did not run, because your reply reached the output limit before its arguments were complete. ' +

@@ -1,6 +1,12 @@
-import { estimateContentTokens, type TEntryDraft, turnSettingsOf } from '@holdfast/interface/internal';
+import { estimateContentTokens, turnSettingsOf } from '@holdfast/interface/internal';
+import {
+  activeModelOf,
+  getContextState,
+  type IActiveTurn,
+  type ISessionState,
+  type TEntryDraft,
+} from '@holdfast/interface/log';
 import { type IModelRequest, type IUsage, partsOf } from '@holdfast/interface/model';
-import { activeModelOf, getContextState, type IActiveTurn, type ISessionState } from '@holdfast/interface/session';
 
 /** No tokeniser counts less than this share of the estimate, so a smaller count means that input was dropped. */
 const LEAST_CREDIBLE_SHARE = 0.5;

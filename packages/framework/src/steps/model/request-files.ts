@@ -1,4 +1,5 @@
 import { describeLeftOut, type ILeftOutFile, isTextFile, readsType } from '@holdfast/interface/internal';
+import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import {
   type IModelInfo,
   type IModelRequest,
@@ -6,7 +7,6 @@ import {
   type TContentPart,
   type TModelMessage,
 } from '@holdfast/interface/model';
-import type { ISessionState, TEntryDraft } from '@holdfast/interface/session';
 
 /** Files that one warning names. */
 const MAX_NAMED = 10;

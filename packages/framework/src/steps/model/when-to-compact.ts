@@ -1,13 +1,6 @@
 import { turnSettingsOf } from '@holdfast/interface/internal';
-import {
-  createError,
-  getContextState,
-  type IActiveTurn,
-  type ICompaction,
-  type IContextState,
-  type IHoldfastError,
-  type ISessionState,
-} from '@holdfast/interface/session';
+import { getContextState, type IActiveTurn, type ISessionState } from '@holdfast/interface/log';
+import { createError, type ICompaction, type IContextState, type IHoldfastError } from '@holdfast/interface/session';
 
 /** The tokens that no compaction can free: the instructions, the tools, and the running turn's request. */
 export function floorOf(state: ISessionState, context: IContextState): number {

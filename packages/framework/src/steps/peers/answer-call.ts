@@ -1,5 +1,5 @@
-import type { TEntryDraft } from '@holdfast/interface/internal';
-import type { ISessionState, TOperationArgs } from '@holdfast/interface/session';
+import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
+import type { TOperationArgs } from '@holdfast/interface/session';
 
 /** Gives another session's outcome to the call that waits for it. If none does any more, there is nothing to store. */
 export function answerWaitingCall(

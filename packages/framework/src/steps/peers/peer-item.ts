@@ -1,13 +1,7 @@
+import { parseOperationArgs } from '@holdfast/interface/host';
 import type { IOrigin } from '@holdfast/interface/internal';
-import {
-  AGENT_DRIVER_ID,
-  createError,
-  type IOutboxItem,
-  type ISessionState,
-  jsonObjectSchema,
-  parseOperationArgs,
-  toJson,
-} from '@holdfast/interface/session';
+import type { IOutboxItem, ISessionState } from '@holdfast/interface/log';
+import { AGENT_DRIVER_ID, createError, jsonObjectSchema, toJson } from '@holdfast/interface/session';
 
 /** Messages that may follow from one another with no person's turn in between. */
 const MAX_HOPS = 16;

@@ -1,13 +1,9 @@
-import type { IOutboxItem, ISessionHost, ISessionState } from '@holdfast/interface/session';
-import {
-  assertOperationName,
-  createSessionOptionsSchema,
-  hashBlob,
-  isHoldfastError,
-  isRecord,
-  openOrCreate,
-  parseOperationArgs,
-} from '@holdfast/interface/session';
+import { assertOperationName, createSessionOptionsSchema, parseOperationArgs } from '@holdfast/interface/host';
+import { isRecord } from '@holdfast/interface/internal';
+import type { IOutboxItem, ISessionState } from '@holdfast/interface/log';
+import type { ISessionHost } from '@holdfast/interface/session';
+import { isHoldfastError, openOrCreate } from '@holdfast/interface/session';
+import { hashBlob } from '@holdfast/interface/store';
 
 type THost = Pick<ISessionHost, 'openSession' | 'createSession'>;
 

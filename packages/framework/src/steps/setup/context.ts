@@ -1,25 +1,16 @@
-import {
-  closePrompt,
-  judgeCall,
-  originOf,
-  questionSchema,
-  stampEntries,
-  submitArgs,
-  type TEntryDraft,
-} from '@holdfast/interface/internal';
-import type { ISessionState } from '@holdfast/interface/session';
+import { createTurnNotRunError } from '@holdfast/interface/host';
+import { closePrompt, originOf, questionSchema, submitArgs } from '@holdfast/interface/internal';
+import type { ISessionState } from '@holdfast/interface/log';
+import { fold, READS, readValue, stampEntries, type TEntryDraft } from '@holdfast/interface/log';
 import {
   AGENT_DRIVER_ID,
-  createTurnNotRunError,
-  fold,
   type IQuestion,
   type ISessionContext,
   parseArgument,
-  READS,
-  readValue,
   type TJson,
   toJson,
 } from '@holdfast/interface/session';
+import { judgeCall } from '@holdfast/interface/tool';
 import { readBlobOf, toStoredFiles } from '../../kernel/attachments.js';
 import { deferred } from '../../kernel/deferred.js';
 import type { Journal } from '../../kernel/journal.js';

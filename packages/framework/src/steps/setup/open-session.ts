@@ -1,6 +1,7 @@
 import { cancelOperations } from '@holdfast/interface/internal';
+import type { ISessionState } from '@holdfast/interface/log';
 import type { IModelInfo } from '@holdfast/interface/model';
-import type { ISessionSettings, ISessionState } from '@holdfast/interface/session';
+import type { ISessionSettings } from '@holdfast/interface/session';
 import type { ISessionCode } from '../../kernel/options.js';
 import type { TParts } from '../../kernel/session-runtime.js';
 import { assertModel, Toolkit } from '../../kernel/toolkit.js';

@@ -1,5 +1,5 @@
-import type { TEntryDraft } from '@holdfast/interface/internal';
-import type { IExtension, ISessionContext, ISessionSetup, TCloseReason } from '@holdfast/interface/session';
+import type { ISessionSetup, TEntryDraft } from '@holdfast/interface/log';
+import type { IExtension, ISessionContext, TCloseReason } from '@holdfast/interface/session';
 import { createError, isSameJson } from '@holdfast/interface/session';
 import { runOutsideRequests } from '../../kernel/async-context.js';
 import { untilAborted, withinTime } from '../../kernel/bounded-wait.js';

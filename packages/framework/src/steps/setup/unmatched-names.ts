@@ -1,5 +1,6 @@
-import { isRestrictionOf, policyOf, settingsOf } from '@holdfast/interface/internal';
-import type { ISessionState } from '@holdfast/interface/session';
+import type { ISessionState } from '@holdfast/interface/log';
+import { policyOf, settingsOf } from '@holdfast/interface/log';
+import { isRestrictionOf } from '@holdfast/interface/tool';
 import type { Toolkit } from '../../kernel/toolkit.js';
 
 /** A subagent has only some of the tools that the app's rules are about. */

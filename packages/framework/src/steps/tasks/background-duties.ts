@@ -1,5 +1,5 @@
-import { originOf, runningTasks, type TEntryDraft } from '@holdfast/interface/internal';
-import type { ISessionState } from '@holdfast/interface/session';
+import { originOf, runningTasks } from '@holdfast/interface/internal';
+import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import type { Senders } from '../../kernel/senders.js';
 import type { TParts } from '../../kernel/session-runtime.js';
 import { startJob } from '../../kernel/start-job.js';

@@ -1,23 +1,15 @@
 import type { TBackgroundTask } from '@holdfast/interface/execution';
-import {
-  closePrompt,
-  endTask,
-  hasNewsForParent,
-  inSequence,
-  settingsOf,
-  type TEntryDraft,
-} from '@holdfast/interface/internal';
+import { closePrompt, endTask, hasNewsForParent, inSequence } from '@holdfast/interface/internal';
+import { type ISessionState, settingsOf, type TEntryDraft, truncateMiddle } from '@holdfast/interface/log';
 import type { IUsage } from '@holdfast/interface/model';
 import type { TCreateId } from '@holdfast/interface/session';
 import {
   AGENT_DRIVER_ID,
-  type ISessionState,
   isSameJson,
   jsonObjectSchema,
   type TOperationArgs,
   type TTurnOutcome,
   toJson,
-  truncateMiddle,
 } from '@holdfast/interface/session';
 import { describeTask } from '../../kernel/describe-task.js';
 

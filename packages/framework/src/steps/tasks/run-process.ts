@@ -1,6 +1,7 @@
 import type { IProcessTask } from '@holdfast/interface/execution';
 import { endTask } from '@holdfast/interface/internal';
-import { messageOf, previewOf, systemClock, truncateMiddle } from '@holdfast/interface/session';
+import { previewOf, truncateMiddle } from '@holdfast/interface/log';
+import { messageOf, systemClock } from '@holdfast/interface/session';
 import type { ILeftoverProcesses, IShell, IShellResult } from '@holdfast/interface/tool';
 import type { IJobLabel } from '../../kernel/jobs.js';
 import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';

@@ -1,6 +1,7 @@
 import type { ILoopSpec, ISessionLoopState, TSchedule } from '@holdfast/interface/execution';
-import { endTask, originOf, placeOfTurn, settleTurn, type TEntryDraft } from '@holdfast/interface/internal';
-import { AGENT_DRIVER_ID, createError, type ISessionState, messageOf } from '@holdfast/interface/session';
+import { endTask, originOf, placeOfTurn, settleTurn } from '@holdfast/interface/internal';
+import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
+import { AGENT_DRIVER_ID, createError, messageOf } from '@holdfast/interface/session';
 import { Cron } from 'croner';
 
 const DEFAULT_LIFE_MS = 7 * 86_400_000;

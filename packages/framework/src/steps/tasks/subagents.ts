@@ -1,23 +1,14 @@
 import type { IAgentDefinition, IAgentTask, TTaskSpec } from '@holdfast/interface/execution';
 import type { IOrigin } from '@holdfast/interface/internal';
-import {
-  activeToolsOf,
-  chosenModelOf,
-  endTask,
-  type IPolicy,
-  isLooserMode,
-  policyOf,
-  runningTasks,
-  settingsOf,
-  type TEntryDraft,
-} from '@holdfast/interface/internal';
+import { activeToolsOf, endTask, isLooserMode, runningTasks } from '@holdfast/interface/internal';
+import { chosenModelOf, type ISessionState, policyOf, settingsOf, type TEntryDraft } from '@holdfast/interface/log';
 import {
   createError,
   type ICreateSessionOptions,
   type ISessionHost,
-  type ISessionState,
   type TPermissionMode,
 } from '@holdfast/interface/session';
+import type { IPolicy } from '@holdfast/interface/tool';
 import type { TParts } from '../../kernel/session-runtime.js';
 import { assertModel } from '../../kernel/toolkit.js';
 import { peerItem } from '../peers/peer-item.js';

@@ -1,7 +1,6 @@
-import { judgeCall } from '@holdfast/interface/internal';
+import type { IOpenCall } from '@holdfast/interface/log';
 import {
   createError,
-  type IOpenCall,
   isSameJson,
   jsonObjectSchema,
   messageOf,
@@ -9,6 +8,7 @@ import {
   type TJsonObject,
 } from '@holdfast/interface/session';
 import type { ITool, IToolContext } from '@holdfast/interface/tool';
+import { judgeCall } from '@holdfast/interface/tool';
 import { hooksOf } from '../../kernel/hooks.js';
 import type { ITurnWork } from '../../kernel/turn-work.js';
 

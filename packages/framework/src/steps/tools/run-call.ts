@@ -1,23 +1,14 @@
 import {
   activeToolsOf,
-  CALL_NOTES,
   endCall,
   endedTasks,
   type ICallEnding,
   noteEnding,
   readToolOutput,
-  settingsOf,
-  type TEntryDraft,
 } from '@holdfast/interface/internal';
+import { CALL_NOTES, type IOpenCall, settingsOf, type TEntryDraft, truncateMiddle } from '@holdfast/interface/log';
 import type { TToolStatus, TWaitResult } from '@holdfast/interface/session';
-import {
-  createError,
-  type IOpenCall,
-  type IToolCall,
-  messageOf,
-  toJson,
-  truncateMiddle,
-} from '@holdfast/interface/session';
+import { createError, type IToolCall, messageOf, toJson } from '@holdfast/interface/session';
 import type { ITool, IToolContext, IToolResult, TToolOutput } from '@holdfast/interface/tool';
 import { toStoredFiles } from '../../kernel/attachments.js';
 import { describeTask } from '../../kernel/describe-task.js';

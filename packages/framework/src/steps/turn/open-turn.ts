@@ -1,6 +1,7 @@
-import { deepFreeze, estimateContentTokens, type TEntryDraft, turnSchema } from '@holdfast/interface/internal';
+import { deepFreeze, estimateContentTokens, isBlank, turnSchema } from '@holdfast/interface/internal';
+import type { TEntryDraft } from '@holdfast/interface/log';
 import { type IFilePart, type TContentPart, textOf } from '@holdfast/interface/model';
-import { createError, type ITurn, isBlank } from '@holdfast/interface/session';
+import { createError, type ITurn } from '@holdfast/interface/session';
 import { toStoredFiles } from '../../kernel/attachments.js';
 import { hooksOf } from '../../kernel/hooks.js';
 import type { ITurnWork } from '../../kernel/turn-work.js';

@@ -1,10 +1,9 @@
-import { endTurn, type TEntryDraft } from '@holdfast/interface/internal';
+import { endTurn } from '@holdfast/interface/internal';
+import type { IActiveTurn, ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import { textOf } from '@holdfast/interface/model';
 import {
   createError,
   describeIssues,
-  type IActiveTurn,
-  type ISessionState,
   jsonSchema,
   messageOf,
   type TCreateId,

@@ -1,4 +1,4 @@
-import { isBlank, wellFormed } from '../../base/text.js';
+import { isBlank } from '../../base/text.js';
 import type { IModelInfo, IModelRequest } from '../../model/model.js';
 import type { TMessage } from '../log/messages.js';
 import { activeToolsOf, settingsOf } from '../state/settings.js';
@@ -49,10 +49,10 @@ export function createRequestBuilder(): TRequestBuilder {
 
     const request = {
       sessionId: state.header.sessionId,
-      instructions: isBlank(instructions) ? '' : wellFormed(instructions),
+      instructions: isBlank(instructions) ? '' : instructions.toWellFormed(),
       tools: activeToolsOf(state).map(({ name, description, inputSchema }) => ({
         name,
-        description: wellFormed(description),
+        description: description.toWellFormed(),
         inputSchema: wellFormedObject(inputSchema),
       })),
       messages: last.transcript.read(),

@@ -1,5 +1,5 @@
 import { isRecord, type TJson, type TJsonObject } from '../../base/json.js';
-import { isBlank, wellFormed } from '../../base/text.js';
+import { isBlank } from '../../base/text.js';
 import type { ITextPart, TContentPart, TReplyPart } from '../../model/content.js';
 import type { IModelInfo, IModelToolResult, TModelMessage } from '../../model/model.js';
 import type { IAssistantMessage, IToolMessage, IUserMessage, TMessage } from '../log/messages.js';
@@ -21,18 +21,18 @@ export interface ITranscript {
 }
 
 function text(value: string): ITextPart {
-  return { type: 'text', text: wellFormed(value) };
+  return { type: 'text', text: value.toWellFormed() };
 }
 
 function wellFormedJson(value: TJson): TJson {
-  if (typeof value === 'string') return wellFormed(value);
+  if (typeof value === 'string') return value.toWellFormed();
   if (Array.isArray(value)) return value.map(wellFormedJson);
   return isRecord(value) ? wellFormedObject(value) : value;
 }
 
 /** A copy in which no key or string holds half of a surrogate pair. */
 export function wellFormedObject(object: TJsonObject): TJsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [wellFormed(key), wellFormedJson(value)]));
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key.toWellFormed(), wellFormedJson(value)]));
 }
 
 /** A model can call a tool by any name, but a provider refuses a history in which that name is illegal. */
@@ -68,7 +68,7 @@ export function createTranscript(model: IModelInfo): ITranscript {
     }
 
     files.push({ fileId, file });
-    return { ...asSent(file), name: file.name && wellFormed(file.name) };
+    return { ...asSent(file), name: file.name?.toWellFormed() };
   }
 
   function oldestToDrop(): TSentFile[] {
@@ -98,11 +98,11 @@ export function createTranscript(model: IModelInfo): ITranscript {
     const own = isOwn && part.providerData ? { providerData: part.providerData } : {};
 
     if (part.type === 'text')
-      return isBlank(part.text) ? undefined : { type: 'text', text: wellFormed(part.text), ...own };
+      return isBlank(part.text) ? undefined : { type: 'text', text: part.text.toWellFormed(), ...own };
 
     if (part.type === 'thinking') {
       const isEmpty = isBlank(part.text) && !part.providerData;
-      return isOwn && !isEmpty ? { type: 'thinking', text: wellFormed(part.text), ...own } : undefined;
+      return isOwn && !isEmpty ? { type: 'thinking', text: part.text.toWellFormed(), ...own } : undefined;
     }
 
     const id = nextCallId(part.callId, isOwn ? part.providerCallId : undefined);

@@ -1,4 +1,5 @@
-import { createError, READS, sessionFromLink } from '@holdfast/interface/session';
+import { READS } from '@holdfast/interface/log';
+import { createError, sessionFromLink } from '@holdfast/interface/session';
 import { createScriptedModel, createTestSessionHost, hostConformanceCases } from '@holdfast/interface/session/testing';
 import { describe, expect, it } from 'vitest';
 

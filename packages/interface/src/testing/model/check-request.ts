@@ -1,5 +1,5 @@
 import type { IHoldfastError } from '../../base/errors.js';
-import { isBlank, wellFormed } from '../../base/text.js';
+import { isBlank } from '../../base/text.js';
 import type { IFilePart, IThinkingPart } from '../../model/content.js';
 import type { IModelInfo, IModelRequest, IModelToolCall, TModelMessage } from '../../model/model.js';
 import { createModelError, type IModelFailure } from '../../model/model-error.js';
@@ -80,7 +80,7 @@ function* checkToolNames({ tools, messages }: TCheckedRequest): Iterable<string>
 }
 
 function isMalformed(value: unknown): boolean {
-  if (typeof value === 'string') return wellFormed(value) !== value;
+  if (typeof value === 'string') return value.toWellFormed() !== value;
   if (typeof value !== 'object' || value === null) return false;
   return Object.entries(value).some(([key, item]) => isMalformed(key) || isMalformed(item));
 }

@@ -1,19 +1,20 @@
 import { isSameJson, type TJsonObject } from '../../base/json.js';
-import { wellFormed } from '../../base/text.js';
 import type { IThinkingPart } from '../../model/content.js';
 import type { TModelStreamPart } from '../../model/model.js';
 
 /** Depends only on the model's id and the text, so that a model in another process can check it. */
 export function signReasoning(modelId: string, text: string): TJsonObject {
   let hash = 0x811c9dc5;
-  for (const character of wellFormed(text)) hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x01000193);
+  for (const character of text.toWellFormed()) hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x01000193);
 
   return { signature: `${modelId}:${(hash >>> 0).toString(16)}` };
 }
 
 /** Whether two blocks of reasoning have the same text and the same provider data. */
 export function isSameReasoning(first: IThinkingPart, second: IThinkingPart): boolean {
-  return wellFormed(first.text) === wellFormed(second.text) && isSameJson(first.providerData, second.providerData);
+  return (
+    first.text.toWellFormed() === second.text.toWellFormed() && isSameJson(first.providerData, second.providerData)
+  );
 }
 
 /** The blocks of reasoning that some stream parts add up to. */

@@ -1,10 +1,10 @@
+import type { TEntryOf } from '@holdfast/interface/log';
 import type { IFilePart, TContentPart } from '@holdfast/interface/model';
 import {
   FORMAT_VERSION,
   type IAssistantMessage,
   idSchema,
   quickParse,
-  type TEntryOf,
   type TMessage,
 } from '@holdfast/interface/session';
 import {

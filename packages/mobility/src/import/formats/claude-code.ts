@@ -1,5 +1,5 @@
 import { textOf } from '@holdfast/interface/model';
-import { type IAssistantMessage, isRecord, quickParse } from '@holdfast/interface/session';
+import { type IAssistantMessage, quickParse } from '@holdfast/interface/session';
 import type { TImportSource } from '@holdfast/interface/session-mobility';
 import { z } from 'zod';
 import { optionalText, readReply, takeResults } from '../content.js';
@@ -74,7 +74,7 @@ function isMessage(value: IRecord['value']): boolean {
 function isRequest(value: unknown): boolean {
   const user = quickParse(userSchema, value).data;
   if (!user || user.isMeta || user.isCompactSummary) return false;
-  return ![user.message.content].flat().some((block) => isRecord(block) && block.type === 'tool_result');
+  return ![user.message.content].flat().some((block) => z.util.isObject(block) && block.type === 'tool_result');
 }
 
 function linkOf(value: IRecord['value']): ILink | undefined {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { textOf } from '@holdfast/interface/model';
-import { isBlank, isRecord, type TMessage } from '@holdfast/interface/session';
+import type { TMessage } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { optionalText, readContent, readReply } from '../content.js';
 import { amount, type ILineFormat, type IReader } from '../format.js';
@@ -94,7 +94,7 @@ class CodexReader implements IReader {
     assertWithin('listLength', history.length, transcript.skipped.at);
     transcript.endTurn();
     const messages = history.flatMap((item) => this.#readKept(item));
-    const isSummaryNeeded = !isBlank(summary) && messages.every((message) => !textOf(message).includes(summary));
+    const isSummaryNeeded = summary.trim() !== '' && messages.every((message) => !textOf(message).includes(summary));
 
     const conversation = { summary: isSummaryNeeded ? summary : undefined, messages };
     transcript.log.replace(conversation, { kind: 'load', checkpointId: randomUUID() });
@@ -120,6 +120,6 @@ export const codex: ILineFormat = {
   name: 'codex',
   layout: 'lines',
   records: readLines,
-  recognises: (value) => isRecord(value.payload) && lineSchema.safeParse(value).success,
+  recognises: (value) => z.util.isObject(value.payload) && lineSchema.safeParse(value).success,
   start: (transcript) => new CodexReader(transcript),
 };

@@ -1,0 +1,24 @@
+/**
+ * What a host or a carrier is built from: the feed, the access checks and the schemas of what crosses a wire.
+ * @module host
+ */
+
+export { errorDataSchema, parseRequest } from '../base/errors.js';
+export { ACCESS_LEVELS } from '../session/contract/access.js';
+export { liveEventSchema } from '../session/contract/events.js';
+export { attachmentSchema, turnStatusSchema } from '../session/contract/operation-schemas.js';
+export {
+  accessNeeded,
+  assertOperationName,
+  type IOperation,
+  parseOperationArgs,
+} from '../session/contract/operations.js';
+export { applyUpdate, deltasOf } from '../session/link/apply-update.js';
+export { commitIdOf, createFeed, type IFeed } from '../session/link/feed.js';
+export { callSafely } from '../session/link/listeners.js';
+export { openToObserve } from '../session/link/session-from-link.js';
+export { createLinkWatchers, type ILinkWatchers } from '../session/link/watchers.js';
+export { createTurnNotRunError } from '../session/log/turns.js';
+export { assertCallerHas, assertOwner, listFor, modeFor } from '../session/ports/callers.js';
+export type { IClusterMember, IClusterNode } from '../session/ports/cluster.js';
+export { createSessionOptionsSchema, hostAs } from '../session/ports/host.js';
