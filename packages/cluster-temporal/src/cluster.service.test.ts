@@ -12,8 +12,8 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { controlPostgres, eventually, postgresUrl, temporal, temporaryCluster } from './cluster.fixture.js';
 import { createClusterHost } from './index.js';
-import { Listener } from './relay/listener.js';
-import { Newsroom } from './relay/newsroom.js';
+import { Listener } from './postgres/listener.js';
+import { NotifyBus } from './postgres/notify-bus.js';
 import { startClusterWorker } from './worker/index.js';
 
 function gate() {
@@ -25,7 +25,7 @@ function gate() {
 }
 
 /** Calls the tool that a message names, and otherwise echoes. */
-function obedientModel(until = undefined) {
+function toolCallingModel(until = undefined) {
   return createScriptedModel(({ messages, tools }) => {
     const last = messages.at(-1);
     if (last.role === 'tool') return { text: 'Done' };
@@ -48,8 +48,8 @@ async function closedPort() {
   return port;
 }
 
-/** A way to Temporal that can be cut. */
-async function startRelay() {
+/** A TCP proxy to Temporal whose connections can be cut. */
+async function startProxy() {
   const sockets = [];
   const server = createServer((socket) => {
     const upstream = connect(Number(temporal.address.split(':')[1]), '127.0.0.1');
@@ -72,7 +72,7 @@ describe('sleeping and waking', () => {
     const { gateway, worker, workflowOf, sql, errors } = temporaryCluster();
     const runs = [];
     const tools = [toolOf('pay', 'execute', { run: () => `${runs.push('paid')}` })];
-    const first = await worker({ model: obedientModel(), tools });
+    const first = await worker({ model: toolCallingModel(), tools });
     const session = await (await gateway()).session({ sessionId: 'a' });
 
     const { completed } = await session.submit('pay');
@@ -85,7 +85,7 @@ describe('sleeping and waking', () => {
     const late = await (await gateway()).session({ sessionId: 'a' });
     expect(late.getState()).toEqual(session.getState());
 
-    await worker({ model: obedientModel(), tools });
+    await worker({ model: toolCallingModel(), tools });
     await late.resolvePermission(late.getOpenPrompts()[0].promptId, 'allow');
     expect([(await completed).response, runs, errors]).toEqual(['Done', ['paid'], []]);
   });
@@ -96,7 +96,7 @@ describe('sleeping and waking', () => {
       run: () => suspend({ type: 'time', until: Date.now() + 1500 }),
       resume: () => 'Rested',
     });
-    const first = await worker({ model: obedientModel(), tools: [nap] });
+    const first = await worker({ model: toolCallingModel(), tools: [nap] });
     const host = await gateway();
 
     const { turnId } = await (await host.session({ sessionId: 'a' })).submit('nap');
@@ -104,7 +104,7 @@ describe('sleeping and waking', () => {
     await eventually(async () => (await store.list()).sessions[0].wakeAt).not.toBe(0);
     await first.close();
 
-    await worker({ model: obedientModel(), tools: [nap] });
+    await worker({ model: toolCallingModel(), tools: [nap] });
     await eventually(async () => statusOf(await workflowOf('a'))).toBe('COMPLETED');
     expect(await store.findCommit('a', `end:${turnId}`)).toBeDefined();
   });
@@ -115,7 +115,7 @@ describe('sleeping and waking', () => {
       run: () => suspend({ type: 'time', until: Date.now() + 6000 }),
       resume: () => 'Rested',
     });
-    await worker({ model: obedientModel(), tools: [nap] }, { idleMs: 1000 });
+    await worker({ model: toolCallingModel(), tools: [nap] }, { idleMs: 1000 });
     const host = await gateway();
     const { turnId } = await (await host.session({ sessionId: 'a' })).submit('nap');
     await eventually(() => sql('SELECT worker FROM SCHEMA.cluster_placements')).toEqual([{ worker: null }]);
@@ -126,7 +126,7 @@ describe('sleeping and waking', () => {
 
   it('sleeps until a loop is next due, and holds a bounded history with none of the conversation', async () => {
     const { gateway, worker, workflowOf } = temporaryCluster();
-    await worker({ model: obedientModel(), extensions: [backgroundWork()] });
+    await worker({ model: toolCallingModel(), extensions: [backgroundWork()] });
     const session = await (await gateway()).session({ sessionId: 'a', name: 'Confidential' });
     await session.startLoop({ input: 'Confidential', schedule: { type: 'interval', everyMs: 3_600_000 } });
 
@@ -150,23 +150,23 @@ describe('sleeping and waking', () => {
     expect(payloads.join()).not.toContain('Confidential');
   });
 
-  it('takes up work that was stored outside the cluster, on recover', async () => {
+  it('resumes work that was stored outside the cluster, on recover', async () => {
     const { gateway, worker, store } = temporaryCluster();
     const outside = createApp({ store, model: createScriptedModel([{ hang: true }]) });
     await outside.session({ sessionId: 'idle' });
     const { turnId } = await (await outside.session({ sessionId: 'busy' })).submit('hello');
     await outside.close();
 
-    await worker({ model: obedientModel() });
+    await worker({ model: toolCallingModel() });
     expect(await (await gateway()).recover()).toEqual(['busy']);
     await eventually(() => store.findCommit('busy', `end:${turnId}`)).toBeDefined();
   });
 
   it('leaves a session to a writer outside the cluster, and still shows what that one stores', async () => {
     const { gateway, worker, store } = temporaryCluster();
-    await using outside = createApp({ store, model: obedientModel() });
+    await using outside = createApp({ store, model: toolCallingModel() });
     const theirs = await outside.session({ sessionId: 'a' });
-    await worker({ model: obedientModel() });
+    await worker({ model: toolCallingModel() });
     const ours = await (await gateway()).session({ sessionId: 'a' });
 
     await expect(ours.rename('Taken')).rejects.toMatchObject({ code: 'session_locked' });
@@ -175,12 +175,12 @@ describe('sleeping and waking', () => {
   });
 });
 
-describe('news', () => {
+describe('notifications', () => {
   it('gives a gateway that joins during a reply all of it, however long and whatever its characters', async () => {
     const { gateway, worker } = temporaryCluster();
     const { opened, open } = gate();
     const text = '😀\0é'.repeat(20_000);
-    await worker({ model: obedientModel(opened) });
+    await worker({ model: toolCallingModel(opened) });
     const early = await (await gateway()).session({ sessionId: 'a' });
 
     const { turnId, completed } = await early.submit(text);
@@ -196,7 +196,7 @@ describe('news', () => {
 
   it('loses no request and no entry when every listening connection is cut', async () => {
     const { gateway, worker, sql } = temporaryCluster();
-    await worker({ model: obedientModel() }, { idleMs: 60_000 });
+    await worker({ model: toolCallingModel() }, { idleMs: 60_000 });
     const driver = await (await gateway()).session({ sessionId: 'a' });
     const watcher = await (await gateway()).session({ sessionId: 'a', mode: 'observe' });
     const ends = [];
@@ -214,14 +214,14 @@ describe('news', () => {
 
   it('shows no live event that follows a commit of some other log, as that of a later session with the id', async () => {
     const { gateway, worker, store } = temporaryCluster();
-    await worker({ model: obedientModel() });
+    await worker({ model: toolCallingModel() });
     const session = await (await gateway()).session({ sessionId: 'a' });
     const shown = [];
     session.on('tool_update', ({ text }) => shown.push(text));
 
     const { lastCommit } = (await store.readHeads(['a'])).get('a');
     const listener = new Listener(store.database, console.error);
-    const newsroom = new Newsroom(store.database, listener, console.error);
+    const notifyBus = new NotifyBus(store.database, listener, console.error);
     onTestFinished(() => listener.close());
 
     for (const [after, text] of [
@@ -229,7 +229,7 @@ describe('news', () => {
       [lastCommit.id, 'Own'],
     ]) {
       const event = { type: 'tool_update', turnId: 't', callId: 'c', toolName: 'pay', text };
-      newsroom.publish('a', { type: 'live', after, seq: lastCommit.seq, event });
+      notifyBus.publish('a', { type: 'live', after, seq: lastCommit.seq, event });
     }
 
     await eventually(() => shown).toContain('Own');
@@ -238,7 +238,7 @@ describe('news', () => {
 
   it("ends a watch on another gateway when the session is deleted, and shows it nothing of the id's next owner", async () => {
     const { gateway, worker } = temporaryCluster();
-    await worker({ model: obedientModel() });
+    await worker({ model: toolCallingModel() });
     const [here, there] = [await gateway(), await gateway()];
     const alice = { principal: 'alice', access: 'drive' };
     await here.createSession({ sessionId: 'a' }, alice);
@@ -305,7 +305,7 @@ describe('a request that a crash of the database has lost', () => {
 
     const outside = createApp({ store });
     await meanwhile(outside).finally(() => outside.close());
-    await worker({ model: obedientModel() });
+    await worker({ model: toolCallingModel() });
     return outcome;
   }
 
@@ -321,7 +321,7 @@ describe('a request that a crash of the database has lost', () => {
     expect(await repeatAfter(cluster, creating, create)).toBe(outcome);
   });
 
-  it("knows a subagent's session for its own, with the metadata that it has from its parent", async () => {
+  it("recognises a subagent's session that it created, with the metadata that it has from its parent", async () => {
     const cluster = temporaryCluster();
     const header = { formatVersion: 1, sessionId: 'parent', createdAt: 1, owner: '@app', metadata: { ticket: 1 } };
     await (await cluster.store.create(header)).close();
@@ -352,7 +352,7 @@ describe('a worker that has been replaced', () => {
     await sql("INSERT INTO SCHEMA.cluster_placements VALUES ('a', 1, 'dead', false)");
 
     // The worker is held up between taking the placement over and evicting the dead one's writer.
-    const slow = await worker({ model: obedientModel() });
+    const slow = await worker({ model: toolCallingModel() });
     const evict = slow.store.evictWriter.bind(slow.store);
     slow.store.evictWriter = async (...args) => {
       reached.open();
@@ -388,12 +388,12 @@ describe('a worker that closes', () => {
       return finish.opened.then(() => 'Finished');
     };
     const tools = [toolOf('slow', 'inspect', { run })];
-    const first = await worker({ model: obedientModel(), tools });
+    const first = await worker({ model: toolCallingModel(), tools });
     const { completed } = await (await (await gateway()).session()).submit('slow');
     await started.opened;
 
     const closing = first.close();
-    const secondModel = obedientModel();
+    const secondModel = toolCallingModel();
     await worker({ model: secondModel, tools });
     finish.open();
     await closing;
@@ -404,7 +404,7 @@ describe('a worker that closes', () => {
   });
 });
 
-describe('when a service is away', () => {
+describe('when a service is unavailable', () => {
   it('says that no worker took a request, and does not carry it out later', async () => {
     const { gateway, worker, store, sql, workflowOf } = temporaryCluster();
     const host = await gateway({ requestTimeoutMs: 400 });
@@ -415,14 +415,14 @@ describe('when a service is away', () => {
     });
     await eventually(() => sql('SELECT FROM SCHEMA.cluster_requests')).toEqual([]);
 
-    await worker({ model: obedientModel() });
+    await worker({ model: toolCallingModel() });
     await eventually(async () => statusOf(await workflowOf('a'))).toBe('COMPLETED');
     expect((await store.list()).sessions).toEqual([]);
   });
 
   it('does not carry out a request that it refused while PostgreSQL was down', async () => {
     const { gateway, worker } = temporaryCluster();
-    await worker({ model: obedientModel() }, { idleMs: 60_000 });
+    await worker({ model: toolCallingModel() }, { idleMs: 60_000 });
     const patient = await (await gateway()).session({ sessionId: 'a' });
     const hasty = await (await gateway({ requestTimeoutMs: 500 })).session({ sessionId: 'a' });
 
@@ -439,7 +439,7 @@ describe('when a service is away', () => {
 
   it('keeps requests in order when a crash has lost the first', async () => {
     const { gateway, worker, sql } = temporaryCluster();
-    const first = await worker({ model: obedientModel() });
+    const first = await worker({ model: toolCallingModel() });
     const session = await (await gateway()).session();
     await first.close();
 
@@ -447,7 +447,7 @@ describe('when a service is away', () => {
     await eventually(() => sql('DELETE FROM SCHEMA.cluster_requests WHERE reply IS NULL RETURNING id')).toHaveLength(1);
     results.push(session.send('second'));
 
-    await worker({ model: obedientModel() });
+    await worker({ model: toolCallingModel() });
     await Promise.all(results);
     expect(session.getMessages().map(textOf)).toEqual(['first', 'Echo: first', 'second', 'Echo: second']);
   });
@@ -457,7 +457,7 @@ describe('when a service is away', () => {
     const started = gate();
     const commands = [{ name: 'wait', description: 'Never ends', run: () => new Promise(started.open) }];
     const only = await worker(
-      { model: obedientModel(), extensions: [{ name: 'waiting', commands }] },
+      { model: toolCallingModel(), extensions: [{ name: 'waiting', commands }] },
       { idleMs: 60_000 },
     );
     await (await gateway()).session({ sessionId: 'a' });
@@ -471,28 +471,28 @@ describe('when a service is away', () => {
 
   it('goes on with a running session after its heartbeats to Temporal have timed out', async () => {
     const { gateway, worker } = temporaryCluster();
-    const relay = await startRelay();
-    const first = await worker({ model: obedientModel() });
+    const proxy = await startProxy();
+    const first = await worker({ model: toolCallingModel() });
     const session = await (await gateway({ heartbeatTimeoutMs: 3000 })).session();
     await first.close();
 
     // The turn is the first request of its activity, so its tool runs in that activity's context.
     async function run() {
-      relay.cut();
+      proxy.cut();
       await once(Context.current().cancellationSignal, 'abort');
       return Context.current().cancellationSignal.reason.message;
     }
 
     const completed = session.send('wait');
     const tools = [toolOf('wait', 'inspect', { run })];
-    await worker({ model: obedientModel(), tools }, { temporal: { address: relay.address }, idleMs: 60_000 });
+    await worker({ model: toolCallingModel(), tools }, { temporal: { address: proxy.address }, idleMs: 60_000 });
 
     expect((await completed).messages.map(textOf)).toContain('TIMED_OUT');
     expect((await completed).response).toBe('Done');
     expect((await session.send('more')).response).toBe('Echo: more');
   });
 
-  it('signals once for a request, however long that waits, so that a backlog does not feed itself', async () => {
+  it('signals once for a request, however long that waits, so that a backlog does not grow by itself', async () => {
     const { gateway, workflowOf } = temporaryCluster();
     const host = await gateway({ requestTimeoutMs: 1000 });
     await expect(host.session({ sessionId: 'a' })).rejects.toMatchObject({ code: 'server_unavailable' });
@@ -507,7 +507,7 @@ describe('when a service is away', () => {
   it('acknowledges nothing while PostgreSQL is down, and goes on when it is back', async () => {
     const { gateway, worker, errors } = temporaryCluster();
     const { opened, open } = gate();
-    await worker({ model: obedientModel(opened) });
+    await worker({ model: toolCallingModel(opened) });
     const session = await (await gateway()).session();
     const running = await session.submit('first');
     await eventually(() => session.getState().reply?.text).toBe('Echo: first');
@@ -569,7 +569,7 @@ describe('wrong use', () => {
     await expect(startClusterWorker({ app: createApp(), store, temporal })).rejects.toThrow('different stores');
     await expect(startClusterWorker({ app: used, store, temporal })).rejects.toMatchObject({ code: 'wrong_state' });
 
-    const { app, host, closed } = await worker({ model: obedientModel() });
+    const { app, host, closed } = await worker({ model: toolCallingModel() });
     await expect(app.session()).rejects.toMatchObject({ code: 'wrong_state' });
     expect((await (await host.session()).send('hello')).response).toBe('Echo: hello');
 

@@ -1,17 +1,17 @@
 import type { IClusterSettings } from './options.js';
-import { Inbox } from './relay/inbox.js';
-import { Listener } from './relay/listener.js';
-import { Newsroom } from './relay/newsroom.js';
-import { Placements } from './relay/placements.js';
-import { migrateTables } from './relay/tables.js';
-import { connectWaker, type IWaker } from './waker.js';
+import { Inbox } from './postgres/inbox.js';
+import { Listener } from './postgres/listener.js';
+import { NotifyBus } from './postgres/notify-bus.js';
+import { Placements } from './postgres/placements.js';
+import { migrateTables } from './postgres/tables.js';
+import { connectTemporalClient, type ITemporalClient } from './temporal-client.js';
 
-/** One process's lines to the rest of the cluster. */
-export interface ICluster extends IClusterSettings, IWaker {
+/** One process's connections to PostgreSQL and Temporal. */
+export interface ICluster extends IClusterSettings, ITemporalClient {
   placements: Placements;
   inbox: Inbox;
   listener: Listener;
-  newsroom: Newsroom;
+  notifyBus: NotifyBus;
 }
 
 /** Connects to PostgreSQL and to Temporal, and rejects at once if either cannot be used. */
@@ -21,22 +21,22 @@ export async function connectCluster(settings: IClusterSettings): Promise<IClust
 
   await store.ready();
   await migrateTables(database);
-  const waker = await connectWaker(settings);
+  const temporalClient = await connectTemporalClient(settings);
 
   const listener = new Listener(database, report);
-  const newsroom = new Newsroom(database, listener, report);
+  const notifyBus = new NotifyBus(database, listener, report);
 
   return {
     ...settings,
     placements: new Placements(database),
     inbox: new Inbox(database),
     listener,
-    newsroom,
-    wake: waker.wake,
+    notifyBus,
+    wake: temporalClient.wake,
 
     async close(): Promise<void> {
-      await newsroom.flush();
-      await Promise.all([listener.close(), waker.close()]);
+      await notifyBus.flush();
+      await Promise.all([listener.close(), temporalClient.close()]);
     },
   };
 }

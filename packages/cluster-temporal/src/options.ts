@@ -8,9 +8,9 @@ import { z } from 'zod';
 export interface ITemporalOptions {
   /** The host and port of its frontend, such as `localhost:7233`. */
   address: string;
-  /** It is `default` unless given. */
+  /** The Temporal namespace. Defaults to `default`. */
   namespace?: string;
-  /** It is the name of the store's schema unless given. Two clusters in one namespace need different ones. */
+  /** Defaults to the name of the store's schema. Two clusters in one namespace need different task queues. */
   taskQueue?: string;
   /** Whether to connect with TLS, or the certificates for it, as in Temporal's SDK. */
   tls?: TLSConfig | boolean;
@@ -18,17 +18,17 @@ export interface ITemporalOptions {
   apiKey?: string;
 }
 
-/** What gateways and workers are both given. */
+/** The options that gateways and workers share. */
 export interface IClusterOptions {
-  /** Holds the sessions and the cluster's own tables. It stays yours to close. */
+  /** Holds the sessions and the cluster's own tables. The caller must close it. */
   store: PostgresSessionStore;
-  /** The Temporal server that places the sessions. */
+  /** The Temporal server that assigns sessions to workers. */
   temporal: ITemporalOptions;
-  /** How long a worker may be silent before its sessions go to others: 3 seconds unless given. */
+  /** How long a worker may miss heartbeats before its sessions fail over. Defaults to 3 seconds. */
   heartbeatTimeoutMs?: number;
-  /** How long a request waits for a worker to take it: 30 seconds unless given. */
+  /** How long a request waits for a worker to take it. Defaults to 30 seconds. */
   requestTimeoutMs?: number;
-  /** Gets the failures that no caller is told about. It is `console.error` unless given. */
+  /** Receives background errors, which have no caller to reject. Defaults to `console.error`. */
   onError?: TReportError;
 }
 
@@ -54,7 +54,7 @@ export const clusterOptionsSchema = z.strictObject({
   onError: z.custom<TReportError>((value) => typeof value === 'function', 'must be a function').optional(),
 });
 
-/** The options, checked and with nothing left out. */
+/** The validated options, with defaults filled in. */
 export interface IClusterSettings extends Omit<Required<IClusterOptions>, 'onError'> {
   temporal: ITemporalOptions & { namespace: string; taskQueue: string };
   report: TReportError;

@@ -14,7 +14,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { controlPostgres, temporaryCluster } from '../cluster.fixture.js';
 
 const SESSIONS = 200;
-const PATIENCE = { timeout: 240_000, interval: 50 };
+const POLL_OPTIONS = { timeout: 240_000, interval: 50 };
 
 /** Longer than the default, so that a slow machine does not take every worker for dead. */
 const env = { ...process.env, HEARTBEAT_TIMEOUT_MS: '10000' };
@@ -56,8 +56,8 @@ async function startBalancer(gateways) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-/** Repeats a request for as long as its error says that it may work later. */
-async function insist(request) {
+/** Retries a request for as long as its error is transient. */
+async function retryTransient(request) {
   for (;;) {
     try {
       return await request();
@@ -68,7 +68,7 @@ async function insist(request) {
 }
 
 /** A client that submits one turn after another and approves what it is asked, and a second one that only watches. */
-async function startCustomer(index, hosts, problems) {
+async function startClient(index, hosts, problems) {
   const sessionId = `customer-${index}`;
   const permissionMode = index % 2 === 0 ? 'default' : 'bypassPermissions';
   const driver = await hosts[index % hosts.length].session({ sessionId, permissionMode });
@@ -76,7 +76,7 @@ async function startCustomer(index, hosts, problems) {
   const customer = { sessionId, driver, watcher, accepted: [], outcomes: new Map(), isStopping: false };
 
   driver.onPrompt(({ promptId }) => {
-    insist(() => driver.resolvePermission(promptId, 'allow')).catch(
+    retryTransient(() => driver.resolvePermission(promptId, 'allow')).catch(
       (error) => error.code === 'prompt_settled' || problems.push(error),
     );
   });
@@ -84,7 +84,7 @@ async function startCustomer(index, hosts, problems) {
   async function keepOrdering() {
     while (!customer.isStopping) {
       const turnId = `${sessionId}-order-${customer.accepted.length}`;
-      const { completed } = await insist(() => driver.submit(turnId, { turnId }));
+      const { completed } = await retryTransient(() => driver.submit(turnId, { turnId }));
       customer.accepted.push(turnId);
 
       const outcome = await completed.then(
@@ -125,7 +125,7 @@ it('loses nothing and repeats nothing when workers, a gateway and PostgreSQL fai
   }
 
   const indexes = Array.from({ length: SESSIONS }, (_, index) => index);
-  const customers = await Promise.all(indexes.map((index) => startCustomer(index, hosts, problems)));
+  const customers = await Promise.all(indexes.map((index) => startClient(index, hosts, problems)));
   const ordering = customers.map((customer) => customer.start());
 
   const effects = () => readFileSync(effectsFile, 'utf8').trim().split('\n');
@@ -138,7 +138,7 @@ it('loses nothing and repeats nothing when workers, a gateway and PostgreSQL fai
 
     await vi.waitFor(
       () => expect(problems.length > 0 ? [] : behind().map(({ sessionId }) => sessionId)).toEqual([]),
-      PATIENCE,
+      POLL_OPTIONS,
     );
     expect(problems).toEqual([]);
   }
@@ -184,7 +184,7 @@ it('loses nothing and repeats nothing when workers, a gateway and PostgreSQL fai
     await vi.waitFor(async () => {
       const { state } = await restoreSession(store, (await store.load(sessionId)).record);
       for (const client of [driver, watcher]) expect(client.getState()).toEqual(READS.getState(state));
-    }, PATIENCE);
+    }, POLL_OPTIONS);
   }
 
   expect(takeovers).toBeGreaterThan(0);

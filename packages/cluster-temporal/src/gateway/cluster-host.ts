@@ -30,35 +30,35 @@ import {
 } from '@holdfast/interface/session';
 import { connectCluster, type ICluster } from '../cluster.js';
 import { type IClusterOptions, settingsFrom } from '../options.js';
-import type { TRequest } from '../relay/messages.js';
+import type { TRequest } from '../postgres/messages.js';
 import { ClusterLink } from './cluster-link.js';
-import type { Follower } from './follower.js';
-import { Followers } from './followers.js';
-import { Requests } from './requests.js';
+import { ReplicaCache } from './replica-cache.js';
+import { RequestClient } from './request-client.js';
+import type { SessionReplica } from './session-replica.js';
 
-/** A host whose sessions run on a cluster's workers. It keeps nothing that is not stored. `await using` closes it. */
+/** A stateless host whose sessions run on a cluster's workers. `await using` closes it. */
 export interface IClusterHost extends ISessionHost, AsyncDisposable {
   /** Opens a session, or creates it. Each call gives a handle of its own. */
   session(options?: ICreateSessionOptions & IOpenSessionOptions): Promise<IInteractiveSession>;
   /**
-   * Tells Temporal of every stored session that has work now or later, and gives their ids. It is for sessions that
-   * came from outside the cluster, and for a Temporal server that has lost its state. A crash needs none of it.
+   * Wakes every stored session that has pending or scheduled work, and returns their ids. Use it for sessions written
+   * outside the cluster, or after Temporal has lost its state. It is not needed after a crash.
    */
   recover(): Promise<string[]>;
-  /** Lets go of PostgreSQL and Temporal. Waiting handles reject with `session_suspended`, and the turns go on. */
+  /** Disconnects from PostgreSQL and Temporal. Waiting handles reject with `session_suspended`, and turns continue. */
   close(): Promise<void>;
 }
 
 /** The gateway's side of a cluster. Workers have one too, through which their sessions reach one another. */
 export class ClusterHost implements IClusterHost {
-  readonly #requests: Requests;
-  readonly #followers: Followers;
-  readonly #continued = new WeakSet<Follower>();
+  readonly #requests: RequestClient;
+  readonly #replicas: ReplicaCache;
+  readonly #woken = new WeakSet<SessionReplica>();
   #closing: { error: IHoldfastError; done: Promise<void> } | undefined;
 
   constructor(private readonly cluster: ICluster) {
-    this.#requests = new Requests(cluster);
-    this.#followers = new Followers(cluster);
+    this.#requests = new RequestClient(cluster);
+    this.#replicas = new ReplicaCache(cluster);
   }
 
   async session({ mode, ...given }: ICreateSessionOptions & IOpenSessionOptions = {}): Promise<IInteractiveSession> {
@@ -72,10 +72,10 @@ export class ClusterHost implements IClusterHost {
     assertCallerHas(caller, 'drive', 'create a session');
     this.#assertOpen();
 
-    // Knowing that the id was free, a worker that takes over from another can tell that one's work from a clash.
+    // Checking here lets a worker assume that `session_exists` on a redelivery may come from its own earlier attempt.
     if ((await this.cluster.store.readHeads([sessionId])).has(sessionId)) throw sessionExistsError(sessionId);
 
-    await this.#ask(sessionId, { type: 'create', caller, options });
+    await this.#send(sessionId, { type: 'create', caller, options });
     return this.openSession(sessionId, {}, caller);
   }
 
@@ -84,24 +84,24 @@ export class ClusterHost implements IClusterHost {
     const mode = modeFor(caller, options);
     this.#assertOpen();
 
-    // A stranger is turned away before the session is loaded and its worker is asked for anything.
-    const isFollowed = this.#followers.has(sessionId);
-    if (caller && !isFollowed) await this.#readOwnHeader(sessionId, caller);
+    // Check ownership before loading the session or contacting its worker.
+    const isCached = this.#replicas.has(sessionId);
+    if (caller && !isCached) await this.#readAuthorizedHeader(sessionId, caller);
 
-    const following = await this.#followers.follow(sessionId);
-    const { state } = following.feed;
+    const replicaRef = await this.#replicas.acquire(sessionId);
+    const { state } = replicaRef.feed;
 
     try {
       assertOwner(caller, state.header);
-      if (mode === 'drive' && getWake(state) !== null) await this.#continueWork(following.follower);
+      if (mode === 'drive' && getWake(state) !== null) await this.#wakeOnce(replicaRef.replica);
       this.#assertOpen();
     } catch (error) {
-      following.release();
+      replicaRef.release();
       throw error;
     }
 
     const { report } = this.cluster;
-    return new ClusterLink({ host: this, requests: this.#requests, following, caller, mode, report });
+    return new ClusterLink({ host: this, requests: this.#requests, replicaRef, caller, mode, report });
   }
 
   listSessions(query: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
@@ -113,9 +113,9 @@ export class ClusterHost implements IClusterHost {
     assertCallerHas(caller, 'drive', 'delete a session');
     this.#assertOpen();
 
-    const header = await this.#readOwnHeader(sessionId, caller);
-    await this.#ask(sessionId, { type: 'delete', caller, createdAt: header?.createdAt });
-    await this.#followers.refresh(sessionId);
+    const header = await this.#readAuthorizedHeader(sessionId, caller);
+    await this.#send(sessionId, { type: 'delete', caller, createdAt: header?.createdAt });
+    await this.#replicas.refresh(sessionId);
   }
 
   async recover(): Promise<string[]> {
@@ -139,7 +139,7 @@ export class ClusterHost implements IClusterHost {
     const message = "This cluster's host was closed. Its turns go on; use getTurn through another.";
     const error = createError('session_suspended', message);
 
-    this.#closing ??= { error, done: this.#letGo(error) };
+    this.#closing ??= { error, done: this.#disconnect(error) };
     return this.#closing.done;
   }
 
@@ -151,8 +151,8 @@ export class ClusterHost implements IClusterHost {
     if (this.#closing) throw this.#closing.error;
   }
 
-  /** It is left out for a session that cannot be read. */
-  async #readOwnHeader(sessionId: string, caller: ICaller | undefined): Promise<ISessionHeader | undefined> {
+  /** Returns the header after checking ownership, or `undefined` if the session is unreadable. */
+  async #readAuthorizedHeader(sessionId: string, caller: ICaller | undefined): Promise<ISessionHeader | undefined> {
     const outcome = await this.cluster.store.load(sessionId);
     if (outcome.status === 'missing') throw loadFailureError(sessionId, outcome);
     if (outcome.status !== 'valid') return undefined;
@@ -161,31 +161,31 @@ export class ClusterHost implements IClusterHost {
     return outcome.record.header;
   }
 
-  async #ask(sessionId: string, request: TRequest): Promise<void> {
+  async #send(sessionId: string, request: TRequest): Promise<void> {
     this.#assertOpen();
 
     const { error } = await this.#requests.send(sessionId, request);
     if (error) throw fromErrorData(error);
   }
 
-  /** Temporal knows of the work already, unless it was stored from outside the cluster, so once is enough. */
-  async #continueWork(follower: Follower): Promise<void> {
-    if (this.#continued.has(follower)) return;
-    this.#continued.add(follower);
+  /** Once for each replica is enough: Temporal already knows of the work, unless it was written outside the cluster. */
+  async #wakeOnce(replica: SessionReplica): Promise<void> {
+    if (this.#woken.has(replica)) return;
+    this.#woken.add(replica);
 
-    const { sessionId } = follower;
-    const unplaced = await this.cluster.placements.nudge([sessionId], 'requests');
+    const { sessionId } = replica;
+    const unplaced = await this.cluster.placements.notifyWorkers([sessionId], 'requests');
     if (unplaced.length > 0) this.cluster.wake(sessionId).catch((error) => this.#closing || this.cluster.report(error));
   }
 
-  async #letGo(error: IHoldfastError): Promise<void> {
-    this.#followers.close(error);
+  async #disconnect(error: IHoldfastError): Promise<void> {
+    this.#replicas.close(error);
     await this.#requests.close(error);
     await this.cluster.close();
   }
 }
 
-/** Makes the host for a gateway. It rejects if PostgreSQL or Temporal cannot be used. */
+/** Creates the host for a gateway. Rejects if PostgreSQL or Temporal is unavailable. */
 export async function createClusterHost(options: IClusterOptions): Promise<IClusterHost> {
   return new ClusterHost(await connectCluster(settingsFrom(options)));
 }

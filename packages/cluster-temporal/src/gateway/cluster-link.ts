@@ -17,32 +17,32 @@ import {
   type TUpdateListener,
   toErrorData,
 } from '@holdfast/interface/session';
-import type { IFollowing } from './followers.js';
-import type { Requests } from './requests.js';
+import type { IReplicaRef } from './replica-cache.js';
+import type { RequestClient } from './request-client.js';
 
-/** What a link is a line to. */
+/** The dependencies of a cluster link. */
 export interface ILinkTarget {
   host: ISessionHost;
-  requests: Requests;
-  following: IFollowing;
+  requests: RequestClient;
+  replicaRef: IReplicaRef;
   caller: ICaller | undefined;
   mode: 'drive' | 'observe';
   report: TReportError;
 }
 
-/** One caller's line to a session in a cluster. It outlives workers, and holds none. */
+/** One caller's link to a session in a cluster. It survives failover, and does not keep the session on a worker. */
 export class ClusterLink implements ISessionLink {
   readonly sessionId: string;
 
   readonly #watchers: ILinkWatchers;
-  readonly #stopWaiting: () => void;
+  readonly #unsubscribe: () => void;
 
   constructor(private readonly target: ILinkTarget) {
-    const { follower, feed } = target.following;
+    const { replica, feed } = target.replicaRef;
 
-    this.sessionId = follower.sessionId;
+    this.sessionId = replica.sessionId;
     this.#watchers = createLinkWatchers(feed, target.report);
-    this.#stopWaiting = follower.ending.wait((reason) => this.#watchers.end(fromErrorData(toErrorData(reason))));
+    this.#unsubscribe = replica.ending.wait((reason) => this.#watchers.end(fromErrorData(toErrorData(reason))));
   }
 
   async call<TName extends TOperationName>(
@@ -57,12 +57,12 @@ export class ClusterLink implements ISessionLink {
     parseOperationArgs(operation, args);
     parseArgument(idSchema, requestId, 'request id');
 
-    const { requests, following, caller } = this.target;
+    const { requests, replicaRef, caller } = this.target;
     const row: IOperation = OPERATIONS[operation];
     const mode = row.access === 'observe' ? 'observe' : this.target.mode;
 
     const reply = await requests.send(this.sessionId, { type: 'call', caller, mode, operation, args, requestId });
-    await following.follower.reach(reply.seq);
+    await replicaRef.replica.catchUpTo(reply.seq);
 
     if (reply.error) throw fromErrorData(reply.error);
     return parseArgument(row.result, reply.result, `result of ${operation}`) as TOperationResult<TName>;
@@ -81,7 +81,7 @@ export class ClusterLink implements ISessionLink {
 
     const message = `This handle on session "${this.sessionId}" was released. Open it again.`;
     this.#watchers.end(createError('session_closed', message));
-    this.#stopWaiting();
-    this.target.following.release();
+    this.#unsubscribe();
+    this.target.replicaRef.release();
   }
 }

@@ -1,26 +1,26 @@
 import { assertOperationName, type IClusterNode, parseOperationArgs } from '@holdfast/interface/host';
 import { APP_PRINCIPAL, isHoldfastError, isSameJson, parseArgument } from '@holdfast/interface/session';
-import type { IPostedRequest } from '../relay/inbox.js';
-import { requestSchema, type TNews, type TRequest } from '../relay/messages.js';
+import type { IPostedRequest } from '../postgres/inbox.js';
+import { requestSchema, type TNotification, type TRequest } from '../postgres/messages.js';
 
-/** Where a request is carried out. */
+/** What a request needs in order to run. */
 export interface IRequestScope {
   node: IClusterNode;
   sessionId: string;
-  /** Resolves once this worker is the session's writer by right, and the gateways hear what happens in it. */
-  hold(): Promise<void>;
-  publish(news: TNews): void;
+  /** Opens the session as its writer, checks the fencing token, and starts publishing its updates. */
+  openAsWriter(): Promise<void>;
+  publish(notification: TNotification): void;
 }
 
-/** A request that has its place in the session's order, so that the next may begin. */
+/** A request that has started, so the next one can start without overtaking it. */
 export interface IBegunRequest {
   result?: Promise<unknown>;
 }
 
-type TRequestOf<TType> = Extract<TRequest, { type: TType }> & { isRepeat: boolean };
+type TRequestOf<TType> = Extract<TRequest, { type: TType }> & { isRedelivery: boolean };
 
 /** Whether an earlier attempt at this request may be what created the session. Only its header can tell. */
-async function mayBeOwn(scope: IRequestScope, { options, caller }: TRequestOf<'create'>): Promise<boolean> {
+async function matchesStoredSession(scope: IRequestScope, { options, caller }: TRequestOf<'create'>): Promise<boolean> {
   const outcome = await scope.node.store.load(scope.sessionId);
   if (outcome.status !== 'valid') return false;
 
@@ -42,24 +42,25 @@ async function mayBeOwn(scope: IRequestScope, { options, caller }: TRequestOf<'c
 
 async function create(scope: IRequestScope, request: TRequestOf<'create'>): Promise<void> {
   const { node, sessionId } = scope;
-  const { options, caller, isRepeat } = request;
+  const { options, caller, isRedelivery } = request;
 
   const link = await node.createSession({ ...options, sessionId }, caller).catch(async (error: unknown) => {
-    if (!isRepeat || !isHoldfastError(error, 'session_exists') || !(await mayBeOwn(scope, request))) throw error;
+    if (!isRedelivery || !isHoldfastError(error, 'session_exists') || !(await matchesStoredSession(scope, request)))
+      throw error;
     return node.openSession(sessionId, {}, caller);
   });
 
-  await scope.hold().finally(() => link.close());
+  await scope.openAsWriter().finally(() => link.close());
 }
 
-async function isStillThere({ node, sessionId }: IRequestScope, createdAt: number | undefined): Promise<boolean> {
+async function isSameSession({ node, sessionId }: IRequestScope, createdAt: number | undefined): Promise<boolean> {
   const outcome = await node.store.load(sessionId);
   return outcome.status === 'valid' ? outcome.record.header.createdAt === createdAt : outcome.status !== 'missing';
 }
 
-/** A repeat must not remove a later session that has the same id. */
-async function remove(scope: IRequestScope, { caller, createdAt, isRepeat }: TRequestOf<'delete'>): Promise<void> {
-  if (!isRepeat || (await isStillThere(scope, createdAt))) await scope.node.deleteSession(scope.sessionId, caller);
+/** A redelivered request must not delete a newer session that has the same id. */
+async function remove(scope: IRequestScope, { caller, createdAt, isRedelivery }: TRequestOf<'delete'>): Promise<void> {
+  if (!isRedelivery || (await isSameSession(scope, createdAt))) await scope.node.deleteSession(scope.sessionId, caller);
   scope.publish({ type: 'changed' });
 }
 
@@ -71,7 +72,7 @@ async function call(scope: IRequestScope, request: TRequestOf<'call'>): Promise<
   const link = await scope.node.openSession(scope.sessionId, { mode }, caller);
 
   try {
-    if (mode === 'drive') await scope.hold();
+    if (mode === 'drive') await scope.openAsWriter();
   } catch (error) {
     await link.close();
     throw error;
@@ -80,9 +81,9 @@ async function call(scope: IRequestScope, request: TRequestOf<'call'>): Promise<
   return { result: link.call(operation, args, { requestId }).finally(() => link.close()) };
 }
 
-/** Hands a gateway's request to the app, as the caller who made it. */
+/** Starts a gateway's request in the app, with the original caller's identity. */
 export async function beginRequest(scope: IRequestScope, { body, takes }: IPostedRequest): Promise<IBegunRequest> {
-  const request = { ...parseArgument(requestSchema, JSON.parse(body), "gateway's request"), isRepeat: takes > 1 };
+  const request = { ...parseArgument(requestSchema, JSON.parse(body), "gateway's request"), isRedelivery: takes > 1 };
   if (request.type === 'call') return call(scope, request);
 
   await (request.type === 'create' ? create(scope, request) : remove(scope, request));

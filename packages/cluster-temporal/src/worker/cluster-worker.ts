@@ -2,24 +2,24 @@ import { randomBytes } from 'node:crypto';
 import type { IClusterMember, IClusterNode } from '@holdfast/interface/host';
 import { createError, parseArgument } from '@holdfast/interface/session';
 import { z } from 'zod';
-import { Chore } from '../chore.js';
 import { connectCluster, type ICluster } from '../cluster.js';
+import { CoalescingTask } from '../coalescing-task.js';
 import { ClusterHost, type IClusterHost } from '../gateway/cluster-host.js';
 import { clusterOptionsSchema, type IClusterOptions, settingsFrom } from '../options.js';
-import type { IStayHome } from './stay.js';
-import { Stays } from './stays.js';
+import { SessionActivities } from './session-activities.js';
+import type { IWorkerContext } from './session-attempt.js';
 import { startTemporalWorker } from './temporal-worker.js';
 
-const SWEEP_INTERVAL_MS = 60_000;
-const LONGEST_IDLE_MS = 24 * 60 * 60 * 1000;
+const CLEANUP_INTERVAL_MS = 60_000;
+const MAX_IDLE_MS = 24 * 60 * 60 * 1000;
 
 /** The options of `startClusterWorker`. */
 export interface IClusterWorkerOptions extends IClusterOptions {
-  /** A new app on the same store, as `createApp` gives. Closing either of the two closes both. */
+  /** A new app from `createApp`, on the same store. Closing either the app or the worker closes both. */
   app: IClusterMember;
-  /** How long a session with nothing to do stays loaded, in case more comes: 5 seconds unless given. */
+  /** How long an idle session stays loaded. Defaults to 5 seconds. */
   idleMs?: number;
-  /** Sessions that this worker runs at once: 1,000 unless given. Others wait for room, here or elsewhere. */
+  /** How many sessions this worker runs at once. Defaults to 1,000. Others wait for a free slot on any worker. */
   maxSessions?: number;
 }
 
@@ -29,7 +29,7 @@ export interface IClusterWorker extends AsyncDisposable {
   readonly host: IClusterHost;
   /** Resolves when the worker has closed. It rejects if the worker fails, which ends the process unless it is awaited. */
   readonly closed: Promise<void>;
-  /** Gives running tools their grace, and hands the sessions on to other workers without ending anything. */
+  /** Shuts down gracefully: running tools get the app's `graceMs`, and the sessions continue on other workers. */
   close(): Promise<void>;
 }
 
@@ -38,7 +38,7 @@ const workerOptionsSchema = clusterOptionsSchema.extend({
     (app) => z.util.isObject(app) && typeof app.joinCluster === 'function',
     'must be an app',
   ),
-  idleMs: z.int().min(0).max(LONGEST_IDLE_MS).default(5000),
+  idleMs: z.int().min(0).max(MAX_IDLE_MS).default(5000),
   maxSessions: z.int().positive().default(1000),
 });
 
@@ -47,33 +47,33 @@ function assertSameStore(node: IClusterNode, cluster: ICluster): void {
   throw createError('invalid_argument', 'The app and its worker have different stores. Give both the same store.');
 }
 
-/** Clears away the rows that dead gateways and ended placements have left, until the returned function is called. */
-function keepSweeping({ inbox, placements, report }: ICluster): () => void {
-  const sweeping = new Chore(() => inbox.sweep().then(() => placements.sweep()), report);
-  const timer = setInterval(() => void sweeping.run(), SWEEP_INTERVAL_MS);
+/** Periodically deletes expired requests and old placements, until the returned function is called. */
+function startCleanup({ inbox, placements, report }: ICluster): () => void {
+  const cleanup = new CoalescingTask(() => inbox.deleteExpired().then(() => placements.deleteExpired()), report);
+  const timer = setInterval(() => void cleanup.run(), CLEANUP_INTERVAL_MS);
   return () => clearInterval(timer);
 }
 
-async function run(home: IStayHome, host: IClusterHost, maxSessions: number): Promise<IClusterWorker> {
-  const stays = new Stays(home);
-  await stays.listen();
-  const temporalWorker = await startTemporalWorker(home.cluster, stays, maxSessions);
+async function run(context: IWorkerContext, host: IClusterHost, maxSessions: number): Promise<IClusterWorker> {
+  const activities = new SessionActivities(context);
+  await activities.listen();
+  const temporalWorker = await startTemporalWorker(context.cluster, activities, maxSessions);
 
   const closed = temporalWorker.stopped
-    .finally(keepSweeping(home.cluster))
-    .finally(() => home.node.close())
+    .finally(startCleanup(context.cluster))
+    .finally(() => context.node.close())
     .finally(() => host.close());
 
   function close(): Promise<void> {
     temporalWorker.stop();
-    stays.leaveAll();
+    activities.stopAll();
     return closed;
   }
 
   return { host, closed, close, [Symbol.asyncDispose]: close };
 }
 
-/** Joins an app to a cluster, and runs the sessions that Temporal gives it. It rejects if a service cannot be used. */
+/** Joins an app to a cluster, and runs the sessions that Temporal assigns. Rejects if a service is unavailable. */
 export async function startClusterWorker(options: IClusterWorkerOptions): Promise<IClusterWorker> {
   const { app, idleMs, maxSessions, ...shared } = parseArgument(workerOptionsSchema, options, 'worker options');
   const cluster = await connectCluster(settingsFrom(shared));

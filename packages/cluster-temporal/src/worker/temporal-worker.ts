@@ -10,11 +10,11 @@ import {
   type WorkflowBundle,
 } from '@temporalio/worker';
 import type { IClusterSettings } from '../options.js';
-import { temporalError } from '../waker.js';
+import { temporalError } from '../temporal-client.js';
 import type { IActivities } from '../workflow/contract.js';
 
-/** They share one thread, and each has a time limit from the moment that it is taken. */
-const WORKFLOW_TASKS_AT_ONCE = 8;
+/** Workflow tasks share one thread, and each one's timeout starts when it is polled. */
+const MAX_CONCURRENT_WORKFLOW_TASKS = 8;
 
 /** A worker that is polling Temporal. */
 export interface ITemporalWorker {
@@ -27,7 +27,7 @@ export interface ITemporalWorker {
 /** Bundling takes a second or two, and gives the same result for every worker in a process. */
 let bundling: Promise<WorkflowBundle> | undefined;
 
-/** Left to itself, the SDK takes over the process's signals and logs at length. A runtime of the user's own stays. */
+/** By default the SDK handles the process's signals and logs verbosely. A runtime that the user installed is kept. */
 function installRuntime(): void {
   try {
     const filter = makeTelemetryFilterString({ core: 'ERROR', other: 'ERROR' });
@@ -70,7 +70,7 @@ export async function startTemporalWorker(
       workflowBundle,
       activities: { runSession },
       maxConcurrentActivityTaskExecutions: maxSessions,
-      maxConcurrentWorkflowTaskExecutions: WORKFLOW_TASKS_AT_ONCE,
+      maxConcurrentWorkflowTaskExecutions: MAX_CONCURRENT_WORKFLOW_TASKS,
       maxHeartbeatThrottleInterval: Math.round(heartbeatTimeoutMs / 3),
       // A cached workflow's next task would wait for the worker that cached it, even a dead one.
       maxCachedWorkflows: 0,

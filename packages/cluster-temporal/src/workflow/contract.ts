@@ -2,16 +2,16 @@
 export const WORKFLOW_TYPE = 'holdfastSession';
 export const WAKE_SIGNAL = 'wake';
 
-/** All that Temporal is told about a session. Running workflows outlive a deploy, so a new field must be optional. */
+/** The workflow's input. Running workflows outlive a deploy, so a new field must be optional. */
 export interface IWorkflowInput {
-  /** The session that the workflow keeps going. */
+  /** The session that the workflow runs. */
   sessionId: string;
-  /** How long its worker may be silent. */
+  /** The heartbeat timeout of the session's activity. */
   heartbeatTimeoutMs: number;
 }
 
-/** What a worker does for a workflow. */
+/** The Temporal activities that a worker implements. */
 export interface IActivities {
-  /** Runs a session for as long as it has work, and gives the time until it has more, or `null` if none is planned. */
+  /** Runs a session until it is idle. Returns the delay in ms until its next scheduled work, or `null` for none. */
   runSession(sessionId: string): Promise<number | null>;
 }

@@ -11,7 +11,7 @@ export type { IWorkflowInput } from './contract.js';
 /** A round adds about a dozen events to the history, and each workflow task replays all of it. */
 const ROUNDS_PER_RUN = 10;
 
-/** Runs a session when it is woken or its time comes, and ends when it waits for nothing but a person. */
+/** Runs a session on each wake signal or timer, and completes when the session has no scheduled work. */
 export async function holdfastSession(input: IWorkflowInput): Promise<void> {
   const { runSession } = proxyActivities<IActivities>({
     heartbeatTimeout: input.heartbeatTimeoutMs,

@@ -1,53 +1,53 @@
 import { randomUUID } from 'node:crypto';
 import { createError, type IHoldfastError, messageOf } from '@holdfast/interface/session';
-import { Chore } from '../chore.js';
 import type { ICluster } from '../cluster.js';
-import type { ISubscription } from '../relay/listener.js';
-import { type IReply, replySchema, type TNews, type TRequest } from '../relay/messages.js';
+import { CoalescingTask } from '../coalescing-task.js';
+import type { ISubscription } from '../postgres/listener.js';
+import { type IReply, replySchema, type TNotification, type TRequest } from '../postgres/messages.js';
 
-const LONGEST_CHECK_INTERVAL_MS = 2000;
+const MAX_CHECK_INTERVAL_MS = 2000;
 
 interface IPending {
   id: string;
   sessionId: string;
   body: string;
   stage: 'unposted' | 'posted' | 'taken';
-  /** Its row may have been in the table, so a worker may have begun it. */
+  /** Its row may have been inserted before, so a worker may have started it. */
   wasPosted?: boolean;
   /** When it began to wait for a worker. */
   since: number;
-  /** Temporal has been told of it, or is being told. Telling it again would only add to the load of a busy server. */
-  isAnnounced?: boolean;
-  /** What last stood in its way. */
-  obstacle?: unknown;
+  /** A wake signal has been sent or is being sent. Another would only add load to a busy server. */
+  isWakeSent?: boolean;
+  /** The last error from waking the session. */
+  wakeError?: unknown;
   subscription: ISubscription;
   resolve(reply: IReply): void;
   reject(error: Error): void;
 }
 
-function notTakenError({ sessionId, obstacle }: IPending, timeoutMs: number): IHoldfastError {
-  const advice = obstacle ? messageOf(obstacle) : 'Check that PostgreSQL is up, and that a worker runs and has room.';
+function notTakenError({ sessionId, wakeError }: IPending, timeoutMs: number): IHoldfastError {
+  const advice = wakeError ? messageOf(wakeError) : 'Check that PostgreSQL is up, and that a worker runs and has room.';
   const message = `No worker took a request for session "${sessionId}" within ${timeoutMs} ms. If you repeat it, use the same id. ${advice}`;
   return createError('server_unavailable', message);
 }
 
 /**
- * Takes requests to the workers that have their sessions, in order, and brings back the replies. Notifications make
- * that quick, and a regular look at the table makes it certain.
+ * Sends requests to their sessions' workers, in order, and returns the replies. Notifications give low latency, and
+ * polling the table covers lost notifications.
  */
-export class Requests {
+export class RequestClient {
   readonly #pending = new Map<string, IPending>();
   readonly #finished = new Set<string>();
   #beingPosted = new Set<string>();
-  readonly #posting: Chore;
-  readonly #checking: Chore;
+  readonly #posting: CoalescingTask;
+  readonly #checking: CoalescingTask;
   readonly #intervalMs: number;
   readonly #timer: NodeJS.Timeout;
 
   constructor(private readonly cluster: ICluster) {
-    this.#posting = new Chore(() => this.#post(), cluster.report);
-    this.#checking = new Chore(() => this.#check(), cluster.report);
-    this.#intervalMs = Math.min(LONGEST_CHECK_INTERVAL_MS, cluster.requestTimeoutMs / 4);
+    this.#posting = new CoalescingTask(() => this.#post(), cluster.report);
+    this.#checking = new CoalescingTask(() => this.#check(), cluster.report);
+    this.#intervalMs = Math.min(MAX_CHECK_INTERVAL_MS, cluster.requestTimeoutMs / 4);
     this.#timer = setInterval(() => this.#tick(), this.#intervalMs);
 
     cluster.listener.onReconnect(() => void this.#checking.run());
@@ -56,7 +56,9 @@ export class Requests {
   send(sessionId: string, request: TRequest): Promise<IReply> {
     return new Promise((resolve, reject) => {
       const posted = { id: randomUUID(), sessionId, body: JSON.stringify(request) };
-      const subscription = this.cluster.newsroom.subscribe(sessionId, (news) => this.#hear(posted.id, news));
+      const subscription = this.cluster.notifyBus.subscribe(sessionId, (notification) =>
+        this.#onNotification(posted.id, notification),
+      );
 
       this.#pending.set(posted.id, { ...posted, stage: 'unposted', since: Date.now(), subscription, resolve, reject });
       void this.#posting.run();
@@ -72,11 +74,11 @@ export class Requests {
     await this.#checking.run();
   }
 
-  #hear(id: string, news: TNews): void {
+  #onNotification(id: string, notification: TNotification): void {
     const pending = this.#pending.get(id);
-    if (!pending || news.type !== 'answered' || news.id !== id) return;
+    if (!pending || notification.type !== 'answered' || notification.id !== id) return;
 
-    if (news.reply) this.#finish(pending).resolve(news.reply);
+    if (notification.reply) this.#finish(pending).resolve(notification.reply);
     else void this.#checking.run();
   }
 
@@ -103,19 +105,22 @@ export class Requests {
     void this.#checking.run();
   }
 
-  /** The placement is read after the row is stored, and a worker that leaves does the reverse, so one sees the other. */
+  /**
+   * Reads the placement after inserting the row. A worker releases the placement and then reads the inbox, so no
+   * request is missed.
+   */
   async #post(): Promise<void> {
     const unposted = this.#inStage('unposted');
     if (unposted.length === 0) return;
     await Promise.all(unposted.map(({ subscription }) => subscription.ready));
 
-    // A session's earlier requests go along, so that this one cannot overtake any whose row a crash has just lost.
+    // Re-insert the session's earlier requests too, so that this one cannot overtake any whose row a crash has lost.
     const sessionIds = new Set(unposted.map(({ sessionId }) => sessionId));
     const batch = [...this.#pending.values()].filter(({ sessionId }) => sessionIds.has(sessionId));
 
     await this.#insert(batch);
     for (const pending of batch) if (pending.stage === 'unposted') pending.stage = 'posted';
-    await this.#callWorkers(batch);
+    await this.#notifyWorkers(batch);
   }
 
   async #insert(batch: IPending[]): Promise<void> {
@@ -129,35 +134,35 @@ export class Requests {
     await this.cluster.inbox.post(rows).finally(() => this.#beingPosted.clear());
   }
 
-  /** A placement that stays deaf for long may be one that Temporal has forgotten, so that is woken too. */
-  async #callWorkers(posted: IPending[]): Promise<void> {
+  /** Also wakes a session whose worker has long been unresponsive, since Temporal may have lost its workflow. */
+  async #notifyWorkers(posted: IPending[]): Promise<void> {
     if (posted.length === 0) return;
 
     const { placements, requestTimeoutMs } = this.cluster;
     const sessionIds = posted.map(({ sessionId }) => sessionId);
-    const unplaced = new Set(await placements.nudge(sessionIds, 'requests'));
+    const unplaced = new Set(await placements.notifyWorkers(sessionIds, 'requests'));
 
     for (const pending of posted) {
       const isIgnored = pending.stage === 'posted' && Date.now() - pending.since > requestTimeoutMs / 2;
       const needsWaking = isIgnored || unplaced.has(pending.sessionId);
-      if (needsWaking && !pending.isAnnounced && this.#pending.has(pending.id)) this.#announce(pending);
+      if (needsWaking && !pending.isWakeSent && this.#pending.has(pending.id)) this.#wake(pending);
     }
   }
 
-  #announce(pending: IPending): void {
-    pending.isAnnounced = true;
+  #wake(pending: IPending): void {
+    pending.isWakeSent = true;
 
     this.cluster.wake(pending.sessionId).catch((error: unknown) => {
-      if (!pending.obstacle && this.#pending.has(pending.id)) this.cluster.report(error);
-      pending.obstacle = error;
-      pending.isAnnounced = false;
+      if (!pending.wakeError && this.#pending.has(pending.id)) this.cluster.report(error);
+      pending.wakeError = error;
+      pending.isWakeSent = false;
     });
   }
 
   async #check(): Promise<void> {
     await this.#removeFinished();
     await this.#readProgress();
-    await this.#callWorkers(this.#inStage('posted').filter(({ since }) => Date.now() - since >= this.#intervalMs));
+    await this.#notifyWorkers(this.#inStage('posted').filter(({ since }) => Date.now() - since >= this.#intervalMs));
   }
 
   async #removeFinished(): Promise<void> {
@@ -175,18 +180,18 @@ export class Requests {
     for (const pending of asked.filter(({ id }) => this.#pending.has(id))) {
       const row = rows.get(pending.id);
 
-      if (!row) this.#waitAgain(pending, 'unposted');
+      if (!row) this.#requeue(pending, 'unposted');
       else if (row.reply !== null) this.#finish(pending).resolve(replySchema.parse(JSON.parse(row.reply)));
       else if (row.is_held) pending.stage = 'taken';
-      else if (pending.stage === 'taken') this.#waitAgain(pending, 'posted');
+      else if (pending.stage === 'taken') this.#requeue(pending, 'posted');
     }
   }
 
-  /** A crash of the database has lost its row, or the worker that took it has let go of the session. */
-  #waitAgain(pending: IPending, stage: 'unposted' | 'posted'): void {
+  /** A database crash has lost the row, or the worker that took the request has released the session. */
+  #requeue(pending: IPending, stage: 'unposted' | 'posted'): void {
     pending.stage = stage;
     pending.since = Date.now();
-    pending.isAnnounced = false;
+    pending.isWakeSent = false;
     void this.#posting.run();
   }
 }

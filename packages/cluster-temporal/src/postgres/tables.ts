@@ -1,11 +1,12 @@
 import type { IDatabase } from '@holdfast/store-postgres';
 
-/** Makes or updates the cluster's tables, beside the store's. */
+/** Creates or migrates the cluster's tables, in the store's schema. */
 export function migrateTables(database: IDatabase): Promise<void> {
   const placements = database.table('cluster_placements');
   const requests = database.table('cluster_requests');
 
-  // Requests are unlogged, so that posting one waits for no disk. A gateway posts again what a crash has emptied out.
+  // The requests table is unlogged, so an insert does not wait for the disk. Gateways re-insert the rows that a crash
+  // loses.
   return database.migrate('cluster', [
     `CREATE TABLE ${placements} (
        session_id text PRIMARY KEY,

@@ -5,7 +5,7 @@ import { z } from 'zod';
 const caller = z.object({ principal: z.string(), access: z.enum(ACCESS_LEVELS) }).optional();
 const seq = z.int().nonnegative();
 
-/** What a gateway asks of the worker that has a session. */
+/** A request from a gateway to the worker that runs the session. */
 export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('create'), caller, options: createSessionOptionsSchema }),
   z.object({ type: z.literal('delete'), caller, createdAt: z.number().optional() }),
@@ -22,29 +22,29 @@ export const requestSchema = z.discriminatedUnion('type', [
 /** `seq` is the last entry that the request can have caused. */
 export const replySchema = z.object({ seq, result: z.unknown().optional(), error: errorDataSchema.optional() });
 
-/** What a worker tells the gateways of a session. All but live events and a shutdown are in the tables too. */
-export const newsSchema = z.discriminatedUnion('type', [
+/** A notification from a worker to the gateways. All but live events and a shutdown are also stored in tables. */
+export const notificationSchema = z.discriminatedUnion('type', [
   /** `after` is the id of the commit before. */
   z.object({ type: z.literal('commit'), after: z.string(), id: z.string(), entries: z.array(entrySchema) }),
   /** The log has changed, up to `seq` if that is given, and must be read. */
   z.object({ type: z.literal('changed'), seq: seq.optional() }),
   /** `after` and `seq` are the last commit and the last entry that were stored before the event. */
   z.object({ type: z.literal('live'), after: z.string(), seq, event: liveEventSchema }),
-  /** The reply in progress, if there is one, has been sent from its start. */
+  /** The model reply that is streaming, if there is one, has been resent from its start. */
   z.object({ type: z.literal('replayed') }),
   z.object({ type: z.literal('closed'), error: errorDataSchema }),
   /** Without `reply`, it must be read from the request's row. */
   z.object({ type: z.literal('answered'), id: z.string(), reply: replySchema.optional() }),
 ]);
 
-/** What a gateway asks of the worker that has a session. */
+/** A request from a gateway to the worker that runs the session. */
 export type TRequest = z.infer<typeof requestSchema>;
 
-/** What became of a request. */
+/** The result or error of a request. */
 export interface IReply extends z.infer<typeof replySchema> {}
 
-/** What a worker tells the gateways of a session. */
-export type TNews = z.infer<typeof newsSchema>;
+/** A notification about a session, from its worker to the gateways. */
+export type TNotification = z.infer<typeof notificationSchema>;
 
-/** What a gateway can nudge a worker to do for a session: look at its requests, or send its reply in progress. */
-export type TNudge = 'requests' | 'replay';
+/** A command from a gateway to a session's worker: poll the inbox, or resend the model reply that is streaming. */
+export type TWorkerCommand = 'requests' | 'replay';

@@ -1,35 +1,35 @@
 import { callSafely } from '@holdfast/interface/host';
 import { createError, messageOf, type TReportError } from '@holdfast/interface/session';
 import type { IDatabase } from '@holdfast/store-postgres';
-import { Chore } from '../chore.js';
+import { CoalescingTask } from '../coalescing-task.js';
 
 const RECONNECT_DELAY_MS = 250;
 const PING_INTERVAL_MS = 5000;
-const ANSWER_TIMEOUT_MS = 10_000;
+const QUERY_TIMEOUT_MS = 10_000;
 
 type TClient = Awaited<ReturnType<IDatabase['connect']>>;
-type THear = (payload: string) => void;
+type TPayloadHandler = (payload: string) => void;
 
-/** One listener's place on a channel. */
+/** A subscription to a notification channel. */
 export interface ISubscription {
-  /** Resolves when notifications will arrive or, if the database is away, when it is known that they will not yet. */
+  /** Resolves when LISTEN has taken effect, or has failed because the database is unavailable. */
   ready: Promise<void>;
   stop(): void;
 }
 
-/** Hears notifications on one connection, and replaces that when it is lost. Channel names must need no quoting. */
+/** Runs LISTEN on one connection, and reconnects when that is lost. Channel names must need no quoting. */
 export class Listener {
-  readonly #hearers = new Map<string, THear>();
+  readonly #handlers = new Map<string, TPayloadHandler>();
   readonly #changed = new Set<string>();
   readonly #onReconnect = new Set<() => void>();
-  readonly #sync = new Chore(
+  readonly #sync = new CoalescingTask(
     () => this.#applyChanges(),
-    (error) => this.#lose(error),
+    (error) => this.#onConnectionLost(error),
   );
   readonly #ping = setInterval(() => void this.#sync.run(), PING_INTERVAL_MS);
   #client: TClient | undefined;
   #retry: NodeJS.Timeout | undefined;
-  #isDeaf = false;
+  #isDisconnected = false;
   #isClosed = false;
 
   constructor(
@@ -37,18 +37,18 @@ export class Listener {
     private readonly report: TReportError,
   ) {}
 
-  /** A channel has one hearer at a time. */
-  listen(channel: string, hear: THear): ISubscription {
-    this.#hearers.set(channel, hear);
+  /** A channel has one handler at a time. */
+  listen(channel: string, handler: TPayloadHandler): ISubscription {
+    this.#handlers.set(channel, handler);
 
     const stop = (): void => {
-      this.#hearers.delete(channel);
+      this.#handlers.delete(channel);
       void this.#update(channel);
     };
     return { ready: this.#update(channel), stop };
   }
 
-  /** Calls back whenever notifications may have been missed, once they arrive again. */
+  /** Calls back after each reconnection, since notifications may have been missed. */
   onReconnect(callback: () => void): void {
     this.#onReconnect.add(callback);
   }
@@ -71,41 +71,41 @@ export class Listener {
     if (this.#isClosed || this.#retry) return;
     this.#client ??= await this.#connect();
 
-    const statements = [...this.#changed].map((name) => `${this.#hearers.has(name) ? 'LISTEN' : 'UNLISTEN'} ${name}`);
+    const statements = [...this.#changed].map((name) => `${this.#handlers.has(name) ? 'LISTEN' : 'UNLISTEN'} ${name}`);
     this.#changed.clear();
 
     // With nothing to change, the empty statement shows that the connection is alive.
-    const query = { text: `${statements.join(';')};`, query_timeout: ANSWER_TIMEOUT_MS };
+    const query = { text: `${statements.join(';')};`, query_timeout: QUERY_TIMEOUT_MS };
     await this.#client.query(query);
 
-    if (!this.#isDeaf) return;
-    this.#isDeaf = false;
+    if (!this.#isDisconnected) return;
+    this.#isDisconnected = false;
     for (const callback of this.#onReconnect) callSafely(this.report, callback);
   }
 
   async #connect(): Promise<TClient> {
     const client = await this.database.connect();
 
-    client.on('error', (error) => this.#client === client && this.#lose(error));
+    client.on('error', (error) => this.#client === client && this.#onConnectionLost(error));
     client.on('notification', ({ channel, payload = '' }) => {
-      if (this.#client === client) callSafely(this.report, this.#hearers.get(channel), payload);
+      if (this.#client === client) callSafely(this.report, this.#handlers.get(channel), payload);
     });
 
-    for (const channel of this.#hearers.keys()) this.#changed.add(channel);
+    for (const channel of this.#handlers.keys()) this.#changed.add(channel);
     return client;
   }
 
-  #lose(cause: unknown): void {
+  #onConnectionLost(cause: unknown): void {
     this.#client?.end().catch(this.report);
     this.#client = undefined;
     if (this.#isClosed) return;
 
-    if (!this.#isDeaf) {
+    if (!this.#isDisconnected) {
       const message = `Notifications from PostgreSQL have stopped (${messageOf(cause)}). They go on when it is back.`;
       this.report(createError('store_failed', message));
     }
 
-    this.#isDeaf = true;
+    this.#isDisconnected = true;
     this.#retry ??= setTimeout(() => {
       this.#retry = undefined;
       void this.#sync.run();

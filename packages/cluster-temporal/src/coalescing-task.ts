@@ -1,7 +1,7 @@
 import type { TReportError } from '@holdfast/interface/session';
 
-/** Work that never overlaps itself. All who ask while it runs are served by one more run, so it forms batches. */
-export class Chore {
+/** An async task that never overlaps itself. Calls made during a run are coalesced into one more run. */
+export class CoalescingTask {
   #latest: Promise<void> = Promise.resolve();
   #unfinishedRuns = 0;
   #isQueued = false;
@@ -15,7 +15,7 @@ export class Chore {
     return this.#unfinishedRuns === 0;
   }
 
-  /** Resolves after a run that began no earlier than this call. A failure is reported, not thrown. */
+  /** Resolves after a run that started no earlier than this call. Errors are reported, not thrown. */
   run(): Promise<void> {
     if (this.#isQueued) return this.#latest;
 

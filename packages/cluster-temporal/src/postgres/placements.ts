@@ -1,21 +1,21 @@
 import type { IDatabase } from '@holdfast/store-postgres';
 import { z } from 'zod';
-import type { TNudge } from './messages.js';
+import type { TWorkerCommand } from './messages.js';
 
-/** A row outlives its placement by this long, to turn away an attempt that was paused before it could claim. */
-const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+/** How long a released row is kept, to reject a stale attempt that was paused before its claim. */
+const RETENTION_MS = 7 * 24 * 60 * 60 * 1000;
 
-/** One attempt at running a session. */
+/** Identifies one attempt at running a session. */
 export interface IPlacement {
   sessionId: string;
-  /** When Temporal scheduled the attempt, so a later one has a higher token. */
+  /** The fencing token: the time when Temporal scheduled the attempt, so a later attempt has a higher one. */
   token: number;
 }
 
 const claimsSchema = z.array(z.object({ was_held: z.boolean() }));
 const sessionsSchema = z.array(z.object({ session_id: z.string() }));
 
-/** Records which worker Temporal has given each session to. It decides nothing. */
+/** Records which worker Temporal has assigned each session to. */
 export class Placements {
   readonly #table: string;
 
@@ -23,7 +23,7 @@ export class Placements {
     this.#table = database.table('cluster_placements');
   }
 
-  /** Takes a session, unless a later attempt has had it. `taken_over` means that the one before did not let go. */
+  /** Claims a session, unless a later attempt already has. `taken_over` means the previous one did not release it. */
   async claim({ sessionId, token }: IPlacement, worker: string): Promise<'claimed' | 'taken_over' | 'outdated'> {
     const rows = await this.database.query(
       `INSERT INTO ${this.#table} AS placement (session_id, token, worker) VALUES ($1, $2, $3)
@@ -48,19 +48,21 @@ export class Placements {
     await this.database.query(text, [sessionId, token]);
   }
 
-  /** Notifies the workers that have these sessions, and gives the sessions that no worker has. */
-  async nudge(sessionIds: readonly string[], nudge: TNudge): Promise<string[]> {
+  /** Sends a command to the workers that run these sessions, and returns the sessions that have no worker. */
+  async notifyWorkers(sessionIds: readonly string[], command: TWorkerCommand): Promise<string[]> {
     const rows = await this.database.query(
       `SELECT session_id, pg_notify(worker, $2 || ' ' || session_id) FROM ${this.#table}
        WHERE session_id = ANY($1) AND worker IS NOT NULL`,
-      [sessionIds, nudge],
+      [sessionIds, command],
     );
 
     const placed = new Set(sessionsSchema.parse(rows).map((row) => row.session_id));
     return [...new Set(sessionIds)].filter((sessionId) => !placed.has(sessionId));
   }
 
-  async sweep(): Promise<void> {
-    await this.database.query(`DELETE FROM ${this.#table} WHERE worker IS NULL AND token < $1`, [Date.now() - KEPT_MS]);
+  async deleteExpired(): Promise<void> {
+    await this.database.query(`DELETE FROM ${this.#table} WHERE worker IS NULL AND token < $1`, [
+      Date.now() - RETENTION_MS,
+    ]);
   }
 }

@@ -2,19 +2,19 @@ import type { IDatabase } from '@holdfast/store-postgres';
 import { z } from 'zod';
 import type { IPlacement } from './placements.js';
 
-/** A gateway renews the requests that it waits for, so those of a dead one are not carried out long afterwards. */
+/** A gateway renews its pending requests, so those of a dead gateway expire and do not run long afterwards. */
 const EXPIRY = "now() + interval '30 seconds'";
 const IS_OPEN = 'reply IS NULL AND expires_at > now() AND (taken_by IS NOT NULL OR deadline > now())';
 
-/** A request as it lies in the table. */
+/** A row of the requests table. */
 export interface IPostedRequest {
   id: string;
   body: string;
-  /** How many attempts at running the session may have begun it. */
+  /** The delivery count: how many session attempts may have started this request. */
   takes: number;
 }
 
-/** A request on its way to the table. After its deadline, when its caller is refused, no worker begins it. */
+/** A request to insert. After its deadline the caller gets a timeout, and no worker starts it. */
 export interface INewRequest extends IPostedRequest {
   sessionId: string;
   deadline: number;
@@ -23,7 +23,7 @@ export interface INewRequest extends IPostedRequest {
 const takenSchema = z.array(z.object({ id: z.string(), body: z.string(), takes: z.int() }));
 const progressSchema = z.array(z.object({ id: z.string(), is_held: z.boolean(), reply: z.string().nullable() }));
 
-/** The requests that wait for a worker, and their replies. Every statement here is safe to repeat. */
+/** The table of pending requests and their replies. Every statement here is idempotent. */
 export class Inbox {
   readonly #table: string;
   readonly #placements: string;
@@ -48,7 +48,7 @@ export class Inbox {
     );
   }
 
-  /** Keeps requests from expiring, and says how far each has got. One that is left out has been lost. */
+  /** Extends the requests' expiry and returns their progress. A request missing from the result has lost its row. */
   async renew(ids: readonly string[]): Promise<z.infer<typeof progressSchema>> {
     const rows = await this.database.query(
       `UPDATE ${this.#table} AS request SET expires_at = ${EXPIRY} WHERE id = ANY($1)
@@ -65,7 +65,7 @@ export class Inbox {
     await this.database.query(`DELETE FROM ${this.#table} WHERE id = ANY($1)`, [ids]);
   }
 
-  /** Gives a session's open requests in order, apart from some, and none once a later attempt has the session. */
+  /** Claims a session's open requests in order, apart from `except`. Returns none if the fencing token is stale. */
   async take({ sessionId, token }: IPlacement, except: readonly string[]): Promise<IPostedRequest[]> {
     const rows = await this.database.query(
       `WITH taken AS (
@@ -90,7 +90,7 @@ export class Inbox {
     return (await this.database.query(text, [sessionId])).length > 0;
   }
 
-  async sweep(): Promise<void> {
+  async deleteExpired(): Promise<void> {
     await this.database.query(`DELETE FROM ${this.#table} WHERE expires_at < now()`);
   }
 }

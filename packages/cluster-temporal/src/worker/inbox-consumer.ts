@@ -1,48 +1,48 @@
 import { isHoldfastError } from '@holdfast/interface/session';
 import { asError, type Ending, publicErrorOf } from '@holdfast/transport/internal';
-import { Chore } from '../chore.js';
 import type { ICluster } from '../cluster.js';
-import type { IPostedRequest } from '../relay/inbox.js';
-import type { IReply } from '../relay/messages.js';
-import type { IPlacement } from '../relay/placements.js';
+import { CoalescingTask } from '../coalescing-task.js';
+import type { IPostedRequest } from '../postgres/inbox.js';
+import type { IReply } from '../postgres/messages.js';
+import type { IPlacement } from '../postgres/placements.js';
 import { beginRequest, type IBegunRequest, type IRequestScope } from './begin-request.js';
 
-/** A request that the store has failed under this many attempts gets that failure as its reply. */
-const MAX_TAKES = 5;
+/** After this many deliveries that end in a store failure, the failure becomes the request's reply. */
+const MAX_DELIVERIES = 5;
 
-/** What a desk needs of the stay that it belongs to. */
-export interface IDeskScope extends IRequestScope {
-  /** Once it has come, what has no result is left for the next attempt. The desk ends it when the store fails. */
+/** What an inbox consumer needs from its session attempt. */
+export interface IConsumerScope extends IRequestScope {
+  /** After this ends, unfinished requests are left for the next attempt. The consumer ends it if the store fails. */
   ending: Ending;
   lastSeq(): number;
   onAnswer(): void;
 }
 
-/** Takes one session's requests from the inbox, begins them in order, and answers each when it is done. */
-export class RequestDesk {
-  readonly #underWay = new Map<string, Promise<void>>();
-  readonly #taking: Chore;
+/** Takes one session's requests from the inbox, starts them in order, and stores each reply. */
+export class InboxConsumer {
+  readonly #inFlight = new Map<string, Promise<void>>();
+  readonly #taking: CoalescingTask;
 
   constructor(
     private readonly cluster: ICluster,
     private readonly placement: IPlacement,
-    private readonly scope: IDeskScope,
+    private readonly scope: IConsumerScope,
   ) {
-    this.#taking = new Chore(() => this.#take(), this.#fail);
+    this.#taking = new CoalescingTask(() => this.#take(), this.#fail);
   }
 
   get isIdle(): boolean {
-    return this.#taking.isIdle && this.#underWay.size === 0;
+    return this.#taking.isIdle && this.#inFlight.size === 0;
   }
 
-  look(): Promise<void> {
+  poll(): Promise<void> {
     return this.#taking.run();
   }
 
-  /** Resolves when no request that has begun is still waiting for its reply to be stored. */
+  /** Resolves when every started request has finished and its reply is stored. */
   async drain(): Promise<void> {
-    await this.look();
-    await Promise.all(this.#underWay.values());
+    await this.poll();
+    await Promise.all(this.#inFlight.values());
   }
 
   readonly #fail = (error: unknown): void => this.scope.ending.end(asError(error));
@@ -51,14 +51,14 @@ export class RequestDesk {
     const { ending } = this.scope;
     if (ending.reason) return;
 
-    for (const request of await this.cluster.inbox.take(this.placement, [...this.#underWay.keys()])) {
+    for (const request of await this.cluster.inbox.take(this.placement, [...this.#inFlight.keys()])) {
       if (ending.reason) return;
 
       const begun = beginRequest(this.scope, request);
       const answered = this.#answer(request, begun).catch(this.#fail);
 
-      this.#underWay.set(request.id, answered);
-      void answered.then(() => this.#underWay.delete(request.id));
+      this.#inFlight.set(request.id, answered);
+      void answered.then(() => this.#inFlight.delete(request.id));
       await Promise.allSettled([begun]);
     }
   }
@@ -71,7 +71,7 @@ export class RequestDesk {
       outcome = { result: await (await begun).result };
     } catch (error) {
       const isStoreFailure = isHoldfastError(error, 'outcome_unknown', 'store_failed');
-      if (takes < MAX_TAKES && (isStoreFailure || scope.ending.reason)) throw error;
+      if (takes < MAX_DELIVERIES && (isStoreFailure || scope.ending.reason)) throw error;
 
       outcome = { error: publicErrorOf(error, cluster.report) };
     }

@@ -7,27 +7,27 @@ import {
   type TLiveEvent,
   type TSessionUpdate,
 } from '@holdfast/interface/session';
-import type { TNews } from '../relay/messages.js';
+import type { TNotification } from '../postgres/messages.js';
 
-/** What a broadcast tells the worker. */
-export interface IBroadcastListener {
-  publish(news: TNews): void;
+/** The callbacks of a session publisher. */
+export interface IPublisherCallbacks {
+  publish(notification: TNotification): void;
   onCommit(): void;
-  /** The app has let go of the session for some other reason than a request to. */
-  onLoss(error: IHoldfastError): void;
+  /** The app unloaded the session unexpectedly. */
+  onUnload(error: IHoldfastError): void;
 }
 
-/** Keeps a session loaded in this worker's app, and passes on to the gateways all that happens in it. */
-export class Broadcast {
-  /** The session's state when it was last heard of. */
+/** Keeps a session loaded in this worker's app, and publishes its updates to the gateways. */
+export class SessionPublisher {
+  /** The session's state as of the last update. */
   state: ISessionState | undefined;
 
   #link: ISessionLink | undefined;
   #lastCommitId = '';
 
-  constructor(private readonly listener: IBroadcastListener) {}
+  constructor(private readonly callbacks: IPublisherCallbacks) {}
 
-  get isOn(): boolean {
+  get isActive(): boolean {
     return this.#link !== undefined;
   }
 
@@ -36,7 +36,7 @@ export class Broadcast {
 
     try {
       await link.watch((update, shared) => {
-        if (this.#link === link) this.#pass(update, shared);
+        if (this.#link === link) this.#onUpdate(update, shared);
       });
     } catch (error) {
       await this.stop();
@@ -44,15 +44,15 @@ export class Broadcast {
     }
   }
 
-  /** Sends the reply in progress from its start, for a gateway that has missed some of it. */
+  /** Resends the streaming model reply from its start, for a gateway that has missed some of it. */
   replay(): void {
-    const live = this.isOn ? this.state?.live : undefined;
+    const live = this.isActive ? this.state?.live : undefined;
 
     for (const event of live ? deltasOf(live) : []) this.#publishLive(event);
-    this.listener.publish({ type: 'replayed' });
+    this.callbacks.publish({ type: 'replayed' });
   }
 
-  /** Lets go of the link, and with that of a session that has nothing to do. */
+  /** Closes the link, which unloads the session if it is idle. */
   async stop(): Promise<void> {
     const link = this.#link;
     this.#link = undefined;
@@ -60,11 +60,11 @@ export class Broadcast {
   }
 
   #publishLive(event: TLiveEvent): void {
-    this.listener.publish({ type: 'live', after: this.#lastCommitId, seq: this.state?.seq ?? 0, event });
+    this.callbacks.publish({ type: 'live', after: this.#lastCommitId, seq: this.state?.seq ?? 0, event });
   }
 
-  #pass(update: TSessionUpdate, shared?: ISessionState): void {
-    const { publish, onCommit, onLoss } = this.listener;
+  #onUpdate(update: TSessionUpdate, shared?: ISessionState): void {
+    const { publish, onCommit, onUnload } = this.callbacks;
     const before = update.type === 'state' ? update.state : this.state;
     this.state = shared ?? (before && applyUpdate(before, update));
 
@@ -86,7 +86,7 @@ export class Broadcast {
       case 'closed':
         this.#link = undefined;
         if (update.error.code === 'session_closed') publish(update);
-        else if (update.error.code !== 'session_not_found') onLoss(fromErrorData(update.error));
+        else if (update.error.code !== 'session_not_found') onUnload(fromErrorData(update.error));
     }
   }
 }

@@ -17,11 +17,13 @@ import {
   type TLiveEvent,
 } from '@holdfast/interface/session';
 import { asError, Ending } from '@holdfast/transport/internal';
-import { Chore } from '../chore.js';
 import type { ICluster } from '../cluster.js';
-import type { TNews } from '../relay/messages.js';
+import { CoalescingTask } from '../coalescing-task.js';
+import type { TNotification } from '../postgres/messages.js';
 
-/** A worker that has not sent the reply in progress by then is taken for dead, and its reply will start afresh. */
+/**
+ * How long to wait for a worker to resend its streaming reply. After that it is presumed dead, and the reply restarts.
+ */
 const REPLAY_TIMEOUT_MS = 3000;
 
 async function load({ store }: ICluster, sessionId: string): Promise<IRestoredSession> {
@@ -41,18 +43,18 @@ function leavesGap({ live }: ISessionState, delta: Extract<TLiveEvent, { offset:
   return delta.offset > seen.length;
 }
 
-/** A gateway's copy of one session. The log is the truth, and news only saves reading it. It needs no worker. */
-export class Follower {
-  /** Comes when the session is deleted, shut down or unreadable, or when nobody wants it any more. */
+/** A gateway's read replica of one session. The log is the source of truth, and notifications only save reading it. */
+export class SessionReplica {
+  /** Ends when the session is deleted, shut down or unreadable, or when the replica is evicted. */
   readonly ending = new Ending();
-  /** Resolves once the copy has the log and the reply in progress. */
+  /** Resolves once the replica has loaded the log and the streaming reply. */
   readonly feed: Promise<IFeed>;
 
-  /** When the last news came. */
-  heardAt = Date.now();
+  /** When the last notification arrived. */
+  lastNotifiedAt = Date.now();
 
   readonly #loaded: Promise<IFeed>;
-  readonly #replay: Chore;
+  readonly #replay: CoalescingTask;
   #queue: Promise<unknown>;
   #onReplayed: (() => void) | undefined;
 
@@ -60,36 +62,36 @@ export class Follower {
     private readonly cluster: ICluster,
     readonly sessionId: string,
   ) {
-    const subscription = cluster.newsroom.subscribe(sessionId, (news) => this.#hear(news));
+    const subscription = cluster.notifyBus.subscribe(sessionId, (notification) => this.#onNotification(notification));
     this.ending.wait(subscription.stop);
     this.ending.wait(() => this.#onReplayed?.());
-    this.#replay = new Chore(() => this.#askForReplay(), cluster.report);
+    this.#replay = new CoalescingTask(() => this.#requestReplay(), cluster.report);
 
     this.#loaded = subscription.ready.then(async () =>
       createFeed(cluster.store, await load(cluster, sessionId), cluster.report),
     );
     this.#queue = this.#loaded.catch((error: unknown) => this.ending.end(asError(error)));
-    this.feed = this.#loaded.then((feed) => this.rejoinReply().then(() => feed));
+    this.feed = this.#loaded.then((feed) => this.resyncReply().then(() => feed));
   }
 
-  /** Resolves when the news so far has been passed on, and the log up to this entry. */
-  reach(seq: number): Promise<void> {
-    return this.#inTurn((feed) => (feed.state.seq < seq ? this.#readLog(feed, seq) : undefined));
+  /** Resolves when the notifications so far have been applied, and the log up to this entry. */
+  catchUpTo(seq: number): Promise<void> {
+    return this.#enqueue((feed) => (feed.state.seq < seq ? this.#readLog(feed, seq) : undefined));
   }
 
-  /** Reads the log, unless the copy already has this commit as its last. */
+  /** Reads the log, unless this is already the replica's last commit. */
   catchUp(lastCommitId?: string): Promise<void> {
-    return this.#inTurn((feed) =>
+    return this.#enqueue((feed) =>
       lastCommitId && lastCommitId === feed.lastCommit?.id ? undefined : this.#readLog(feed),
     );
   }
 
-  /** Has the worker send the reply in progress again, if the model is being asked for one. */
-  async rejoinReply(): Promise<void> {
+  /** Asks the worker to resend the streaming reply, if a model call is in progress. */
+  async resyncReply(): Promise<void> {
     if ((await this.#loaded).state.ledger.turn?.phase === 'model') await this.#replay.run();
   }
 
-  #inTurn(work: (feed: IFeed) => void | Promise<void>): Promise<void> {
+  #enqueue(work: (feed: IFeed) => void | Promise<void>): Promise<void> {
     const done = this.#queue.then(async () => {
       try {
         if (!this.ending.reason) await work(await this.#loaded);
@@ -103,36 +105,43 @@ export class Follower {
     return done;
   }
 
-  #hear(news: TNews): void {
-    this.heardAt = Date.now();
-    if (news.type !== 'answered') this.#inTurn((feed) => this.#takeIn(feed, news)).catch(this.cluster.report);
+  #onNotification(notification: TNotification): void {
+    this.lastNotifiedAt = Date.now();
+    if (notification.type !== 'answered')
+      this.#enqueue((feed) => this.#applyNotification(feed, notification)).catch(this.cluster.report);
   }
 
-  async #takeIn(feed: IFeed, news: Exclude<TNews, { type: 'answered' }>): Promise<void> {
-    switch (news.type) {
+  async #applyNotification(feed: IFeed, notification: Exclude<TNotification, { type: 'answered' }>): Promise<void> {
+    switch (notification.type) {
       case 'commit': {
-        const seq = news.entries.at(-1)?.seq ?? 0;
-        if (news.after === feed.lastCommit?.id) return this.#apply(feed, news.id, news.entries);
+        const seq = notification.entries.at(-1)?.seq ?? 0;
+        if (notification.after === feed.lastCommit?.id) return this.#apply(feed, notification.id, notification.entries);
         return feed.state.seq < seq ? this.#readLog(feed, seq) : undefined;
       }
       case 'changed':
-        return this.#readLog(feed, news.seq === undefined ? undefined : Math.max(news.seq, feed.state.seq));
+        return this.#readLog(
+          feed,
+          notification.seq === undefined ? undefined : Math.max(notification.seq, feed.state.seq),
+        );
       case 'live':
-        if (feed.state.seq < news.seq) await this.#readLog(feed, news.seq);
-        return this.#showLive(feed, news);
+        if (feed.state.seq < notification.seq) await this.#readLog(feed, notification.seq);
+        return this.#publishLive(feed, notification);
       case 'replayed':
         return this.#onReplayed?.();
       case 'closed':
         await this.#readLog(feed);
-        return this.ending.end(fromErrorData(news.error));
+        return this.ending.end(fromErrorData(notification.error));
     }
   }
 
-  /** An event that follows another commit may be of a reply that has ended, a replaced worker, or a later session. */
-  #showLive(feed: IFeed, { after, event }: TNews & { type: 'live' }): void {
-    const isOutOfStep = after !== feed.lastCommit?.id || ('offset' in event && leavesGap(feed.state, event));
+  /**
+   * Drops an event that follows a different commit: it may be from a finished reply, a replaced worker or a newer
+   * session.
+   */
+  #publishLive(feed: IFeed, { after, event }: TNotification & { type: 'live' }): void {
+    const isOutOfSync = after !== feed.lastCommit?.id || ('offset' in event && leavesGap(feed.state, event));
 
-    if (isOutOfStep) void this.rejoinReply();
+    if (isOutOfSync) void this.resyncReply();
     else feed.publishLive(event);
   }
 
@@ -140,7 +149,7 @@ export class Follower {
     feed.publishCommit(entries, fold(feed.state, entries), { seq: feed.state.seq + 1, id });
   }
 
-  /** It starts at the last commit that it has, to see that the log is still the same one. */
+  /** Starts at the last known commit, to detect a log that has been replaced. */
   async #readLog(feed: IFeed, to?: number): Promise<void> {
     const known = feed.lastCommit;
     let isSameLog = false;
@@ -154,7 +163,7 @@ export class Follower {
     if (!isSameLog) await this.#reload(feed);
   }
 
-  /** Those who watched a deleted session may not see a new one that has its id. */
+  /** Watchers of a deleted session must not see a new session that reuses its id. */
   async #reload(feed: IFeed): Promise<void> {
     const restored = await load(this.cluster, this.sessionId);
     const { owner, createdAt } = feed.state.header;
@@ -165,7 +174,7 @@ export class Follower {
     feed.reset(restored);
   }
 
-  async #askForReplay(): Promise<void> {
+  async #requestReplay(): Promise<void> {
     if (this.ending.reason) return;
 
     let timer: NodeJS.Timeout | undefined;
@@ -175,7 +184,7 @@ export class Follower {
     });
 
     try {
-      const unplaced = await this.cluster.placements.nudge([this.sessionId], 'replay');
+      const unplaced = await this.cluster.placements.notifyWorkers([this.sessionId], 'replay');
       if (unplaced.length === 0) await replayed;
     } finally {
       clearTimeout(timer);

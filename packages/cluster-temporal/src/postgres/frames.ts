@@ -2,8 +2,8 @@
 const FRAME_LENGTH = 7900;
 
 /**
- * Cuts a text into notifications. They are numbered, since PostgreSQL drops a repeat within one transaction, and in
- * base64, which every database encoding takes and which can be cut anywhere.
+ * Splits a text into NOTIFY payloads. They are numbered, because PostgreSQL drops duplicate payloads within a
+ * transaction. They are base64, which is valid in every database encoding and can be split anywhere.
  */
 export function toFrames(text: string): string[] {
   const encoded = Buffer.from(text).toString('base64');
@@ -15,7 +15,7 @@ export function toFrames(text: string): string[] {
   });
 }
 
-/** Puts texts together from their frames. One whose frames did not all come is passed over. */
+/** Reassembles texts from their frames. A text with a missing frame is dropped. */
 export function readFrames(receive: (text: string) => void): (frame: string) => void {
   let parts: string[] = [];
 

@@ -6,17 +6,17 @@ import { type IWorkflowInput, WAKE_SIGNAL, WORKFLOW_TYPE } from './workflow/cont
 
 const CALL_TIMEOUT_MS = 10_000;
 
-/** A burst of wake-ups waits here, where it costs nothing, and not in a server that is already behind. */
-const CALLS_AT_ONCE = 8;
+/** Limits concurrent signals, so that a burst queues in this process and does not overload Temporal. */
+const MAX_CONCURRENT_CALLS = 8;
 
-/** Has Temporal put sessions on workers. */
-export interface IWaker {
-  /** Once this resolves, a worker will look at the session, whatever dies. */
+/** Starts and signals the workflows that run sessions. */
+export interface ITemporalClient {
+  /** Signals the session's workflow, starting it if needed. Once this resolves, the wake-up is durable. */
   wake(sessionId: string): Promise<void>;
   close(): Promise<void>;
 }
 
-/** The error for a Temporal server that did not do as it was asked. */
+/** Wraps a failed Temporal call in a `server_unavailable` error. */
 export function temporalError({ address, namespace }: IClusterSettings['temporal'], cause: unknown): IHoldfastError {
   const reason = messageOf(cause instanceof Error && cause.cause ? cause.cause : cause);
   const message = `Temporal at ${address} cannot be used (${reason}). Check that it is running, whether it needs TLS, and that it has the namespace "${namespace}".`;
@@ -34,15 +34,18 @@ function lazyConnection({ address, tls, apiKey }: IClusterSettings['temporal']):
   }
 }
 
-/** Connects to Temporal, and rejects unless the namespace is there. */
-export async function connectWaker({ temporal, heartbeatTimeoutMs }: IClusterSettings): Promise<IWaker> {
+/** Connects to Temporal, and rejects if the namespace does not exist. */
+export async function connectTemporalClient({
+  temporal,
+  heartbeatTimeoutMs,
+}: IClusterSettings): Promise<ITemporalClient> {
   const { namespace, taskQueue } = temporal;
   const connection = lazyConnection(temporal);
   const client = new Client({ connection, namespace });
-  const inTurn = pLimit(CALLS_AT_ONCE);
+  const limit = pLimit(MAX_CONCURRENT_CALLS);
   const queued = new Map<string, Promise<void>>();
 
-  async function ask(call: () => Promise<unknown>): Promise<void> {
+  async function callWithDeadline(call: () => Promise<unknown>): Promise<void> {
     try {
       await connection.withDeadline(Date.now() + CALL_TIMEOUT_MS, call);
     } catch (cause) {
@@ -53,23 +56,23 @@ export async function connectWaker({ temporal, heartbeatTimeoutMs }: IClusterSet
   function signal(sessionId: string): Promise<void> {
     const input: IWorkflowInput = { sessionId, heartbeatTimeoutMs };
 
-    return ask(() =>
+    return callWithDeadline(() =>
       client.workflow.signalWithStart(WORKFLOW_TYPE, {
         workflowId: `${taskQueue}/${sessionId}`,
         taskQueue,
         args: [input],
         signal: WAKE_SIGNAL,
-        // A worker that dies with a workflow task holds the session up no longer than one that dies running it.
+        // If a worker dies during a workflow task, failover takes no longer than if it dies during the activity.
         workflowTaskTimeout: heartbeatTimeoutMs,
       }),
     );
   }
 
-  /** A wake-up that has not been sent yet serves all who ask for one. */
+  /** Calls for the same session share a signal that is still queued. */
   function wake(sessionId: string): Promise<void> {
     const waking =
       queued.get(sessionId) ??
-      inTurn(() => {
+      limit(() => {
         queued.delete(sessionId);
         return signal(sessionId);
       });
@@ -79,7 +82,7 @@ export async function connectWaker({ temporal, heartbeatTimeoutMs }: IClusterSet
   }
 
   try {
-    await ask(() => connection.workflowService.describeNamespace({ namespace }));
+    await callWithDeadline(() => connection.workflowService.describeNamespace({ namespace }));
   } catch (error) {
     await connection.close();
     throw error;
