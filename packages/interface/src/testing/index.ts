@@ -3,7 +3,12 @@
  * @module session/testing
  */
 
-export { createHostSuiteCode, type IHostFixture, type IHostSetup, type TCreateHost } from './conformance/host/scene.js';
+export {
+  createHostSuiteCode,
+  type IHostFixture,
+  type IHostSetup,
+  type TCreateHost,
+} from './conformance/host/context.js';
 export { hostConformanceCases, type IHostSuiteOptions } from './conformance/host-suite.js';
 export { storeConformanceCases, type TCreateStore } from './conformance/store-suite.js';
 export type { IConformanceCase } from './conformance/suite.js';
@@ -12,8 +17,8 @@ export type { TOperationHandlers } from './host/operations.js';
 export { createTestSessionHost, type ITestSessionHost, type ITestSessionHostOptions } from './host/test-host.js';
 export { createManualClock, type IManualClock, type IPendingTimer } from './manual-clock.js';
 export { checkRequest, type ICheckedModel, type TCheckedRequest } from './model/check-request.js';
+export type { TComparedField } from './model/compare-requests.js';
 export { createPlaybackModel, type IPlaybackModel, type IPlaybackOptions } from './model/playback.js';
-export type { TComparedField } from './model/playback-departure.js';
 export type { IScriptedCall, IScriptedReply, TFixedReply, TScriptedReply, TScriptedStep } from './model/replies.js';
 export { createScriptedModel, type IScriptedModel, type TModelScript } from './model/scripted-model.js';
 export {

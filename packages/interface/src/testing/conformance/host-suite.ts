@@ -4,22 +4,19 @@ import { accessCases } from './host/access.js';
 import { backgroundTaskCases } from './host/background-tasks.js';
 import { branchingCases } from './host/branching.js';
 import { commandCases } from './host/commands.js';
+import { startHost, type TCreateHost, type THostCase, type THostCases } from './host/context.js';
 import { conversationEditCases } from './host/conversation-edit.js';
 import { conversationReadCases } from './host/conversation-read.js';
 import { eventCases } from './host/events.js';
-import { insightCases } from './host/insight.js';
 import { lifecycleCases } from './host/lifecycle.js';
 import { linkCases } from './host/links.js';
 import { loopCases } from './host/loops.js';
 import { modelCases } from './host/models.js';
 import { peerCases } from './host/peers.js';
 import { permissionCases } from './host/permissions.js';
-import { planCases } from './host/plans.js';
 import { promptResolutionCases } from './host/prompt-resolution.js';
 import { runtimeToolCases } from './host/runtime-tools.js';
-import { type IHostCase, openScene, type TCreateHost } from './host/scene.js';
 import { sessionCases } from './host/sessions.js';
-import { structuredOutputCases } from './host/structured-output.js';
 import { turnControlCases } from './host/turn-control.js';
 import { turnSubmissionCases } from './host/turn-submission.js';
 import { valueCases } from './host/values.js';
@@ -32,16 +29,16 @@ export interface IHostSuiteOptions {
 }
 
 /** A slice that has no cases is a compile error. */
-const GROUPS: Record<keyof ISessionCapabilityMap | 'links' | 'sessions' | 'access', readonly IHostCase[]> = {
+const GROUPS: Record<keyof ISessionCapabilityMap | 'links' | 'sessions' | 'access', THostCases> = {
   lifecycle: lifecycleCases,
   events: eventCases,
-  turnSubmission: [...turnSubmissionCases, ...structuredOutputCases],
+  turnSubmission: turnSubmissionCases,
   turnControl: turnControlCases,
-  conversationRead: [...conversationReadCases, ...insightCases],
+  conversationRead: conversationReadCases,
   conversationEdit: conversationEditCases,
   branching: branchingCases,
   promptResolution: promptResolutionCases,
-  permissions: [...permissionCases, ...planCases],
+  permissions: permissionCases,
   models: modelCases,
   runtimeTools: runtimeToolCases,
   commands: commandCases,
@@ -62,10 +59,11 @@ function within(timeoutMs: number, work: Promise<void>): Promise<void> {
   });
 }
 
-async function runCase(check: IHostCase, createHost: TCreateHost, timeoutMs: number): Promise<void> {
-  const { scene, verify, close } = await openScene(createHost, check.settings);
+async function runCase(hostCase: THostCase, createHost: TCreateHost, timeoutMs: number): Promise<void> {
+  const { settings, run } = 'run' in hostCase ? hostCase : { settings: {}, run: hostCase };
+  const { context, verify, close } = await startHost(createHost, settings);
 
-  const [ran] = await Promise.allSettled([within(timeoutMs, check.run(scene).then(verify))]);
+  const [ran] = await Promise.allSettled([within(timeoutMs, run(context).then(verify))]);
   const [closed] = await Promise.allSettled([within(timeoutMs, close())]);
 
   const failures = [ran, closed].flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason] : []));
@@ -78,7 +76,10 @@ export function hostConformanceCases(
   createHost: TCreateHost,
   { timeoutMs = 30_000 }: IHostSuiteOptions = {},
 ): IConformanceCase[] {
-  return Object.entries(GROUPS).flatMap(([group, checks]) =>
-    checks.map((check) => ({ name: `${group}: ${check.name}`, run: () => runCase(check, createHost, timeoutMs) })),
+  return Object.entries(GROUPS).flatMap(([group, cases]) =>
+    Object.entries(cases).map(([name, hostCase]) => ({
+      name: `${group}: ${name}`,
+      run: () => runCase(hostCase, createHost, timeoutMs),
+    })),
   );
 }

@@ -4,7 +4,7 @@ import type { TReplyPart } from '../../model/content.js';
 import type { IModel, IModelInfo, IModelRequest, TModelStreamPart } from '../../model/model.js';
 import { createModelError } from '../../model/model-error.js';
 import { type IRecordedTick, type IRecording, recordedTickSchema } from '../../session/log/recording.js';
-import { findDeparture, idsIn, type TComparedField } from './playback-departure.js';
+import { findDifference, idsIn, type TComparedField } from './compare-requests.js';
 
 /** How to play a recording back. */
 export interface IPlaybackOptions {
@@ -72,11 +72,11 @@ export function createPlaybackModel(
     if (!tick) throw fail(`The recording ends after request ${played}, and another was made. Record it again.`);
 
     const name = `Request ${played + 1} (tick ${tick.tick} of recorded turn "${tick.turnId}")`;
-    const departure = findDeparture(tick.request, request, { ids, ignore });
-    if (departure) {
+    const difference = findDifference(tick.request, request, { ids, ignore });
+    if (difference) {
       const text = summaryFor(request);
       if (text === undefined)
-        throw fail(`${name} departs from the recording ${departure}. If it should, record it again.`);
+        throw fail(`${name} departs from the recording ${difference}. If it should, record it again.`);
       return [
         { type: 'text_delta', text },
         { type: 'finish', reason: 'stop' },

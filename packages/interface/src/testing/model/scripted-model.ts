@@ -67,14 +67,14 @@ export function createScriptedModel(script: TModelScript, info: Partial<IModelIn
     if (isRawStream(reply)) knownReasoning.push(...reasoningIn(reply.filter(isPart)));
 
     const steps = stepsOf(reply, { modelId: model.id, request, index });
-    const heeded = steps.includes(HANG) ? new AbortController().signal : signal;
+    const stopSignal = steps.includes(HANG) ? new AbortController().signal : signal;
 
     for (const step of steps) {
-      heeded.throwIfAborted();
+      stopSignal.throwIfAborted();
 
       if (step instanceof Error) throw step;
       if (step === HANG) await new Promise(() => undefined);
-      else if (step instanceof Promise) await unlessAborted(step, heeded);
+      else if (step instanceof Promise) await unlessAborted(step, stopSignal);
       else yield step;
     }
   }

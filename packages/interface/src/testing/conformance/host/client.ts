@@ -3,10 +3,11 @@ import type { IInteractiveSession } from '../../../session/contract/session.js';
 import type { ISubmitOptions, ITurnHandle } from '../../../session/contract/slices.js';
 import type { TReportError } from '../../../session/link/listeners.js';
 import { sessionFromLink } from '../../../session/link/session-from-link.js';
-import type { ISessionLink } from '../../../session/ports/link.js';
+import type { TEntry } from '../../../session/log/entries.js';
+import type { ISessionLink, TSessionUpdate } from '../../../session/ports/link.js';
 import type { TPrompt } from '../../../session/state/state.js';
 import { createWaiters } from '../../waiters.js';
-import { SAY } from './cast.js';
+import { SAY } from './model-and-tools.js';
 
 /** A turn that waits for a person. */
 export interface IPromptedTurn extends ITurnHandle {
@@ -75,4 +76,39 @@ export async function connectClient(link: ISessionLink, onError: TReportError): 
       return { ...handle, prompt, promptId: prompt.promptId };
     },
   };
+}
+
+/** All the updates that one watch has had. */
+export interface IWatcher {
+  updates: readonly TSessionUpdate[];
+  entries(): TEntry[];
+  /** The last cursor that it was given. */
+  cursor(): string | undefined;
+  /** Resolves with the first thing that `find` gives, now or after an update. */
+  until<TFound>(find: () => TFound | undefined): Promise<TFound>;
+  stop(): void;
+}
+
+/** Watches a link, and keeps what comes. */
+export async function watchLink(link: ISessionLink, cursor?: string): Promise<IWatcher> {
+  const updates: TSessionUpdate[] = [];
+  const { until, notify } = createWaiters();
+
+  function receive(update: TSessionUpdate): void {
+    updates.push(update);
+    notify();
+  }
+
+  return {
+    updates,
+    entries: () => updates.flatMap((update) => (update.type === 'commit' ? update.entries : [])),
+    cursor: () => updates.findLast((update) => 'cursor' in update)?.cursor,
+    until,
+    stop: await link.watch(receive, { cursor }),
+  };
+}
+
+/** Makes a call that the types would not allow, as a client in another language can. */
+export function callUnchecked(link: ISessionLink, operation: string, args: unknown): Promise<unknown> {
+  return Reflect.apply(link.call, link, [operation, args]);
 }

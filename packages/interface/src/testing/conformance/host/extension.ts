@@ -1,7 +1,7 @@
 import type { ICommand } from '../../../command/command.js';
 import type { IExtension, ITurnChange } from '../../../session/extension/extension.js';
 import type { IShellRequest, IShellResult } from '../../../tool/shell.js';
-import { BUDGET, COUNT, SAY } from './cast.js';
+import { BUDGET, COUNT, SAY } from './model-and-tools.js';
 
 const COMMANDS: ICommand[] = [
   {

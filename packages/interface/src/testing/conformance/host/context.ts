@@ -15,9 +15,9 @@ import type { ITool } from '../../../tool/tool.js';
 import { createManualClock, type IManualClock } from '../../manual-clock.js';
 import type { IScriptedModel } from '../../model/scripted-model.js';
 import { assertEqual } from '../suite.js';
-import { createSuiteModel, createSuiteTools, OTHER_MODEL } from './cast.js';
 import { connectClient, type IClient } from './client.js';
 import { EXTENSION } from './extension.js';
+import { createSuiteModel, createSuiteTools, OTHER_MODEL } from './model-and-tools.js';
 
 /** What the host under test must run. The code stays in the test's process, on the far side of any carrier. */
 export interface IHostSetup {
@@ -42,15 +42,21 @@ export interface IHostFixture {
 /** Starts a host for one case. */
 export type TCreateHost = (setup: IHostSetup) => IHostFixture | Promise<IHostFixture>;
 
-/** One caller's way to the host. The links that `create` and `open` make are closed after the case. */
-export interface IParty {
+/** The callers of the cases about access. All but `OUTSIDER` are one principal. */
+export const OBSERVER: ICaller = { principal: 'tenant-a', access: 'observe' };
+export const DRIVER: ICaller = { principal: 'tenant-a', access: 'drive' };
+export const ADMIN: ICaller = { principal: 'tenant-a', access: 'admin' };
+export const OUTSIDER: ICaller = { principal: 'tenant-b', access: 'admin' };
+
+/** The host as one caller reaches it. The links that `create` and `open` make are closed after the case. */
+export interface ICallerHost {
   host: ISessionHost;
   create(options?: ICreateSessionOptions): Promise<IClient>;
   open(sessionId: string, options?: IOpenSessionOptions): Promise<IClient>;
 }
 
 /** What a case works with. */
-export interface IScene extends IParty {
+export interface ICaseContext extends ICallerHost {
   model: IScriptedModel;
   otherModel: IScriptedModel;
   clock: IManualClock;
@@ -60,21 +66,16 @@ export interface IScene extends IParty {
   listenerErrors: unknown[];
   /** Lets the held replies end, now and from now on. */
   release(): void;
-  as(caller: ICaller): Promise<IParty>;
+  as(caller: ICaller): Promise<ICallerHost>;
 }
 
-/** One case of the host suite. */
-export interface IHostCase {
-  name: string;
-  settings?: ISessionSettings;
-  run(scene: IScene): Promise<void>;
-}
+type TRunCase = (context: ICaseContext) => Promise<void>;
 
-function createGate(): { released: Promise<void>; release(): void } {
-  const controller = new AbortController();
-  const released = new Promise<void>((resolve) => controller.signal.addEventListener('abort', () => resolve()));
-  return { released, release: () => controller.abort() };
-}
+/** One case of the host suite, with the host's settings if it needs any. */
+export type THostCase = TRunCase | { settings: ISessionSettings; run: TRunCase };
+
+/** A group of cases, by name. */
+export type THostCases = Record<string, THostCase>;
 
 /**
  * The suite's tools and extensions, for a host that runs sessions in other processes. The models, the clock and the
@@ -85,11 +86,14 @@ export function createHostSuiteCode(): Pick<IHostSetup, 'tools' | 'extensions'> 
 }
 
 /** Starts a host for a case. `verify` checks what must hold after every case. */
-export async function openScene(
+export async function startHost(
   createHost: TCreateHost,
-  settings: ISessionSettings = {},
-): Promise<{ scene: IScene; verify(): void; close(): Promise<void> }> {
-  const { released, release } = createGate();
+  settings: ISessionSettings,
+): Promise<{ context: ICaseContext; verify(): void; close(): Promise<void> }> {
+  const gate = new AbortController();
+  const released = new Promise<void>((resolve) => gate.signal.addEventListener('abort', () => resolve()));
+  const release = (): void => gate.abort();
+
   const model = createSuiteModel(released);
   const otherModel = createSuiteModel(released, OTHER_MODEL);
   const models = [model, otherModel];
@@ -106,7 +110,7 @@ export async function openScene(
     return connectClient(link, (error) => listenerErrors.push(error));
   }
 
-  function partyOf(host: ISessionHost): IParty {
+  function callerHostOf(host: ISessionHost): ICallerHost {
     return {
       host,
       create: async (options) => connect(await host.createSession(options)),
@@ -114,12 +118,12 @@ export async function openScene(
     };
   }
 
-  async function as(caller: ICaller): Promise<IParty> {
-    return partyOf((await fixture.hostFor?.(caller)) ?? hostAs(fixture.host, caller));
+  async function as(caller: ICaller): Promise<ICallerHost> {
+    return callerHostOf((await fixture.hostFor?.(caller)) ?? hostAs(fixture.host, caller));
   }
 
   return {
-    scene: { ...partyOf(fixture.host), model, otherModel, clock, effects, listenerErrors, release, as },
+    context: { ...callerHostOf(fixture.host), model, otherModel, clock, effects, listenerErrors, release, as },
 
     verify(): void {
       const rejections = models.flatMap((each) => each.rejections);

@@ -4,7 +4,24 @@ import type { IInteractiveSession } from '../../../session/contract/session.js';
 import type { ITurnHandle } from '../../../session/contract/slices.js';
 import type { TMessage, TToolStatus } from '../../../session/log/messages.js';
 import { type IExecutionResult, isTurnNotRunError, type TTurnNotRunReason } from '../../../session/log/turns.js';
+import type { ISessionHost } from '../../../session/ports/host.js';
+import type { ISessionQuery } from '../../../session/ports/listing.js';
 import { assertEqual, assertRejects } from '../suite.js';
+
+/** One field of each item. */
+export function pluck<TItem, TKey extends keyof TItem>(items: readonly TItem[], key: TKey): TItem[TKey][] {
+  return items.map((item) => item[key]);
+}
+
+/** The ids on the first page of a listing. */
+export async function listIds(host: ISessionHost, query?: ISessionQuery): Promise<string[]> {
+  return pluck((await host.listSessions(query)).sessions, 'sessionId');
+}
+
+/** The result of a turn, once it has ended. */
+export async function resultOf(session: IInteractiveSession, turnId: string): Promise<IExecutionResult> {
+  return (await session.getTurn(turnId)).completed;
+}
 
 /** Each message as "role: text". */
 export function linesOf(messages: readonly TMessage[]): string[] {
@@ -14,6 +31,16 @@ export function linesOf(messages: readonly TMessage[]): string[] {
 /** What became of each call of a turn. */
 export function callStatusesOf({ messages }: IExecutionResult): TToolStatus[] {
   return messages.flatMap((message) => (message.role === 'tool' ? [message.status] : []));
+}
+
+/** Fails the case unless the object has these fields. Its other fields may be anything. */
+export function assertFields<TValue extends object>(
+  actual: TValue | undefined,
+  expected: NoInfer<Partial<TValue>>,
+  what: string,
+): void {
+  const compared = Object.entries(actual ?? {}).filter(([key]) => key in expected);
+  assertEqual(Object.fromEntries(compared), expected, what);
 }
 
 /** Fails the case unless the turn never ran, for this reason. */
@@ -37,4 +64,12 @@ export async function assertRefused(
 
   await assertRejects(action, code, what);
   assertEqual(read(), before, `the session after ${what}`);
+}
+
+/** Fails the case unless one of two racing actions succeeds, and the other is refused with this code. */
+export async function assertOneWins(rivals: Promise<unknown>[], code: TErrorCode, what: string): Promise<void> {
+  const statuses = pluck(await Promise.allSettled(rivals), 'status');
+
+  assertEqual(statuses.sort(), ['fulfilled', 'rejected'], `what became of the ${what}s`);
+  await assertRejects(Promise.all(rivals), code, `the later ${what}`);
 }

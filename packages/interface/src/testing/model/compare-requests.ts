@@ -79,16 +79,16 @@ function compare(path: string, recorded: unknown, sent: unknown, ids: ReadonlySe
     return describe(path, recorded, sent);
   }
 
-  return pairs.map((pair) => compare(...pair, ids)).find((departure) => departure !== undefined);
+  return pairs.map((pair) => compare(...pair, ids)).find((difference) => difference !== undefined);
 }
 
-/** Where a request first departs from a recorded one, if it does. */
-export function findDeparture(
+/** Where a request first differs from a recorded one, if it does. */
+export function findDifference(
   recorded: TRequestContent,
   sent: TRequestContent,
   { ids, ignore }: { ids: ReadonlySet<string>; ignore: readonly TComparedField[] },
 ): string | undefined {
   return FIELDS.filter((field) => !ignore.includes(field))
     .map((field) => compare(field, comparable(recorded, field), comparable(sent, field), ids))
-    .find((departure) => departure !== undefined);
+    .find((difference) => difference !== undefined);
 }
