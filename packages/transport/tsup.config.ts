@@ -1,3 +1,8 @@
 import { buildOf } from '../../tsup.base.js';
 
-export default buildOf({ index: 'src/index.ts', stdio: 'src/stdio/index.ts', internal: 'src/internal/index.ts' });
+export default buildOf({
+  index: 'src/index.ts',
+  stdio: 'src/stdio/index.ts',
+  carrier: 'src/carrier/index.ts',
+  adapter: 'src/adapter/index.ts',
+});

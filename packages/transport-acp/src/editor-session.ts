@@ -8,7 +8,8 @@ import {
   sessionFromLink,
   type TStopReason,
 } from '@holdfast/interface/session';
-import { publicErrorOf, readNotices, type TNotices } from '@holdfast/transport/internal';
+import { readNotices, type TNotices } from '@holdfast/transport/adapter';
+import { toClientError } from '@holdfast/transport/carrier';
 import { fenced, readPrompt } from './content.js';
 import type { IEditor } from './editor.js';
 import { PromptRelay } from './prompt-relay.js';
@@ -86,7 +87,7 @@ export class EditorSession {
       if (summary !== undefined) summarised = await readSummarised(this.session);
       notices = await readNotices(messages, (turnId) => this.link.call('getTurn', { turnId }));
     } catch (error) {
-      this.warnings.push(`Earlier messages cannot be shown. ${publicErrorOf(error, this.editor.report).message}`);
+      this.warnings.push(`Earlier messages cannot be shown. ${toClientError(error, this.editor.report).message}`);
     }
     await this.updates.replay(summarised, notices);
   }

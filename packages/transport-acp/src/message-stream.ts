@@ -2,7 +2,8 @@ import type { Readable, Writable } from 'node:stream';
 import { type AnyMessage, RequestError, type Stream } from '@agentclientprotocol/sdk';
 import { messageOf } from '@holdfast/interface/session';
 import type { TMessageLimits } from '@holdfast/transport';
-import { listenForLibrary, transportError, withShortError } from '@holdfast/transport/internal';
+import { listenForLibrary, withShortError } from '@holdfast/transport/adapter';
+import { transportError } from '@holdfast/transport/carrier';
 import { streamDuplex } from '@holdfast/transport/stdio';
 import { z } from 'zod';
 

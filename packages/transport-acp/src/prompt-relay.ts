@@ -12,7 +12,7 @@ import {
   type TPrompt,
   toJson,
 } from '@holdfast/interface/session';
-import { answerInForm } from '@holdfast/transport/internal';
+import { answerInForm } from '@holdfast/transport/adapter';
 import { z } from 'zod';
 import { textBlock } from './content.js';
 import type { IEditor } from './editor.js';

@@ -1,6 +1,6 @@
 import type { ElicitationSchema } from '@agentclientprotocol/sdk';
 import type { IQuestion } from '@holdfast/interface/session';
-import { questionForm } from '@holdfast/transport/internal';
+import { questionForm } from '@holdfast/transport/adapter';
 import { z } from 'zod';
 
 const flatSchema = z.object({

@@ -1,6 +1,6 @@
 import { RequestError } from '@agentclientprotocol/sdk';
 import type { TReportError } from '@holdfast/interface/session';
-import { publicErrorOf } from '@holdfast/transport/internal';
+import { toClientError } from '@holdfast/transport/carrier';
 
 const INVALID_PARAMS = -32_602;
 const INTERNAL_ERROR = -32_603;
@@ -14,6 +14,6 @@ const CODES: Record<string, number> = {
 
 /** An error as the protocol has it. Editors show the message, and `data` has Holdfast's own code. */
 export function requestErrorOf(error: unknown, report: TReportError): RequestError {
-  const { message, ...data } = publicErrorOf(error, report);
+  const { message, ...data } = toClientError(error, report);
   return new RequestError(CODES[data.code] ?? INTERNAL_ERROR, message, data);
 }

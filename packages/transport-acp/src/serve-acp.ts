@@ -1,7 +1,7 @@
 import { hostAs } from '@holdfast/interface/host';
 import type { ICaller, ISessionHost } from '@holdfast/interface/session';
 import type { TMessageLimits } from '@holdfast/transport';
-import { limitsOf } from '@holdfast/transport/internal';
+import { resolveLimits } from '@holdfast/transport/carrier';
 import type { IStdioOptions } from '@holdfast/transport/stdio';
 import { connectAgent } from './agent.js';
 import { messageStream } from './message-stream.js';
@@ -22,7 +22,7 @@ export async function serveAcp(host: ISessionHost, options: IServeAcpOptions = {
   const { input = process.stdin, output = process.stdout, caller, signal } = options;
   if (signal?.aborted) return;
 
-  const stream = messageStream(input, output, limitsOf(options.limits));
+  const stream = messageStream(input, output, resolveLimits(options.limits));
   const agent = caller
     ? connectAgent(hostAs(host, caller), stream, { ...options, ...actingAs(caller, options) })
     : connectAgent(host, stream, options);

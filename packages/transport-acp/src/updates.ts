@@ -8,7 +8,7 @@ import type {
   TMessage,
   TSessionEvent,
 } from '@holdfast/interface/session';
-import { type TNotices, withNotices } from '@holdfast/transport/internal';
+import { type TNotices, withNotices } from '@holdfast/transport/adapter';
 import { blocksOf, textBlock } from './content.js';
 import type { IEditor } from './editor.js';
 import { assumedFactsOf, factsOf } from './session-facts.js';

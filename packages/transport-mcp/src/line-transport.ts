@@ -1,7 +1,8 @@
 import type { Readable, Writable } from 'node:stream';
 import { messageOf } from '@holdfast/interface/session';
 import type { IDuplex, ITransportLimits } from '@holdfast/transport';
-import { Ending, listenForLibrary, reasonOf, transportError, withShortError } from '@holdfast/transport/internal';
+import { listenForLibrary, withShortError } from '@holdfast/transport/adapter';
+import { EndSignal, transportError, transportReasonOf } from '@holdfast/transport/carrier';
 import { streamDuplex } from '@holdfast/transport/stdio';
 import {
   INVALID_REQUEST,
@@ -25,7 +26,7 @@ export class LineTransport implements Transport {
   onmessage?: Transport['onmessage'];
 
   /** The SDK's entry takes `onclose` for itself, so the end of a connection is seen here. */
-  readonly ending = new Ending();
+  readonly ending = new EndSignal();
 
   readonly #duplex: IDuplex;
   #isClosed = false;
@@ -42,7 +43,7 @@ export class LineTransport implements Transport {
     listenForLibrary(this.#duplex, this.limits, {
       message: (message) => this.#isClosed || this.onmessage?.(toMessage(message)),
       refuse: (error, id) => {
-        const code = reasonOf(error) === 'malformed_json' ? PARSE_ERROR : INVALID_REQUEST;
+        const code = transportReasonOf(error) === 'malformed_json' ? PARSE_ERROR : INVALID_REQUEST;
         void this.send({ jsonrpc: '2.0', id, error: { code, message: messageOf(error) } });
       },
       ended: () => void this.close(),

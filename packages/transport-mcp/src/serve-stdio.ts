@@ -1,6 +1,6 @@
 import type { ISessionHost } from '@holdfast/interface/session';
 import type { ITransportLimits } from '@holdfast/transport';
-import { Gateway } from '@holdfast/transport/internal';
+import { createGateway } from '@holdfast/transport';
 import type { IStdioOptions } from '@holdfast/transport/stdio';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { LineTransport } from './line-transport.js';
@@ -18,7 +18,7 @@ export async function serveMcpStdio(host: ISessionHost, options: IServeMcpStdioO
   const { input = process.stdin, output = process.stdout, caller, signal } = options;
   if (signal?.aborted) return;
 
-  const gateway = new Gateway(host, options);
+  const gateway = createGateway(host, options);
   const createServer = serverFactory(gateway, options);
   const transport = new LineTransport(input, output, gateway.limits);
   const server = serveStdio(() => createServer({ caller }), { transport, onerror: gateway.report });

@@ -10,7 +10,8 @@ export { PROTOCOL_VERSION } from './protocol/version.js';
 export { connectDuplex } from './rpc/connect-duplex.js';
 export { createDuplexPair, type IDuplex, type IDuplexListener } from './rpc/duplex.js';
 export { type IServeDuplexOptions, refuseDuplex, serveDuplex } from './rpc/serve-duplex.js';
-export { createGateway, type IGateway, type IGatewayOptions } from './server/gateway.js';
+export { createGateway, type IGatewayOptions } from './server/gateway.js';
+export type { IGateway } from './server/gateway-contract.js';
 export {
   bearerTokenOf,
   createGuard,

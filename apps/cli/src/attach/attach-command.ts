@@ -1,5 +1,5 @@
 import { type ISessionHost, isHoldfastError } from '@holdfast/interface/session';
-import { baseUrlOf } from '@holdfast/transport/internal';
+import { parseServerUrl } from '@holdfast/transport/carrier';
 import { connectWebSocket, type IRemoteHost } from '@holdfast/transport-ws';
 import { type TExitCode, UsageError } from '../program/exit.js';
 import { converse } from '../tui/converse.js';
@@ -39,7 +39,7 @@ async function latestSessionOn(host: ISessionHost, url: string): Promise<string>
 
 /** `holdfast attach`: the chat, on a server. Leaving stops nothing there. */
 export async function attach(flags: IAttachFlags, address: string): Promise<TExitCode> {
-  const url = baseUrlOf(address).href.replace(/\/$/, '');
+  const url = parseServerUrl(address).href.replace(/\/$/, '');
   const host = await connectTo(url, flags.token || tokenIn(address) || process.env.HOLDFAST_TOKEN);
 
   try {

@@ -16,7 +16,7 @@ import {
   loadFailureError,
   type TLiveEvent,
 } from '@holdfast/interface/session';
-import { asError, Ending } from '@holdfast/transport/internal';
+import { EndSignal } from '@holdfast/transport/carrier';
 import type { ICluster } from '../cluster.js';
 import { CoalescingTask } from '../coalescing-task.js';
 import type { TNotification } from '../postgres/messages.js';
@@ -46,7 +46,7 @@ function leavesGap({ live }: ISessionState, delta: Extract<TLiveEvent, { offset:
 /** A gateway's read replica of one session. The log is the source of truth, and notifications only save reading it. */
 export class SessionReplica {
   /** Ends when the session is deleted, shut down or unreadable, or when the replica is evicted. */
-  readonly ending = new Ending();
+  readonly ending = new EndSignal();
   /** Resolves once the replica has loaded the log and the streaming reply. */
   readonly feed: Promise<IFeed>;
 
@@ -70,7 +70,7 @@ export class SessionReplica {
     this.#loaded = subscription.ready.then(async () =>
       createFeed(cluster.store, await load(cluster, sessionId), cluster.report),
     );
-    this.#queue = this.#loaded.catch((error: unknown) => this.ending.end(asError(error)));
+    this.#queue = this.#loaded.catch((error: unknown) => this.ending.end(error));
     this.feed = this.#loaded.then((feed) => this.resyncReply().then(() => feed));
   }
 
@@ -97,7 +97,7 @@ export class SessionReplica {
         if (!this.ending.reason) await work(await this.#loaded);
       } catch (error) {
         if (isTransientError(error)) throw error;
-        this.ending.end(isHoldfastError(error, 'session_not_found') ? deletedError(this.sessionId) : asError(error));
+        this.ending.end(isHoldfastError(error, 'session_not_found') ? deletedError(this.sessionId) : error);
       }
     });
 

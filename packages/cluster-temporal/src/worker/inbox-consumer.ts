@@ -1,5 +1,5 @@
 import { isHoldfastError } from '@holdfast/interface/session';
-import { asError, type Ending, publicErrorOf } from '@holdfast/transport/internal';
+import { type EndSignal, toClientError } from '@holdfast/transport/carrier';
 import type { ICluster } from '../cluster.js';
 import { CoalescingTask } from '../coalescing-task.js';
 import type { IPostedRequest } from '../postgres/inbox.js';
@@ -13,7 +13,7 @@ const MAX_DELIVERIES = 5;
 /** What an inbox consumer needs from its session attempt. */
 export interface IConsumerScope extends IRequestScope {
   /** After this ends, unfinished requests are left for the next attempt. The consumer ends it if the store fails. */
-  ending: Ending;
+  ending: EndSignal;
   lastSeq(): number;
   onAnswer(): void;
 }
@@ -45,7 +45,7 @@ export class InboxConsumer {
     await Promise.all(this.#inFlight.values());
   }
 
-  readonly #fail = (error: unknown): void => this.scope.ending.end(asError(error));
+  readonly #fail = (error: unknown): void => this.scope.ending.end(error);
 
   async #take(): Promise<void> {
     const { ending } = this.scope;
@@ -73,7 +73,7 @@ export class InboxConsumer {
       const isStoreFailure = isHoldfastError(error, 'outcome_unknown', 'store_failed');
       if (takes < MAX_DELIVERIES && (isStoreFailure || scope.ending.reason)) throw error;
 
-      outcome = { error: publicErrorOf(error, cluster.report) };
+      outcome = { error: toClientError(error, cluster.report) };
     }
 
     const reply = { ...outcome, seq: scope.lastSeq() };

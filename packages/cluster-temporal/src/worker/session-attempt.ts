@@ -1,7 +1,7 @@
 import type { IClusterNode } from '@holdfast/interface/host';
 import { getWake } from '@holdfast/interface/log';
 import { createError, isHoldfastError } from '@holdfast/interface/session';
-import { asError, Ending } from '@holdfast/transport/internal';
+import { EndSignal } from '@holdfast/transport/carrier';
 import type { ICluster } from '../cluster.js';
 import type { TNotification, TWorkerCommand } from '../postgres/messages.js';
 import type { IPlacement } from '../postgres/placements.js';
@@ -28,7 +28,7 @@ export interface IWorkerContext {
  * attempt, and Temporal retries an attempt that does not finish, so an acknowledged turn always runs.
  */
 export class SessionAttempt {
-  readonly #ending = new Ending();
+  readonly #ending = new EndSignal();
   readonly #stopReason = createError('session_suspended', 'The session is leaving this worker.');
   readonly #publisher: SessionPublisher;
   readonly #consumer: InboxConsumer;
@@ -167,7 +167,7 @@ export class SessionAttempt {
     try {
       if (!(await this.worker.cluster.placements.isCurrent(this.placement))) throw this.#replacedError();
     } catch (error) {
-      this.#ending.end(asError(error));
+      this.#ending.end(error);
     }
   }
 

@@ -1,7 +1,7 @@
 import type { ISessionState } from '@holdfast/interface/log';
 import { type IToolCallPart, textOf } from '@holdfast/interface/model';
 import type { IAssistantMessage, IToolMessage, TMessage } from '@holdfast/interface/session';
-import type { INotice, TNotices } from '@holdfast/transport/internal';
+import type { INotice, TNotices } from '@holdfast/transport/adapter';
 import type { ITurnWriter, TClose, TProse } from '../front-end/follow-turn.js';
 import type { EventStream } from '../server/event-stream.js';
 import { interruptOf } from './interrupts.js';

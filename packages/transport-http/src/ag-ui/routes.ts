@@ -1,4 +1,3 @@
-import { asGateway } from '@holdfast/transport/internal';
 import { Chat } from '../front-end/chat.js';
 import { followTurn } from '../front-end/follow-turn.js';
 import { respondWithStream } from '../front-end/respond.js';
@@ -15,9 +14,7 @@ function describe(): Record<string, object> {
 
 /** The route `/v1/ag-ui`, for a handler's `routes`. A thread's id is its session's. */
 export function agUiRoutes(): TAddRoutes {
-  const addRoutes: TAddRoutes = (app, given) => {
-    const gateway = asGateway(given);
-
+  const addRoutes: TAddRoutes = (app, gateway) => {
     app.post('/v1/ag-ui', async (context) => {
       const input = parseRunInput(await readJson(context.req.raw, gateway.limits));
       const chat = new Chat(gateway, context.var.caller, input.threadId);

@@ -9,7 +9,7 @@ import {
   type TPrompt,
   type TTurnStatus,
 } from '@holdfast/interface/session';
-import { isNoticeId } from '@holdfast/transport/internal';
+import { isNoticeId } from '@holdfast/transport/adapter';
 import { z } from 'zod';
 import { type Chat, unfinishedTurnOf } from '../front-end/chat.js';
 import { MAX_ANSWERS, nameSchema, wordsSchema } from '../front-end/posted-values.js';

@@ -1,7 +1,7 @@
 import type { ISessionState } from '@holdfast/interface/log';
 import { type IFilePart, textOf } from '@holdfast/interface/model';
 import type { IAssistantMessage, IUserMessage, TMessage } from '@holdfast/interface/session';
-import { type TNotices, withNotices } from '@holdfast/transport/internal';
+import { type TNotices, withNotices } from '@holdfast/transport/adapter';
 import { callsOf, reasoningOf, type TProse } from '../front-end/follow-turn.js';
 import { filesIn, textIn } from './content.js';
 import { withoutContext } from './page-context.js';

@@ -1,7 +1,7 @@
 import type { ISessionState } from '@holdfast/interface/log';
 import { type IToolCallPart, textOf } from '@holdfast/interface/model';
 import type { IAssistantMessage, IToolMessage, TPrompt, TStopReason } from '@holdfast/interface/session';
-import type { INotice } from '@holdfast/transport/internal';
+import type { INotice } from '@holdfast/transport/adapter';
 import { z } from 'zod';
 import { callsOf, type ITurnWriter, type TClose, type TProse } from '../front-end/follow-turn.js';
 import type { EventStream } from '../server/event-stream.js';

@@ -1,5 +1,4 @@
 import type { TTurnStatus } from '@holdfast/interface/session';
-import { asGateway } from '@holdfast/transport/internal';
 import { Chat, unfinishedTurnOf } from '../front-end/chat.js';
 import { followTurn } from '../front-end/follow-turn.js';
 import { respondWithStream } from '../front-end/respond.js';
@@ -21,9 +20,7 @@ export interface IAiSdkRoutesOptions {
 
 /** The routes under `/v1/ai-sdk`, for a handler's `routes`. A chat's id is its session's. */
 export function aiSdkRoutes({ wholeReplies = false }: IAiSdkRoutesOptions = {}): TAddRoutes {
-  const addRoutes: TAddRoutes = (app, given) => {
-    const gateway = asGateway(given);
-
+  const addRoutes: TAddRoutes = (app, gateway) => {
     function follow(chat: Chat, stream: EventStream, turn: TTurnStatus, held: TPostedPart[]): Promise<void> {
       const writer = new ChunkWriter(stream, turn.turnId, held, wholeReplies);
       return followTurn({ gateway, chat, stream, turn, writer });

@@ -1,7 +1,7 @@
 import type { ISessionState } from '@holdfast/interface/log';
 import { type IToolCallPart, textOf } from '@holdfast/interface/model';
 import type { IAssistantMessage, IToolMessage, IUserMessage } from '@holdfast/interface/session';
-import { type INotice, type TNotices, withNotices } from '@holdfast/transport/internal';
+import { type INotice, type TNotices, withNotices } from '@holdfast/transport/adapter';
 import { callsOf, reasoningOf } from '../front-end/follow-turn.js';
 import { replyMessageId } from './request.js';
 

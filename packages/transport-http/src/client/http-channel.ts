@@ -1,20 +1,19 @@
 import { type ISessionQuery, systemClock } from '@holdfast/interface/session';
 import {
-  asError,
   assertWithinLimits,
   disconnectedError,
-  Ending,
+  EndSignal,
   type ICallParams,
-  type IChannel,
+  type IClientChannel,
   type ICreateParams,
   type IDeleteParams,
   type IHello,
-  type ITarget,
+  type ISessionTarget,
   type IWatchParams,
   parseHello,
-  reasonOf,
   startWatchdog,
-} from '@holdfast/transport/internal';
+  transportReasonOf,
+} from '@holdfast/transport/carrier';
 import { decodeHeader, HEADERS } from '../headers.js';
 import { readEvents } from './read-events.js';
 import { asDisconnection, type IConnectHttpOptions, type IHttpRequest, parseJson, request } from './requester.js';
@@ -26,8 +25,8 @@ function keyHeader(requestId: string | undefined): Record<string, string | undef
 }
 
 /** The protocol as HTTP requests, with a stream of events for each watch. The server keeps nothing for it. */
-export class HttpChannel implements IChannel {
-  readonly lost = new Ending();
+export class HttpChannel implements IClientChannel {
+  readonly lost = new EndSignal();
 
   #hello: IHello | undefined;
   #isChecking = false;
@@ -37,7 +36,7 @@ export class HttpChannel implements IChannel {
     private readonly options: IConnectHttpOptions,
   ) {}
 
-  static async dial(base: URL, options: IConnectHttpOptions, cancel: Ending): Promise<HttpChannel> {
+  static async dial(base: URL, options: IConnectHttpOptions, cancel: EndSignal): Promise<HttpChannel> {
     const channel = new HttpChannel(base, options);
     const forget = cancel.wait((reason) => channel.lost.end(reason));
 
@@ -50,7 +49,7 @@ export class HttpChannel implements IChannel {
     return (await this.#ask({ method: 'POST', path: SESSIONS_PATH, headers, body: JSON.stringify(options) })).value;
   }
 
-  async openSession({ sessionId, ...query }: ITarget): Promise<unknown> {
+  async openSession({ sessionId, ...query }: ISessionTarget): Promise<unknown> {
     return (await this.#ask({ method: 'POST', path: `${SESSIONS_PATH}/${sessionId}/open`, query })).value;
   }
 
@@ -75,7 +74,7 @@ export class HttpChannel implements IChannel {
     return { result: value, seq: Number(headers.get(HEADERS.seq) ?? undefined), closed: closed && parseJson(closed) };
   }
 
-  watch({ sessionId, ...query }: IWatchParams, receive: (message: unknown) => void, stop: Ending): void {
+  watch({ sessionId, ...query }: IWatchParams, receive: (message: unknown) => void, stop: EndSignal): void {
     const { clock = systemClock } = this.options;
     const heartbeatMs = this.#hello?.heartbeatMs ?? Number.POSITIVE_INFINITY;
     const watchdog = startWatchdog(clock, heartbeatMs, () => this.lost.end(disconnectedError('it has gone silent')));
@@ -87,7 +86,7 @@ export class HttpChannel implements IChannel {
     };
 
     const path = `${SESSIONS_PATH}/${sessionId}/events`;
-    this.#exchange({ method: 'GET', path, query }, follow, stop).catch((error: unknown) => stop.end(asError(error)));
+    this.#exchange({ method: 'GET', path, query }, follow, stop).catch((error: unknown) => stop.end(error));
   }
 
   async close(): Promise<void> {
@@ -110,7 +109,7 @@ export class HttpChannel implements IChannel {
   async #exchange<TResult>(
     asked: IHttpRequest,
     read: (response: Response) => Promise<TResult>,
-    stop = new Ending(),
+    stop = new EndSignal(),
   ): Promise<TResult> {
     const controller = new AbortController();
     const forget = this.lost.wait((reason) => stop.end(reason));
@@ -119,7 +118,7 @@ export class HttpChannel implements IChannel {
     try {
       return await stop.race(request(this.base, this.options, asked, controller.signal).then(read));
     } catch (error) {
-      if (!stop.reason && reasonOf(error) === 'disconnected') this.#checkServer();
+      if (!stop.reason && transportReasonOf(error) === 'disconnected') this.#checkServer();
       throw error;
     } finally {
       forget();
@@ -132,7 +131,7 @@ export class HttpChannel implements IChannel {
 
     this.#isChecking = true;
     this.#greet()
-      .catch((error: unknown) => this.lost.end(asError(error)))
+      .catch((error: unknown) => this.lost.end(error))
       .finally(() => {
         this.#isChecking = false;
       });

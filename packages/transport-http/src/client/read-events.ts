@@ -1,4 +1,4 @@
-import { transportError } from '@holdfast/transport/internal';
+import { transportError } from '@holdfast/transport/carrier';
 import { createParser } from 'eventsource-parser';
 import { asDisconnection, parseJson } from './requester.js';
 

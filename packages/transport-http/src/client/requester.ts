@@ -1,7 +1,7 @@
 import { errorDataSchema } from '@holdfast/interface/host';
 import { fromErrorData } from '@holdfast/interface/session';
 import { type IClientOptions, PROTOCOL_VERSION, type TToken } from '@holdfast/transport';
-import { currentToken, disconnectedError, transportError } from '@holdfast/transport/internal';
+import { disconnectedError, resolveToken, transportError } from '@holdfast/transport/carrier';
 import { z } from 'zod';
 import { HEADERS } from '../headers.js';
 
@@ -74,7 +74,7 @@ export async function request(
   const url = new URL(path, base);
   url.search = new URLSearchParams(textsOf(query)).toString();
 
-  const token = await currentToken(options.token);
+  const token = await resolveToken(options.token);
   const allHeaders = textsOf({
     ...options.headers,
     ...headers,

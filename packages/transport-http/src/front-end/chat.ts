@@ -7,15 +7,9 @@ import {
   type TOperationArgs,
   type TTurnStatus,
 } from '@holdfast/interface/session';
-import {
-  createNotice,
-  type Ending,
-  type Gateway,
-  type INotice,
-  readNotices,
-  type TNotices,
-  type TWatchMessage,
-} from '@holdfast/transport/internal';
+import type { IGateway } from '@holdfast/transport';
+import { createNotice, type INotice, readNotices, type TNotices } from '@holdfast/transport/adapter';
+import type { EndSignal, TWatchMessage } from '@holdfast/transport/carrier';
 import { historyOf, type IPostedText } from './posted-history.js';
 
 const EARLIER_FILES = 'The files of earlier messages are left out. Attach again those that the model should see.';
@@ -29,7 +23,7 @@ export class Chat {
   readonly notices: INotice[] = [];
 
   constructor(
-    private readonly gateway: Gateway,
+    private readonly gateway: IGateway,
     private readonly caller: ICaller,
     readonly sessionId: string,
   ) {}
@@ -89,7 +83,7 @@ export class Chat {
   }
 
   /** Also continues the session's unfinished work, if the caller may. */
-  watch(deliver: (message: TWatchMessage) => void, departure: Ending): Promise<void> {
+  watch(deliver: (message: TWatchMessage) => void, departure: EndSignal): Promise<void> {
     const mode = this.caller.access === 'observe' ? 'observe' : 'drive';
     return this.gateway.watch(this.caller, { sessionId: this.sessionId, mode }, deliver, departure);
   }

@@ -11,14 +11,9 @@ import {
   type TTurnStatus,
   toErrorData,
 } from '@holdfast/interface/session';
-import {
-  fileNotices,
-  type Gateway,
-  type INotice,
-  outcomeNotices,
-  publicErrorOf,
-  type TWatchMessage,
-} from '@holdfast/transport/internal';
+import type { IGateway } from '@holdfast/transport';
+import { fileNotices, type INotice, outcomeNotices } from '@holdfast/transport/adapter';
+import { type TWatchMessage, toClientError } from '@holdfast/transport/carrier';
 import type { EventStream } from '../server/event-stream.js';
 import type { Chat } from './chat.js';
 
@@ -67,7 +62,7 @@ function closeOf(turnId: string, outcome: TTurnOutcome): TClose {
 
 /** What following a turn needs. */
 export interface IFollowOptions {
-  gateway: Gateway;
+  gateway: IGateway;
   chat: Chat;
   stream: EventStream;
   turn: TTurnStatus;
@@ -106,7 +101,7 @@ class TurnFollower {
     const { turn, queue } = this.state.ledger;
     if (![turn, ...queue].some((candidate) => candidate?.turnId === this.#turnId)) {
       this.#replay().catch((error: unknown) =>
-        this.#close({ status: 'failed', error: publicErrorOf(error, this.options.gateway.report) }),
+        this.#close({ status: 'failed', error: toClientError(error, this.options.gateway.report) }),
       );
       return;
     }

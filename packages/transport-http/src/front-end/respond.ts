@@ -1,4 +1,4 @@
-import type { Gateway } from '@holdfast/transport/internal';
+import type { IGateway } from '@holdfast/transport';
 import type { Context } from 'hono';
 import type { IRouteEnvironment } from '../server/add-routes.js';
 import { EventStream } from '../server/event-stream.js';
@@ -6,7 +6,7 @@ import { EventStream } from '../server/event-stream.js';
 /** Takes a stream before doing the work, so that a request which is past the connection limit changes nothing. */
 export async function respondWithStream(
   context: Context<IRouteEnvironment>,
-  gateway: Gateway,
+  gateway: IGateway,
   work: (stream: EventStream) => Promise<void>,
   headers?: Record<string, string>,
 ): Promise<Response> {

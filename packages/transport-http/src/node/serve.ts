@@ -1,7 +1,7 @@
 import { createServer, type Server } from 'node:http';
 import type { ISessionHost } from '@holdfast/interface/session';
 import type { IGateway, IGuard, IListeningServer, IListenOptions } from '@holdfast/transport';
-import { accessWhenListening, asGateway, type Gateway, listen } from '@holdfast/transport/internal';
+import { defaultAccess, startListening } from '@holdfast/transport/carrier';
 import { createHttpHandler, type IHttpHandlerOptions } from '../server/handler.js';
 import { toNodeListener } from './listener.js';
 
@@ -23,7 +23,7 @@ export interface IHttpServer extends IListeningServer {
   readonly guard: IGuard;
 }
 
-async function stop(server: Server, gateway: Gateway): Promise<void> {
+async function stop(server: Server, gateway: IGateway): Promise<void> {
   const stopTimer = gateway.clock.setTimer(() => server.closeAllConnections(), CLOSE_GRACE_MS);
 
   await Promise.all([gateway.close(), new Promise((resolve) => server.close(resolve))]);
@@ -33,9 +33,9 @@ async function stop(server: Server, gateway: Gateway): Promise<void> {
 /** Serves a host over HTTP, on loopback and behind a bearer token unless told otherwise. */
 export async function serveHttp(host: ISessionHost, options: IServeHttpOptions = {}): Promise<IHttpServer> {
   const { basePath = '' } = options;
-  const access = accessWhenListening(options);
+  const access = defaultAccess(options);
   const handler = createHttpHandler(host, { ...options, ...access });
-  const gateway = asGateway(handler.gateway);
+  const { gateway, guard } = handler;
   const server = createServer(toNodeListener(handler));
 
   // A connection that is kept alive would otherwise hold up closing until its grace ran out.
@@ -43,10 +43,9 @@ export async function serveHttp(host: ISessionHost, options: IServeHttpOptions =
     response.once('close', () => gateway.closing.reason && server.closeIdleConnections()),
   );
 
-  const url = (await listen(server, options)) + basePath.replace(/\/$/, '');
+  const url = (await startListening(server, options)) + basePath.replace(/\/$/, '');
   server.on('error', gateway.report);
 
   const close = (): Promise<void> => stop(server, gateway);
-  const { guard } = handler;
   return { url, token: access.token, basePath, server, gateway, guard, close, [Symbol.asyncDispose]: close };
 }

@@ -1,5 +1,5 @@
-import type { IAuthorizedCaller } from '@holdfast/transport';
-import { disconnectedError, Ending, type Gateway, repeat } from '@holdfast/transport/internal';
+import type { IAuthorizedCaller, IGateway } from '@holdfast/transport';
+import { disconnectedError, EndSignal, startInterval } from '@holdfast/transport/carrier';
 
 /** How long a client gets to read what is left of a stream that has ended. */
 const DRAIN_TIMEOUT_MS = 30_000;
@@ -23,19 +23,19 @@ interface IServerSentEvent {
 /** A response of server-sent events, with heartbeats, that counts as a connection and has a bounded backlog. */
 export class EventStream {
   /** Comes when the client leaves, falls too far behind or expires, or the gateway closes. End it to finish the response. */
-  readonly ending = new Ending();
+  readonly ending = new EndSignal();
 
   /** Comes just before the end that the caller's expiry brings, so that whoever writes can say why. */
-  readonly expiry = new Ending();
+  readonly expiry = new EndSignal();
 
   readonly #body: ReadableStream<Uint8Array>;
   readonly #encoder = new TextEncoder();
-  readonly #gone = new Ending();
+  readonly #gone = new EndSignal();
   #controller: ReadableStreamDefaultController<Uint8Array> | undefined;
   #nextChunk = '';
 
   constructor(
-    private readonly gateway: Gateway,
+    private readonly gateway: IGateway,
     caller: IAuthorizedCaller,
     signal: AbortSignal,
   ) {
@@ -54,7 +54,7 @@ export class EventStream {
       new ByteLengthQueuingStrategy({ highWaterMark: 1 }),
     );
 
-    this.ending.wait(repeat(gateway.clock, gateway.heartbeatMs, () => this.#write(': heartbeat\n\n')));
+    this.ending.wait(startInterval(gateway.clock, gateway.heartbeatMs, () => this.#write(': heartbeat\n\n')));
     // A step later, so that whoever writes to the stream can first say why it ends.
     this.ending.wait(gateway.closing.wait((reason) => queueMicrotask(() => this.ending.end(reason))));
     this.ending.wait((reason) => this.#drain(reason));

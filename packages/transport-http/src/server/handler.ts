@@ -1,6 +1,7 @@
 import { callSafely } from '@holdfast/interface/host';
 import { createError, type ISessionHost, parseArgument } from '@holdfast/interface/session';
 import {
+  createGateway,
   createGuard,
   type IAccessOptions,
   type IGateway,
@@ -8,7 +9,7 @@ import {
   type IGuard,
   PROTOCOL_VERSION,
 } from '@holdfast/transport';
-import { assertProtocolVersion, Gateway } from '@holdfast/transport/internal';
+import { assertProtocolVersion } from '@holdfast/transport/carrier';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { z } from 'zod';
 import { HEADERS } from '../headers.js';
@@ -56,7 +57,7 @@ export interface IHttpHandler extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-function logRequests({ clock, report }: Gateway, options: IHttpHandlerOptions): MiddlewareHandler<IRouteEnvironment> {
+function logRequests({ clock, report }: IGateway, options: IHttpHandlerOptions): MiddlewareHandler<IRouteEnvironment> {
   return async (context, next) => {
     const start = clock.now();
     await next();
@@ -71,7 +72,7 @@ function logRequests({ clock, report }: Gateway, options: IHttpHandlerOptions): 
   };
 }
 
-function admitCallers(gateway: Gateway, guard: IGuard): MiddlewareHandler<IRouteEnvironment> {
+function admitCallers(gateway: IGateway, guard: IGuard): MiddlewareHandler<IRouteEnvironment> {
   return async (context, next) => {
     context.set('caller', await guard.identify(context.req.raw));
     const release = gateway.admitRequest(context.var.caller);
@@ -91,7 +92,7 @@ function admitCallers(gateway: Gateway, guard: IGuard): MiddlewareHandler<IRoute
 /** Puts a host behind a fetch handler, which mounts in Hono, Express, Next.js or any runtime with `fetch`. */
 export function createHttpHandler(host: ISessionHost, options: IHttpHandlerOptions): IHttpHandler {
   const guard = createGuard(options);
-  const gateway = new Gateway(host, options);
+  const gateway = createGateway(host, options);
   const root = new Hono<IRouteEnvironment>({ strict: false });
 
   root.onError((error) => errorResponse(error, gateway.report));

@@ -4,7 +4,7 @@ import { usageSchema } from '@holdfast/interface/model';
 import { jsonSchema, OPERATIONS, sessionIdSchema } from '@holdfast/interface/session';
 import { sessionQuerySchema } from '@holdfast/interface/store';
 import { PROTOCOL_VERSION } from '@holdfast/transport';
-import { helloSchema, openedSchema, pageSchema, watchMessageSchema } from '@holdfast/transport/internal';
+import { REPLY_SCHEMAS } from '@holdfast/transport/carrier';
 import { z } from 'zod';
 import { HEADERS } from '../headers.js';
 import type { TAddRoutes } from './add-routes.js';
@@ -39,17 +39,17 @@ const turnResultSchema = z.object({
 /** The schemas that have names, so that the document holds each once and a generated client has their types. */
 const NAMED_SCHEMAS: Record<string, z.ZodType> = {
   Error: z.object({ error: errorDataSchema }),
-  Hello: helloSchema,
+  Hello: REPLY_SCHEMAS.hello,
   CreateSessionOptions: createSessionOptionsSchema,
-  OpenedSession: openedSchema,
-  SessionPage: pageSchema,
+  OpenedSession: REPLY_SCHEMAS.opened,
+  SessionPage: REPLY_SCHEMAS.page,
   SessionView: viewSchema,
   Prompts: prompts,
   TurnResult: turnResultSchema,
   Message: messageSchema,
   Entry: entrySchema,
   Usage: usageSchema,
-  Update: watchMessageSchema,
+  Update: REPLY_SCHEMAS.watchMessage,
 };
 
 const ROWS: [string, IOperation][] = Object.entries(OPERATIONS);
@@ -73,7 +73,7 @@ function componentSchemas(): Record<string, object> {
 function paths(): Record<string, object> {
   const id = parameter('path', 'id', sessionIdSchema);
   const key = parameter('header', HEADERS.requestId, z.string(), 'Requests with the same key take effect once');
-  const mode = parameter('query', 'mode', openedSchema.shape.mode, 'Observing takes no lock and runs nothing');
+  const mode = parameter('query', 'mode', REPLY_SCHEMAS.opened.shape.mode, 'Observing takes no lock and runs nothing');
   const after = parameter('query', 'after', z.string(), 'The key of an unanswered call that this must not overtake');
   const cursor = parameter('header', HEADERS.cursor, z.string(), 'The id of the last event that was received');
   const filters = Object.entries(sessionQuerySchema.shape).map(([name, type]) => parameter('query', name, type));

@@ -1,5 +1,5 @@
 import type { TMessageLimits } from '@holdfast/transport';
-import { parseMessage } from '@holdfast/transport/internal';
+import { parseMessage } from '@holdfast/transport/carrier';
 
 /** The parameters whose values are numbers or objects, and so are written as JSON. */
 const JSON_PARAMETERS = new Set(['limit', 'wakeBy', 'metadata', 'createdAt', 'foldVersion']);

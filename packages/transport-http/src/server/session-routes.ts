@@ -1,6 +1,7 @@
 import { READS } from '@holdfast/interface/log';
 import { fromBase64, OPERATIONS } from '@holdfast/interface/session';
-import { disconnectedError, Ending, type Gateway, type TWatchMessage } from '@holdfast/transport/internal';
+import type { IGateway } from '@holdfast/transport';
+import { disconnectedError, EndSignal, type TWatchMessage } from '@holdfast/transport/carrier';
 import type { Context, Hono } from 'hono';
 import { decodeHeader, HEADERS } from '../headers.js';
 import type { IRouteEnvironment } from './add-routes.js';
@@ -21,17 +22,17 @@ function requestIdOf(context: TContext): string | undefined {
   return decodeHeader(context.req.header(HEADERS.requestId));
 }
 
-function targetOf(context: TContext, gateway: Gateway): Record<string, unknown> {
+function targetOf(context: TContext, gateway: IGateway): Record<string, unknown> {
   return { ...queryOf(context.req.raw, gateway.limits), sessionId: context.req.param('id') };
 }
 
-async function callOf(context: TContext, gateway: Gateway): Promise<object> {
+async function callOf(context: TContext, gateway: IGateway): Promise<object> {
   const args = await readJson(context.req.raw, gateway.limits);
   return { ...targetOf(context, gateway), args, requestId: requestIdOf(context) };
 }
 
-function departureOf({ signal }: Request): Ending {
-  const departure = new Ending();
+function departureOf({ signal }: Request): EndSignal {
+  const departure = new EndSignal();
   const leave = (): void => departure.end(disconnectedError('the client left'));
 
   if (signal.aborted) leave();
@@ -39,7 +40,7 @@ function departureOf({ signal }: Request): Ending {
   return departure;
 }
 
-async function streamEvents(context: TContext, gateway: Gateway): Promise<Response> {
+async function streamEvents(context: TContext, gateway: IGateway): Promise<Response> {
   const { caller } = context.var;
   const target = targetOf(context, gateway);
   const cursor = decodeHeader(context.req.header(HEADERS.cursor)) ?? target.cursor;
@@ -60,7 +61,7 @@ async function streamEvents(context: TContext, gateway: Gateway): Promise<Respon
   }
 }
 
-async function callOperation(context: TContext, gateway: Gateway, operation: string): Promise<Response> {
+async function callOperation(context: TContext, gateway: IGateway, operation: string): Promise<Response> {
   const { result, seq, closed } = await gateway.call(context.var.caller, operation, await callOf(context, gateway));
 
   const headers = new Headers({ [HEADERS.seq]: String(seq) });
@@ -69,7 +70,7 @@ async function callOperation(context: TContext, gateway: Gateway, operation: str
 }
 
 /** The routes of the protocol. One of them serves the whole operation table. */
-export function addSessionRoutes(app: Hono<IRouteEnvironment>, gateway: Gateway): void {
+export function addSessionRoutes(app: Hono<IRouteEnvironment>, gateway: IGateway): void {
   app.get('/v1', () => Response.json(gateway.hello()));
 
   app.get('/v1/sessions', async (context) =>

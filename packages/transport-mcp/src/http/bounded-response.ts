@@ -1,7 +1,7 @@
-import { disconnectedError, type Ending } from '@holdfast/transport/internal';
+import { disconnectedError, type EndSignal } from '@holdfast/transport/carrier';
 
 /** Ends a response's body when `cut` comes, and makes it come once more than `backlogBytes` wait for the client. */
-export function bounded(response: Response, backlogBytes: number, cut: Ending): Response {
+export function bounded(response: Response, backlogBytes: number, cut: EndSignal): Response {
   if (!response.body) return response;
 
   const backlog = new TransformStream<Uint8Array, Uint8Array>(

@@ -1,15 +1,21 @@
 import { createError, type ICaller, type ISessionHost } from '@holdfast/interface/session';
-import { createGuard, type IAccessOptions, type IAuthorizedCaller, type ITransportLimits } from '@holdfast/transport';
 import {
-  Ending,
-  Gateway,
-  libraryLimits,
+  createGateway,
+  createGuard,
+  type IAccessOptions,
+  type IAuthorizedCaller,
+  type IGateway,
+  type ITransportLimits,
+} from '@holdfast/transport';
+import { libraryLimits } from '@holdfast/transport/adapter';
+import {
+  EndSignal,
+  httpStatusOf,
   parseMessage,
-  publicErrorOf,
-  readText,
-  reasonOf,
-  statusOf,
-} from '@holdfast/transport/internal';
+  readBody,
+  toClientError,
+  transportReasonOf,
+} from '@holdfast/transport/carrier';
 import { createMcpHandler as createModernHandler, isLegacyRequest, PARSE_ERROR } from '@modelcontextprotocol/server';
 import { Hono } from 'hono';
 import { cors } from 'hono/cors';
@@ -33,10 +39,10 @@ export interface IMcpHandler extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-function errorResponse(error: unknown, { report }: Gateway): Response {
-  const { message, ...data } = publicErrorOf(error, report);
-  const code = reasonOf(error) === 'malformed_json' ? PARSE_ERROR : undefined;
-  const response = refusal(statusOf(error), message, { code, data });
+function errorResponse(error: unknown, { report }: IGateway): Response {
+  const { message, ...data } = toClientError(error, report);
+  const code = transportReasonOf(error) === 'malformed_json' ? PARSE_ERROR : undefined;
+  const response = refusal(httpStatusOf(error), message, { code, data });
 
   if (response.status === 401) response.headers.set('WWW-Authenticate', 'Bearer');
   if (response.status === 429) response.headers.set('Retry-After', '1');
@@ -46,7 +52,7 @@ function errorResponse(error: unknown, { report }: Gateway): Response {
 /** Puts a host behind a streamable HTTP endpoint, in both protocol revisions, with the guards of the other servers. */
 export function createMcpHandler(host: ISessionHost, options: IMcpHandlerOptions): IMcpHandler {
   const guard = createGuard(options);
-  const gateway = new Gateway(host, options);
+  const gateway = createGateway(host, options);
   const { limits, heartbeatMs: keepAliveMs } = gateway;
 
   const createServer = serverFactory(gateway, options);
@@ -61,9 +67,9 @@ export function createMcpHandler(host: ISessionHost, options: IMcpHandlerOptions
     { legacy: 'reject', keepAliveMs, responseMode: 'sse', onerror: gateway.report },
   );
 
-  async function route(request: Request, caller: ICaller, cut: Ending): Promise<Response> {
+  async function route(request: Request, caller: ICaller, cut: EndSignal): Promise<Response> {
     const parsedBody =
-      request.method === 'POST' ? parseMessage(await readText(request, limits), libraryLimits(limits)) : undefined;
+      request.method === 'POST' ? parseMessage(await readBody(request, limits), libraryLimits(limits)) : undefined;
     if (await isLegacyRequest(request, parsedBody)) return legacy.fetch(request, parsedBody, caller);
 
     const authInfo = { token: '', clientId: caller.principal, scopes: [caller.access] };
@@ -73,7 +79,7 @@ export function createMcpHandler(host: ISessionHost, options: IMcpHandlerOptions
 
   function answer(request: Request, caller: IAuthorizedCaller): Promise<Response> {
     const release = gateway.admitRequest(caller);
-    const cut = new Ending();
+    const cut = new EndSignal();
     const forgetExpiry = gateway.endAtExpiry(caller, cut);
 
     function finish(): void {

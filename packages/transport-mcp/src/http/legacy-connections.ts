@@ -1,5 +1,5 @@
 import type { ICaller } from '@holdfast/interface/session';
-import type { Gateway } from '@holdfast/transport/internal';
+import type { IGateway } from '@holdfast/transport';
 import { isInitializeRequest, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
 import type { TCreateServer } from '../server/create-server.js';
 import { refusal, releasingAfter } from './responses.js';
@@ -19,7 +19,7 @@ export class LegacyConnections {
   readonly #byId = new Map<string, ILegacyConnection>();
 
   constructor(
-    private readonly gateway: Gateway,
+    private readonly gateway: IGateway,
     private readonly createServer: TCreateServer,
   ) {}
 

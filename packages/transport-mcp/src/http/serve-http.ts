@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import type { ISessionHost } from '@holdfast/interface/session';
 import type { IListeningServer, IListenOptions } from '@holdfast/transport';
-import { accessWhenListening, listen } from '@holdfast/transport/internal';
+import { defaultAccess, startListening } from '@holdfast/transport/carrier';
 import { getRequestListener } from '@hono/node-server';
 import { createMcpHandler, type IMcpHandlerOptions } from './handler.js';
 import { refusal } from './responses.js';
@@ -13,13 +13,13 @@ export interface IServeMcpHttpOptions extends IMcpHandlerOptions, IListenOptions
 
 /** Serves a host to MCP clients at `/mcp`, on loopback and behind a bearer token unless told otherwise. */
 export async function serveMcpHttp(host: ISessionHost, options: IServeMcpHttpOptions = {}): Promise<IListeningServer> {
-  const access = accessWhenListening(options);
+  const access = defaultAccess(options);
   const handler = createMcpHandler(host, { ...options, ...access });
   const route = async (request: Request): Promise<Response> =>
     new URL(request.url).pathname === PATH ? handler.fetch(request) : refusal(404, `The MCP endpoint is ${PATH}.`);
 
   const server = createServer(getRequestListener(route, { overrideGlobalObjects: false }));
-  const url = (await listen(server, options)) + PATH;
+  const url = (await startListening(server, options)) + PATH;
   server.on('error', options.onError ?? console.error);
 
   async function close(): Promise<void> {

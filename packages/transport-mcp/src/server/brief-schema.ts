@@ -1,4 +1,4 @@
-import { describeIssues, quickParse } from '@holdfast/interface/session';
+import { messageOf, parseArgument } from '@holdfast/interface/session';
 import type { StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
 
@@ -8,8 +8,11 @@ export function briefly<TOutput, TInput>(schema: z.ZodType<TOutput, TInput>): St
     '~standard': {
       ...schema['~standard'],
       validate(value): { value: TOutput } | { issues: { message: string }[] } {
-        const parsed = quickParse(schema, value);
-        return parsed.success ? { value: parsed.data } : { issues: [{ message: describeIssues(parsed.error) }] };
+        try {
+          return { value: parseArgument(schema, value, 'input') };
+        } catch (error) {
+          return { issues: [{ message: messageOf(error) }] };
+        }
       },
     },
   };

@@ -1,6 +1,7 @@
 import { hostAs } from '@holdfast/interface/host';
 import type { ICaller } from '@holdfast/interface/session';
-import type { Ending, Gateway } from '@holdfast/transport/internal';
+import type { IGateway } from '@holdfast/transport';
+import type { EndSignal } from '@holdfast/transport/carrier';
 import { createRequestStateCodec, McpServer, SdkError, SdkErrorCode } from '@modelcontextprotocol/server';
 import manifest from '../../package.json' with { type: 'json' };
 import { MAX_ROUNDS } from './follow-turn.js';
@@ -22,7 +23,7 @@ export interface IConnection {
   /** In the 2026 revision over HTTP, a client cancels a request by closing its stream. */
   cancelsByClosing?: boolean;
   /** Comes if the server itself ends the stream, which cancels nothing. */
-  cut?: Ending;
+  cut?: EndSignal;
 }
 
 /** Makes the server for one connection, or for one request where there are no connections. */
@@ -33,7 +34,7 @@ function isConnectionClosed({ reason }: AbortSignal): boolean {
 }
 
 /** The servers that it makes share a key, so that a call which one of them paused can go on in another. */
-export function serverFactory(gateway: Gateway, options: IMcpOptions): TCreateServer {
+export function serverFactory(gateway: IGateway, options: IMcpOptions): TCreateServer {
   const { serverInfo = { name: 'holdfast', version: manifest.version }, allowModelApproval = false } = options;
   const { heartbeatMs, clock, report } = gateway;
   const key = crypto.getRandomValues(new Uint8Array(KEY_BYTES));

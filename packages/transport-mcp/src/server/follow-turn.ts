@@ -4,7 +4,7 @@ import {
   type ITurnHandle,
   isHoldfastError,
 } from '@holdfast/interface/session';
-import { publicErrorOf } from '@holdfast/transport/internal';
+import { toClientError } from '@holdfast/transport/carrier';
 import {
   type CallToolResult,
   type InputRequiredResult,
@@ -112,7 +112,7 @@ export async function followTurn(call: ICall, turnId: string, before?: IResumpti
 
     return await askUser(call, { ...place, round: (before?.round ?? 0) + 1, progress: stopProgress() });
   } catch (error) {
-    return failureOf(publicErrorOf(error, serving.report), place);
+    return failureOf(toClientError(error, serving.report), place);
   } finally {
     stopProgress();
   }
@@ -132,7 +132,7 @@ export async function resumeTurn(call: ICall, resumption: IResumption): Promise<
     await applyForm(session, prompt, response);
   } catch (error) {
     if (!isHoldfastError(error, 'prompt_settled'))
-      return failureOf(publicErrorOf(error, serving.report), { sessionId, turnId });
+      return failureOf(toClientError(error, serving.report), { sessionId, turnId });
   }
   return followTurn(call, turnId, resumption);
 }

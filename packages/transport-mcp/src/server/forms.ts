@@ -6,7 +6,7 @@ import {
   type TPrompt,
   toJson,
 } from '@holdfast/interface/session';
-import { answerInForm, questionForm } from '@holdfast/transport/internal';
+import { answerInForm, questionForm } from '@holdfast/transport/adapter';
 import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,

@@ -6,7 +6,7 @@ import {
   parseArgument,
   toJson,
 } from '@holdfast/interface/session';
-import { publicErrorOf } from '@holdfast/transport/internal';
+import { toClientError } from '@holdfast/transport/carrier';
 import type { McpServer, ServerContext } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
 import { briefly } from './brief-schema.js';
@@ -87,7 +87,7 @@ async function list({ host }: IServing, query: TArgs<'listSchema'>): Promise<TTo
 }
 
 function reportingFailures<TInput>({ report }: IServing, handle: THandler<TInput>): THandler<TInput> {
-  return (args, context) => handle(args, context).catch((error: unknown) => failureOf(publicErrorOf(error, report)));
+  return (args, context) => handle(args, context).catch((error: unknown) => failureOf(toClientError(error, report)));
 }
 
 /** A tool that acts and then follows a turn. When the call comes back with a form's answer, it does not act again. */

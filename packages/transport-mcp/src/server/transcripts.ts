@@ -1,6 +1,6 @@
 import type { TContentPart, TReplyPart } from '@holdfast/interface/model';
 import { type ISessionView, sessionIdSchema, type TMessage } from '@holdfast/interface/session';
-import { publicErrorOf } from '@holdfast/transport/internal';
+import { toClientError } from '@holdfast/transport/carrier';
 import {
   type ListResourcesResult,
   type McpServer,
@@ -43,7 +43,7 @@ function transcriptOf({ sessionId, summary, messages }: ISessionView): string {
 }
 
 function protocolErrorOf(error: unknown, { report }: IServing, uri?: URL): Error {
-  const { message, ...data } = publicErrorOf(error, report);
+  const { message, ...data } = toClientError(error, report);
   if (uri && data.code === 'session_not_found') return new ResourceNotFoundError(uri.href);
 
   const isClientsFault = data.code === 'invalid_argument';

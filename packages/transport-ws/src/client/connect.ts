@@ -1,6 +1,6 @@
 import { createError } from '@holdfast/interface/session';
 import { connectDuplex, type IClientOptions, type IRemoteHost, type TToken } from '@holdfast/transport';
-import { baseUrlOf, currentToken } from '@holdfast/transport/internal';
+import { parseServerUrl, resolveToken } from '@holdfast/transport/carrier';
 import { SOCKET_PATH, subprotocolsFor } from '../handshake.js';
 import { type IWebSocket, socketDuplex } from './socket-duplex.js';
 
@@ -21,7 +21,7 @@ function createStandardSocket(url: string, subprotocols: string[]): IWebSocket {
 }
 
 function socketUrlOf(address: string | URL): string {
-  const base = baseUrlOf(address).href;
+  const base = parseServerUrl(address).href;
   const url = base.endsWith(`/${SOCKET_PATH}/`) ? base.slice(0, -1) : base + SOCKET_PATH;
   return url.replace(/^http/, 'ws');
 }
@@ -35,7 +35,7 @@ export async function connectWebSocket(
   const socketUrl = socketUrlOf(url);
 
   return connectDuplex(
-    async () => socketDuplex(createSocket(socketUrl, subprotocolsFor(await currentToken(token)))),
+    async () => socketDuplex(createSocket(socketUrl, subprotocolsFor(await resolveToken(token)))),
     options,
   );
 }

@@ -1,5 +1,5 @@
 import type { IDuplex } from '@holdfast/transport';
-import { transportError } from '@holdfast/transport/internal';
+import { transportError } from '@holdfast/transport/carrier';
 import { z } from 'zod';
 
 const CONNECTING = 0;

@@ -3,7 +3,7 @@ import type { Duplex } from 'node:stream';
 import { callSafely } from '@holdfast/interface/host';
 import { createError, type ICaller, isHoldfastError } from '@holdfast/interface/session';
 import { type IGateway, type IGuard, refuseDuplex, serveDuplex } from '@holdfast/transport';
-import { asGateway, reasonOf, statusOf } from '@holdfast/transport/internal';
+import { assertGateway, httpStatusOf, transportReasonOf } from '@holdfast/transport/carrier';
 import { WebSocketServer } from 'ws';
 import { SOCKET_PATH, SUBPROTOCOL } from '../handshake.js';
 import { peerDuplex } from './peer-duplex.js';
@@ -39,14 +39,15 @@ function createUpgrader(maxPayload: number): WebSocketServer {
 
 /** Such a request is given no socket at all, not even to hear why. */
 function isMisdirected(error: unknown): boolean {
-  const reason = reasonOf(error);
+  const reason = transportReasonOf(error);
   return reason === 'foreign_host' || reason === 'foreign_origin' || isHoldfastError(error, 'unknown_operation');
 }
 
 /** Serves a gateway's host at `/v1/ws` of a Node server, until the gateway closes. Other paths are left alone. */
 export function attachWebSocket(target: IWebSocketTarget, options: IAttachWebSocketOptions = {}): void {
-  const { server, guard, basePath = '' } = target;
-  const gateway = asGateway(target.gateway);
+  const { server, gateway, guard, basePath = '' } = target;
+  assertGateway(gateway);
+
   const { report } = gateway;
   const path = `${basePath.replace(/\/$/, '')}/${SOCKET_PATH}`;
   const admitted = createUpgrader(gateway.limits.messageBytes);
@@ -67,7 +68,7 @@ export function attachWebSocket(target: IWebSocketTarget, options: IAttachWebSoc
 
   /** A page cannot read the status of a failed upgrade, and must learn why it was refused, or try for ever. */
   function refuse(upgrade: IncomingMessage, socket: Duplex, head: Buffer, error: unknown): void {
-    callSafely(report, options.onRefusal, statusOf(error));
+    callSafely(report, options.onRefusal, httpStatusOf(error));
 
     if (isMisdirected(error) || !subprotocolsOf(upgrade).includes(SUBPROTOCOL)) {
       refuseUpgrade(socket, error, report);

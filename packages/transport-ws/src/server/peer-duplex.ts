@@ -1,6 +1,6 @@
 import type { Duplex } from 'node:stream';
-import type { IDuplex } from '@holdfast/transport';
-import { decodeMessage, type Gateway, repeat, startWatchdog } from '@holdfast/transport/internal';
+import type { IDuplex, IGateway } from '@holdfast/transport';
+import { decodeMessage, startInterval, startWatchdog } from '@holdfast/transport/carrier';
 import type { WebSocket } from 'ws';
 import { batchWrites } from './batch-writes.js';
 
@@ -11,9 +11,9 @@ const CLOSE_TIMEOUT_MS = 30_000;
 const STOP_TIMEOUT_MS = 1000;
 
 /** Pings a client, and drops it when nothing at all has come from it for three heartbeats. */
-function dropIfDead(peer: WebSocket, socket: Duplex, { clock, heartbeatMs }: Gateway): void {
+function dropIfDead(peer: WebSocket, socket: Duplex, { clock, heartbeatMs }: IGateway): void {
   const watchdog = startWatchdog(clock, heartbeatMs, () => peer.terminate());
-  const stopPinging = repeat(clock, heartbeatMs, () => peer.ping());
+  const stopPinging = startInterval(clock, heartbeatMs, () => peer.ping());
 
   // Bytes count and not only pongs, because a pong waits behind a large frame.
   socket.on('data', watchdog.feed);
@@ -21,7 +21,7 @@ function dropIfDead(peer: WebSocket, socket: Duplex, { clock, heartbeatMs }: Gat
 }
 
 /** The server's end of one client's socket. */
-export function peerDuplex(peer: WebSocket, socket: Duplex, gateway: Gateway): IDuplex {
+export function peerDuplex(peer: WebSocket, socket: Duplex, gateway: IGateway): IDuplex {
   const closed = new Promise((resolve) => peer.once('close', resolve));
   let failure: Error | undefined;
 

@@ -1,7 +1,7 @@
 import { type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { TReportError } from '@holdfast/interface/session';
-import { publicErrorOf, statusOf, transportError } from '@holdfast/transport/internal';
+import { httpStatusOf, toClientError, transportError } from '@holdfast/transport/carrier';
 import { tokenAmong } from '../handshake.js';
 
 /** The subprotocols that a client offers. */
@@ -24,8 +24,8 @@ export function requestOf(upgrade: IncomingMessage): Request {
 
 /** Answers an upgrade with the same error response as an HTTP route. */
 export function refuseUpgrade(socket: Duplex, error: unknown, report: TReportError): void {
-  const status = statusOf(error);
-  const body = JSON.stringify({ error: publicErrorOf(error, report) });
+  const status = httpStatusOf(error);
+  const body = JSON.stringify({ error: toClientError(error, report) });
   const head = [
     `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
     'Connection: close',

@@ -6,14 +6,14 @@ import { tokenSchema } from '../server/guard.js';
 export type TToken = string | (() => string | Promise<string>);
 
 /** The token to send now, if there is one. A function that fails to get it counts as a failed try to connect. */
-export async function currentToken(token: TToken | undefined): Promise<string | undefined> {
+export async function resolveToken(token: TToken | undefined): Promise<string | undefined> {
   const read = async (): Promise<string | undefined> => (typeof token === 'function' ? token() : token);
   const value = await read().catch((error: unknown) => Promise.reject(disconnectedError(error)));
   return parseArgument(tokenSchema.optional(), value, 'token');
 }
 
 /** Where a server is mounted, as an HTTP address that ends in a slash. In a page it may be relative. */
-export function baseUrlOf(address: string | URL): URL {
+export function parseServerUrl(address: string | URL): URL {
   const page: string | undefined = Reflect.get(globalThis, 'location')?.href;
   const text = String(address).replace(/^ws(s?):/, 'http$1:');
   const url = URL.canParse(text, page) ? new URL(text, page) : undefined;

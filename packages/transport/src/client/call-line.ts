@@ -1,9 +1,9 @@
-import { Ending } from '../protocol/ending.js';
+import { EndSignal } from '../protocol/end-signal.js';
 
 /** A call that has been made and has no answer yet. */
 export interface IUnansweredCall {
   readonly requestId: string;
-  readonly answered: Ending;
+  readonly answered: EndSignal;
 }
 
 const ANSWERED = new Error('The call has its answer.');
@@ -17,7 +17,7 @@ export class CallLine {
     requestId: string,
     work: (ahead: () => IUnansweredCall | undefined) => Promise<TResult>,
   ): Promise<TResult> {
-    const call = { requestId, answered: new Ending() };
+    const call = { requestId, answered: new EndSignal() };
     this.#calls.push(call);
 
     try {

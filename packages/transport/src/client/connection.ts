@@ -8,9 +8,9 @@ import {
   type TReportError,
 } from '@holdfast/interface/session';
 import { z } from 'zod';
-import { Ending } from '../protocol/ending.js';
-import { asError, disconnectedError, reasonOf } from '../protocol/errors.js';
-import type { IChannel, TDial } from './channel.js';
+import { EndSignal } from '../protocol/end-signal.js';
+import { asError, disconnectedError, transportReasonOf } from '../protocol/errors.js';
+import type { IClientChannel, TDial } from './channel.js';
 import type { IClientOptions, TConnectionState } from './options.js';
 
 const reconnectSchema = z.strictObject({
@@ -23,17 +23,17 @@ const timeoutSchema = z.number().positive().default(30_000);
 
 /** One try at some work. */
 export interface IAttempt {
-  channel: IChannel;
+  channel: IClientChannel;
   isRetry: boolean;
   /** Says that the try got somewhere, so that the back-off starts again from its shortest wait. */
   markProgress(): void;
   /** Names something whose coming cuts short the wait after this try. */
-  retryAt(moment: Ending): void;
+  retryAt(moment: EndSignal): void;
 }
 
 /** The server is there, did nothing with the request, and will take it shortly. */
 function isPutOff(error: unknown): boolean {
-  const reason = reasonOf(error);
+  const reason = transportReasonOf(error);
   return reason === 'rate_limit' || reason === 'out_of_order';
 }
 
@@ -47,7 +47,7 @@ function isWorthRetrying(error: unknown, isRetry: boolean): boolean {
 
 /** Keeps a channel to a server, replaces it when it is lost, and repeats the work that was cut off. */
 export class Connection {
-  readonly closing = new Ending();
+  readonly closing = new EndSignal();
   readonly report: TReportError;
 
   readonly #listeners = new Set<(state: TConnectionState) => void>();
@@ -55,7 +55,7 @@ export class Connection {
   readonly #clock: IClock;
   readonly #timeoutMs: number;
   #state: TConnectionState = { status: 'connected' };
-  #channel: Promise<IChannel>;
+  #channel: Promise<IClientChannel>;
 
   constructor(
     private readonly dial: TDial,
@@ -95,7 +95,7 @@ export class Connection {
 
     for (;;) {
       const channel = await cancel.race(this.#channel);
-      const moments: Ending[] = [];
+      const moments: EndSignal[] = [];
 
       try {
         return await work({ channel, isRetry, markProgress, retryAt: (moment) => void moments.push(moment) });
@@ -121,8 +121,8 @@ export class Connection {
     if (last.status === 'fulfilled') await last.value.close();
   }
 
-  async #dialOnce(): Promise<IChannel> {
-    const cancel = new Ending();
+  async #dialOnce(): Promise<IClientChannel> {
+    const cancel = new EndSignal();
     const giveUp = (): void => cancel.end(disconnectedError(`no answer within ${this.#timeoutMs} ms`));
     const stopTimer = this.#clock.setTimer(giveUp, this.#timeoutMs);
     const forget = this.closing.wait((reason) => cancel.end(reason));
@@ -135,7 +135,7 @@ export class Connection {
     }
   }
 
-  #adopt(channel: IChannel): IChannel {
+  #adopt(channel: IClientChannel): IClientChannel {
     channel.lost.wait((error) => {
       if (this.closing.reason) return;
 
@@ -145,7 +145,7 @@ export class Connection {
     return channel;
   }
 
-  async #redial(cause: Error): Promise<IChannel> {
+  async #redial(cause: Error): Promise<IClientChannel> {
     let error = cause;
 
     for (let failures = 0; failures !== this.#backOff.maxAttempts && isWorthRetrying(error, true); failures++) {
@@ -165,7 +165,7 @@ export class Connection {
   }
 
   /** The wait is partly random, so that the clients of a restarted server do not all come back at once. */
-  async #pause(failures: number, cancel: Ending, moments: Ending[] = []): Promise<void> {
+  async #pause(failures: number, cancel: EndSignal, moments: EndSignal[] = []): Promise<void> {
     const { initialDelayMs, maxDelayMs } = this.#backOff;
     const longest = Math.min(maxDelayMs, initialDelayMs * 2 ** Math.min(failures, 30));
     const cleanUps: (() => void)[] = [];

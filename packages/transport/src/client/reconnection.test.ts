@@ -1,6 +1,6 @@
 import { createManualClock } from '@holdfast/interface/session/testing';
 import { connectDuplex, createDuplexPair } from '@holdfast/transport';
-import { transportError } from '@holdfast/transport/internal';
+import { transportError } from '@holdfast/transport/carrier';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { AT_ONCE, startServer, until } from '../line.fixture.js';

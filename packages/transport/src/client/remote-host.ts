@@ -16,7 +16,7 @@ import {
   sessionFromLink,
 } from '@holdfast/interface/session';
 import { sessionQuerySchema } from '@holdfast/interface/store';
-import { type IOpened, type ITarget, openedSchema, pageSchema } from '../protocol/messages.js';
+import { type IOpened, type ISessionTarget, openedSchema, pageSchema } from '../protocol/messages.js';
 import { parseReply } from '../protocol/replies.js';
 import type { TDial } from './channel.js';
 import { Connection } from './connection.js';
@@ -110,7 +110,7 @@ class RemoteHost implements IRemoteHost {
     return this.close();
   }
 
-  async #open(target: ITarget): Promise<IOpened> {
+  async #open(target: ISessionTarget): Promise<IOpened> {
     assertSessionId(target.sessionId);
 
     const reply = await this.connection.persist(({ channel }) => channel.openSession(target));

@@ -13,7 +13,7 @@ import {
   type TOperationResult,
   type TUpdateListener,
 } from '@holdfast/interface/session';
-import { Ending } from '../protocol/ending.js';
+import { EndSignal } from '../protocol/end-signal.js';
 import { callReplySchema, type ICallParams, type IOpened } from '../protocol/messages.js';
 import { parseReply } from '../protocol/replies.js';
 import { CallLine } from './call-line.js';
@@ -27,7 +27,7 @@ export class RemoteLink implements ISessionLink {
 
   readonly #line = new CallLine();
   readonly #watches = new Set<RemoteWatch>();
-  readonly #closing = new Ending();
+  readonly #closing = new EndSignal();
   #failure: Error | undefined;
 
   constructor(

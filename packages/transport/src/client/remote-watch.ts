@@ -1,17 +1,11 @@
 import { callSafely, liveEventSchema } from '@holdfast/interface/host';
 import { FOLD_VERSION } from '@holdfast/interface/log';
-import {
-  fromErrorData,
-  quickParse,
-  type TSessionUpdate,
-  type TUpdateListener,
-  toErrorData,
-} from '@holdfast/interface/session';
+import { fromErrorData, type TSessionUpdate, type TUpdateListener, toErrorData } from '@holdfast/interface/session';
 import { z } from 'zod';
-import { Ending } from '../protocol/ending.js';
+import { EndSignal } from '../protocol/end-signal.js';
 import { asError, disconnectedError } from '../protocol/errors.js';
 import { type IOpened, liveMessageSchema, type TWatchMessage, watchMessageSchema } from '../protocol/messages.js';
-import { parseReply } from '../protocol/replies.js';
+import { parseIfValid, parseReply } from '../protocol/replies.js';
 import type { Connection, IAttempt } from './connection.js';
 
 /** No server folds like this, so it asks for states. */
@@ -26,7 +20,7 @@ interface IWaiter {
 
 /** One watch of a remote session. It rejoins from its cursor for as long as it takes, and its listener sees no break. */
 export class RemoteWatch {
-  readonly stopped = new Ending();
+  readonly stopped = new EndSignal();
 
   readonly #waiters = new Set<IWaiter>();
   #foldVersion = FOLD_VERSION;
@@ -51,7 +45,7 @@ export class RemoteWatch {
       .persist((attempt) => this.#join(attempt), this.stopped)
       .catch((error: unknown) => {
         if (this.#lastReadyJoin > 0 && !this.stopped.reason) onFailure(asError(error));
-        this.stopped.end(asError(error));
+        this.stopped.end(error);
       });
 
     await caughtUp;
@@ -74,7 +68,7 @@ export class RemoteWatch {
 
   /** Follows the session over one channel, and rejects with what ended that. */
   #join({ channel, markProgress }: IAttempt): Promise<never> {
-    const stop = new Ending();
+    const stop = new EndSignal();
     const join = ++this.#joins;
 
     const receive = (raw: unknown): void => {
@@ -83,7 +77,7 @@ export class RemoteWatch {
         if (message) this.#accept(message, join);
         if (message?.type === 'ready') markProgress();
       } catch (error) {
-        stop.end(asError(error));
+        stop.end(error);
       }
     };
 
@@ -99,8 +93,8 @@ export class RemoteWatch {
   /** A newer server may know more kinds of update and live event, which are skipped, and of entry, which it must fold. */
   #read(raw: unknown): TWatchMessage | undefined {
     const type = z.util.isObject(raw) ? raw.type : undefined;
-    const known = quickParse<TWatchMessage>(type === 'live' ? liveMessageSchema : watchMessageSchema, raw);
-    if (known.success) return known.data;
+    const known = parseIfValid<TWatchMessage>(type === 'live' ? liveMessageSchema : watchMessageSchema, raw);
+    if (known) return known;
 
     if (isNewKind(raw, watchMessageSchema)) return undefined;
     if (type === 'live' && z.util.isObject(raw) && isNewKind(raw.event, liveEventSchema)) return undefined;

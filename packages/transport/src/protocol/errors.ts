@@ -44,7 +44,7 @@ function isReason(value: unknown): value is TTransportReason {
 }
 
 /** Why a transport made this error, if one did. */
-export function reasonOf(error: unknown): TTransportReason | undefined {
+export function transportReasonOf(error: unknown): TTransportReason | undefined {
   const reason = isHoldfastError(error) ? error.details?.reason : undefined;
   return isReason(reason) ? reason : undefined;
 }
@@ -56,16 +56,16 @@ export function disconnectedError(cause: unknown = 'The other side closed it'): 
 }
 
 /** The HTTP status that fits anything that was thrown. */
-export function statusOf(error: unknown): number {
-  const reason = reasonOf(error);
+export function httpStatusOf(error: unknown): number {
+  const reason = transportReasonOf(error);
   if (reason) return TRANSPORT_ERRORS[reason].status;
 
   return isHoldfastError(error) ? ERROR_TABLE[error.code].status : 500;
 }
 
 /** What a client is told. An error with no code may hold the server's secrets, so it is reported and not sent. */
-export function publicErrorOf(error: unknown, report: TReportError): IErrorData {
-  if (reasonOf(error) === 'authorize_failed') report(error);
+export function toClientError(error: unknown, report: TReportError): IErrorData {
+  if (transportReasonOf(error) === 'authorize_failed') report(error);
   if (isHoldfastError(error)) return toErrorData(error);
 
   report(error);

@@ -1,7 +1,7 @@
 import type { IClock } from '@holdfast/interface/session';
 
 /** Calls back at an interval, until the returned function is called. */
-export function repeat(clock: IClock, intervalMs: number, callback: () => void): () => void {
+export function startInterval(clock: IClock, intervalMs: number, callback: () => void): () => void {
   function fire(): void {
     cancel = clock.setTimer(fire, intervalMs);
     callback();
@@ -25,7 +25,7 @@ export function startWatchdog(clock: IClock, heartbeatMs: number, onSilence: () 
   let missed = 0;
 
   // Beats are counted rather than time, so that a process which was itself paused does not blame its peer.
-  const stop = repeat(clock, heartbeatMs, () => {
+  const stop = startInterval(clock, heartbeatMs, () => {
     if (++missed < MISSED_HEARTBEATS) return;
 
     stop();

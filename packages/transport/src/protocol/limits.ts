@@ -50,7 +50,7 @@ const limitsSchema = z.strictObject({
 export type TMessageLimits = Pick<ITransportLimits, 'messageBytes' | 'depth'> & { values?: number };
 
 /** Fills in the limits that are not given. */
-export function limitsOf(given: Partial<ITransportLimits> = {}): ITransportLimits {
+export function resolveLimits(given: Partial<ITransportLimits> = {}): ITransportLimits {
   return parseArgument(limitsSchema, given, 'limits');
 }
 

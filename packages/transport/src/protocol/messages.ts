@@ -76,8 +76,16 @@ export const watchMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('closed'), error: errorDataSchema }),
 ]);
 
+/** What a server sends, for a carrier that publishes a description of itself, such as OpenAPI. */
+export const REPLY_SCHEMAS = {
+  hello: helloSchema,
+  opened: openedSchema,
+  page: pageSchema,
+  watchMessage: watchMessageSchema,
+};
+
 /** Which session a request is for. */
-export interface ITarget extends z.infer<typeof targetSchema> {}
+export interface ISessionTarget extends z.infer<typeof targetSchema> {}
 /** A request to create a session. */
 export interface ICreateParams extends z.infer<typeof createParamsSchema> {}
 /** A request to delete a session. */

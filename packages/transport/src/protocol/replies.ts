@@ -1,4 +1,4 @@
-import { describeIssues, quickParse } from '@holdfast/interface/session';
+import { describeIssues, isHoldfastError, parseArgument } from '@holdfast/interface/session';
 import type { z } from 'zod';
 import { transportError } from './errors.js';
 
@@ -31,13 +31,23 @@ function withoutItems(root: unknown, places: readonly TPath[]): unknown {
   return JSON.parse(JSON.stringify(root, leaveOut));
 }
 
+/** The parsed value, or `undefined` if it does not fit. It is quick for a schema that is used all the time. */
+export function parseIfValid<TValue>(schema: z.ZodType<TValue>, value: unknown): TValue | undefined {
+  try {
+    return parseArgument(schema, value, 'reply');
+  } catch (error) {
+    if (isHoldfastError(error, 'invalid_argument', 'too_large')) return undefined;
+    throw error;
+  }
+}
+
 /**
  * Validates what a server sent, and allows for one that is newer: a list's items of unknown kinds are left out, and a
  * field's unknown word is passed on as it came.
  */
 export function parseReply<TValue>(schema: z.ZodType<TValue>, value: unknown, what: string): TValue {
-  const quick = quickParse(schema, value);
-  if (quick.success) return quick.data;
+  const known = parseIfValid(schema, value);
+  if (known !== undefined) return known;
 
   // That stopped at the first problem, and what is only new must not hide what is wrong after it.
   const parsed = schema.safeParse(value);

@@ -6,14 +6,14 @@ import {
   systemClock,
   type TReportError,
 } from '@holdfast/interface/session';
-import type { IChannel } from '../client/channel.js';
+import type { IClientChannel } from '../client/channel.js';
 import type { IClientOptions } from '../client/options.js';
 import { connectChannel, type IRemoteHost } from '../client/remote-host.js';
-import { Ending } from '../protocol/ending.js';
+import { EndSignal } from '../protocol/end-signal.js';
 import { asError, disconnectedError, transportError } from '../protocol/errors.js';
 import { type IWatchdog, startWatchdog } from '../protocol/heartbeat.js';
 import { assertWithinLimits, type TMessageLimits } from '../protocol/limits.js';
-import type { ICallParams, ICreateParams, IDeleteParams, ITarget, IWatchParams } from '../protocol/messages.js';
+import type { ICallParams, ICreateParams, IDeleteParams, ISessionTarget, IWatchParams } from '../protocol/messages.js';
 import { parseReply } from '../protocol/replies.js';
 import { PROTOCOL_VERSION, parseHello } from '../protocol/version.js';
 import type { IDuplex } from './duplex.js';
@@ -34,8 +34,8 @@ function parseJson(text: string): unknown {
 }
 
 /** The protocol as JSON-RPC over one duplex. */
-class RpcChannel implements IChannel {
-  readonly lost = new Ending();
+class RpcChannel implements IClientChannel {
+  readonly lost = new EndSignal();
 
   readonly #pending = new Map<TRpcId, IPendingRequest>();
   readonly #watches = new Map<string | number, (message: unknown) => void>();
@@ -71,7 +71,7 @@ class RpcChannel implements IChannel {
     return this.#request('createSession', params);
   }
 
-  openSession(target: ITarget): Promise<unknown> {
+  openSession(target: ISessionTarget): Promise<unknown> {
     return this.#request('openSession', target);
   }
 
@@ -87,10 +87,10 @@ class RpcChannel implements IChannel {
     return this.#request(OPERATION_PREFIX + operation, params);
   }
 
-  watch(params: IWatchParams, receive: (message: unknown) => void, stop: Ending): void {
+  watch(params: IWatchParams, receive: (message: unknown) => void, stop: EndSignal): void {
     const watchId = ++this.#lastId;
     this.#watches.set(watchId, receive);
-    this.#request('watch', { ...params, watchId }).catch((error: unknown) => stop.end(asError(error)));
+    this.#request('watch', { ...params, watchId }).catch((error: unknown) => stop.end(error));
 
     stop.wait(this.lost.wait((reason) => stop.end(reason)));
     stop.wait(() => {
@@ -176,7 +176,7 @@ export function connectDuplex(
     }
   }
 
-  async function dial(cancel: Ending): Promise<IChannel> {
+  async function dial(cancel: EndSignal): Promise<IClientChannel> {
     const channel = new RpcChannel(await open(), onError);
 
     try {

@@ -1,4 +1,4 @@
-import { Ending } from '../protocol/ending.js';
+import { EndSignal } from '../protocol/end-signal.js';
 
 /** What a duplex tells its one listener. */
 export interface IDuplexListener {
@@ -49,7 +49,7 @@ function createInbox(): { post(delivery: TDelivery): void; listen(listener: IDup
 /** The two ends of a line in memory, for tests. */
 export function createDuplexPair(): [IDuplex, IDuplex] {
   const [first, second] = [createInbox(), createInbox()];
-  const line = new Ending();
+  const line = new EndSignal();
 
   function endOf(own: typeof first, other: typeof first): IDuplex {
     line.wait(() => own.post((listener) => listener.closed()));

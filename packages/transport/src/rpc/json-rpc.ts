@@ -1,7 +1,7 @@
 import { errorDataSchema } from '@holdfast/interface/host';
 import { type IErrorData, LIMITS, type TReportError } from '@holdfast/interface/session';
 import { z } from 'zod';
-import { publicErrorOf } from '../protocol/errors.js';
+import { toClientError } from '../protocol/errors.js';
 
 /** An operation's method is this and then its name. */
 export const OPERATION_PREFIX = 'session/';
@@ -47,7 +47,7 @@ export interface IErrorReply {
 
 /** The reply for anything that was thrown. Its `data` is the coded error. */
 export function errorReply(id: TRpcId, error: unknown, report: TReportError): IErrorReply {
-  const data = publicErrorOf(error, report);
+  const data = toClientError(error, report);
   const code = STANDARD_CODES.get(data.details?.reason) ?? STANDARD_CODES.get(data.code) ?? SERVER_ERROR;
   return { jsonrpc: '2.0', id, error: { code, message: data.message, data } };
 }

@@ -1,12 +1,12 @@
 import { createError, describeIssues, parseArgument } from '@holdfast/interface/session';
 import { z } from 'zod';
-import { Ending } from '../protocol/ending.js';
+import { EndSignal } from '../protocol/end-signal.js';
 import { disconnectedError, transportError } from '../protocol/errors.js';
-import { repeat } from '../protocol/heartbeat.js';
+import { startInterval } from '../protocol/heartbeat.js';
 import { parseMessage } from '../protocol/limits.js';
 import type { IHello, TWatchMessage } from '../protocol/messages.js';
 import { assertProtocolVersion } from '../protocol/version.js';
-import { asGateway, type Gateway, type IGateway } from '../server/gateway.js';
+import { assertGateway, type IGateway } from '../server/gateway-contract.js';
 import type { IAuthorizedCaller } from '../server/guard.js';
 import type { TRelease } from '../server/quotas.js';
 import type { IDuplex } from './duplex.js';
@@ -26,13 +26,13 @@ export interface IServeDuplexOptions {
 
 /** Answers the JSON-RPC of one client. Requests run side by side, so a long one holds up no other. */
 class RpcServer {
-  readonly closing = new Ending();
+  readonly closing = new EndSignal();
 
-  readonly #watches = new Map<string | number, Ending>();
+  readonly #watches = new Map<string | number, EndSignal>();
   readonly #underWay = new Set<Promise<void>>();
 
   constructor(
-    private readonly gateway: Gateway,
+    private readonly gateway: IGateway,
     private readonly duplex: IDuplex,
     private readonly options: IServeDuplexOptions,
   ) {}
@@ -161,7 +161,7 @@ class RpcServer {
   }
 
   async #watch(params: unknown, release: TRelease): Promise<void> {
-    const stop = new Ending();
+    const stop = new EndSignal();
     stop.wait(release);
     stop.wait(this.closing.wait((reason) => stop.end(reason)));
 
@@ -180,7 +180,7 @@ class RpcServer {
     }
   }
 
-  #pass(watchId: string | number, update: TWatchMessage, stop: Ending): void {
+  #pass(watchId: string | number, update: TWatchMessage, stop: EndSignal): void {
     if (stop.reason) return;
 
     this.#write({ jsonrpc: '2.0', method: 'update', params: { watchId, update } });
@@ -194,7 +194,7 @@ class RpcServer {
 
   #startHeartbeat(): void {
     const { clock, heartbeatMs } = this.gateway;
-    this.closing.wait(repeat(clock, heartbeatMs, () => this.#write({ jsonrpc: '2.0', method: 'heartbeat' })));
+    this.closing.wait(startInterval(clock, heartbeatMs, () => this.#write({ jsonrpc: '2.0', method: 'heartbeat' })));
   }
 
   #write(message: object): void {
@@ -207,7 +207,7 @@ class RpcServer {
 
 /** Tells a client why it will not be served, and closes the line. */
 export async function refuseDuplex(gateway: IGateway, duplex: IDuplex, error: unknown): Promise<void> {
-  duplex.send(JSON.stringify(errorReply(null, error, asGateway(gateway).report)));
+  duplex.send(JSON.stringify(errorReply(null, error, gateway.report)));
   await duplex.close();
 }
 
@@ -217,11 +217,13 @@ export async function serveDuplex(
   duplex: IDuplex,
   options: IServeDuplexOptions = {},
 ): Promise<void> {
-  const server = new RpcServer(asGateway(gateway), duplex, options);
+  assertGateway(gateway);
+
+  const server = new RpcServer(gateway, duplex, options);
   let release: TRelease;
 
   try {
-    release = asGateway(gateway).admitConnection(options.caller);
+    release = gateway.admitConnection(options.caller);
   } catch (error) {
     return refuseDuplex(gateway, duplex, error);
   }

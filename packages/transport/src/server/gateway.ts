@@ -15,9 +15,9 @@ import {
 } from '@holdfast/interface/session';
 import { sessionQuerySchema } from '@holdfast/interface/store';
 import { z } from 'zod';
-import { Ending } from '../protocol/ending.js';
+import { EndSignal } from '../protocol/end-signal.js';
 import { disconnectedError } from '../protocol/errors.js';
-import { type ITransportLimits, limitsOf } from '../protocol/limits.js';
+import { type ITransportLimits, resolveLimits } from '../protocol/limits.js';
 import {
   callParamsSchema,
   createParamsSchema,
@@ -25,7 +25,7 @@ import {
   type ICallReply,
   type IHello,
   type IOpened,
-  type ITarget,
+  type ISessionTarget,
   sendParamsSchema,
   type TWatchMessage,
   targetSchema,
@@ -34,6 +34,7 @@ import {
 import { PROTOCOL_VERSION } from '../protocol/version.js';
 import { asStates } from './as-states.js';
 import { CallsUnderWay } from './calls-under-way.js';
+import type { IGateway } from './gateway-contract.js';
 import type { IAuthorizedCaller } from './guard.js';
 import { LifecycleRequests } from './lifecycle-requests.js';
 import { type ILease, LinkPool } from './link-pool.js';
@@ -55,32 +56,17 @@ export interface IGatewayOptions {
   clock?: IClock;
 }
 
-/** A host as carriers serve it, made by {@link createGateway}. Carriers that share one share its limits. */
-export interface IGateway extends AsyncDisposable {
-  /** The limits in force. */
-  readonly limits: Readonly<ITransportLimits>;
-  /** Ends the watches and connections, and refuses what comes later. Clients rejoin. The host is left open. */
-  close(): Promise<void>;
-}
-
-/** Without a caller, a request may do anything, as the host's own code may. */
 type TCaller = ICaller | undefined;
 
 type TDeliver = (message: TWatchMessage) => void;
 
-/**
- * The server's half of the protocol, for any carrier. It validates each request, keeps callers within the limits and
- * passes the request to the host as that caller.
- */
-export class Gateway implements IGateway {
+class Gateway implements IGateway {
   readonly host: ISessionHost;
   readonly limits: ITransportLimits;
   readonly heartbeatMs: number;
   readonly clock: IClock;
-  /** Reports a failure that no client is told about. */
   readonly report: TReportError;
-  /** Comes when the gateway is closed. */
-  readonly closing = new Ending();
+  readonly closing = new EndSignal();
 
   readonly #calls = new CallsUnderWay();
   readonly #pool: LinkPool;
@@ -92,7 +78,7 @@ export class Gateway implements IGateway {
     { limits, heartbeatMs = DEFAULT_HEARTBEAT_MS, onError = console.error, clock = systemClock }: IGatewayOptions = {},
   ) {
     this.host = withPlainCallers(host);
-    this.limits = limitsOf(limits);
+    this.limits = resolveLimits(limits);
     this.heartbeatMs = parseArgument(z.number().positive(), heartbeatMs, 'heartbeatMs');
     this.clock = clock;
     this.report = (error) => callSafely(console.error, onError, error);
@@ -102,19 +88,16 @@ export class Gateway implements IGateway {
     this.#lifecycle = new LifecycleRequests(this.host, this.#pool);
   }
 
-  /** What the server says of itself. */
   hello(): IHello {
     const { heartbeatMs, limits } = this;
     return { protocolVersion: PROTOCOL_VERSION, foldVersion: FOLD_VERSION, heartbeatMs, limits };
   }
 
-  /** Counts a connection or an event stream, until the returned function is called. */
   admitConnection(caller: TCaller): TRelease {
     if (this.closing.reason) throw this.closing.reason;
     return this.#quotas.connections.take(caller);
   }
 
-  /** Counts a request, until the returned function is called. A carrier calls it before it reads the request. */
   admitRequest(caller: TCaller): TRelease {
     if (this.closing.reason) throw this.closing.reason;
 
@@ -122,13 +105,11 @@ export class Gateway implements IGateway {
     return this.#quotas.requests.take(caller);
   }
 
-  /** Counts a session as in use, until the returned function is called. One that is yet to be made has no id. */
   admitSession(caller: TCaller, sessionId: string | undefined): TRelease {
     return this.#quotas.sessions.take(caller, sessionId);
   }
 
-  /** Ends a connection or a stream when its caller's credentials expire, unless the returned function is called. */
-  endAtExpiry(caller: IAuthorizedCaller | undefined, line: Ending): TRelease {
+  endAtExpiry(caller: IAuthorizedCaller | undefined, line: EndSignal): TRelease {
     if (caller?.expiresAt === undefined) return () => undefined;
 
     const expire = (): void => line.end(disconnectedError('its credentials have expired'));
@@ -140,35 +121,29 @@ export class Gateway implements IGateway {
     return stopTimer;
   }
 
-  /** Creates a session, once for each request id. */
   async createSession(caller: TCaller, params: unknown): Promise<IOpened> {
     const parsed = parseArgument(createParamsSchema, params, 'request to create a session');
     const release = this.admitSession(caller, parsed.options.sessionId);
     return this.#lifecycle.create(caller, parsed).finally(release);
   }
 
-  /** Opens a session, which continues its unfinished work, and lets go of it. */
   async openSession(caller: TCaller, params: unknown): Promise<IOpened> {
     return this.#using(caller, parseArgument(targetSchema, params, 'session'), ({ opened }) => opened);
   }
 
-  /** Gives a session's state as it is now. */
   async readState(caller: TCaller, params: unknown): Promise<ISessionState> {
     const target = parseArgument(targetSchema, params, 'session');
     return this.#using(caller, { ...target, mode: target.mode ?? 'observe' }, ({ followed }) => followed.state);
   }
 
-  /** Gives a page of the caller's sessions. */
   async listSessions(caller: TCaller, query: unknown): Promise<ISessionListingPage> {
     return this.host.listSessions(parseArgument(sessionQuerySchema, query, 'session query'), caller);
   }
 
-  /** Deletes a session, once for each request id. */
   async deleteSession(caller: TCaller, params: unknown): Promise<void> {
     await this.#lifecycle.delete(caller, parseArgument(deleteParamsSchema, params, 'request to delete a session'));
   }
 
-  /** Performs any row of the operation table. One that only reads takes no lock, unless a mode is given. */
   async call(caller: TCaller, operation: string, params: unknown): Promise<ICallReply> {
     assertOperationName(operation);
     const request = parseArgument(callParamsSchema, params, `request for ${operation}`);
@@ -182,8 +157,7 @@ export class Gateway implements IGateway {
     });
   }
 
-  /** Submits a turn and waits for its result, or until the client's departure. */
-  async send(caller: TCaller, params: unknown, departure: Ending): Promise<IExecutionResult> {
+  async send(caller: TCaller, params: unknown, departure: EndSignal): Promise<IExecutionResult> {
     const parsed = parseArgument(sendParamsSchema, params, 'request for send');
 
     return this.#using(caller, parsed, ({ followed }) =>
@@ -191,11 +165,10 @@ export class Gateway implements IGateway {
     );
   }
 
-  /** Delivers a session's updates until `closed` or the client's departure. It resolves after `ready`. */
-  async watch(caller: TCaller, params: unknown, deliver: TDeliver, departure: Ending): Promise<void> {
+  async watch(caller: TCaller, params: unknown, deliver: TDeliver, departure: EndSignal): Promise<void> {
     const { cursor, foldVersion = FOLD_VERSION, ...target } = parseArgument(watchParamsSchema, params, 'watch');
     const { followed, release } = await this.#lease(caller, { ...target, mode: target.mode ?? 'observe' });
-    const done = new Ending();
+    const done = new EndSignal();
 
     const pass: TDeliver = (message) => {
       if (done.reason) return;
@@ -229,7 +202,7 @@ export class Gateway implements IGateway {
     return this.close();
   }
 
-  async #lease(caller: TCaller, target: ITarget): Promise<ILease> {
+  async #lease(caller: TCaller, target: ISessionTarget): Promise<ILease> {
     const giveBack = this.admitSession(caller, target.sessionId);
 
     try {
@@ -243,7 +216,7 @@ export class Gateway implements IGateway {
 
   async #using<TResult>(
     caller: TCaller,
-    target: ITarget,
+    target: ISessionTarget,
     work: (lease: ILease) => TResult | Promise<TResult>,
   ): Promise<TResult> {
     const lease = await this.#lease(caller, target);
@@ -256,15 +229,7 @@ export class Gateway implements IGateway {
   }
 }
 
-/** Puts a host behind limits, for `serveDuplex` or `attachWebSocket` to serve. */
+/** Puts a host behind limits, for `serveDuplex`, `attachWebSocket` or a carrier of your own to serve. */
 export function createGateway(host: ISessionHost, options?: IGatewayOptions): IGateway {
   return new Gateway(host, options);
-}
-
-/** The working parts of a gateway that a user handed over. */
-export function asGateway(gateway: IGateway): Gateway {
-  if (gateway instanceof Gateway) return gateway;
-
-  const message = 'This is not a gateway of this copy of @holdfast/transport. Make one with createGateway(host).';
-  throw createError('invalid_argument', message);
 }

@@ -1,6 +1,6 @@
 import { type ICaller, type ISessionHost, isHoldfastError, isTransientError } from '@holdfast/interface/session';
 import { hashBlob } from '@holdfast/interface/store';
-import type { ICreateParams, IDeleteParams, IOpened, ITarget } from '../protocol/messages.js';
+import type { ICreateParams, IDeleteParams, IOpened, ISessionTarget } from '../protocol/messages.js';
 import { follow, type ILease, type LinkPool } from './link-pool.js';
 
 const REMEMBERED_REQUESTS = 10_000;
@@ -59,7 +59,7 @@ export class LifecycleRequests {
   }
 
   /** Leases a session, and waits for it if it is still being created, as it is when requests are piped in together. */
-  async lease(caller: ICaller | undefined, target: ITarget): Promise<ILease> {
+  async lease(caller: ICaller | undefined, target: ISessionTarget): Promise<ILease> {
     const creation = this.#beingCreated.get(sessionKey(caller, target.sessionId));
 
     try {
@@ -118,7 +118,7 @@ export class LifecycleRequests {
     await this.host.deleteSession(sessionId, caller);
   }
 
-  async #find(caller: ICaller | undefined, target: ITarget): Promise<IOpened> {
+  async #find(caller: ICaller | undefined, target: ISessionTarget): Promise<IOpened> {
     const { opened, release } = await this.pool.lease(caller, target);
     await release();
     return opened;

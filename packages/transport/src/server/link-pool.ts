@@ -9,7 +9,7 @@ import {
   type ISessionLink,
   type TReportError,
 } from '@holdfast/interface/session';
-import type { IOpened, ITarget } from '../protocol/messages.js';
+import type { IOpened, ISessionTarget } from '../protocol/messages.js';
 
 /** A link, and what its updates have said so far. */
 export interface IFollowedLink {
@@ -63,7 +63,7 @@ export class LinkPool {
     private readonly report: TReportError,
   ) {}
 
-  async lease(caller: ICaller | undefined, target: ITarget): Promise<ILease> {
+  async lease(caller: ICaller | undefined, target: ISessionTarget): Promise<ILease> {
     const { sessionId } = target;
     const mode = modeFor(caller, target);
 
@@ -85,7 +85,7 @@ export class LinkPool {
     throw createError('session_not_found', `Session "${sessionId}" was deleted. Open the new one that has its id.`);
   }
 
-  #open(key: unknown, caller: ICaller | undefined, { sessionId, mode }: ITarget): IShare {
+  #open(key: unknown, caller: ICaller | undefined, { sessionId, mode }: ISessionTarget): IShare {
     const forget = (): void => this.#forget(key, share);
     const open = async (): Promise<IFollowedLink> =>
       follow(await this.host.openSession(sessionId, { mode }, caller), forget);

@@ -38,7 +38,7 @@ function nameOf(hostname: string): string {
 }
 
 /** Makes up a token if nothing else says who may come in, and allows the server's own name. */
-export function accessWhenListening(options: IListenOptions & IAccessOptions): IAccessOptions {
+export function defaultAccess(options: IListenOptions & IAccessOptions): IAccessOptions {
   const { hostname = LOOPBACK, allowedHosts = [], authorize } = options;
 
   return {
@@ -48,7 +48,10 @@ export function accessWhenListening(options: IListenOptions & IAccessOptions): I
 }
 
 /** Starts listening, and gives the server's origin. */
-export async function listen(server: INodeServer, { port = 0, hostname = LOOPBACK }: IListenOptions): Promise<string> {
+export async function startListening(
+  server: INodeServer,
+  { port = 0, hostname = LOOPBACK }: IListenOptions,
+): Promise<string> {
   await new Promise<void>((resolve, reject) => {
     server.once('error', reject);
     server.listen(port, hostname, resolve);

@@ -6,14 +6,14 @@ import {
   sessionFromLink,
   type TReportError,
 } from '@holdfast/interface/session';
-import type { Ending } from '../protocol/ending.js';
+import type { EndSignal } from '../protocol/end-signal.js';
 import type { ICallParams } from '../protocol/messages.js';
 
 /** Submits a turn and waits for its result, unless the client leaves first. The turn goes on either way. */
 export async function sendTurn(
   link: ISessionLink,
   { args, requestId }: ICallParams,
-  departure: Ending,
+  departure: EndSignal,
   onError: TReportError,
 ): Promise<IExecutionResult> {
   const borrowed: ISessionLink = {

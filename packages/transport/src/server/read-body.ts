@@ -30,7 +30,7 @@ async function readBytes(body: ReadableStream<TChunk>, maxBytes: number): Promis
 }
 
 /** Reads a request's body, and stops as soon as it is too large. */
-export async function readText(request: Request, { messageBytes }: TMessageLimits): Promise<string> {
+export async function readBody(request: Request, { messageBytes }: TMessageLimits): Promise<string> {
   if (Number(request.headers.get('content-length')) > messageBytes) throw sizeError(messageBytes);
 
   return request.body ? decodeMessage(await readBytes(request.body, messageBytes)) : '';

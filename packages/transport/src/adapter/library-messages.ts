@@ -1,8 +1,8 @@
 import { truncateMiddle } from '@holdfast/interface/log';
 import { messageOf } from '@holdfast/interface/session';
 import { z } from 'zod';
+import { assertWithinLimits, parseJson, type TMessageLimits, valueError } from '../protocol/limits.js';
 import type { IDuplex } from '../rpc/duplex.js';
-import { assertWithinLimits, parseJson, type TMessageLimits, valueError } from './limits.js';
 
 /** The libraries of MCP and ACP describe every problem in a message, so they are given only small ones. */
 const MAX_VALUES = 2500;

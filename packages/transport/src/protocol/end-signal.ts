@@ -1,5 +1,7 @@
+import { asError } from './errors.js';
+
 /** Something that ends once, for a reason. Unlike an `AbortSignal`, it takes thousands of listeners with no warning. */
-export class Ending {
+export class EndSignal {
   readonly #callbacks = new Set<(reason: Error) => void>();
   #reason: Error | undefined;
 
@@ -23,10 +25,11 @@ export class Ending {
     });
   }
 
-  /** Only the first call counts. */
-  end(reason: Error): void {
+  /** Ends it, with an error or anything else that was thrown. Only the first call counts. */
+  end(cause: unknown): void {
     if (this.#reason) return;
 
+    const reason = asError(cause);
     this.#reason = reason;
     for (const callback of this.#callbacks) callback(reason);
     this.#callbacks.clear();
