@@ -1,26 +1,26 @@
-import type { IClock } from '../../base/clock.js';
-import { createError, type IHoldfastError, toErrorData } from '../../base/errors.js';
-import { type IModel, modelInfoSchema } from '../../model/model.js';
+import { createError, type IHoldfastError } from '../../base/errors.js';
+import type { IModel } from '../../model/model.js';
 import type { TLiveEvent } from '../../session/contract/events.js';
 import {
   accessNeeded,
-  assertOperationName,
-  hasAccess,
-  OPERATIONS,
   parseOperationArgs,
-  type TAccess,
   type TOperationArgs,
   type TOperationName,
   type TOperationResult,
 } from '../../session/contract/operations.js';
+import { createLinkWatchers, type ILinkWatchers } from '../../session/link/watchers.js';
 import type { TEntry, TEntryDraft } from '../../session/log/entries.js';
-import type { ISessionHeader } from '../../session/log/header.js';
+import { APP_PRINCIPAL } from '../../session/log/header.js';
+import { assertCallerHas } from '../../session/ports/callers.js';
 import type { ICaller } from '../../session/ports/host.js';
 import type { ICallOptions, ISessionLink } from '../../session/ports/link.js';
 import type { ISessionState } from '../../session/state/state.js';
-import { endAllTurns, HANDLERS, type TOperationHandlers } from './operations.js';
+import type { TOperationHandlers } from './operations.js';
 import { createTurnPlayer } from './play-turns.js';
-import { createSessionLog, type ISessionLog } from './session-log.js';
+import type { SessionLog } from './session-log.js';
+import { endAllTurns } from './turn-operations.js';
+
+const OBSERVER: ICaller = { principal: APP_PRINCIPAL, access: 'observe' };
 
 /** A session of the host double, as the test sees it. */
 export interface ITestHostSession {
@@ -45,139 +45,103 @@ export interface IRecordedCall extends ICallOptions {
   caller?: ICaller;
 }
 
-/** A session of the host double, as the host sees it. */
-export interface IHostedSession {
-  controls: ITestHostSession;
-  log: ISessionLog;
-  createLink(access: TAccess, caller?: ICaller): ISessionLink;
-  /** Ends every turn and then every link. */
-  stop(error: IHoldfastError): void;
-}
-
 /** What the sessions of one host double share. */
 export interface IHostParts {
   models: readonly IModel[];
-  clock: IClock;
-  operations: TOperationHandlers<ITestHostSession>;
+  handlers: TOperationHandlers<SessionLog>;
+  /** The test's own operations, which come first. */
+  overrides: TOperationHandlers<ITestHostSession>;
   calls: IRecordedCall[];
   open(sessionId: string, caller?: ICaller): Promise<ISessionLink>;
-  /** Copies a session's conversation into a new one. */
-  fork(origin: ISessionLog, args: TOperationArgs<'fork'>): TOperationResult<'fork'>;
 }
 
-/** Throws `forbidden` unless one level of access covers another. */
-export function assertAccess(held: TAccess, needed: TAccess, what: string): void {
-  if (hasAccess(held, needed)) return;
-  throw createError('forbidden', `${what} needs ${needed} access, and this caller has ${held}. Ask for more.`);
-}
-
-/** Makes a session that has only its set-up. */
-export function createHostedSession(header: ISessionHeader, parts: IHostParts): IHostedSession {
-  const { sessionId } = header;
-  const log = createSessionLog(header, parts.clock);
-  const play = createTurnPlayer(log, parts.models);
-  const results = new Map<string, Promise<unknown>>();
-  const linkEnders = new Set<(error: IHoldfastError) => void>();
-
-  function closeLinks(error: IHoldfastError): void {
-    log.endWatches(toErrorData(error));
-    for (const end of linkEnders) end(error);
-  }
-
-  const controls: ITestHostSession = {
-    getState: () => structuredClone(log.state),
-    getEntries: () => structuredClone([...log.entries]),
-    countOpenLinks: () => linkEnders.size,
-    push: (...drafts) => log.append(drafts),
-    pushLive: log.emit,
-    closeLinks,
+/** A session of the host double: it makes links, and carries out their calls. */
+export class HostedSession {
+  readonly controls: ITestHostSession = {
+    getState: () => structuredClone(this.log.state),
+    getEntries: () => structuredClone(this.log.entries),
+    countOpenLinks: () => this.#links.size,
+    push: (...drafts) => structuredClone(this.log.append(drafts)),
+    pushLive: (event) => this.log.emit(event),
+    closeLinks: (error) => {
+      for (const link of [...this.#links]) this.#endLink(link, error);
+    },
   };
 
-  const handlers: TOperationHandlers<ISessionLog> = { ...HANDLERS, fork: (args) => parts.fork(log, args) };
+  readonly #links = new Set<ILinkWatchers>();
+  readonly #results = new Map<string, Promise<unknown>>();
+  readonly #play: () => void;
 
-  async function perform<TName extends TOperationName>(name: TName, args: TOperationArgs<TName>): Promise<unknown> {
-    const override = parts.operations[name];
-    if (override) return override(args, controls);
-
-    const handler = handlers[name];
-    if (!handler) {
-      throw createError('capability_unavailable', `The host double has no ${name}. Give it one in "operations".`);
-    }
-
-    const result = await handler(args, log);
-    play();
-    if (name === 'shutdown') closeLinks(createError('session_closed', `Session "${sessionId}" was shut down.`));
-    return result;
+  constructor(
+    readonly log: SessionLog,
+    private readonly parts: IHostParts,
+  ) {
+    this.#play = createTurnPlayer(log, parts.models);
   }
 
-  function once(requestId: string | undefined, act: () => Promise<unknown>): Promise<unknown> {
-    if (requestId === undefined) return act();
+  createLink(mode: 'drive' | 'observe', caller?: ICaller): ISessionLink {
+    const { sessionId } = this.log.state.header;
+    const watchers = createLinkWatchers(this.log.feed, console.error);
+    this.#links.add(watchers);
 
-    const result = results.get(requestId) ?? act();
-    results.set(requestId, result);
-    result.catch(() => results.delete(requestId));
-    return result;
-  }
-
-  function createLink(access: TAccess, caller?: ICaller): ISessionLink {
-    const unwatchers = new Set<() => void>();
-    let ending: IHoldfastError | undefined;
-
-    function end(error: IHoldfastError): void {
-      ending ??= error;
-      linkEnders.delete(end);
-      for (const unwatch of unwatchers) unwatch();
-    }
-
-    /** Also takes the request out of any update that is being delivered. */
-    async function whenOpen(): Promise<void> {
-      if (ending) throw ending;
-    }
-
-    async function call<TName extends TOperationName>(
+    const call = async <TName extends TOperationName>(
       operation: TName,
       rawArgs: TOperationArgs<TName>,
       { requestId }: ICallOptions = {},
-    ): Promise<TOperationResult<TName>> {
-      parts.calls.push({ sessionId, operation, args: rawArgs, requestId, caller });
-      await whenOpen();
+    ): Promise<TOperationResult<TName>> => {
+      this.parts.calls.push({ sessionId, operation, args: rawArgs, requestId, caller });
+      if (watchers.endedWith()) throw watchers.endedWith();
 
-      assertOperationName(operation);
       // Forking changes nothing here, so a link that only observes may do it for a caller who could drive.
-      const held = operation === 'fork' ? (caller?.access ?? 'admin') : access;
-      assertAccess(held, OPERATIONS[operation].access, operation);
+      const actor = mode === 'observe' && operation !== 'fork' ? OBSERVER : caller;
       const args = parseOperationArgs(operation, rawArgs);
-      assertAccess(held, accessNeeded(operation, args, log.state), operation);
+      assertCallerHas(actor, accessNeeded(operation, args, this.log.state), `use ${operation}`);
 
-      return structuredClone(await once(requestId, () => perform(operation, args))) as TOperationResult<TName>;
-    }
-
-    linkEnders.add(end);
+      const result = await this.#once(requestId, () => this.#perform(operation, args));
+      return structuredClone(result) as TOperationResult<TName>;
+    };
 
     return {
       sessionId,
       call,
-      async watch(listener, options): Promise<() => void> {
-        await whenOpen();
-        const unwatch = log.watch(listener, options?.cursor);
-        unwatchers.add(unwatch);
-        return unwatch;
-      },
-      open: (otherId) => parts.open(otherId, caller),
-      close: async () => end(createError('session_closed', `This link to "${sessionId}" is closed. Open another.`)),
+      watch: watchers.watch,
+      open: (otherId) => this.parts.open(otherId, caller),
+      close: async () =>
+        this.#endLink(watchers, createError('session_closed', `This link to "${sessionId}" is closed. Open another.`)),
     };
   }
 
-  log.append([{ type: 'setup_change', setup: { models: parts.models.map((model) => modelInfoSchema.parse(model)) } }]);
+  /** Ends every turn and then every link. */
+  stop(why: 'shut down' | 'deleted'): void {
+    this.log.append(endAllTurns(this.log.state));
+    this.#play();
+    this.controls.closeLinks(createError('session_closed', `Session "${this.log.state.header.sessionId}" was ${why}.`));
+  }
 
-  return {
-    controls,
-    log,
-    createLink,
-    stop(error): void {
-      log.append(endAllTurns(log.state));
-      play();
-      closeLinks(error);
-    },
-  };
+  #endLink(link: ILinkWatchers, error: IHoldfastError): void {
+    this.#links.delete(link);
+    link.end(error);
+  }
+
+  #once(requestId: string | undefined, act: () => Promise<unknown>): Promise<unknown> {
+    if (requestId === undefined) return act();
+
+    const result = this.#results.get(requestId) ?? act();
+    this.#results.set(requestId, result);
+    result.catch(() => this.#results.delete(requestId));
+    return result;
+  }
+
+  async #perform<TName extends TOperationName>(name: TName, args: TOperationArgs<TName>): Promise<unknown> {
+    const override = this.parts.overrides[name];
+    if (override) return override(args, this.controls);
+
+    const handler = this.parts.handlers[name];
+    if (!handler)
+      throw createError('capability_unavailable', `The host double has no ${name}. Give it one in "operations".`);
+
+    const result = await handler(args, this.log);
+    this.#play();
+    return result;
+  }
 }

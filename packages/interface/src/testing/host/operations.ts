@@ -2,12 +2,11 @@ import { createError } from '../../base/errors.js';
 import type { TOperationArgs, TOperationName, TOperationResult } from '../../session/contract/operations.js';
 import type { TEntryDraft } from '../../session/log/entries.js';
 import { cancelTurns } from '../../session/plan/end-turn.js';
-import { inSequence } from '../../session/plan/sequence.js';
 import { settlePrompt } from '../../session/plan/settle-prompt.js';
 import { chosenModelOf } from '../../session/state/settings.js';
 import type { TPrompt } from '../../session/state/state.js';
 import { clearHistory, loadHistory } from './conversation-operations.js';
-import type { ISessionLog } from './session-log.js';
+import type { SessionLog } from './session-log.js';
 import { abortTurn, getTurn, inject, stop, submit, waitingTurn } from './turn-operations.js';
 
 /** What the host double does for each operation. One that is left out is `capability_unavailable`. */
@@ -22,8 +21,8 @@ const DEFAULT_HISTORY_LIMIT = 200;
 
 /** An operation that stores some entries and gives nothing back. */
 function stores<TArgs>(
-  decide: (args: TArgs, log: ISessionLog) => TEntryDraft[],
-): (args: TArgs, log: ISessionLog) => null {
+  decide: (args: TArgs, log: SessionLog) => TEntryDraft[],
+): (args: TArgs, log: SessionLog) => null {
   return (args, log) => {
     log.append(decide(args, log));
     return null;
@@ -31,7 +30,7 @@ function stores<TArgs>(
 }
 
 function openPrompt<TType extends TPrompt['type']>(
-  { state }: ISessionLog,
+  { state }: SessionLog,
   type: TType,
   promptId: string,
 ): Extract<TPrompt, { type: TType }> {
@@ -42,24 +41,24 @@ function openPrompt<TType extends TPrompt['type']>(
   return prompt as Extract<TPrompt, { type: TType }>;
 }
 
-function resolvePermission(args: TOperationArgs<'resolvePermission'>, log: ISessionLog): TEntryDraft[] {
+function resolvePermission(args: TOperationArgs<'resolvePermission'>, log: SessionLog): TEntryDraft[] {
   const { promptId, answer, reason, driverId } = args;
   const prompt = openPrompt(log, 'permission_request', promptId);
   return settlePrompt(log.state, prompt, { status: 'decided', answer, reason }, driverId);
 }
 
-function resolveAsk({ promptId, answer, driverId }: TOperationArgs<'resolveAsk'>, log: ISessionLog): TEntryDraft[] {
+function resolveAsk({ promptId, answer, driverId }: TOperationArgs<'resolveAsk'>, log: SessionLog): TEntryDraft[] {
   return settlePrompt(log.state, openPrompt(log, 'ask_request', promptId), { status: 'answered', answer }, driverId);
 }
 
-function setModel({ modelId }: TOperationArgs<'setModel'>, { state }: ISessionLog): TEntryDraft[] {
+function setModel({ modelId }: TOperationArgs<'setModel'>, { state }: SessionLog): TEntryDraft[] {
   const ids = state.ledger.setup.models.map((model) => model.id);
   if (ids.includes(modelId)) return [{ type: 'settings_change', settings: { modelId } }];
 
   throw createError('invalid_argument', `There is no model "${modelId}". The models are: ${ids.join(', ')}.`);
 }
 
-function cycleModel(_args: unknown, log: ISessionLog): TOperationResult<'cycleModel'> {
+function cycleModel(_args: unknown, log: SessionLog): TOperationResult<'cycleModel'> {
   const { models } = log.state.ledger.setup;
   const place = models.findIndex((model) => model.id === chosenModelOf(log.state)?.id);
 
@@ -70,7 +69,7 @@ function cycleModel(_args: unknown, log: ISessionLog): TOperationResult<'cycleMo
   return next;
 }
 
-function readHistory(args: TOperationArgs<'readHistory'>, log: ISessionLog): TOperationResult<'readHistory'> {
+function readHistory(args: TOperationArgs<'readHistory'>, log: SessionLog): TOperationResult<'readHistory'> {
   const { before = Infinity, limit = DEFAULT_HISTORY_LIMIT } = args;
   const earlier = log.entries.filter((entry) => entry.seq < before);
   const entries = earlier.slice(-limit);
@@ -78,20 +77,16 @@ function readHistory(args: TOperationArgs<'readHistory'>, log: ISessionLog): TOp
   return earlier.length > limit ? { entries, before: entries[0]?.seq } : { entries };
 }
 
-function readBlob({ hash }: TOperationArgs<'readBlob'>, log: ISessionLog): TOperationResult<'readBlob'> {
+function readBlob({ hash }: TOperationArgs<'readBlob'>, log: SessionLog): TOperationResult<'readBlob'> {
   const data = log.blobs.get(hash);
   if (data === undefined) throw createError('blob_not_found', `This session has no file ${hash}. Check the hash.`);
   return { data };
 }
 
-/** Ends every turn of a session. */
-export const endAllTurns = inSequence(abortTurn, (state) => cancelTurns(state.ledger.queue));
-
 /** The host double's own operations. */
-export const HANDLERS: TOperationHandlers<ISessionLog> = {
+export const HANDLERS: TOperationHandlers<SessionLog> = {
   rename: stores(({ name }) => [{ type: 'info_change', name }]),
   setCwd: stores(({ cwd }) => [{ type: 'info_change', cwd }]),
-  shutdown: stores((_args, { state }) => endAllTurns(state)),
 
   submit,
   inject,

@@ -6,7 +6,7 @@ import { createModelError } from '../../model/model-error.js';
 import type { IAssistantMessage } from '../../session/log/messages.js';
 import { buildRequest } from '../../session/request/build-request.js';
 import type { IActiveTurn } from '../../session/state/state.js';
-import type { ISessionLog } from './session-log.js';
+import type { SessionLog } from './session-log.js';
 
 function addDelta(content: TReplyPart[], { type: deltaType, text, providerData }: IModelDelta): void {
   const type = deltaType === 'text_delta' ? 'text' : 'thinking';
@@ -23,7 +23,7 @@ function callPart({ id, toolName, arguments: text }: Extract<TModelStreamPart, {
 
 /** Streams the model's next reply to a session's watchers, and gives the whole of it. */
 export async function playReply(
-  log: ISessionLog,
+  log: SessionLog,
   model: IModel,
   { turnId, messageId, attempt }: IActiveTurn,
   signal: AbortSignal,

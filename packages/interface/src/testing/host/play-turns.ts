@@ -11,7 +11,7 @@ import { nextStep, type TStep } from '../../session/plan/next-step.js';
 import { activeModelOf, policyOf } from '../../session/state/settings.js';
 import type { IActiveTurn, IOpenCall, ISessionState } from '../../session/state/state.js';
 import { playReply } from './play-reply.js';
-import type { ISessionLog } from './session-log.js';
+import type { SessionLog } from './session-log.js';
 
 /** The message that a turn or an injection puts in the conversation. */
 export function userMessageOf({ turnId, input, attachments = [], source, driverId }: ITurn): IUserMessage {
@@ -35,6 +35,7 @@ function playCall(state: ISessionState, turnId: string, call: IOpenCall): TEntry
   return [{ type: 'tool_start', ...about }, callResult(turnId, call, { status: 'ok', content: `Ran ${toolName}.` })];
 }
 
+/** It has no default case, so that a new kind of step does not compile until it is played here. */
 function decide(state: ISessionState, step: TStep): TEntryDraft[] {
   switch (step.type) {
     case 'start_turn':
@@ -53,15 +54,15 @@ function decide(state: ISessionState, step: TStep): TEntryDraft[] {
       return [{ type: 'tick_end', turnId: step.turn.turnId, tick: step.turn.tick, usage: step.turn.tickUsage }];
     case 'finish':
       return endTurn(state, step.turn, { result: { stopReason: step.stopReason } });
-
-    // These come up only for entries that a test has pushed, and the double leaves them to that test.
     case 'add_notes':
+      return state.ledger.notes.map((message) => ({ type: 'user_message', message }));
     case 'after_turn':
+      return [{ type: 'after_turn_done', turnId: step.turnId }];
+
+    // Tasks and compactions come only from entries that a test has pushed, and that test ends them.
     case 'report_tasks':
     case 'start_compaction':
     case 'compact':
-      return [];
-
     case 'call_model':
     case 'wait':
       return [];
@@ -69,7 +70,7 @@ function decide(state: ISessionState, step: TStep): TEntryDraft[] {
 }
 
 /** Gives a function that does whatever is due in a session, until it has to wait for the model or a person. */
-export function createTurnPlayer(log: ISessionLog, models: readonly IModel[]): () => void {
+export function createTurnPlayer(log: SessionLog, models: readonly IModel[]): () => void {
   let streaming: { messageId: string; controller: AbortController } | undefined;
 
   async function askActiveModel(turn: IActiveTurn, signal: AbortSignal): ReturnType<typeof playReply> {

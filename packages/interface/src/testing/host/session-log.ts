@@ -1,95 +1,76 @@
+import type { z } from 'zod';
+import { fromBase64, hashBlob } from '../../base/bytes.js';
 import type { IClock } from '../../base/clock.js';
-import { type IErrorData, parseArgument } from '../../base/errors.js';
+import { parseArgument } from '../../base/errors.js';
 import { toJson } from '../../base/json.js';
+import type { IFilePart } from '../../model/content.js';
 import { liveEventSchema, type TLiveEvent } from '../../session/contract/events.js';
-import { applyUpdate, deltasOf } from '../../session/link/apply-update.js';
-import { callSafely } from '../../session/link/listeners.js';
+import type { attachmentSchema } from '../../session/contract/operation-schemas.js';
+import { applyUpdate } from '../../session/link/apply-update.js';
+import { createFeed, type IFeed } from '../../session/link/feed.js';
 import { entrySchema, stampEntries, type TEntry, type TEntryDraft } from '../../session/log/entries.js';
 import type { ISessionHeader } from '../../session/log/header.js';
-import type { TSessionUpdate, TUpdateListener } from '../../session/ports/link.js';
+import type { ICommit, ICommitRange } from '../../session/ports/store.js';
+import { fold } from '../../session/state/fold.js';
 import { type ISessionState, initialState } from '../../session/state/state.js';
 
-/** One session of the host double: its entries, what they fold into, and who watches. */
-export interface ISessionLog {
-  readonly state: ISessionState;
-  readonly entries: readonly TEntry[];
+/** One session's entries in memory, the state that they fold into, and the feed that links watch. */
+export class SessionLog {
+  state: ISessionState;
+  readonly entries: TEntry[] = [];
   /** The attachments, as base64 by hash. */
-  readonly blobs: Map<string, string>;
-  append(drafts: readonly TEntryDraft[]): TEntry[];
-  emit(event: TLiveEvent): void;
-  watch(listener: TUpdateListener, cursor?: string): () => void;
-  /** Gives each watcher its last update. */
-  endWatches(error: IErrorData): void;
-}
+  readonly blobs = new Map<string, string>();
+  readonly feed: IFeed;
 
-/** Starts an empty log. */
-export function createSessionLog(header: ISessionHeader, clock: IClock): ISessionLog {
-  const firstCursor = crypto.randomUUID();
-  const commits: Extract<TSessionUpdate, { type: 'commit' }>[] = [];
-  const watchers = new Set<TUpdateListener>();
-  const deliveries: [TUpdateListener, TSessionUpdate][] = [];
-  let state = initialState(header);
-  let isDelivering = false;
+  readonly #commits: ICommit[] = [];
+  readonly #unpublished: (() => void)[] = [];
 
-  /** Keeps the order even when a watcher pushes more while it is being told. */
-  function deliver(listeners: Iterable<TUpdateListener>, update: TSessionUpdate): void {
-    for (const listener of listeners) deliveries.push([listener, structuredClone(update)]);
-    if (isDelivering) return;
-
-    isDelivering = true;
-    for (const [listener, next] of deliveries) callSafely(console.error, listener, next);
-    deliveries.length = 0;
-    isDelivering = false;
+  constructor(
+    header: ISessionHeader,
+    private readonly clock: IClock,
+  ) {
+    this.state = initialState(header);
+    this.feed = createFeed(this, { state: this.state }, console.error);
   }
 
-  function publish(update: TSessionUpdate): void {
-    state = applyUpdate(state, update);
-    deliver(watchers, update);
+  async *readCommits(_sessionId: string, { from = 1, to = Infinity }: ICommitRange = {}): AsyncIterable<ICommit> {
+    yield* this.#commits.filter(({ seq }) => seq >= from && seq <= to);
   }
 
-  function catchUpFrom(cursor: string | undefined): TSessionUpdate[] {
-    const cursors = [firstCursor, ...commits.map((commit) => commit.cursor)];
-    const seenCount = cursor === undefined ? -1 : cursors.indexOf(cursor);
-    if (seenCount === -1) return [{ type: 'state', state, cursor: cursors.at(-1) ?? firstCursor }];
+  append(drafts: readonly TEntryDraft[]): TEntry[] {
+    const at = this.clock.now();
+    const stamped = stampEntries(drafts, this.state.seq, at);
+    const entries = stamped.map((entry) => parseArgument(entrySchema, toJson(entry), `"${entry.type}" entry`));
+    if (entries.length === 0) return entries;
 
-    const deltas = state.live ? deltasOf(state.live) : [];
-    return [...commits.slice(seenCount), ...deltas.map((event) => ({ type: 'live' as const, event }))];
+    const commit = { seq: this.state.seq + 1, id: crypto.randomUUID(), at, entries };
+    const state = fold(this.state, entries);
+    this.state = state;
+    this.entries.push(...entries);
+    this.#commits.push(commit);
+
+    this.#publish(() => this.feed.publishCommit(entries, state, commit));
+    return entries;
   }
 
-  return {
-    get state(): ISessionState {
-      return state;
-    },
-    get entries(): TEntry[] {
-      return commits.flatMap((commit) => commit.entries);
-    },
-    blobs: new Map(),
+  emit(given: TLiveEvent): void {
+    const event = parseArgument(liveEventSchema, given, 'live event');
+    this.state = applyUpdate(this.state, { type: 'live', event });
+    this.#publish(() => this.feed.publishLive(event));
+  }
 
-    append(drafts): TEntry[] {
-      const stamped = stampEntries(drafts, state.seq, clock.now());
-      const entries = stamped.map((entry) => parseArgument(entrySchema, toJson(entry), `"${entry.type}" entry`));
-      if (entries.length === 0) return entries;
+  async addFile({ data, ...file }: z.infer<typeof attachmentSchema>): Promise<IFilePart> {
+    const bytes = fromBase64(data);
+    const hash = await hashBlob(bytes);
+    this.blobs.set(hash, data);
+    return { type: 'file', ...file, hash, size: bytes.length };
+  }
 
-      const commit = { type: 'commit' as const, entries, cursor: crypto.randomUUID() };
-      commits.push(commit);
-      publish(commit);
-      return structuredClone(entries);
-    },
+  /** What a watcher pushes while it is being told waits until every watcher has had the update before. */
+  #publish(send: () => void): void {
+    if (this.#unpublished.push(send) > 1) return;
 
-    emit: (event) => publish({ type: 'live', event: parseArgument(liveEventSchema, event, 'live event') }),
-
-    watch(listener, cursor): () => void {
-      const own: TUpdateListener = (update) => listener(update);
-      for (const update of catchUpFrom(cursor)) deliver([own], update);
-
-      watchers.add(own);
-      return () => void watchers.delete(own);
-    },
-
-    endWatches(error): void {
-      const last = [...watchers];
-      watchers.clear();
-      deliver(last, { type: 'closed', error });
-    },
-  };
+    for (const next of this.#unpublished) next();
+    this.#unpublished.length = 0;
+  }
 }

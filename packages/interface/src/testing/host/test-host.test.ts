@@ -3,6 +3,12 @@ import { createError, sessionFromLink } from '@holdfast/interface/session';
 import { createScriptedModel, createTestSessionHost, hostConformanceCases } from '@holdfast/interface/session/testing';
 import { describe, expect, it } from 'vitest';
 
+/** The operations whose cases are never skipped. */
+const PROMISED = `rename setCwd shutdown submit inject getTurn abort stop updateTurn cancelTurn cancelQueue readHistory
+  readBlob clearHistory loadHistory fork resolvePermission setPermissionMode setModel cycleModel setThinkingLevel`.split(
+  /\s+/,
+);
+
 async function start(options) {
   const host = createTestSessionHost(options);
   const link = await host.createSession({ sessionId: 'one' });
@@ -40,6 +46,35 @@ describe('the host double', () => {
     release();
 
     expect((await completed).messages.map(({ content }) => content[0].text)).toEqual(['Go', 'One', 'Faster', 'Two']);
+  });
+
+  it('shows the model all that was injected while a call waited for approval', async () => {
+    const model = createScriptedModel([{ calls: [{ toolName: 'refund' }] }, 'Done']);
+    const { session } = await start({ model });
+    session.onPrompt(async ({ promptId }) => {
+      await session.inject('Half');
+      await session.inject('In cash');
+      await session.resolvePermission(promptId, 'allow');
+    });
+
+    expect((await session.send('Refund it')).response).toBe('Done');
+    expect(JSON.stringify(model.requests[1].messages)).toMatch(/Ran refund.*Half.*In cash/);
+  });
+
+  it('adds a note that a test has pushed to the conversation, and goes on', async () => {
+    const { session, control } = await start();
+    const message = { id: 'note', role: 'user', content: [{ type: 'text', text: 'Noted' }] };
+    control.push({ type: 'note_queued', message });
+
+    const { completed } = await session.submit('Hi');
+
+    expect(session.getMessages()[0]).toMatchObject(message);
+    await completed;
+  });
+
+  it('needs admin to create a session with a raised limit, as a real host does', async () => {
+    const creating = createTestSessionHost().createSession({ maxQueue: 100_000 }, { principal: 'a', access: 'drive' });
+    await expect(creating).rejects.toMatchObject({ code: 'forbidden' });
   });
 
   it('records calls, refused ones included', async () => {
@@ -112,11 +147,24 @@ describe('the host double, in the parts of the host suite that need no tools or 
   const fitting = new RegExp(
     [
       '^(lifecycle|turnControl|links|sessions|models):',
-      '^access: (a principal|an observer|a link|options)',
+      '^events: (a turn|deltas|off|a listener|onPrompt)',
+      '^turnSubmission: (send|text|submit|the same|a turn keeps|a waiting|a signal|blank|inject)',
+      '^conversationRead: (readHistory|an attachment|a blob)',
+      '^promptResolution: (a denied|a late|abort)',
+      '^access: (a principal|an observer|a link|options|a fork)',
       '^conversationEdit: (clearHistory|loadHistory)',
-      '^branching: a fork (has|can be made)',
+      '^branching: a fork (has|can be made|made)',
     ].join('|'),
   );
 
-  for (const { name, run } of cases.filter((check) => fitting.test(check.name))) it(name, run);
+  // A new operation needs no edit here: the double refuses it, and its case is skipped.
+  for (const { name, run } of cases.filter((check) => fitting.test(check.name))) {
+    it(name, ({ skip }) =>
+      run().catch((error) => {
+        const missing = /The host double has no (\w+)/.exec(error.message)?.[1];
+        skip(missing !== undefined && !PROMISED.includes(missing));
+        throw error;
+      }),
+    );
+  }
 });

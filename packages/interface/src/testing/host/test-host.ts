@@ -2,17 +2,15 @@ import { type IClock, systemClock } from '../../base/clock.js';
 import { createError, parseArgument } from '../../base/errors.js';
 import { assertSessionId } from '../../base/ids.js';
 import { textOf } from '../../model/content.js';
-import type { IModel, IModelRequest } from '../../model/model.js';
+import { type IModel, type IModelRequest, modelInfoSchema } from '../../model/model.js';
 import { partsOf } from '../../model/tokens.js';
-import {
-  isLooserMode,
-  type TAccess,
-  type TOperationArgs,
-  type TOperationResult,
-} from '../../session/contract/operations.js';
+import { isLooserMode, raisedLimit } from '../../session/contract/access.js';
+import type { TOperationArgs, TOperationResult } from '../../session/contract/operations.js';
+import type { TEntryDraft } from '../../session/log/entries.js';
 import { APP_PRINCIPAL, FORMAT_VERSION, type ISessionHeader } from '../../session/log/header.js';
 import { DEFAULT_SETTINGS } from '../../session/log/settings.js';
 import { getWake } from '../../session/plan/next-step.js';
+import { assertCallerHas, assertOwner, listFor, modeFor } from '../../session/ports/callers.js';
 import {
   createSessionOptionsSchema,
   type ICaller,
@@ -20,19 +18,13 @@ import {
   type ISessionHost,
 } from '../../session/ports/host.js';
 import type { ISessionLink } from '../../session/ports/link.js';
-import { type ISessionListing, type ISessionListingPage, pageListings } from '../../session/ports/listing.js';
+import { type ISessionListing, pageListings } from '../../session/ports/listing.js';
 import { loadFailureError, sessionExistsError } from '../../session/ports/store.js';
 import { createScriptedModel } from '../model/scripted-model.js';
 import { replaceConversation } from './conversation-operations.js';
-import {
-  assertAccess,
-  createHostedSession,
-  type IHostedSession,
-  type IRecordedCall,
-  type ITestHostSession,
-} from './hosted-session.js';
-import type { TOperationHandlers } from './operations.js';
-import type { ISessionLog } from './session-log.js';
+import { HostedSession, type IRecordedCall, type ITestHostSession } from './hosted-session.js';
+import { HANDLERS, type TOperationHandlers } from './operations.js';
+import { SessionLog } from './session-log.js';
 
 /** How the host double behaves. */
 export interface ITestSessionHostOptions {
@@ -61,98 +53,107 @@ function echo({ messages }: IModelRequest): { text: string[] } {
   return { text: ['Echo: ', textOf({ content })] };
 }
 
-function accessToCreate({ cwd, permissionMode, permissions }: ICreateSessionOptions): TAccess {
-  const isLooser = permissionMode !== undefined && isLooserMode(permissionMode, DEFAULT_SETTINGS.permissionMode);
-  return isLooser || cwd !== undefined || permissions?.allow?.length ? 'admin' : 'drive';
+function needsAdmin(options: ICreateSessionOptions): boolean {
+  const { agent, cwd, permissions, permissionMode = DEFAULT_SETTINGS.permissionMode } = options;
+  const isLooser = isLooserMode(permissionMode, DEFAULT_SETTINGS.permissionMode);
+  return isLooser || Boolean(agent || cwd || permissions?.allow?.length || raisedLimit(options, DEFAULT_SETTINGS));
 }
 
-function listingOf({ controls }: IHostedSession): ISessionListing {
-  const state = controls.getState();
-  const updatedAt = controls.getEntries().at(-1)?.at ?? state.header.createdAt;
-  return { ...state.header, ...state.info, updatedAt, wakeAt: getWake(state) };
-}
-
-function isVisible(session: IHostedSession, caller?: ICaller): boolean {
-  return !caller || session.controls.getState().header.owner === caller.principal;
+function listingOf({ log: { state, entries } }: HostedSession): ISessionListing {
+  const updatedAt = entries.at(-1)?.at ?? state.header.createdAt;
+  return structuredClone({ ...state.header, ...state.info, updatedAt, wakeAt: getWake(state) });
 }
 
 /** Makes a host double. It validates, enforces access and keeps cursors as a real host does, and runs no tools. */
 export function createTestSessionHost(hostOptions: ITestSessionHostOptions = {}): ITestSessionHost {
-  const { model = createScriptedModel(echo), clock = systemClock, operations = {} } = hostOptions;
+  const { model = createScriptedModel(echo), clock = systemClock, operations: overrides = {} } = hostOptions;
   const models = [model, ...(hostOptions.models ?? []).filter(({ id }) => id !== model.id)];
-  const sessions = new Map<string, IHostedSession>();
+  const sessions = new Map<string, HostedSession>();
   const calls: IRecordedCall[] = [];
 
-  function find(sessionId: string, caller?: ICaller): IHostedSession {
+  const handlers: TOperationHandlers<SessionLog> = { ...HANDLERS, fork, shutdown };
+  const open = (sessionId: string, caller?: ICaller): Promise<ISessionLink> => host.openSession(sessionId, {}, caller);
+
+  function find(sessionId: string, caller?: ICaller): HostedSession {
     assertSessionId(sessionId);
 
     const session = sessions.get(sessionId);
-    if (session && isVisible(session, caller)) return session;
-    throw loadFailureError(sessionId, { status: 'missing' });
-  }
+    if (!session) throw loadFailureError(sessionId, { status: 'missing' });
 
-  async function createSession(rawOptions: ICreateSessionOptions = {}, caller?: ICaller): Promise<ISessionLink> {
-    const options = parseArgument(createSessionOptionsSchema, rawOptions, 'session options');
-    const { sessionId = crypto.randomUUID(), name, cwd, metadata = {}, parentSessionId, ...settings } = options;
-    const { principal: owner = APP_PRINCIPAL, access = 'admin' } = caller ?? {};
-
-    assertAccess(access, accessToCreate(options), 'Creating this session');
-    if (parentSessionId !== undefined) find(parentSessionId, caller);
-    if (sessions.has(sessionId)) throw sessionExistsError(sessionId);
-
-    const identity = { sessionId, owner, cwd, metadata: structuredClone(metadata), parentSessionId };
-    const header = { formatVersion: FORMAT_VERSION, createdAt: clock.now(), ...identity };
-    const session = add(header);
-    session.controls.push({ type: 'settings_change', settings }, { type: 'info_change', name });
-
-    return session.createLink(access, caller);
-  }
-
-  function add(header: ISessionHeader): IHostedSession {
-    const session = createHostedSession(header, { models, clock, operations, calls, open, fork });
-    sessions.set(header.sessionId, session);
+    assertOwner(caller, session.log.state.header);
     return session;
   }
 
-  function fork({ state, blobs }: ISessionLog, { name, at }: TOperationArgs<'fork'>): TOperationResult<'fork'> {
-    if (at !== undefined)
-      throw createError('checkpoint_not_found', 'The host double keeps no checkpoints. Leave out "at".');
+  function add(identity: Omit<ISessionHeader, 'formatVersion' | 'createdAt'>, drafts: TEntryDraft[]): HostedSession {
+    const log = new SessionLog({ ...identity, formatVersion: FORMAT_VERSION, createdAt: clock.now() }, clock);
+    log.append([{ type: 'setup_change', setup: { models: models.map((each) => modelInfoSchema.parse(each)) } }]);
+    log.append(drafts);
 
-    const { parentSessionId: _parent, sessionId: from, ...shared } = state.header;
+    const session = new HostedSession(log, { models, handlers, overrides, calls, open });
+    sessions.set(identity.sessionId, session);
+    return session;
+  }
+
+  function fork({ name, at }: TOperationArgs<'fork'>, { state, blobs }: SessionLog): TOperationResult<'fork'> {
+    if (at !== undefined) {
+      throw createError('checkpoint_not_found', 'The host double keeps no checkpoints. Leave out "at".');
+    }
+
+    const { sessionId: from, owner, metadata } = state.header;
     const sessionId = crypto.randomUUID();
-    const { log } = add({ ...shared, sessionId, cwd: state.info.cwd, createdAt: clock.now() });
+    const drafts: TEntryDraft[] = [{ type: 'info_change', name }, replaceConversation('fork', state.branch, from)];
+    const { log } = add({ sessionId, owner, metadata, cwd: state.info.cwd }, drafts);
 
     for (const [hash, data] of blobs) log.blobs.set(hash, data);
-    log.append([{ type: 'info_change', name }, replaceConversation('fork', state.branch, from)]);
     return { sessionId };
   }
 
-  const open = (sessionId: string, caller?: ICaller): Promise<ISessionLink> => host.openSession(sessionId, {}, caller);
+  function shutdown(_args: unknown, { state }: SessionLog): null {
+    find(state.header.sessionId).stop('shut down');
+    return null;
+  }
 
   const host: ITestSessionHost = {
     calls,
     control: (sessionId) => find(sessionId).controls,
-    createSession,
 
-    async openSession(sessionId, { mode } = {}, caller = undefined): Promise<ISessionLink> {
-      const session = find(sessionId, caller);
-      const access = caller?.access ?? 'admin';
+    async createSession(given = {}, caller = undefined): Promise<ISessionLink> {
+      const options = parseArgument(createSessionOptionsSchema, given, 'session options');
+      const {
+        sessionId = crypto.randomUUID(),
+        name,
+        cwd,
+        metadata = {},
+        parentSessionId,
+        agent,
+        ...settings
+      } = options;
 
-      if (mode === 'drive') assertAccess(access, 'drive', 'Driving a session');
-      return session.createLink(mode === 'observe' ? 'observe' : access, caller);
+      assertCallerHas(caller, needsAdmin(options) ? 'admin' : 'drive', 'create this session');
+      if (parentSessionId !== undefined) find(parentSessionId, caller);
+      if (sessions.has(sessionId)) throw sessionExistsError(sessionId);
+
+      const owner = caller?.principal ?? APP_PRINCIPAL;
+      const identity = structuredClone({ sessionId, owner, cwd, metadata, parentSessionId, agent });
+      const drafts: TEntryDraft[] = [
+        { type: 'settings_change', settings },
+        { type: 'info_change', name },
+      ];
+      return add(identity, drafts).createLink('drive', caller);
     },
 
-    async listSessions(query, caller): Promise<ISessionListingPage> {
-      const visible = [...sessions.values()].filter((session) => isVisible(session, caller));
-      return pageListings(visible.map(listingOf), query);
-    },
+    openSession: async (sessionId, options = {}, caller = undefined) =>
+      find(sessionId, caller).createLink(modeFor(caller, options), caller),
+
+    listSessions: (query = {}, caller = undefined) =>
+      listFor(caller, { list: async (owned) => pageListings([...sessions.values()].map(listingOf), owned) }, query),
 
     async deleteSession(sessionId, caller): Promise<void> {
       const session = find(sessionId, caller);
-      assertAccess(caller?.access ?? 'admin', 'drive', 'Deleting a session');
+      assertCallerHas(caller, 'drive', 'delete a session');
 
       sessions.delete(sessionId);
-      session.stop(createError('session_closed', `Session "${sessionId}" was deleted.`));
+      session.stop('deleted');
     },
   };
 

@@ -1,6 +1,4 @@
-import { fromBase64, hashBlob } from '../../base/bytes.js';
 import { createError } from '../../base/errors.js';
-import type { IFilePart } from '../../model/content.js';
 import type { TOperationArgs, TOperationResult, TTurnStatus } from '../../session/contract/operations.js';
 import { placeOfTurn } from '../../session/link/turn-handles.js';
 import { messageAddedBy } from '../../session/log/commits.js';
@@ -8,13 +6,14 @@ import type { TEntryDraft } from '../../session/log/entries.js';
 import { OWNER_DRIVER_ID } from '../../session/log/messages.js';
 import type { ITurn } from '../../session/log/turns.js';
 import { cancelTurns, endTurn, settleTurn } from '../../session/plan/end-turn.js';
+import { inSequence } from '../../session/plan/sequence.js';
 import { withdrawAfter } from '../../session/plan/stop.js';
 import { settingsOf } from '../../session/state/settings.js';
 import type { ISessionState } from '../../session/state/state.js';
 import { userMessageOf } from './play-turns.js';
-import type { ISessionLog } from './session-log.js';
+import type { SessionLog } from './session-log.js';
 
-function findTurn({ state, entries }: ISessionLog, turnId: string): TTurnStatus | undefined {
+function findTurn({ state, entries }: SessionLog, turnId: string): TTurnStatus | undefined {
   const place = placeOfTurn(state, turnId);
   if (place) return { status: place, turnId };
 
@@ -24,14 +23,14 @@ function findTurn({ state, entries }: ISessionLog, turnId: string): TTurnStatus 
 }
 
 /** Where a turn stands. Throws `turn_not_found`. */
-export function getTurn({ turnId }: { turnId: string }, log: ISessionLog): TTurnStatus {
+export function getTurn({ turnId }: { turnId: string }, log: SessionLog): TTurnStatus {
   const status = findTurn(log, turnId);
   if (!status) throw createError('turn_not_found', `There is no turn "${turnId}". Check its id.`);
   return status;
 }
 
 /** A turn that is in the queue. Throws `turn_started` or `turn_not_found`. */
-export function waitingTurn(turnId: string, log: ISessionLog): ITurn {
+export function waitingTurn(turnId: string, log: SessionLog): ITurn {
   const turn = log.state.ledger.queue.find((waiting) => waiting.turnId === turnId);
   if (turn) return turn;
 
@@ -39,20 +38,14 @@ export function waitingTurn(turnId: string, log: ISessionLog): ITurn {
   throw createError('turn_started', `Turn "${turnId}" is no longer waiting (${status}). Use abort or submit.`);
 }
 
-async function toTurn({ attachments, ...args }: TOperationArgs<'submit'>, log: ISessionLog): Promise<ITurn> {
-  const files = attachments?.map(async ({ data, ...file }): Promise<IFilePart> => {
-    const bytes = fromBase64(data);
-    const hash = await hashBlob(bytes);
-    log.blobs.set(hash, data);
-    return { type: 'file', ...file, hash, size: bytes.length };
-  });
-
+async function toTurn({ attachments, ...args }: TOperationArgs<'submit'>, log: SessionLog): Promise<ITurn> {
+  const files = attachments && (await Promise.all(attachments.map((file) => log.addFile(file))));
   const { turnId = crypto.randomUUID(), source = 'user', driverId = OWNER_DRIVER_ID } = args;
-  return { ...args, turnId, source, driverId, attachments: files && (await Promise.all(files)) };
+  return { ...args, turnId, source, driverId, attachments: files };
 }
 
 /** Queues a turn, unless it is known already or the queue is full. */
-export async function submit(args: TOperationArgs<'submit'>, log: ISessionLog): Promise<TTurnStatus> {
+export async function submit(args: TOperationArgs<'submit'>, log: SessionLog): Promise<TTurnStatus> {
   const turn = await toTurn(args, log);
   const { turnId, coalesceKey } = turn;
 
@@ -71,7 +64,7 @@ export async function submit(args: TOperationArgs<'submit'>, log: ISessionLog): 
 }
 
 /** Steers the running turn. Throws `session_idle`. */
-export async function inject(args: TOperationArgs<'inject'>, log: ISessionLog): Promise<TOperationResult<'inject'>> {
+export async function inject(args: TOperationArgs<'inject'>, log: SessionLog): Promise<TOperationResult<'inject'>> {
   const said = await toTurn(args, log);
   const turnId = log.state.ledger.turn?.turnId;
   if (turnId === undefined) throw createError('session_idle', 'No turn is running, so use submit.');
@@ -89,8 +82,11 @@ export function abortTurn(state: ISessionState, turnId = state.ledger.turn?.turn
   return endTurn(state, turn, { result: { stopReason: 'aborted' }, reply: state.live });
 }
 
+/** Ends every turn of a session. */
+export const endAllTurns = inSequence(abortTurn, (state) => cancelTurns(state.ledger.queue));
+
 /** Aborts the running turn, and withdraws all that waits. */
-export function stop({ turnId }: TOperationArgs<'stop'>, log: ISessionLog): TOperationResult<'stop'> {
+export function stop({ turnId }: TOperationArgs<'stop'>, log: SessionLog): TOperationResult<'stop'> {
   if (turnId !== undefined && turnId !== log.state.ledger.turn?.turnId) return { withdrawn: [] };
 
   const { drafts, withdrawn } = withdrawAfter(log.state, abortTurn(log.state));

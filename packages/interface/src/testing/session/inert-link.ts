@@ -1,20 +1,20 @@
+import { z } from 'zod';
 import type { TBackgroundTask, TTaskSpec } from '../../execution/tasks.js';
-import type {
-  TOperationArgs,
-  TOperationName,
-  TOperationResult,
-  TTurnStatus,
+import { type TTurnStatus, turnStatusSchema } from '../../session/contract/operation-schemas.js';
+import {
+  OPERATIONS,
+  type TOperationArgs,
+  type TOperationName,
+  type TOperationResult,
 } from '../../session/contract/operations.js';
 import type { TMessage } from '../../session/log/messages.js';
 import type { ISessionLink } from '../../session/ports/link.js';
 import type { ISessionState } from '../../session/state/state.js';
 
-type TResults = { [TName in TOperationName]: (args: TOperationArgs<TName>) => TOperationResult<TName> };
+type TResults = { [TName in TOperationName]?: (args: TOperationArgs<TName>) => TOperationResult<TName> };
 
-/** The operations that give something back. */
-type TGivingName = { [TName in TOperationName]: null extends TOperationResult<TName> ? never : TName }[TOperationName];
-
-function emptyTurn({ turnId = crypto.randomUUID() }: { turnId?: string }, messages: TMessage[] = []): TTurnStatus {
+function emptyTurn(args: object, messages: TMessage[] = []): TTurnStatus {
+  const turnId = 'turnId' in args && typeof args.turnId === 'string' ? args.turnId : crypto.randomUUID();
   const outcome = { status: 'finished', stopReason: 'completed', response: '', usage: {} } as const;
   return { status: 'ended', turnId, outcome, messages };
 }
@@ -27,32 +27,36 @@ function endedTask(spec: TTaskSpec): TBackgroundTask {
   return { maxIterations: 0, expiresAt: 0, ...spec, ...common, iterations: 0, nextAt: null };
 }
 
-const EMPTY_RESULTS: Partial<TResults> = {
-  submit: emptyTurn,
-  inject: () => ({ turnId: crypto.randomUUID(), messageId: crypto.randomUUID() }),
-  getTurn: emptyTurn,
-  stop: () => ({ withdrawn: [] }),
-  readHistory: () => ({ entries: [] }),
-  readBlob: () => ({ data: '' }),
-  getRecording: () => ({ ticks: [] }),
-  compact: () => ({ summary: '', tokensBefore: 0, tokensAfter: 0 }),
-  listCheckpoints: () => [],
-  rewind: () => ({ notes: [] }),
-  fork: () => ({ sessionId: `test-${crypto.randomUUID()}` }),
-  approvePlan: () => emptyTurn({}),
-  revisePlan: () => emptyTurn({}),
+/** The emptiest value that fits a schema. A field whose name ends in "Id" gets a new id. */
+function emptyValueOf(schema: z.core.$ZodType, field = ''): unknown {
+  if (schema instanceof z.ZodString) return field.endsWith('Id') ? crypto.randomUUID() : '';
+  if (schema instanceof z.ZodNumber) return 0;
+  if (schema instanceof z.ZodBoolean) return false;
+  if (schema instanceof z.ZodArray) return [];
+  if (schema instanceof z.ZodRecord) return {};
+  if (schema instanceof z.ZodEnum) return schema.options[0];
+  if (schema instanceof z.ZodLiteral) return [...schema.values][0];
+  if (schema instanceof z.ZodNullable) return emptyValueOf(schema.unwrap(), field);
+  if (schema instanceof z.ZodUnion && schema.options[0]) return emptyValueOf(schema.options[0], field);
+  if (!(schema instanceof z.ZodObject)) return null;
+
+  const required = Object.entries(schema.shape).filter(([, value]) => !(value instanceof z.ZodOptional));
+  return Object.fromEntries(required.map(([name, value]) => [name, emptyValueOf(value, name)]));
+}
+
+/** The operations whose emptiest result would mislead, or leave a caller waiting. */
+const RESULTS: TResults = {
   cycleModel: () => ({ id: 'none' }),
   invokeRuntimeTool: ({ toolName }) =>
     emptyTurn({}, [{ id: 'result', role: 'tool', callId: 'call', toolName, status: 'ok', content: [] }]),
-  executeBash: () => ({ output: '', exitCode: 0, timedOut: false }),
-  executeCommand: () => ({ text: '' }),
-  skill: () => emptyTurn({}),
   startBackgroundTask: ({ task }) => endedTask(task),
   readBackgroundTaskLog: () => ({ text: '', cursor: 1, isAtEnd: true }),
-  notifyParent: () => ({ turnId: crypto.randomUUID() }),
-  sendToPeer: () => ({ turnId: crypto.randomUUID() }),
-  listCompletions: () => [],
-} satisfies Pick<TResults, TGivingName>;
+};
+
+function inertResult<TName extends TOperationName>(name: TName, args: TOperationArgs<TName>): unknown {
+  const { result } = OPERATIONS[name];
+  return RESULTS[name]?.(args) ?? (result === turnStatusSchema ? emptyTurn(args) : emptyValueOf(result));
+}
 
 /** A link on which every operation does nothing, and gives the emptiest result that fits. */
 export function createInertLink(state: ISessionState): ISessionLink {
@@ -63,7 +67,7 @@ export function createInertLink(state: ISessionState): ISessionLink {
       name: TName,
       args: TOperationArgs<TName>,
     ): Promise<TOperationResult<TName>> {
-      return (EMPTY_RESULTS[name]?.(args) ?? null) as TOperationResult<TName>;
+      return inertResult(name, args) as TOperationResult<TName>;
     },
 
     async watch(listener): Promise<() => void> {
