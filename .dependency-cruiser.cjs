@@ -63,9 +63,16 @@ const runtimeRules = [
     to: { path: '^packages/framework/src/', pathNot: inFramework(runtimeLayers.slice(0, place + 1)) },
   })),
   {
+    name: 'no-cycles-between-folders',
+    scope: 'folder',
+    from: { path: '^packages/framework/src/(steps|features)/[^/]+$' },
+    to: { circular: true },
+  },
+  {
     name: 'features-use-the-public-interface',
     from: { path: inFramework(['features']), pathNot: tests },
-    to: { path: inFramework(['steps', 'operations']) },
+    // The options are those of `createApp`.
+    to: { path: [inFramework(['kernel', 'steps', 'operations']), '/src/internal/'], pathNot: '/kernel/options\\.ts$' },
   },
 ];
 

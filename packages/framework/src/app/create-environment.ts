@@ -1,8 +1,9 @@
 import { systemClock } from '@holdfast/interface/session';
 import { builtInCommands } from '../features/commands/built-in-commands.js';
+import { loops } from '../features/loops/loops.js';
 import { planning } from '../features/plans/planning.js';
 import { skills } from '../features/skills/skills.js';
-import { loopControls } from '../features/tasks/loop-controls.js';
+import { taskCommands } from '../features/tasks/task-commands.js';
 import type { IEnvironment } from '../kernel/environment.js';
 import type { IAppOptions } from '../kernel/options.js';
 import { SetupPool } from '../kernel/setup-pool.js';
@@ -15,7 +16,7 @@ export function createEnvironment(options: IAppOptions): IEnvironment {
   return {
     options,
     // Skills come first, so that none can take the place of a command.
-    builtIns: [skills, planning, builtInCommands, loopControls],
+    builtIns: [skills, planning, builtInCommands, taskCommands, loops],
     store: options.store ?? new MemorySessionStore(),
     clock: options.clock ?? systemClock,
     createId: options.createId ?? (() => crypto.randomUUID()),

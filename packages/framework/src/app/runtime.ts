@@ -1,6 +1,7 @@
 import type { IFeed } from '@holdfast/interface/host';
-import { createRequestBuilder, originOf, runningTasks } from '@holdfast/interface/internal';
+import { createRequestBuilder } from '@holdfast/interface/internal';
 import type { IOpenCall, IRestoredSession, TEntry } from '@holdfast/interface/log';
+import { originOf, runningTasks } from '@holdfast/interface/log';
 import type {
   ICallOptions,
   IHoldfastError,

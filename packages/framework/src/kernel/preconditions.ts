@@ -1,4 +1,4 @@
-import { type ISessionState, settingsOf } from '@holdfast/interface/log';
+import { type ISessionState, isIdle, settingsOf } from '@holdfast/interface/log';
 import { createError, type TTurnStatus } from '@holdfast/interface/session';
 import type { TParts } from './session-runtime.js';
 
@@ -34,11 +34,9 @@ export function busyError({ header }: ISessionState, action: string): Error {
   );
 }
 
-/** Throws `session_busy` if a turn, a compaction or a long operation other than a move is running or waiting. */
+/** Throws `session_busy` unless the session is idle. */
 export function assertIdle(state: ISessionState, action: string): void {
-  const { turn, queue, compaction, operations } = state.ledger;
-  if (turn || queue.length > 0 || compaction || operations.some(({ kind }) => kind !== 'move'))
-    throw busyError(state, action);
+  if (!isIdle(state)) throw busyError(state, action);
 }
 
 /** What a newcomer is told if the queue is full. */

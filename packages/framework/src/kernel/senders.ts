@@ -1,5 +1,5 @@
-import { type IOrigin, originOf } from '@holdfast/interface/internal';
-import type { ISessionState } from '@holdfast/interface/log';
+import type { IOrigin, ISessionState } from '@holdfast/interface/log';
+import { originOf } from '@holdfast/interface/log';
 import { captureAsyncContext, runOutsideRequests, type TRunInContext } from './async-context.js';
 import type { ISessionCode } from './options.js';
 

@@ -1,6 +1,6 @@
 import type { IFeed } from '@holdfast/interface/host';
-import type { IOrigin, TRequestBuilder, TWorkKind } from '@holdfast/interface/internal';
-import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
+import type { TRequestBuilder, TWorkKind } from '@holdfast/interface/internal';
+import type { IOrigin, ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import type {
   ICaller,
   ICallOptions,

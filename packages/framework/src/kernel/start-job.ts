@@ -1,5 +1,6 @@
-import { type IOrigin, originOf, type TWorkKind } from '@holdfast/interface/internal';
-import type { IActiveTurn } from '@holdfast/interface/log';
+import type { TWorkKind } from '@holdfast/interface/internal';
+import type { IActiveTurn, IOrigin } from '@holdfast/interface/log';
+import { originOf } from '@holdfast/interface/log';
 import type { IJobLabel } from './jobs.js';
 import { describeLostContext } from './preconditions.js';
 import type { IWorkScope, TParts } from './session-runtime.js';

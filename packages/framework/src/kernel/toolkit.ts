@@ -76,6 +76,14 @@ export class Toolkit {
     return this.#commands.get(name);
   }
 
+  /** The last extension's function for a decision. Throws `capability_unavailable` if none has one. */
+  decide<TFunction>(what: string, pick: (extension: IExtension) => TFunction | undefined): TFunction {
+    const found = this.extensions.map(pick).findLast(Boolean);
+    if (found) return found;
+
+    throw createError('capability_unavailable', `No extension of this session handles ${what}. Add one that does.`);
+  }
+
   hooks<TName extends keyof IExtensionHooks>(name: TName): IOwned<NonNullable<IExtensionHooks[TName]>>[] {
     return this.extensions.flatMap(({ name: extension, hooks }) => {
       const hook = hooks?.[name];
@@ -232,7 +240,7 @@ function assertUnique(kind: string, items: readonly { name: string }[]): void {
 }
 
 function describeValue(value: IValueDefinition): ISessionSetup['values'][number] {
-  const { name, description, access = 'admin' } = value;
+  const { name, description, access = 'admin', resetsOnClear } = value;
   const schema = JSON.parse(JSON.stringify(z.toJSONSchema(value.schema, { io: 'input', unrepresentable: 'any' })));
-  return { name, description, access, default: toJson(value.default), schema };
+  return { name, description, access, default: toJson(value.default), schema, resetsOnClear };
 }

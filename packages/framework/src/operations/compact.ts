@@ -1,4 +1,5 @@
-import { mayOverlap, originOf } from '@holdfast/interface/internal';
+import { mayOverlap } from '@holdfast/interface/internal';
+import { originOf } from '@holdfast/interface/log';
 import { createError, fromErrorData } from '@holdfast/interface/session';
 import { nextEntry } from '../kernel/next-entry.js';
 import { assertHasCode, busyError } from '../kernel/preconditions.js';

@@ -3,14 +3,16 @@ import {
   cancelOperations,
   cancelTurns,
   endTurn,
-  originOf,
+  inSequence,
   turnEndKey,
   withdrawAfter,
 } from '@holdfast/interface/internal';
 import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
+import { originOf } from '@holdfast/interface/log';
 import type { IErrorData } from '@holdfast/interface/session';
-import { createError, type ITurn } from '@holdfast/interface/session';
+import { createError, type ITurn, toErrorData } from '@holdfast/interface/session';
 import { notifyHooks } from '../kernel/hooks.js';
+import { closedError } from '../kernel/phase.js';
 import { isSameParty } from '../kernel/senders.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { startJob } from '../kernel/start-job.js';
@@ -18,6 +20,7 @@ import { endIfLate } from '../steps/long/operation-end.js';
 import { noteEndedTasks } from '../steps/tasks/reports.js';
 import { turnNotFound } from './get-turn.js';
 import type { IChangeScope, TChange } from './operation.js';
+import { shutDownTasks } from './task-operations.js';
 
 const ABORTED = { code: 'request_aborted', message: 'The operation was aborted before it had finished.' };
 
@@ -25,7 +28,7 @@ const ABORTED = { code: 'request_aborted', message: 'The operation was aborted b
  * Ends the long operations. A shell line that is running is told to stop, and ends itself with the output that it has.
  * A rewind that is running gets `graceMs` to finish, so that files and conversation go back together.
  */
-export function abortOperations(
+function abortOperations(
   { runtime, work }: Pick<IChangeScope<unknown>, 'runtime' | 'work'>,
   state: ISessionState,
   error: IErrorData = ABORTED,
@@ -42,7 +45,7 @@ export function abortOperations(
 }
 
 /** Ends the running turn or compaction, and keeps as much of a reply as has been streamed. */
-export function abortRunningTurn(runtime: TParts<'feed' | 'hasCutOffCall'>, state: ISessionState): TEntryDraft[] {
+function abortRunningTurn(runtime: TParts<'feed' | 'hasCutOffCall'>, state: ISessionState): TEntryDraft[] {
   const { turn } = state.ledger;
   if (!turn) return cancelCompaction(state);
 
@@ -55,7 +58,7 @@ export function abortRunningTurn(runtime: TParts<'feed' | 'hasCutOffCall'>, stat
 }
 
 /** Tells the `onAbort` hooks of the turn that was running in `before`. */
-export function notifyAbort(
+function notifyAbort(
   runtime: TParts<'journal' | 'jobs' | 'senders' | 'setup' | 'contextFor' | 'report'>,
   before: ISessionState,
 ): void {
@@ -136,3 +139,19 @@ export const cancelTurn: TChange<'cancelTurn'> = ({ turnId }, scope) =>
 
 export const cancelQueue: TChange<'cancelQueue'> = (_args, scope) =>
   scope.commit(cancelTurns(scope.state.ledger.queue), null);
+
+export const shutdown: TChange<'shutdown'> = async (_args, scope) => {
+  const { runtime, state } = scope;
+  const stopEverything = inSequence(
+    shutDownTasks,
+    (current) => abortRunningTurn(runtime, current),
+    (current) => abortOperations(scope, current, toErrorData(closedError(state.header.sessionId, 'shutdown'))),
+    cancelCompaction,
+    (current) => cancelTurns(current.ledger.queue),
+  );
+
+  const stored = scope.commit(stopEverything(state), null);
+  notifyAbort(runtime, state);
+  await Promise.all([stored, runtime.shutDown()]);
+  return null;
+};

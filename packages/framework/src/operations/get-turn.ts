@@ -1,5 +1,5 @@
-import { placeOfTurn, turnEndKey, turnStartKey } from '@holdfast/interface/internal';
-import { entriesOf, type ISessionState, messageAddedBy } from '@holdfast/interface/log';
+import { turnEndKey, turnStartKey } from '@holdfast/interface/internal';
+import { entriesOf, type ISessionState, messageAddedBy, placeOfTurn } from '@holdfast/interface/log';
 import type { TTurnStatus } from '@holdfast/interface/session';
 import { createError, type IHoldfastError, type TMessage } from '@holdfast/interface/session';
 import type { IStoredLog } from '../kernel/history.js';

@@ -1,80 +1,41 @@
 import type { TOperationName } from '@holdfast/interface/session';
-import { approvePlan, revisePlan } from './answer-plan.js';
-import { listCheckpoints } from './checkpoints.js';
-import { compact } from './compact.js';
-import { abort, cancelQueue, cancelTurn, stop, updateTurn } from './control.js';
-import { executeCommand, listCompletions } from './execute-command.js';
-import { fork } from './fork.js';
-import { answerCall, drawOnLimits, reportTask } from './from-other-sessions.js';
-import { getRecording } from './get-recording.js';
-import { getTurn } from './get-turn.js';
-import { rename, shutdown } from './lifecycle.js';
-import { clearHistory, executeBash, rewind, setCwd, skill } from './long-operations.js';
-import { cycleModel, setModel, setThinkingLevel } from './models.js';
+import * as checkpoints from './checkpoints.js';
+import * as compact from './compact.js';
+import * as control from './control.js';
+import * as commands from './execute-command.js';
+import * as fork from './fork.js';
+import * as fromOtherSessions from './from-other-sessions.js';
+import * as recording from './get-recording.js';
+import * as turns from './get-turn.js';
+import * as longOperations from './long-operations.js';
+import * as ofExtensions from './of-extensions.js';
 import type { TChange, TQuery } from './operation.js';
-import { clearSessionAllowedTools, setPermissionMode } from './permissions.js';
-import { readBlob, readHistory } from './read-history.js';
-import { loadHistory } from './replace-history.js';
-import { resolveAsk, resolvePermission } from './resolve-prompt.js';
-import { invokeRuntimeTool, setActiveTools } from './runtime-tools.js';
-import { setValue } from './set-value.js';
-import { inject, submit } from './submit.js';
-import { readBackgroundTaskLog } from './task-log.js';
-import {
-  cancelBackgroundTask,
-  notifyParent,
-  sendBackgroundTask,
-  sendToPeer,
-  startBackgroundTask,
-  steerLoop,
-} from './task-operations.js';
+import * as history from './read-history.js';
+import * as loadHistory from './replace-history.js';
+import * as prompts from './resolve-prompt.js';
+import * as runtimeTools from './runtime-tools.js';
+import * as settings from './settings.js';
+import * as submit from './submit.js';
+import * as taskLog from './task-log.js';
+import * as tasks from './task-operations.js';
 
-const queries = { getTurn, readHistory, readBlob, getRecording, listCheckpoints, readBackgroundTaskLog, fork };
+const queries = { ...turns, ...history, ...recording, ...checkpoints, ...taskLog, ...fork };
 
-const changes = {
-  rename,
-  setCwd,
-  shutdown,
-  submit,
-  inject,
-  abort,
-  stop,
-  updateTurn,
-  cancelTurn,
-  cancelQueue,
-  answerCall,
-  resolvePermission,
-  resolveAsk,
-  setPermissionMode,
-  clearSessionAllowedTools,
-  setValue,
-  compact,
-  clearHistory,
-  loadHistory,
-  rewind,
-  approvePlan,
-  revisePlan,
-  setModel,
-  cycleModel,
-  setThinkingLevel,
-  setActiveTools,
-  invokeRuntimeTool,
-  executeBash,
-  executeCommand,
-  skill,
-  startBackgroundTask,
-  sendBackgroundTask,
-  cancelBackgroundTask,
-  steerLoop,
-  reportTask,
-  drawOnLimits,
-  notifyParent,
-  sendToPeer,
-  listCompletions,
-} satisfies Record<Exclude<TOperationName, keyof typeof queries>, unknown>;
-
-/** The operations that do not change the session. */
+/** The operations that do not change the session. Each is exported under its name from one of these files. */
 export const QUERIES: { [TName in TOperationName]?: TQuery<TName> } = queries;
 
 /** All the others. Leaving one out is a compile error. */
-export const CHANGES: { [TName in TOperationName]?: TChange<TName> } = changes;
+export const CHANGES: { [TName in TOperationName]?: TChange<TName> } = {
+  ...submit,
+  ...control,
+  ...prompts,
+  ...settings,
+  ...compact,
+  ...loadHistory,
+  ...longOperations,
+  ...runtimeTools,
+  ...commands,
+  ...tasks,
+  ...fromOtherSessions,
+  ...ofExtensions,
+} satisfies Record<Exclude<TOperationName, keyof typeof queries>, unknown>;

@@ -1,6 +1,5 @@
-import type { IOrigin } from '@holdfast/interface/internal';
-import { originOf } from '@holdfast/interface/internal';
-import type { TEntryDraft } from '@holdfast/interface/log';
+import type { IOrigin, TEntryDraft } from '@holdfast/interface/log';
+import { originOf } from '@holdfast/interface/log';
 import type { ITurn } from '@holdfast/interface/session';
 import type { IChangeScope } from './operation.js';
 

@@ -1,5 +1,6 @@
 import { createTurnNotRunError } from '@holdfast/interface/host';
-import { originOf, placeOfTurn, settleTurn, turnEndKey } from '@holdfast/interface/internal';
+import { turnEndKey } from '@holdfast/interface/internal';
+import { originOf, placeOfTurn, settleTurn } from '@holdfast/interface/log';
 import { createError, OWNER_DRIVER_ID, type TTurnStatus } from '@holdfast/interface/session';
 import { toStoredFiles } from '../kernel/attachments.js';
 import { assertHasCode, dropIfFull } from '../kernel/preconditions.js';

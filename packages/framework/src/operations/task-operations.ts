@@ -1,13 +1,20 @@
 import type { TBackgroundTask, TTaskSpec } from '@holdfast/interface/execution';
-import type { IOrigin } from '@holdfast/interface/internal';
-import { endBackgroundWork, endTask, findTask, runningTasks } from '@holdfast/interface/internal';
-import { type ISessionState, previewOf, settingsOf, type TEntryDraft } from '@holdfast/interface/log';
+import { findRunningTask } from '@holdfast/interface/execution';
+import { endBackgroundWork, findTask } from '@holdfast/interface/internal';
+import type { IOrigin } from '@holdfast/interface/log';
+import {
+  endTask,
+  type ISessionState,
+  previewOf,
+  runningTasks,
+  settingsOf,
+  type TEntryDraft,
+} from '@holdfast/interface/log';
 import { createError, loadFailureError } from '@holdfast/interface/session';
 import { assertHasCode } from '../kernel/preconditions.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { drawForTask } from '../steps/limits/draw.js';
 import { peerItem } from '../steps/peers/peer-item.js';
-import { planLoop } from '../steps/tasks/schedule.js';
 import { planAgent } from '../steps/tasks/subagents.js';
 import type { IChangeScope, TChange } from './operation.js';
 import { attribute } from './queue-turn.js';
@@ -30,8 +37,11 @@ function planTask(
   };
 
   switch (spec.kind) {
-    case 'scheduled':
-      return { task: { ...common, ...planLoop(spec, common.startedAt) } };
+    case 'scheduled': {
+      const { kind, input, schedule } = spec;
+      const plan = runtime.setup.toolkit.decide('loops', (extension) => extension.planLoop)(spec, common.startedAt);
+      return { task: { ...common, kind, input, schedule, iterations: 0, ...plan } };
+    }
     case 'process':
       if (!runtime.setup.toolkit.shell)
         throw createError('capability_unavailable', 'This session has no shell. Add an extension that has one.');
@@ -58,12 +68,6 @@ function assertMayStart(state: ISessionState, spec: TTaskSpec): void {
   throw createError('wrong_state', `Turn "${spec.turnId}" is not running, so nothing can run in its foreground.`);
 }
 
-function findRunning({ ledger }: ISessionState, taskId: string): TBackgroundTask {
-  const task = findTask(ledger.tasks, taskId);
-  if (task.status === 'running') return task;
-  throw createError('wrong_state', `Task "${taskId}" is no longer running: it is ${task.status}.`);
-}
-
 export const startBackgroundTask: TChange<'startBackgroundTask'> = async ({ task: spec }, scope) => {
   const { runtime } = scope;
   assertHasCode(runtime);
@@ -86,7 +90,7 @@ export const startBackgroundTask: TChange<'startBackgroundTask'> = async ({ task
 
 export const sendBackgroundTask: TChange<'sendBackgroundTask'> = async ({ taskId, input }, scope) => {
   const { runtime } = scope;
-  const task = findRunning(scope.state, taskId);
+  const task = findRunningTask(scope.state.ledger.tasks, taskId);
 
   if (task.kind === 'agent') {
     const item = { itemId: runtime.environment.createId(), to: task.sessionId, operation: 'inject', args: { input } };
@@ -115,21 +119,6 @@ export function shutDownTasks(state: ISessionState): TEntryDraft[] {
       : draft,
   );
 }
-
-export const steerLoop: TChange<'steerLoop'> = ({ taskId, delayMs, finish }, scope) => {
-  const loop = findRunning(scope.state, taskId);
-  if (loop.kind !== 'scheduled') throw createError('invalid_argument', `Task "${taskId}" is not a loop.`);
-  if (finish)
-    return scope.commit(endTask(scope.state, loop, finish.isMet ? 'completed' : 'failed', finish.result), null);
-
-  const { schedule } = loop;
-  if (schedule.type !== 'paced' || delayMs === undefined) {
-    throw createError('invalid_argument', 'Give finish, or give delayMs for a loop that is paced.');
-  }
-
-  const nextAt = scope.runtime.environment.clock.now() + Math.min(schedule.maxMs, Math.max(schedule.minMs, delayMs));
-  return scope.commit([{ type: 'task_update', taskId, change: { nextAt } }], null);
-};
 
 async function sendTurn(
   scope: IChangeScope<{ turnId: string }>,

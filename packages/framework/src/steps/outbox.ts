@@ -1,5 +1,5 @@
-import { originOf } from '@holdfast/interface/internal';
 import type { IOutboxItem, TEntryDraft } from '@holdfast/interface/log';
+import { originOf } from '@holdfast/interface/log';
 import { type IErrorData, isHoldfastError, isTransientError, toErrorData } from '@holdfast/interface/session';
 import { runOutsideRequests } from '../kernel/async-context.js';
 import type { TParts } from '../kernel/session-runtime.js';

@@ -1,5 +1,6 @@
-import { describeRepeat, originOf } from '@holdfast/interface/internal';
+import { describeRepeat } from '@holdfast/interface/internal';
 import type { IActiveTurn, ISessionState, TEntryDraft, TStep } from '@holdfast/interface/log';
+import { originOf } from '@holdfast/interface/log';
 import type { ICompaction } from '@holdfast/interface/session';
 import type { IJobLabel } from '../kernel/jobs.js';
 import type { ISessionRuntime } from '../kernel/session-runtime.js';

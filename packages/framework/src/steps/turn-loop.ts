@@ -1,14 +1,16 @@
 import type { TLongOperation } from '@holdfast/interface/internal';
-import { alarmsOf, dueOperations, endTurn, expiryOf, originOf, settlePrompt } from '@holdfast/interface/internal';
-import { getWake, type ISessionState, nextStep, settingsOf, type TStep } from '@holdfast/interface/log';
+import { alarmsOf, dueOperations, endTurn, expiryOf, settlePrompt } from '@holdfast/interface/internal';
+import { getWake, type ISessionState, nextStep, originOf, settingsOf, type TStep } from '@holdfast/interface/log';
 import { systemClock, toErrorData } from '@holdfast/interface/session';
 import { type IJobLabel, Jobs } from '../kernel/jobs.js';
 import type { ISessionRuntime } from '../kernel/session-runtime.js';
 import { startJob } from '../kernel/start-job.js';
+import { ExtensionsDue } from './extensions-due.js';
 import { startOperation } from './long/start-operation.js';
 import { Outbox } from './outbox.js';
 import { takeStep } from './take-step.js';
-import { backgroundDue, startProcesses } from './tasks/background-duties.js';
+import { tellParent } from './tasks/reports.js';
+import { startProcesses } from './tasks/run-process.js';
 import { runWake } from './turn/side-hooks.js';
 
 /**
@@ -19,6 +21,7 @@ export class TurnLoop {
   readonly jobs = new Jobs((label, failure) => this.#onSettled(label, failure));
 
   readonly #outbox: Outbox;
+  readonly #extensionsDue: ExtensionsDue;
   #isAdvancing = false;
 
   #timer: { at: number; cancel(): void } | undefined;
@@ -28,6 +31,7 @@ export class TurnLoop {
     private readonly onQuiet: () => void,
   ) {
     this.#outbox = new Outbox(runtime);
+    this.#extensionsDue = new ExtensionsDue(runtime);
   }
 
   /** Whether the session has work now, or has a turn that opening it again would interrupt. */
@@ -67,11 +71,11 @@ export class TurnLoop {
     this.#isAdvancing = true;
 
     try {
-      for (let seq = -1; seq !== journal.head.seq; ) {
+      for (let seq = -1, round = 1; seq !== journal.head.seq; round++) {
         seq = journal.head.seq;
         this.jobs.stop((label) => isStale(label, journal.head));
         this.#startOperations();
-        if (phase.startsWork) step = this.#startWhatIsDue();
+        if (phase.startsWork) step = this.#startWhatIsDue(round);
       }
     } finally {
       this.#isAdvancing = false;
@@ -102,11 +106,12 @@ export class TurnLoop {
   }
 
   /** Gives the step that it took, unless something else had to be stored first. */
-  #startWhatIsDue(): TStep | undefined {
+  #startWhatIsDue(round: number): TStep | undefined {
     const { runtime } = this;
     const { head } = runtime.journal;
     const now = runtime.environment.clock.now();
 
+    this.#extensionsDue.stage(now, round);
     this.#doDutiesBesideTurn(now);
     if (runtime.journal.head !== head) return undefined;
 
@@ -119,7 +124,7 @@ export class TurnLoop {
     return step;
   }
 
-  /** Expired prompts, loops, reports to a parent, processes and extensions' wake-ups. */
+  /** Expired prompts, reports to a parent, processes and extensions' wake-ups. */
   #doDutiesBesideTurn(now: number): void {
     const { runtime } = this;
     const { journal } = runtime;
@@ -130,7 +135,7 @@ export class TurnLoop {
       runtime.inlineAsks.get(expired.promptId)?.(null);
     }
 
-    journal.stage(backgroundDue(journal.head, runtime.senders, now));
+    journal.stage(tellParent(journal.head));
     startProcesses(runtime);
 
     for (const wake of journal.head.ledger.wakes) {

@@ -4,6 +4,7 @@
  */
 
 export type { IAgentDefinition } from './agents.js';
+export { describeTask } from './describe-task.js';
 export {
   agentInfoSchema,
   type IAgentInfo,
@@ -13,9 +14,11 @@ export {
   type ISessionLoopState,
   type ITaskGroup,
   type ITaskLogPage,
+  scheduleSchema,
   type TBackgroundTask,
   type TSchedule,
   type TTaskSpec,
   type TTaskStatus,
 } from './tasks.js';
 export type { ITaskSelection } from './waiting.js';
+export { findRunningTask, selectTasks } from './waiting.js';

@@ -21,6 +21,14 @@ export function findTask(tasks: readonly TBackgroundTask[], taskId: string): TBa
   return task;
 }
 
+/** Like {@link findTask}, but throws `wrong_state` for one that has ended. */
+export function findRunningTask(tasks: readonly TBackgroundTask[], taskId: string): TBackgroundTask {
+  const task = findTask(tasks, taskId);
+  if (task.status === 'running') return task;
+
+  throw createError('wrong_state', `Task "${taskId}" is no longer running: it is ${task.status}.`);
+}
+
 /** The tasks that a selection means now. Throws `task_not_found` for an unknown id or group. */
 export function selectTasks(
   tasks: readonly TBackgroundTask[],

@@ -6,11 +6,11 @@
 export { errorDataSchema, parseRequest } from '../base/errors.js';
 export { ACCESS_LEVELS } from '../session/contract/access.js';
 export { liveEventSchema } from '../session/contract/events.js';
+export type { IMember, IOperation } from '../session/contract/operation-row.js';
 export { attachmentSchema, turnStatusSchema } from '../session/contract/operation-schemas.js';
 export {
   accessNeeded,
   assertOperationName,
-  type IOperation,
   parseOperationArgs,
 } from '../session/contract/operations.js';
 export { applyUpdate, deltasOf } from '../session/link/apply-update.js';

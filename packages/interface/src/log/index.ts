@@ -6,28 +6,33 @@
 export { previewOf, truncateMiddle } from '../base/text.js';
 export { getContextState } from '../session/context/context-state.js';
 export { eventOf } from '../session/contract/events.js';
-export { PLAN_VALUE } from '../session/contract/plan.js';
+export { modeAfterPlan, PLAN_VALUE, proposedPlan } from '../session/contract/plan.js';
 export { READS, type TBoundReads } from '../session/contract/reads.js';
 export { readValue } from '../session/contract/values.js';
-export { resultOf } from '../session/link/turn-handles.js';
+export { placeOfTurn, resultOf } from '../session/link/turn-handles.js';
 export type { IConversation } from '../session/log/branch.js';
 export { entriesOf, messageAddedBy } from '../session/log/commits.js';
 export { entrySchema, stampEntries, type TEntry, type TEntryDraft, type TEntryOf } from '../session/log/entries.js';
 export { messageSchema } from '../session/log/messages.js';
+export type { IOrigin } from '../session/log/origin.js';
 export { permissionAnswerSchema } from '../session/log/prompts.js';
 export type { IRequestChange } from '../session/log/recording.js';
 export type { IEffectiveSettings, ISessionSetup } from '../session/log/settings.js';
+export { skillInfoSchema } from '../session/log/settings.js';
 export { describeStopReason } from '../session/log/stop-notes.js';
 export type { IOutboxItem, TWait } from '../session/log/suspension.js';
 export { stopReasonSchema } from '../session/log/turns.js';
 export { CALL_NOTES } from '../session/plan/end-call.js';
+export { endTask, runningTasks } from '../session/plan/end-task.js';
+export { settleTurn } from '../session/plan/end-turn.js';
 export { type ICommitParts, makeCommit } from '../session/plan/make-commit.js';
 export { getWake, nextStep, type TStep } from '../session/plan/next-step.js';
+export { isIdle } from '../session/plan/overlap.js';
 export { buildRequest, type TRequestContent } from '../session/request/build-request.js';
 export { fold } from '../session/state/fold.js';
 export { estimateMessageTokens } from '../session/state/fold-branch.js';
 export { foldCommits, type IRestoredSession, restoreSession } from '../session/state/restore.js';
-export { activeModelOf, chosenModelOf, policyOf, settingsOf } from '../session/state/settings.js';
+export { activeModelOf, chosenModelOf, originOf, policyOf, settingsOf } from '../session/state/settings.js';
 export {
   FOLD_VERSION,
   type IActiveTurn,

@@ -67,6 +67,8 @@ export type {
   TLiveEvent,
   TSessionEvent,
 } from './contract/events.js';
+export type { TMembersFromTable } from './contract/members.js';
+export type { IDriven } from './contract/operation-row.js';
 export type { TTurnStatus } from './contract/operation-schemas.js';
 export { OPERATIONS, type TOperationArgs, type TOperationName, type TOperationResult } from './contract/operations.js';
 export type { IPlan } from './contract/plan.js';
@@ -100,8 +102,9 @@ export type {
   ISubmitOptions,
   ITurnHandle,
 } from './contract/slices.js';
-export { defineValue, type IValueDefinition } from './contract/values.js';
+export { defineValue, type IValueDefinition, type TValueChange, valueChange } from './contract/values.js';
 export type { ISessionContext } from './extension/context.js';
+export type { IExtensionDecisions, TDecide, TFeatureOperation } from './extension/decisions.js';
 export type {
   IExtension,
   IExtensionHooks,

@@ -1,4 +1,4 @@
-import type { TOperationArgs, TOperationName } from '@holdfast/interface/session';
+import { OPERATIONS, type TOperationArgs, type TOperationName } from '@holdfast/interface/session';
 import { FILE, FILE_HASH } from '../sample-session.js';
 
 const attachments = [{ ...FILE, data: FILE.data.toString('base64') }];
@@ -15,12 +15,25 @@ export const OUTPUT_SCHEMA = {
   required: ['total'],
 };
 
-/** Valid arguments for every operation. `ids` are those of the sample session. */
-export function validArguments(ids: { promptId: string; taskId: string; checkpointId: string }): {
-  [TName in TOperationName]: TOperationArgs<TName>;
-} {
-  const { promptId, taskId, checkpointId } = ids;
+/** Arguments for every operation, from which to mutate. One that has no sample gets a text for each of its fields. */
+export function sampleArguments(ids: ISampleIds): Record<string, object> {
+  const guessed = Object.entries(OPERATIONS).map(([name, { args }]) => [
+    name,
+    Object.fromEntries(Object.keys(args.shape).map((field) => [field, 'first'])),
+  ]);
+  return { ...Object.fromEntries(guessed), ...validArguments(ids) };
+}
 
+/** Those of the sample session. */
+interface ISampleIds {
+  promptId: string;
+  taskId: string;
+  checkpointId: string;
+}
+
+function validArguments({ promptId, taskId, checkpointId }: ISampleIds): {
+  [TName in TOperationName]?: TOperationArgs<TName>;
+} {
   return {
     rename: { name: 'Other' },
     setCwd: { cwd: '/shop' },

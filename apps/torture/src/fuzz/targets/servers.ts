@@ -13,7 +13,7 @@ import type { Draw } from '../draw.js';
 import { inPieces, mutateDocument, mutateJson, mutateText } from '../mutate.js';
 import { copySampleSession, createTrialApp, denyPrompts, FILE_HASH, goOn, SESSION_ID } from '../sample-session.js';
 import type { ITarget, Trial } from '../trial.js';
-import { AG_UI_RUN, AI_SDK_CHAT, CREATION, QUERY, TURN, validArguments } from './requests.js';
+import { AG_UI_RUN, AI_SDK_CHAT, CREATION, QUERY, sampleArguments, TURN } from './requests.js';
 
 const TOKEN = 'token';
 const MALFORMED = ['invalid_argument', 'too_large', 'unknown_operation', 'unauthenticated'];
@@ -35,7 +35,7 @@ async function withSample(trial: Trial, ask: (app: IApp, operation: TOperation) 
   const app = createTrialApp(trial, { store });
   const session = await app.session({ sessionId: SESSION_ID });
 
-  const operations = validArguments({
+  const operations = sampleArguments({
     promptId: session.getOpenPrompts()[0]?.promptId ?? '',
     taskId: session.listLoops()[0]?.taskId ?? '',
     checkpointId: (await session.listCheckpoints()).at(-3)?.checkpointId ?? '',

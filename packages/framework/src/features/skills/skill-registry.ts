@@ -1,4 +1,4 @@
-import { skillInfoSchema } from '@holdfast/interface/internal';
+import { skillInfoSchema } from '@holdfast/interface/log';
 import { createError, type ISkillInfo, type ISkillRegistry, parseArgument } from '@holdfast/interface/session';
 
 /** A skill that is defined in code. */

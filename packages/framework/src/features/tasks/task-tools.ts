@@ -1,9 +1,8 @@
 import type { IAgentDefinition, IAgentInfo } from '@holdfast/interface/execution';
-import { scheduleSchema, selectTasks } from '@holdfast/interface/internal';
+import { describeTask, scheduleSchema, selectTasks } from '@holdfast/interface/execution';
 import type { IExtension } from '@holdfast/interface/session';
 import { defineTool, type ITool, suspend, type TResumption, toolResult } from '@holdfast/interface/tool';
 import { z } from 'zod';
-import { describeTask } from '../../kernel/describe-task.js';
 
 const taskId = z.string();
 const group = z.string().min(1).optional().describe('A name by which to wait for several tasks together');

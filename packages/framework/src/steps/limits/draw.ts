@@ -4,7 +4,8 @@
  */
 
 import { parseOperationArgs } from '@holdfast/interface/host';
-import { accountIdOf, type IOrigin, type ISpending, limitReachedBy, spendingOf } from '@holdfast/interface/internal';
+import { accountIdOf, type ISpending, limitReachedBy, spendingOf } from '@holdfast/interface/internal';
+import type { IOrigin } from '@holdfast/interface/log';
 import { type ISessionState, settingsOf, type TEntryDraft } from '@holdfast/interface/log';
 import type { IUsage } from '@holdfast/interface/model';
 import {

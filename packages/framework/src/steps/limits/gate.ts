@@ -2,10 +2,10 @@ import {
   accountIdOf,
   addSpending,
   limitReachedBy,
-  originOf,
   spendingLimitReached,
   spendingOf,
 } from '@holdfast/interface/internal';
+import { originOf } from '@holdfast/interface/log';
 import type { TStopReason } from '@holdfast/interface/session';
 import type { TParts } from '../../kernel/session-runtime.js';
 import { observeState } from '../peers/reach.js';

@@ -1,4 +1,4 @@
-import { PLAN_VALUE, readValue } from '@holdfast/interface/log';
+import { readValue } from '@holdfast/interface/log';
 import type { IRewind } from '@holdfast/interface/session';
 import { replaceConversation, stateAt } from '../../kernel/history.js';
 import { hooksOf } from '../../kernel/hooks.js';
@@ -32,8 +32,15 @@ export async function runRewind(
   return { drafts: [replaceConversation(operationId, 'rewind', branch, checkpointId)], result: { notes } };
 }
 
-/** Starts the conversation afresh. Its values stay, apart from the plan. */
-export function runClear({ journal }: TParts<'journal'>, { operationId }: TLongOperationOf<'clear'>): IOutcome {
-  const { [PLAN_VALUE.name]: _plan, ...values } = journal.head.branch.values;
+/** Starts the conversation afresh. The log knows which values go with it even while the session waits for its code. */
+export function runClear(
+  { journal, setup }: TParts<'journal' | 'setup'>,
+  { operationId }: TLongOperationOf<'clear'>,
+): IOutcome {
+  const { branch, ledger } = journal.head;
+  const reset = [...ledger.setup.values, ...setup.toolkit.values].filter((value) => value.resetsOnClear);
+  const values = Object.fromEntries(
+    Object.entries(branch.values).filter(([name]) => !reset.some((value) => value.name === name)),
+  );
   return { drafts: [replaceConversation(operationId, 'clear', { messages: [], values })], result: null };
 }

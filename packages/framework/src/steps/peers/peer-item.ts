@@ -1,6 +1,5 @@
 import { parseOperationArgs } from '@holdfast/interface/host';
-import type { IOrigin } from '@holdfast/interface/internal';
-import type { IOutboxItem, ISessionState } from '@holdfast/interface/log';
+import type { IOrigin, IOutboxItem, ISessionState } from '@holdfast/interface/log';
 import { AGENT_DRIVER_ID, createError, jsonObjectSchema, toJson } from '@holdfast/interface/session';
 
 /** Messages that may follow from one another with no person's turn in between. */

@@ -1,14 +1,14 @@
 import { createTurnNotRunError } from '@holdfast/interface/host';
-import { closePrompt, originOf, questionSchema, submitArgs } from '@holdfast/interface/internal';
+import { closePrompt, questionSchema, submitArgs } from '@holdfast/interface/internal';
 import type { ISessionState } from '@holdfast/interface/log';
-import { fold, READS, readValue, stampEntries, type TEntryDraft } from '@holdfast/interface/log';
+import { fold, originOf, READS, readValue, stampEntries, type TEntryDraft } from '@holdfast/interface/log';
 import {
   AGENT_DRIVER_ID,
   type IQuestion,
   type ISessionContext,
   parseArgument,
   type TJson,
-  toJson,
+  valueChange,
 } from '@holdfast/interface/session';
 import { judgeCall } from '@holdfast/interface/tool';
 import { readBlobOf, toStoredFiles } from '../../kernel/attachments.js';
@@ -91,11 +91,8 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
     ask: (question) => askInline(runtime, scope, question),
 
     getValue: (value) => readValue(journal.head, value),
-    async setValue({ name, scope: valueScope, schema }, newValue): Promise<void> {
-      const value = toJson(newValue);
-      parseArgument(schema, value, `value "${name}"`);
-      await store({ type: 'value_change', name, scope: valueScope, value });
-    },
+    setValue: async (value, content) => store(valueChange(value, content)),
+    setValues: store,
 
     async saveBlob(data): Promise<string> {
       const { parts, blobs } = await toStoredFiles([{ data, mediaType: 'application/octet-stream' }]);

@@ -62,7 +62,8 @@ export class SessionSetup implements ISetup {
   readonly #opened = new Set<IExtension>();
 
   constructor(private readonly parts: TSetupParts) {
-    this.toolkit = new Toolkit([{ ...parts.environment.options, extensions: [] }]);
+    const { builtIns, options } = parts.environment;
+    this.toolkit = new Toolkit([{ ...options, extensions: builtIns }]);
   }
 
   runsWith(code: ISessionCode | undefined): boolean {

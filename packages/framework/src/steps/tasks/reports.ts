@@ -1,6 +1,7 @@
 import type { TBackgroundTask } from '@holdfast/interface/execution';
-import { closePrompt, endTask, hasNewsForParent, inSequence } from '@holdfast/interface/internal';
-import { type ISessionState, settingsOf, type TEntryDraft, truncateMiddle } from '@holdfast/interface/log';
+import { describeTask } from '@holdfast/interface/execution';
+import { closePrompt, hasNewsForParent, inSequence } from '@holdfast/interface/internal';
+import { endTask, type ISessionState, settingsOf, type TEntryDraft, truncateMiddle } from '@holdfast/interface/log';
 import type { IUsage } from '@holdfast/interface/model';
 import type { TCreateId } from '@holdfast/interface/session';
 import {
@@ -11,7 +12,6 @@ import {
   type TTurnOutcome,
   toJson,
 } from '@holdfast/interface/session';
-import { describeTask } from '../../kernel/describe-task.js';
 
 const FROM_AGENT = { source: 'agent-wakeup', driverId: AGENT_DRIVER_ID } as const;
 

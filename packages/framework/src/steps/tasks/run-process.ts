@@ -1,10 +1,10 @@
 import type { IProcessTask } from '@holdfast/interface/execution';
-import { endTask } from '@holdfast/interface/internal';
-import { previewOf, truncateMiddle } from '@holdfast/interface/log';
+import { endTask, originOf, previewOf, runningTasks, truncateMiddle } from '@holdfast/interface/log';
 import { messageOf, systemClock } from '@holdfast/interface/session';
 import type { ILeftoverProcesses, IShell, IShellResult } from '@holdfast/interface/tool';
 import type { IJobLabel } from '../../kernel/jobs.js';
 import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';
+import { startJob } from '../../kernel/start-job.js';
 
 /** Output is gathered for this long before it is stored. It is about the disk, so it is on the real clock. */
 const GATHER_MS = 250;
@@ -106,16 +106,23 @@ async function runToEnd(
   }
 }
 
-/** Runs a process task, at most once. */
-export async function runProcess(
-  runtime: TParts<'journal' | 'setup' | 'processInputs'>,
-  task: IProcessTask,
-  scope: IWorkScope,
-): Promise<void> {
-  const [status, result] = await runToEnd(runtime, task, scope);
+/** Starts the process tasks that this process is not running yet. Each runs at most once. */
+export function startProcesses(runtime: TParts<'journal' | 'jobs' | 'senders' | 'setup' | 'processInputs'>): void {
+  const { journal } = runtime;
 
-  scope.signal.throwIfAborted();
-  runtime.journal.stage(endTask(runtime.journal.head, task, status, result));
+  for (const task of runningTasks(journal.head)) {
+    if (task.kind !== 'process') continue;
+
+    startJob(
+      runtime,
+      { ...processLabel(task.taskId), origin: originOf(journal.head, task.taskId, task) },
+      async (scope) => {
+        const [status, result] = await runToEnd(runtime, task, scope);
+        scope.signal.throwIfAborted();
+        journal.stage(endTask(journal.head, task, status, result));
+      },
+    );
+  }
 }
 
 async function followLeftover(
@@ -167,7 +174,6 @@ export async function adoptProcesses(
   }
 }
 
-/** Names the job of a process task. */
-export function processLabel(taskId: string): IJobLabel {
+function processLabel(taskId: string): IJobLabel {
   return { key: `process:${taskId}`, taskId };
 }

@@ -1,7 +1,15 @@
 import type { IAgentDefinition, IAgentTask, TTaskSpec } from '@holdfast/interface/execution';
-import type { IOrigin } from '@holdfast/interface/internal';
-import { activeToolsOf, endTask, isLooserMode, runningTasks } from '@holdfast/interface/internal';
-import { chosenModelOf, type ISessionState, policyOf, settingsOf, type TEntryDraft } from '@holdfast/interface/log';
+import { activeToolsOf, isLooserMode } from '@holdfast/interface/internal';
+import type { IOrigin } from '@holdfast/interface/log';
+import {
+  chosenModelOf,
+  endTask,
+  type ISessionState,
+  policyOf,
+  runningTasks,
+  settingsOf,
+  type TEntryDraft,
+} from '@holdfast/interface/log';
 import {
   createError,
   type ICreateSessionOptions,

@@ -1,3 +1,4 @@
+import { describeTask } from '@holdfast/interface/execution';
 import {
   activeToolsOf,
   endCall,
@@ -11,7 +12,6 @@ import type { TToolStatus, TWaitResult } from '@holdfast/interface/session';
 import { createError, type IToolCall, messageOf, toJson } from '@holdfast/interface/session';
 import type { ITool, IToolContext, IToolResult, TToolOutput } from '@holdfast/interface/tool';
 import { toStoredFiles } from '../../kernel/attachments.js';
-import { describeTask } from '../../kernel/describe-task.js';
 import { hooksOf } from '../../kernel/hooks.js';
 import type { IOwned } from '../../kernel/toolkit.js';
 import type { ITurnWork } from '../../kernel/turn-work.js';

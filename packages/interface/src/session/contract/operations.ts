@@ -1,23 +1,30 @@
 import { z } from 'zod';
 import { createError, parseRequest } from '../../base/errors.js';
 import { idSchema, nameSchema, sessionIdSchema } from '../../base/ids.js';
+import type { TJson } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
 import { commandResultSchema, completionSchema } from '../../command/command-info.js';
+import type { TTaskSpec } from '../../execution/tasks.js';
 import { taskLogPageSchema, taskSchema, taskSpecSchema } from '../../execution/tasks.js';
 import { blobHashSchema } from '../../model/content.js';
+import type { TThinkingLevel } from '../../model/model.js';
 import { modelInfoSchema, THINKING_LEVELS } from '../../model/model.js';
 import { usageSchema } from '../../model/usage.js';
 import { checkpointSchema, compactResultSchema } from '../log/branch.js';
 import { entrySchema } from '../log/entries.js';
 import { messageSchema, turnSourceSchema } from '../log/messages.js';
 import { originSchema, spendingSchema } from '../log/origin.js';
+import type { TPermissionAnswer } from '../log/prompts.js';
 import { permissionAnswerSchema } from '../log/prompts.js';
 import { recordedTickSchema } from '../log/recording.js';
+import type { TPermissionMode } from '../log/settings.js';
 import { PERMISSION_MODES } from '../log/settings.js';
 import { peerTurnContextSchema, turnOutcomeSchema, turnSchema, turnSettingsSchema } from '../log/turns.js';
 import { settingsOf } from '../state/settings.js';
 import { type ISessionState, promptSchema } from '../state/state.js';
 import { isLooserMode, raisedLimit, type TAccess } from './access.js';
+import type { IDriven, IOperation } from './operation-row.js';
+import { member, operation } from './operation-row.js';
 import {
   attachmentSchema,
   boundedJson,
@@ -36,44 +43,30 @@ import {
 import { approvalNeedsAdmin } from './plan.js';
 import { hasOwnPattern } from './schema-patterns.js';
 
-export { hasAccess, isLooserMode, type TAccess } from './access.js';
-export type { TTurnStatus } from './operation-schemas.js';
-
 const sessionName = z.string().trim().min(1).max(200);
-
-/** A row of the operation table. */
-export interface IOperation<TArgs extends z.ZodType = z.ZodType, TResult extends z.ZodType = z.ZodType> {
-  summary: string;
-  args: TArgs;
-  result: TResult;
-  /** The least access that any call needs. */
-  access: TAccess;
-  /** Whether this call needs `admin` all the same. */
-  needsAdmin?(args: z.output<TArgs>, state: ISessionState): boolean;
-}
-
-function operation<TArgs extends z.ZodType, TResult extends z.ZodType>(
-  row: IOperation<TArgs, TResult>,
-): IOperation<TArgs, TResult> {
-  return row;
-}
 
 /** Every request that can be made of a session. Transports are made from this table, and name no row of it. */
 export const OPERATIONS = {
+  /** Gives the session a name. */
   rename: operation({
     summary: 'Give the session a name',
+    member: member('lifecycle', (name: string) => ({ name })),
     args: z.strictObject({ name: sessionName }),
     result: nothing,
     access: 'drive',
   }),
+  /** Moves the session to another working directory. */
   setCwd: operation({
     summary: 'Move the session to another working directory',
+    member: member('lifecycle', (cwd: string) => ({ cwd })),
     args: z.strictObject({ cwd: z.string().min(1).max(4096) }),
     result: nothing,
     access: 'admin',
   }),
+  /** Aborts the running turn, cancels the queue and releases the store. The session can be opened again. */
   shutdown: operation({
     summary: 'Abort the running turn, cancel the queue and release the store',
+    member: member('lifecycle', () => ({})),
     args: none,
     result: nothing,
     access: 'drive',
@@ -113,32 +106,50 @@ export const OPERATIONS = {
     result: turnStatusSchema,
     access: 'observe',
   }),
+  /** Stops the running turn, and the queue moves on. With `turnId`, it stops only that turn, running or waiting. */
   abort: operation({
     summary: 'Stop the running turn, or the named turn wherever it is',
+    member: member('turnControl', (options?: { turnId?: string }) => ({ turnId: options?.turnId })),
     args: z.strictObject({ turnId: idSchema.optional() }),
     result: nothing,
     access: 'drive',
   }),
+  /**
+   * What a chat's Stop button does: aborts, and withdraws the queue and any steering that the model has not seen, so that
+   * nothing starts. It gives back what it withdrew. With `turnId`, it does nothing unless that turn is running.
+   */
   stop: operation({
     summary: 'Abort the running turn and withdraw every waiting one, so that nothing starts',
+    member: member('turnControl', (options?: { turnId?: string }) => ({ turnId: options?.turnId })),
     args: z.strictObject({ turnId: idSchema.optional() }),
     result: z.object({ withdrawn: z.array(turnSchema) }),
     access: 'drive',
   }),
 
+  /** Changes the text of a waiting turn. */
   updateTurn: operation({
     summary: 'Change the text of a waiting turn',
+    member: member('turnControl', (turnId: string, input: string) => ({ turnId, input })),
     args: z.strictObject({ turnId: idSchema, input }).check(saysSomething),
     result: nothing,
     access: 'drive',
   }),
+  /** Cancels a waiting turn. */
   cancelTurn: operation({
     summary: 'Cancel a waiting turn',
+    member: member('turnControl', (turnId: string) => ({ turnId })),
     args: z.strictObject({ turnId: idSchema }),
     result: nothing,
     access: 'drive',
   }),
-  cancelQueue: operation({ summary: 'Cancel every waiting turn', args: none, result: nothing, access: 'drive' }),
+  /** Cancels every waiting turn. */
+  cancelQueue: operation({
+    summary: 'Cancel every waiting turn',
+    member: member('turnControl', () => ({})),
+    args: none,
+    result: nothing,
+    access: 'drive',
+  }),
   answerCall: operation({
     summary: 'Give a suspended call the outcome of the turn that it waits for',
     args: z.strictObject({ callId: idSchema, turnId: idSchema, outcome: stored(turnOutcomeSchema) }),
@@ -158,20 +169,33 @@ export const OPERATIONS = {
     result: z.object({ data: z.string() }),
     access: 'observe',
   }),
+  /** What the `recording` setting has kept. Each tick has its whole request, so name a turn in a long session. */
   getRecording: operation({
     summary: 'Read the recorded requests and replies, of one turn or of all',
+    member: member('conversationRead', (options?: { turnId?: string }) => ({ ...options })),
     args: z.strictObject({ turnId: idSchema.optional() }),
     result: z.object({ ticks: z.array(recordedTickSchema) }),
     access: 'observe',
   }),
 
+  /** Replaces older messages by a summary. In a running turn it waits for the next tick. */
   compact: operation({
     summary: 'Replace older messages by a summary, between ticks if a turn is running',
+    member: member('conversationEdit', (options?: { instructions?: string; targetTokens?: number }) => ({
+      ...options,
+    })),
     args: z.strictObject({ instructions: input.optional(), targetTokens: z.int().positive().optional() }),
     result: compactResultSchema,
     access: 'drive',
   }),
-  clearHistory: operation({ summary: 'Start the conversation afresh', args: none, result: nothing, access: 'drive' }),
+  /** Starts the conversation afresh. The session must be idle. */
+  clearHistory: operation({
+    summary: 'Start the conversation afresh',
+    member: member('conversationEdit', () => ({})),
+    args: none,
+    result: nothing,
+    access: 'drive',
+  }),
   loadHistory: operation({
     summary: 'Give an idle, empty session a conversation',
     args: z.strictObject({
@@ -183,14 +207,21 @@ export const OPERATIONS = {
     access: 'drive',
   }),
 
+  /** One for each turn and for each branch that was left, the oldest first. It reads the whole log. */
   listCheckpoints: operation({
     summary: 'List the points that the conversation can go back to, the oldest first',
+    member: member('branching', () => ({})),
     args: none,
     result: z.array(checkpointSchema),
     access: 'observe',
   }),
+  /** Takes an idle session's conversation back. Nothing is deleted. The notes are what extensions have to say. */
   rewind: operation({
     summary: 'Take the conversation back to a checkpoint',
+    member: member('branching', (checkpointId: string, options?: { restoreFiles?: boolean }) => ({
+      ...options,
+      checkpointId,
+    })),
     args: z.strictObject({ checkpointId: idSchema, restoreFiles: z.boolean().optional() }),
     result: z.object({ notes: z.array(z.string()) }),
     access: 'drive',
@@ -202,27 +233,46 @@ export const OPERATIONS = {
     access: 'drive',
   }),
 
+  /** `reason` tells the model why a call was denied. */
   resolvePermission: operation({
     summary: 'Answer a permission request',
+    member: member(
+      'promptResolution',
+      (promptId: string, answer: TPermissionAnswer, options?: IDriven & { reason?: string }) => ({
+        ...options,
+        promptId,
+        answer,
+      }),
+    ),
     args: z.strictObject({ promptId: idSchema, answer: permissionAnswerSchema, reason: input.optional(), driverId }),
     result: nothing,
     access: 'drive',
   }),
+  /** `null` dismisses the question. */
   resolveAsk: operation({
     summary: 'Answer a question, or dismiss it with null',
+    member: member('promptResolution', (promptId: string, answer: TJson, options?: IDriven) => ({
+      ...options,
+      promptId,
+      answer,
+    })),
     args: z.strictObject({ promptId: idSchema, answer: boundedJson, driverId }),
     result: nothing,
     access: 'drive',
   }),
+  /** Applies from the next call that is judged. Prompts that are open stay open. */
   setPermissionMode: operation({
     summary: 'Change which calls run without asking',
+    member: member('permissions', (mode: TPermissionMode) => ({ mode })),
     args: z.strictObject({ mode: z.enum(PERMISSION_MODES) }),
     result: nothing,
     access: 'drive',
     needsAdmin: ({ mode }, state) => isLooserMode(mode, settingsOf(state).permissionMode),
   }),
+  /** Takes back everything that allow-session granted. */
   clearSessionAllowedTools: operation({
     summary: 'Take back everything that allow-session granted',
+    member: member('permissions', () => ({})),
     args: none,
     result: nothing,
     access: 'drive',
@@ -241,22 +291,37 @@ export const OPERATIONS = {
     access: 'drive',
   }),
 
+  /** Switches to another of the models, from the next request. */
   setModel: operation({
     summary: 'Switch to another of the models, from the next request',
+    member: member('models', (modelId: string) => ({ modelId })),
     args: z.strictObject({ modelId: name }),
     result: nothing,
     access: 'drive',
   }),
-  cycleModel: operation({ summary: 'Switch to the next model', args: none, result: modelInfoSchema, access: 'drive' }),
+  /** Switches to the next model in the list, and gives it. */
+  cycleModel: operation({
+    summary: 'Switch to the next model',
+    member: member('models', () => ({})),
+    args: none,
+    result: modelInfoSchema,
+    access: 'drive',
+  }),
+  /** Sets how hard the model may think. */
   setThinkingLevel: operation({
     summary: 'Set how hard the model may think',
+    member: member('models', (level: TThinkingLevel) => ({ level })),
     args: z.strictObject({ level: z.enum(THINKING_LEVELS) }),
     result: nothing,
     access: 'drive',
   }),
 
+  /** `null` makes them all active. */
   setActiveTools: operation({
     summary: 'Choose the tools that the model is offered, or all of them with null',
+    member: member('runtimeTools', (toolNames: readonly string[] | null) => ({
+      toolNames: toolNames && [...toolNames],
+    })),
     args: z.strictObject({ toolNames: names.nullable() }),
     result: nothing,
     access: 'drive',
@@ -267,15 +332,23 @@ export const OPERATIONS = {
     result: turnStatusSchema,
     access: 'drive',
   }),
+  /** Runs a shell line unasked. Its output joins the conversation and starts no turn. `abort` stops it. */
   executeBash: operation({
     summary: 'Run a shell line with no approval, and add its output to the conversation',
+    member: member('runtimeTools', (command: string, description?: string, options?: IDriven) => ({
+      ...options,
+      command,
+      description,
+    })),
     args: z.strictObject({ command: input.min(1), description: input.optional(), driverId }),
     result: z.object({ output: z.string(), exitCode: z.int().nullable(), timedOut: z.boolean() }),
     access: 'admin',
   }),
 
+  /** Runs a line such as `/model small`, with the caller's own access. */
   executeCommand: operation({
     summary: 'Run a slash command',
+    member: member('commands', (line: string, options?: IDriven) => ({ ...options, line })),
     args: z.strictObject({ line: input, driverId }),
     result: commandResultSchema,
     access: 'drive',
@@ -292,36 +365,49 @@ export const OPERATIONS = {
     access: 'drive',
     needsAdmin: ({ outputSchema }) => hasOwnPattern(outputSchema),
   }),
+  /** The whole lines that could complete this one. */
   listCompletions: operation({
     summary: 'List the lines that could complete a slash command',
+    member: member('commands', (line: string) => ({ line })),
     args: z.strictObject({ line: input }),
     result: z.array(completionSchema),
     access: 'drive',
   }),
 
+  /** A process runs unasked, and so needs `admin`. */
   startBackgroundTask: operation({
     summary: 'Start a subagent, a process, a schedule or a loop',
+    member: member('backgroundTasks', (task: TTaskSpec) => ({ task })),
     args: z.strictObject({ task: taskSpecSchema }),
     result: taskSchema,
     access: 'drive',
     needsAdmin: ({ task }) => task.kind === 'process',
   }),
+  /** Steers an agent, or writes to a process's standard input. */
   sendBackgroundTask: operation({
     summary: "Steer a subagent, or write to a process's standard input",
+    member: member('backgroundTasks', (taskId: string, input: string) => ({ taskId, input })),
     args: z.strictObject({ taskId: idSchema, input: input.min(1) }),
     result: nothing,
     access: 'drive',
     needsAdmin: ({ taskId }, { ledger }) =>
       ledger.tasks.some((task) => task.taskId === taskId && task.kind === 'process'),
   }),
+  /** Stops a task or a loop. */
   cancelBackgroundTask: operation({
     summary: 'Stop a task or a loop',
+    member: member('backgroundTasks', (taskId: string) => ({ taskId })),
     args: z.strictObject({ taskId: idSchema }),
     result: nothing,
     access: 'drive',
   }),
+  /** Reads about `limit` characters, 20,000 unless given. */
   readBackgroundTaskLog: operation({
     summary: "Read a page of a task's output",
+    member: member('backgroundTasks', (taskId: string, options?: { cursor?: number; limit?: number }) => ({
+      ...options,
+      taskId,
+    })),
     args: z.strictObject({
       taskId: idSchema,
       cursor: z.int().positive().optional(),
@@ -360,14 +446,18 @@ export const OPERATIONS = {
     access: 'admin',
   }),
 
+  /** Gives the parent session a turn, exactly once. */
   notifyParent: operation({
     summary: 'Give the parent session a turn, exactly once',
+    member: member('peers', (input: string) => ({ input })),
     args: z.strictObject({ input }).check(saysSomething),
     result: z.object({ turnId: z.string() }),
     access: 'drive',
   }),
+  /** Gives another session of the same owner a turn, exactly once. */
   sendToPeer: operation({
     summary: 'Give another session of the same owner a turn, exactly once',
+    member: member('peers', (sessionId: string, input: string) => ({ sessionId, input })),
     args: z.strictObject({ sessionId: sessionIdSchema, input }).check(saysSomething),
     result: z.object({ turnId: z.string() }),
     access: 'drive',

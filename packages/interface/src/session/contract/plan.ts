@@ -16,6 +16,7 @@ export const PLAN_VALUE: IValueDefinition<IPlan | null> = {
   schema: planSchema.nullable(),
   default: null,
   scope: 'branch',
+  resetsOnClear: true,
 };
 
 /** The mode that approving a plan leads to: the one before plan mode, or else the app's. */

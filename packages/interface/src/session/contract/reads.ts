@@ -115,7 +115,7 @@ function getPlan(state: ISessionState): IPlan | undefined {
 function listRuntimeTools(state: ISessionState): IRuntimeToolInfo[] {
   const active = activeToolsOf(state);
   return state.ledger.setup.tools
-    .filter((tool) => !(tool.modes || tool.onlyInLoops) || active.includes(tool))
+    .filter((tool) => !(tool.modes || tool.offeredWhile || tool.onlyInLoops) || active.includes(tool))
     .map((tool) => ({ ...frozenCopy(tool), isActive: active.includes(tool) }));
 }
 

@@ -1,3 +1,5 @@
+import type { TMembersFromTable } from './members.js';
+import { membersFromTable } from './members.js';
 import type * as slices from './slices.js';
 
 /** The slices of a session, by name. Code that needs one slice asks for that slice. */
@@ -44,64 +46,38 @@ type TMemberKeys = {
   readonly [TSlice in keyof ISessionCapabilityMap]: readonly (keyof ISessionCapabilityMap[TSlice])[];
 };
 
-/** Asks, for each slice, for an extra property named after any member that its list leaves out. */
+/** Asks, for each slice, for an extra property named after any member that neither its list nor the table has. */
 type TComplete<TKeys extends TMemberKeys> = {
-  [TSlice in keyof TMemberKeys]: Record<Exclude<keyof ISessionCapabilityMap[TSlice], TKeys[TSlice][number]>, 'missing'>;
+  [TSlice in keyof TMemberKeys]: Record<
+    Exclude<keyof ISessionCapabilityMap[TSlice], TKeys[TSlice][number] | keyof TMembersFromTable>,
+    'missing'
+  >;
 };
 
-function complete<const TKeys extends TMemberKeys>(keys: TKeys & NoInfer<TComplete<TKeys>>): TKeys {
-  return keys;
+function withTableMembers<const TKeys extends TMemberKeys>(own: TKeys & NoInfer<TComplete<TKeys>>): TMemberKeys {
+  const all = Object.entries<readonly string[]>(own).map(([slice, keys]) => [
+    slice,
+    [...keys, ...membersFromTable(slice)],
+  ]);
+  return Object.fromEntries(all);
 }
 
 /** The members of each slice. Leaving one out is a compile error. */
-export const SESSION_CAPABILITY_MEMBER_KEYS = complete({
-  lifecycle: ['getSessionId', 'getInfo', 'getCwd', 'getState', 'rename', 'setCwd', 'release', 'shutdown'],
+export const SESSION_CAPABILITY_MEMBER_KEYS = withTableMembers({
+  lifecycle: ['getSessionId', 'getInfo', 'getCwd', 'getState', 'release'],
   events: ['on', 'off', 'subscribe', 'onPrompt'],
   turnSubmission: ['submit', 'send', 'inject', 'getTurn'],
-  turnControl: [
-    'isRunning',
-    'getQueue',
-    'getActiveDriverId',
-    'abort',
-    'stop',
-    'updateTurn',
-    'cancelTurn',
-    'cancelQueue',
-  ],
-  conversationRead: [
-    'getMessages',
-    'getContextState',
-    'getUsage',
-    'getStats',
-    'readHistory',
-    'readBlob',
-    'getRecording',
-  ],
-  conversationEdit: ['compact', 'clearHistory', 'loadHistory'],
-  branching: ['listCheckpoints', 'rewind', 'fork'],
-  promptResolution: ['getOpenPrompts', 'resolvePermission', 'resolveAsk'],
-  permissions: [
-    'getPermissionMode',
-    'getSessionAllowedTools',
-    'setPermissionMode',
-    'clearSessionAllowedTools',
-    'getPlan',
-    'approvePlan',
-    'revisePlan',
-  ],
-  models: ['getActiveModel', 'listModels', 'getThinkingLevel', 'setModel', 'cycleModel', 'setThinkingLevel'],
-  runtimeTools: ['listRuntimeTools', 'setActiveTools', 'invokeRuntimeTool', 'executeBash'],
-  commands: ['listCommands', 'listSkills', 'executeCommand', 'skill', 'listCompletions'],
+  turnControl: ['isRunning', 'getQueue', 'getActiveDriverId'],
+  conversationRead: ['getMessages', 'getContextState', 'getUsage', 'getStats', 'readHistory', 'readBlob'],
+  conversationEdit: ['loadHistory'],
+  branching: ['fork'],
+  promptResolution: ['getOpenPrompts'],
+  permissions: ['getPermissionMode', 'getSessionAllowedTools', 'getPlan', 'approvePlan', 'revisePlan'],
+  models: ['getActiveModel', 'listModels', 'getThinkingLevel'],
+  runtimeTools: ['listRuntimeTools', 'invokeRuntimeTool'],
+  commands: ['listCommands', 'listSkills', 'skill'],
   values: ['getValue', 'setValue'],
-  backgroundTasks: [
-    'listAgents',
-    'listBackgroundTasks',
-    'startBackgroundTask',
-    'sendBackgroundTask',
-    'cancelBackgroundTask',
-    'waitBackgroundTasks',
-    'readBackgroundTaskLog',
-  ],
+  backgroundTasks: ['listAgents', 'listBackgroundTasks', 'waitBackgroundTasks'],
   loops: ['listLoops', 'startLoop', 'stopLoop'],
-  peers: ['notifyParent', 'sendToPeer'],
+  peers: [],
 });

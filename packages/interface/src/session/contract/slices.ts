@@ -1,28 +1,19 @@
 import type { z } from 'zod';
-import type { TJson, TJsonObject } from '../../base/json.js';
-import type { ICommandInfo, ICommandResult, ICompletion } from '../../command/command-info.js';
-import type {
-  IAgentInfo,
-  ILoopSpec,
-  ISessionLoopState,
-  ITaskLogPage,
-  TBackgroundTask,
-  TTaskSpec,
-} from '../../execution/tasks.js';
+import type { TJsonObject } from '../../base/json.js';
+import type { ICommandInfo } from '../../command/command-info.js';
+import type { IAgentInfo, ILoopSpec, ISessionLoopState, TBackgroundTask } from '../../execution/tasks.js';
 import type { ITaskSelection } from '../../execution/waiting.js';
 import type { IModelInfo, TThinkingLevel } from '../../model/model.js';
 import type { IUsage } from '../../model/usage.js';
-import type { IShellResult } from '../../tool/shell.js';
 import type { IContextState } from '../context/context-state.js';
-import type { ICheckpoint, ICompactResult } from '../log/branch.js';
 import type { TEntry } from '../log/entries.js';
 import type { IToolMessage, TDriverId, TMessage, TTurnSource } from '../log/messages.js';
-import type { TPermissionAnswer } from '../log/prompts.js';
-import type { IRecording } from '../log/recording.js';
 import type { ISkillInfo, TPermissionMode } from '../log/settings.js';
 import type { IExecutionResult, ITurn } from '../log/turns.js';
 import type { TPrompt } from '../state/state.js';
 import type { TEventOf, TInteractiveEventName, TSessionEvent } from './events.js';
+import type { TMembersFromTable } from './members.js';
+import type { IDriven } from './operation-row.js';
 import type { IPlan } from './plan.js';
 import type { IRuntimeToolInfo, ISessionInfo, ISessionStats, ISessionView } from './reads.js';
 import type { IValueDefinition } from './values.js';
@@ -76,17 +67,13 @@ export interface IHistoryPage {
 }
 
 /** Identity, state, and letting go. */
-export interface ISessionLifecycle {
+export interface ISessionLifecycle extends TMembersFromTable<'lifecycle'> {
   getSessionId(): string;
   getInfo(): ISessionInfo;
   getCwd(): string | undefined;
   getState(): ISessionView;
-  rename(name: string): Promise<void>;
-  setCwd(cwd: string): Promise<void>;
   /** Lets go of this handle and its listeners. It stops nothing. */
   release(): Promise<void>;
-  /** Aborts the running turn, cancels the queue and releases the store. The session can be opened again. */
-  shutdown(): Promise<void>;
 }
 
 /** Listening. A listener that throws is reported, and harms neither the turn nor other listeners. */
@@ -113,25 +100,15 @@ export interface ISessionTurnSubmission {
 }
 
 /** Watching and stopping turns. */
-export interface ISessionTurnControl {
+export interface ISessionTurnControl extends TMembersFromTable<'turnControl'> {
   /** Whether a turn has started and not ended. One that waits for a person is running. */
   isRunning(): boolean;
   getQueue(): readonly ITurn[];
   getActiveDriverId(): TDriverId | undefined;
-  /** Stops the running turn, and the queue moves on. With `turnId`, it stops only that turn, running or waiting. */
-  abort(options?: { turnId?: string }): Promise<void>;
-  /**
-   * What a chat's Stop button does: aborts, and withdraws the queue and any steering that the model has not seen, so that
-   * nothing starts. It gives back what it withdrew. With `turnId`, it does nothing unless that turn is running.
-   */
-  stop(options?: { turnId?: string }): Promise<{ withdrawn: ITurn[] }>;
-  updateTurn(turnId: string, input: string): Promise<void>;
-  cancelTurn(turnId: string): Promise<void>;
-  cancelQueue(): Promise<void>;
 }
 
 /** Reading the conversation. */
-export interface ISessionConversationRead {
+export interface ISessionConversationRead extends TMembersFromTable<'conversationRead'> {
   getMessages(): readonly TMessage[];
   getContextState(): IContextState;
   getUsage(): IUsage;
@@ -139,16 +116,10 @@ export interface ISessionConversationRead {
   /** Reads about `limit` entries (200 unless given) that come before the `seq` given, or before the end. */
   readHistory(options?: { before?: number; limit?: number }): Promise<IHistoryPage>;
   readBlob(hash: string): Promise<Uint8Array>;
-  /** What the `recording` setting has kept. Each tick has its whole request, so name a turn in a long session. */
-  getRecording(options?: { turnId?: string }): Promise<IRecording>;
 }
 
 /** Changing the conversation. The log keeps everything. */
-export interface ISessionConversationEdit {
-  /** Replaces older messages by a summary. In a running turn it waits for the next tick. */
-  compact(options?: { instructions?: string; targetTokens?: number }): Promise<ICompactResult>;
-  /** Starts the conversation afresh. The session must be idle. */
-  clearHistory(): Promise<void>;
+export interface ISessionConversationEdit extends TMembersFromTable<'conversationEdit'> {
   /** Takes what `getMessages` gives, with the bytes of any files that it refers to. The session must be idle and empty. */
   loadHistory(
     messages: readonly TMessage[],
@@ -157,64 +128,41 @@ export interface ISessionConversationEdit {
 }
 
 /** Going back, and branching off. `TSession` is what a fork is. */
-export interface ISessionBranching<TSession = unknown> {
-  /** One for each turn and for each branch that was left, the oldest first. It reads the whole log. */
-  listCheckpoints(): Promise<ICheckpoint[]>;
-  /** Takes an idle session's conversation back. Nothing is deleted. The notes are what extensions have to say. */
-  rewind(checkpointId: string, options?: { restoreFiles?: boolean }): Promise<{ notes: string[] }>;
+export interface ISessionBranching<TSession = unknown> extends TMembersFromTable<'branching'> {
   /** Copies the conversation into an independent session. It also works on a handle that only observes. */
   fork(options?: { name?: string; at?: string }): Promise<TSession>;
 }
 
 /** Answering prompts. The first answer wins, and any other is refused with `prompt_settled`. */
-export interface ISessionPromptResolution {
+export interface ISessionPromptResolution extends TMembersFromTable<'promptResolution'> {
   getOpenPrompts(): readonly TPrompt[];
-  /** `reason` tells the model why a call was denied. */
-  resolvePermission(
-    promptId: string,
-    answer: TPermissionAnswer,
-    options?: { reason?: string; driverId?: TDriverId },
-  ): Promise<void>;
-  /** `null` dismisses the question. */
-  resolveAsk(promptId: string, answer: TJson, options?: { driverId?: TDriverId }): Promise<void>;
 }
 
 /** What runs without asking. */
-export interface ISessionPermissions {
+export interface ISessionPermissions extends TMembersFromTable<'permissions'> {
   getPermissionMode(): TPermissionMode;
   /** The rules that `allow-session` answers have granted. */
   getSessionAllowedTools(): readonly string[];
-  /** Applies from the next call that is judged. Prompts that are open stay open. */
-  setPermissionMode(mode: TPermissionMode): Promise<void>;
-  clearSessionAllowedTools(): Promise<void>;
   getPlan(): IPlan | undefined;
   /** Leaves plan mode, and runs the turn that carries the plan out. */
-  approvePlan(feedback?: string, options?: { driverId?: TDriverId }): Promise<IExecutionResult>;
+  approvePlan(feedback?: string, options?: IDriven): Promise<IExecutionResult>;
   /** Stays in plan mode, and runs a turn that asks for another plan. */
-  revisePlan(feedback: string, options?: { driverId?: TDriverId }): Promise<IExecutionResult>;
+  revisePlan(feedback: string, options?: IDriven): Promise<IExecutionResult>;
 }
 
 /** Choosing the model. A change applies from the next request. */
-export interface ISessionModels {
+export interface ISessionModels extends TMembersFromTable<'models'> {
   getActiveModel(): IModelInfo | undefined;
   listModels(): readonly IModelInfo[];
   /** `undefined` leaves it to the provider. */
   getThinkingLevel(): TThinkingLevel | undefined;
-  setModel(modelId: string): Promise<void>;
-  /** Switches to the next model in the list, and gives it. */
-  cycleModel(): Promise<IModelInfo>;
-  setThinkingLevel(level: TThinkingLevel): Promise<void>;
 }
 
 /** Choosing tools, and using them without the model. */
-export interface ISessionRuntimeTools {
+export interface ISessionRuntimeTools extends TMembersFromTable<'runtimeTools'> {
   listRuntimeTools(): readonly IRuntimeToolInfo[];
-  /** `null` makes them all active. */
-  setActiveTools(toolNames: readonly string[] | null): Promise<void>;
   /** Calls a tool in its place in the queue, through the same hooks and permissions. The model is not told. */
-  invokeRuntimeTool(toolName: string, input?: TJsonObject, options?: { driverId?: TDriverId }): Promise<IToolMessage>;
-  /** Runs a shell line unasked. Its output joins the conversation and starts no turn. `abort` stops it. */
-  executeBash(command: string, description?: string, options?: { driverId?: TDriverId }): Promise<IShellResult>;
+  invokeRuntimeTool(toolName: string, input?: TJsonObject, options?: IDriven): Promise<IToolMessage>;
 }
 
 /** How to run a skill. */
@@ -223,15 +171,11 @@ export interface ISkillOptions<TOutput = unknown> extends Pick<ISubmitOptions<TO
 }
 
 /** Slash commands and skills. */
-export interface ISessionCommands {
+export interface ISessionCommands extends TMembersFromTable<'commands'> {
   listCommands(): readonly ICommandInfo[];
   listSkills(): readonly ISkillInfo[];
   /** Runs a turn that follows a skill, and waits for its outcome. */
   skill<TOutput = unknown>(name: string, options?: ISkillOptions<TOutput>): Promise<IExecutionResult<TOutput>>;
-  /** Runs a line such as `/model small`, with the caller's own access. */
-  executeCommand(line: string, options?: { driverId?: TDriverId }): Promise<ICommandResult>;
-  /** The whole lines that could complete this one. */
-  listCompletions(line: string): Promise<ICompletion[]>;
 }
 
 /** The typed values that extensions declare. */
@@ -241,19 +185,12 @@ export interface ISessionValues {
 }
 
 /** Work that goes on beside the turns. An agent or a process that ends gives the session a turn that says so. */
-export interface ISessionBackgroundTasks {
+export interface ISessionBackgroundTasks extends TMembersFromTable<'backgroundTasks'> {
   listAgents(): readonly IAgentInfo[];
   /** Those that are running, and the last hundred that ended. */
   listBackgroundTasks(): readonly TBackgroundTask[];
-  /** A process runs unasked, and so needs `admin`. */
-  startBackgroundTask(task: TTaskSpec): Promise<TBackgroundTask>;
-  /** Steers an agent, or writes to a process's standard input. */
-  sendBackgroundTask(taskId: string, input: string): Promise<void>;
-  cancelBackgroundTask(taskId: string): Promise<void>;
   /** Resolves with those of the selected tasks that have ended, once all or any have. */
   waitBackgroundTasks(selection?: ITaskSelection): Promise<TBackgroundTask[]>;
-  /** Reads about `limit` characters, 20,000 unless given. */
-  readBackgroundTaskLog(taskId: string, options?: { cursor?: number; limit?: number }): Promise<ITaskLogPage>;
 }
 
 /** Schedules and loops, which are the tasks that submit turns. */
@@ -265,7 +202,4 @@ export interface ISessionLoops {
 }
 
 /** Messages to other sessions of the same owner. Each resolves once it is stored, and becomes exactly one turn there. */
-export interface ISessionPeers {
-  notifyParent(input: string): Promise<{ turnId: string }>;
-  sendToPeer(sessionId: string, input: string): Promise<{ turnId: string }>;
-}
+export interface ISessionPeers extends TMembersFromTable<'peers'> {}

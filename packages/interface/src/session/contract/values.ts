@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { parseArgument } from '../../base/errors.js';
 import { nameSchema } from '../../base/ids.js';
+import { toJson } from '../../base/json.js';
+import type { TEntryDraft } from '../log/entries.js';
 import type { ISessionState } from '../state/state.js';
 
 /** A typed piece of JSON that a session keeps. */
@@ -16,6 +18,8 @@ export interface IValueDefinition<TValue = unknown> {
   description?: string;
   /** What a read gives when the stored value no longer fits the schema. It is `error` unless given. */
   ifUnfit?: 'error' | 'default';
+  /** Whether `clearHistory` takes it back to its default. It is for a `branch` value that an extension declares. */
+  resetsOnClear?: boolean;
 }
 
 const definitionSchema = z.object({
@@ -29,6 +33,16 @@ export function defineValue<TValue>(definition: IValueDefinition<TValue>): IValu
   parseArgument(definitionSchema, definition, 'value definition');
   parseArgument(definition.schema, definition.default, `default for value "${definition.name}"`);
   return definition;
+}
+
+/** The entry that gives a value a new content. */
+export type TValueChange = Extract<TEntryDraft, { type: 'value_change' }>;
+
+/** Makes the entry that sets a value. Throws `invalid_argument` if the content does not fit its schema. */
+export function valueChange<TValue>({ name, scope, schema }: IValueDefinition<TValue>, content: TValue): TValueChange {
+  const value = toJson(content);
+  parseArgument(schema, value, `value "${name}"`);
+  return { type: 'value_change', name, scope, value };
 }
 
 /** What is stored under a name, or `undefined` if nothing is. */

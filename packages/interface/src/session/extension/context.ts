@@ -4,7 +4,7 @@ import type { IUsage } from '../../model/usage.js';
 import type { ILeftoverProcesses } from '../../tool/shell.js';
 import type { ISessionView } from '../contract/reads.js';
 import type { ISubmitOptions } from '../contract/slices.js';
-import type { IValueDefinition } from '../contract/values.js';
+import type { IValueDefinition, TValueChange } from '../contract/values.js';
 import type { TEntryDraft } from '../log/entries.js';
 import type { IQuestion, ISubject, TToolEffect } from '../log/prompts.js';
 import type { ISkillInfo } from '../log/settings.js';
@@ -37,6 +37,8 @@ export interface ISessionContext<TContext = unknown> {
   readonly call: ISessionLink['call'];
   getValue<TValue>(value: IValueDefinition<TValue>): TValue;
   setValue<TValue>(value: IValueDefinition<TValue>, newValue: TValue): Promise<void>;
+  /** Stores several values in one commit, so that a crash leaves all of them or none. `valueChange` makes each. */
+  setValues(...changes: TValueChange[]): Promise<void>;
   /** Keeps bytes with the session, and gives their hash. A fork gets only the blobs that its messages refer to. */
   saveBlob(bytes: Uint8Array): Promise<string>;
   readBlob(hash: string): Promise<Uint8Array>;

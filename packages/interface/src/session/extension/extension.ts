@@ -10,6 +10,7 @@ import type { ICompaction } from '../log/branch.js';
 import type { TMessage } from '../log/messages.js';
 import type { ITurn, TTurnOutcome } from '../log/turns.js';
 import type { ISessionContext } from './context.js';
+import type { IExtensionDecisions } from './decisions.js';
 import type { ISkillRegistry } from './skills.js';
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a hook that changes nothing needs no return statement
@@ -83,7 +84,7 @@ export type TProvided<TValue, TContext> =
   TValue | { find(context: ISessionContext<TContext>): TValue | Promise<TValue> }['find'];
 
 /** Something that adds to a session. One object may serve many sessions, so it keeps their state in values. */
-export interface IExtension<TContext = unknown> {
+export interface IExtension<TContext = unknown> extends IExtensionDecisions {
   name: string;
   /** Added to the model's instructions. Keep them the same from day to day, or the provider's cache will miss. */
   instructions?: TProvided<string, TContext>;

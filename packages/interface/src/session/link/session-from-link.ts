@@ -3,7 +3,9 @@ import { createError, isHoldfastError } from '../../base/errors.js';
 import { toJson } from '../../base/json.js';
 import type { ISessionLoopState, TBackgroundTask } from '../../execution/tasks.js';
 import { endedTasks, selectTasks } from '../../execution/waiting.js';
-import type { TOperationArgs, TOperationName, TTurnStatus } from '../contract/operations.js';
+import { bindMembers } from '../contract/members.js';
+import type { TTurnStatus } from '../contract/operation-schemas.js';
+import type { TOperationArgs, TOperationName } from '../contract/operations.js';
 import { bindReads, READS, selectValue } from '../contract/reads.js';
 import type { IInteractiveSession } from '../contract/session.js';
 import type { IHistoryPage, ISkillOptions, ISubmitOptions, ITurnHandle } from '../contract/slices.js';
@@ -71,10 +73,8 @@ export async function sessionFromLink(
   return {
     ...bindReads(getState),
     ...listeners.slice,
+    ...bindMembers((name, args) => link.call(name, args)),
 
-    rename: (name) => perform('rename', { name }),
-    setCwd: (cwd) => perform('setCwd', { cwd }),
-    shutdown: () => perform('shutdown', {}),
     release,
     [Symbol.asyncDispose]: release,
 
@@ -84,21 +84,12 @@ export async function sessionFromLink(
       link.call('inject', { ...rest, input, attachments: encodeAttachments(attachments) }),
     getTurn: async (turnId) => handles.handleFor(await link.call('getTurn', { turnId })),
 
-    abort: (options) => perform('abort', { turnId: options?.turnId }),
-    stop: (options) => link.call('stop', { turnId: options?.turnId }),
-    updateTurn: (turnId, input) => perform('updateTurn', { turnId, input }),
-    cancelTurn: (turnId) => perform('cancelTurn', { turnId }),
-    cancelQueue: () => perform('cancelQueue', {}),
-
     async readHistory(options = {}): Promise<IHistoryPage> {
       const page = await link.call('readHistory', options);
       return { ...page, messages: page.entries.flatMap((entry) => messageAddedBy(entry) ?? []) };
     },
     readBlob: async (hash) => fromBase64((await link.call('readBlob', { hash })).data),
-    getRecording: (options) => link.call('getRecording', { ...options }),
 
-    compact: (options) => link.call('compact', { ...options }),
-    clearHistory: () => perform('clearHistory', {}),
     loadHistory: async (messages, { summary, attachments } = {}) =>
       perform('loadHistory', {
         messages: messages as TMessage[],
@@ -106,35 +97,21 @@ export async function sessionFromLink(
         attachments: encodeAttachments(attachments),
       }),
 
-    listCheckpoints: () => link.call('listCheckpoints', {}),
-    rewind: (checkpointId, options) => link.call('rewind', { ...options, checkpointId }),
     async fork(options): Promise<IInteractiveSession> {
       const { sessionId } = await link.call('fork', { ...options });
       return sessionFromLink(await link.open(sessionId), { onError });
     },
 
-    resolvePermission: (promptId, answer, options) => perform('resolvePermission', { ...options, promptId, answer }),
-    resolveAsk: (promptId, answer, options) => perform('resolveAsk', { ...options, promptId, answer }),
-
-    setPermissionMode: (mode) => perform('setPermissionMode', { mode }),
-    clearSessionAllowedTools: () => perform('clearSessionAllowedTools', {}),
     approvePlan: (feedback, options) => outcomeOf(link.call('approvePlan', { ...options, feedback })),
     revisePlan: (feedback, options) => outcomeOf(link.call('revisePlan', { ...options, feedback })),
 
-    setModel: (modelId) => perform('setModel', { modelId }),
-    cycleModel: () => link.call('cycleModel', {}),
-    setThinkingLevel: (level) => perform('setThinkingLevel', { level }),
-
-    setActiveTools: async (toolNames) => perform('setActiveTools', { toolNames: toolNames && [...toolNames] }),
     async invokeRuntimeTool(toolName, input, options): Promise<IToolMessage> {
       const { messages } = await outcomeOf(link.call('invokeRuntimeTool', { ...options, toolName, arguments: input }));
       const result = messages.find((message) => message.role === 'tool');
       if (result) return result;
       throw createError('internal', `The call of ${toolName} ended with no result.`);
     },
-    executeBash: (command, description, options) => link.call('executeBash', { ...options, command, description }),
 
-    executeCommand: (line, options) => link.call('executeCommand', { ...options, line }),
     async skill<TOutput>(
       name: string,
       { outputSchema, ...options }: ISkillOptions<TOutput> = {},
@@ -142,16 +119,11 @@ export async function sessionFromLink(
       const submitted = link.call('skill', { ...options, name, outputSchema: encodeSchema(outputSchema) });
       return withParsedOutput(outcomeOf(submitted), outputSchema);
     },
-    listCompletions: (line) => link.call('listCompletions', { line }),
 
-    startBackgroundTask: (task) => link.call('startBackgroundTask', { task }),
-    sendBackgroundTask: (taskId, input) => perform('sendBackgroundTask', { taskId, input }),
-    cancelBackgroundTask: (taskId) => perform('cancelBackgroundTask', { taskId }),
     async waitBackgroundTasks(selection = {}): Promise<TBackgroundTask[]> {
       const group = selectTasks(getState().ledger.tasks, selection);
       return waitFor((state) => endedTasks(READS.listBackgroundTasks(state), group));
     },
-    readBackgroundTaskLog: (taskId, options) => link.call('readBackgroundTaskLog', { ...options, taskId }),
 
     async startLoop(loop): Promise<ISessionLoopState> {
       const task = await link.call('startBackgroundTask', { task: { ...loop, kind: 'scheduled' } });
@@ -159,9 +131,6 @@ export async function sessionFromLink(
       throw createError('internal', `The host started a task of the kind ${task.kind} in place of a loop.`);
     },
     stopLoop: (taskId) => perform('cancelBackgroundTask', { taskId }),
-
-    notifyParent: (input) => link.call('notifyParent', { input }),
-    sendToPeer: (sessionId, input) => link.call('sendToPeer', { sessionId, input }),
 
     getValue: <TValue>(value: IValueDefinition<TValue> | string) => selectValue(getState(), value) as TValue,
     setValue: async (value, newValue) =>

@@ -1,6 +1,6 @@
 import { fromErrorData } from '../../base/errors.js';
 import { deepFreeze } from '../contract/frozen.js';
-import type { TTurnStatus } from '../contract/operations.js';
+import type { TTurnStatus } from '../contract/operation-schemas.js';
 import type { ITurnHandle } from '../contract/slices.js';
 import { messageAddedBy } from '../log/commits.js';
 import type { TEntry } from '../log/entries.js';

@@ -103,6 +103,8 @@ export const DEFAULT_SETTINGS: IEffectiveSettings = {
 export const toolInfoSchema = modelToolSchema.extend({
   effect: toolEffectSchema,
   modes: z.array(z.enum(PERMISSION_MODES)).optional(),
+  offeredWhile: z.string().optional(),
+  /** What format 1 has in place of `offeredWhile`: the session has had a paced loop or a goal. */
   onlyInLoops: z.boolean().optional(),
 });
 
@@ -125,6 +127,7 @@ export const valueInfoSchema = z.object({
   description: z.string().optional(),
   access: z.enum(['drive', 'admin']),
   schema: jsonObjectSchema,
+  resetsOnClear: z.boolean().optional(),
 });
 
 /** What the code that opened the session brings, as far as reads and pure decisions need to know it. */

@@ -12,8 +12,8 @@ import type { IActiveTurn, ILiveReply, IOpenCall, ISessionState } from '../state
 import { callResult, closePrompt, type ICallEnding, noteEnding } from './end-call.js';
 import { cancelTasks } from './end-task.js';
 
-/** After these, asking for a goal again would go against the user, or fail in the same way. */
-const ENDS_GOAL: readonly TStopReason[] = ['aborted', 'interrupted', 'refusal', 'repeated_failure'];
+/** After these, repeating a turn at once would go against the user, or fail in the same way. */
+const ENDS_REPEATING: readonly TStopReason[] = ['aborted', 'interrupted', 'refusal', 'repeated_failure'];
 
 /** Why and how a running turn ends. */
 export interface ITurnEnding {
@@ -50,13 +50,13 @@ export function endBackgroundWork(state: ISessionState): TEntryDraft[] {
 }
 
 /**
- * The tasks that end with a turn: the agents in its foreground, and a goal whose turn was stopped or failed, which
- * would otherwise start the next at once.
+ * The tasks that end with a turn: the agents in its foreground, and, if it was stopped or failed, the task that
+ * would otherwise repeat it at once.
  */
 function endTasksWith(state: ISessionState, { turnId }: ITurn, goesOn: boolean): TEntryDraft[] {
   return cancelTasks(state, (task) => {
     if (task.kind === 'agent') return task.turnId === turnId;
-    return task.kind === 'scheduled' && task.schedule.type === 'goal' && task.lastTurnId === turnId && !goesOn;
+    return task.kind === 'scheduled' && task.nextAt === null && task.lastTurnId === turnId && !goesOn;
   });
 }
 
@@ -150,7 +150,7 @@ export function endTurn(state: ISessionState, turn: IActiveTurn, ending: ITurnEn
   if (state.header.agent?.taskId === turnId)
     return [...drafts, ...endBackgroundWork(state), ...settleTurn(turn, outcome)];
 
-  const goesOn = outcome.status === 'finished' && !ENDS_GOAL.includes(outcome.stopReason);
+  const goesOn = outcome.status === 'finished' && !ENDS_REPEATING.includes(outcome.stopReason);
   drafts.push(...endTasksWith(state, turn, goesOn));
 
   return [...drafts, ...settleTurn(turn, outcome), ...turn.steering.map(requeue)];

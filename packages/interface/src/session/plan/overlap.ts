@@ -46,3 +46,8 @@ export function cancelOperations(
     return { type: 'operation_end', operationId: operation.operationId, ...(hasMoved ? { result: null } : { error }) };
   });
 }
+
+/** Whether no turn, compaction or long operation other than a move is running or waiting. */
+export function isIdle({ ledger: { turn, queue, compaction, operations } }: ISessionState): boolean {
+  return !turn && queue.length === 0 && !compaction && operations.every(({ kind }) => kind === 'move');
+}

@@ -7,7 +7,7 @@ import { inSequence } from './sequence.js';
 
 /**
  * Adds to an abort's entries all that keeps another turn from starting after it. An abort queues the steering that the
- * model has not seen, so that is withdrawn too. A goal would ask again at once, so it ends.
+ * model has not seen, so that is withdrawn too. A task that waits for no time would queue another at once, so it ends.
  */
 export function withdrawAfter(
   state: ISessionState,
@@ -20,7 +20,7 @@ export function withdrawAfter(
     () => abort,
     () => cancelTurns(withdrawn),
     cancelCompaction,
-    (current) => cancelTasks(current, (task) => task.kind === 'scheduled' && task.schedule.type === 'goal'),
+    (current) => cancelTasks(current, (task) => task.kind === 'scheduled' && task.nextAt === null),
   )(state);
 
   return { drafts, withdrawn };

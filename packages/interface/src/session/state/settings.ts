@@ -1,5 +1,6 @@
 import { memoized } from '../../base/memoized.js';
 import type { IModelInfo } from '../../model/model.js';
+import { storedValue } from '../contract/values.js';
 import type { IOrigin } from '../log/origin.js';
 import {
   DEFAULT_SETTINGS,
@@ -50,14 +51,14 @@ export function activeModelOf(state: ISessionState): IModelInfo | undefined {
   return (turn?.usesFallback ? setup.fallbackModel : undefined) ?? chosenModelOf(state);
 }
 
-/** The tools that may be called. One that belongs to a mode or to loops comes and goes with that alone. */
+/** The tools that may be called. One that belongs to a mode or to a value comes and goes with that alone. */
 export function activeToolsOf(state: ISessionState): IToolInfo[] {
   const { activeTools, permissionMode } = settingsOf(state);
   const { setup, tasks } = state.ledger;
-  const hasLoop = tasks.some((task) => task.kind === 'scheduled' && ['paced', 'goal'].includes(task.schedule.type));
 
-  return setup.tools.filter(({ name, modes, onlyInLoops }) => {
-    if (onlyInLoops) return hasLoop;
+  return setup.tools.filter(({ name, modes, offeredWhile, onlyInLoops }) => {
+    if (offeredWhile !== undefined) return storedValue(state, offeredWhile) === true;
+    if (onlyInLoops) return tasks.some((task) => 'schedule' in task && ['paced', 'goal'].includes(task.schedule.type));
     return modes?.includes(permissionMode) ?? activeTools?.includes(name) ?? true;
   });
 }

@@ -1,5 +1,6 @@
 import { createError } from '../../base/errors.js';
-import type { TOperationArgs, TOperationResult, TTurnStatus } from '../../session/contract/operations.js';
+import type { TTurnStatus } from '../../session/contract/operation-schemas.js';
+import type { TOperationArgs, TOperationResult } from '../../session/contract/operations.js';
 import { placeOfTurn } from '../../session/link/turn-handles.js';
 import { messageAddedBy } from '../../session/log/commits.js';
 import type { TEntryDraft } from '../../session/log/entries.js';

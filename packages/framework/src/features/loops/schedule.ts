@@ -1,6 +1,8 @@
 import type { ILoopSpec, ISessionLoopState, TSchedule } from '@holdfast/interface/execution';
-import { endTask, originOf, placeOfTurn, settleTurn } from '@holdfast/interface/internal';
+import { findRunningTask } from '@holdfast/interface/execution';
 import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
+import { endTask, originOf, placeOfTurn, settleTurn } from '@holdfast/interface/log';
+import type { TDecide } from '@holdfast/interface/session';
 import { AGENT_DRIVER_ID, createError, messageOf } from '@holdfast/interface/session';
 import { Cron } from 'croner';
 
@@ -53,21 +55,17 @@ function firstTime(schedule: TSchedule, now: number): number {
   return time;
 }
 
-/** A new loop's own fields. Throws `invalid_argument` for one that could never fire. */
+/** A new loop's limits and first time. Throws `invalid_argument` for one that could never fire. */
 export function planLoop(
-  { input, schedule, maxIterations, expiresAt }: ILoopSpec,
+  { schedule, maxIterations, expiresAt }: ILoopSpec,
   now: number,
-): Pick<ISessionLoopState, 'kind' | 'input' | 'schedule' | 'iterations' | 'maxIterations' | 'expiresAt' | 'nextAt'> {
+): Pick<ISessionLoopState, 'maxIterations' | 'expiresAt' | 'nextAt'> {
   const nextAt = firstTime(schedule, now);
   if (expiresAt !== undefined && expiresAt <= nextAt) {
     throw createError('invalid_argument', 'The loop would expire before it first fires. Give a later expiresAt.');
   }
 
   return {
-    kind: 'scheduled',
-    input,
-    schedule,
-    iterations: 0,
     maxIterations: maxIterations ?? DEFAULT_ITERATIONS[schedule.type === 'goal' ? 'goal' : 'other'],
     expiresAt: expiresAt ?? nextAt + DEFAULT_LIFE_MS,
     nextAt,
@@ -112,3 +110,17 @@ export function advanceLoop(state: ISessionState, loop: ISessionLoopState, now: 
   if (loop.iterations < loop.maxIterations) return fire(state, loop, now);
   return endTask(state, loop, 'failed', 'It reached its iteration limit before its goal.');
 }
+
+export const steerLoop: TDecide<'steerLoop'> = ({ taskId, delayMs, finish }, { state, now }) => {
+  const loop = findRunningTask(state.ledger.tasks, taskId);
+  if (loop.kind !== 'scheduled') throw createError('invalid_argument', `Task "${taskId}" is not a loop.`);
+  if (finish)
+    return { entries: endTask(state, loop, finish.isMet ? 'completed' : 'failed', finish.result), result: null };
+
+  const { schedule } = loop;
+  if (schedule.type !== 'paced' || delayMs === undefined)
+    throw createError('invalid_argument', 'Give finish, or give delayMs for a loop that is paced.');
+
+  const nextAt = now + Math.min(schedule.maxMs, Math.max(schedule.minMs, delayMs));
+  return { entries: [{ type: 'task_update', taskId, change: { nextAt } }], result: null };
+};

@@ -1,7 +1,15 @@
 import { chosenModelOf } from '@holdfast/interface/log';
-import { createError } from '@holdfast/interface/session';
+import { createError, valueChange } from '@holdfast/interface/session';
 import { assertModel } from '../kernel/toolkit.js';
 import type { TChange } from './operation.js';
+
+export const rename: TChange<'rename'> = ({ name }, scope) => scope.commit([{ type: 'info_change', name }], null);
+
+export const setPermissionMode: TChange<'setPermissionMode'> = ({ mode }, scope) =>
+  scope.commit([{ type: 'settings_change', settings: { permissionMode: mode } }], null);
+
+export const clearSessionAllowedTools: TChange<'clearSessionAllowedTools'> = (_args, scope) =>
+  scope.commit([{ type: 'grants_change', grants: [] }], null);
 
 export const setModel: TChange<'setModel'> = ({ modelId }, scope) => {
   assertModel(scope.state.ledger.setup.models, modelId);
@@ -19,3 +27,12 @@ export const cycleModel: TChange<'cycleModel'> = (_args, scope) => {
 
 export const setThinkingLevel: TChange<'setThinkingLevel'> = ({ level }, scope) =>
   scope.commit([{ type: 'settings_change', settings: { thinkingLevel: level } }], null);
+
+export const setValue: TChange<'setValue'> = ({ name, value }, scope) => {
+  const definition = scope.runtime.setup.toolkit.values.find((candidate) => candidate.name === name);
+  if (!definition) {
+    throw createError('invalid_argument', `There is no value "${name}". Declare it in an extension's values.`);
+  }
+
+  return scope.commit([valueChange(definition, value)], null);
+};

@@ -1,6 +1,7 @@
 import type { ICommand, ICommandContext, ICommandResult } from '@holdfast/interface/command';
 import { createTurnNotRunError } from '@holdfast/interface/host';
-import { type IChoice, offer } from './choices.js';
+import type { IChoice } from '../commands/choices.js';
+import { offer } from '../commands/choices.js';
 
 const ANSWERS: readonly IChoice[] = [
   { text: 'approve', description: 'leave plan mode, and carry the plan out' },

@@ -1,4 +1,4 @@
-import type { TBackgroundTask } from '@holdfast/interface/execution';
+import type { TBackgroundTask } from './tasks.js';
 
 /** A task as the model is told of it. */
 export function describeTask({ taskId, kind, description, status, result }: TBackgroundTask): string {

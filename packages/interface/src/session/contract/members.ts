@@ -1,0 +1,33 @@
+import type { IOperation } from './operation-row.js';
+import { nothing } from './operation-schemas.js';
+import { OPERATIONS, type TOperationName, type TOperationResult } from './operations.js';
+
+type TTable = typeof OPERATIONS;
+
+/** The members of a slice that only pass their arguments on. Each comes from the `member` of its operation's row. */
+export type TMembersFromTable<TSlice extends string = string> = {
+  [TName in keyof TTable as TTable[TName]['member'] extends { slice: TSlice } ? TName : never]: (
+    ...args: Parameters<NonNullable<TTable[TName]['member']>['toArgs']>
+  ) => Promise<TOperationResult<TName> extends null ? void : TOperationResult<TName>>;
+};
+
+const ROWS = Object.entries<IOperation>(OPERATIONS) as [TOperationName, IOperation][];
+
+/** The names of those members. */
+export function membersFromTable(slice: string): string[] {
+  return ROWS.filter(([, row]) => row.member?.slice === slice).map(([name]) => name);
+}
+
+/** Makes those members, for every slice. */
+export function bindMembers(call: (name: TOperationName, args: never) => Promise<unknown>): TMembersFromTable {
+  const members = ROWS.flatMap(([name, { member, result }]) => {
+    if (!member) return [];
+
+    async function callOperation(...args: never[]): Promise<unknown> {
+      const value = await call(name, member?.toArgs(...args) as never);
+      return result === nothing ? undefined : value;
+    }
+    return [[name, callOperation]];
+  });
+  return Object.fromEntries(members);
+}
