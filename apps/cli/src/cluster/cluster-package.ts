@@ -1,5 +1,5 @@
-import { z } from 'zod';
 import { UsageError } from '../program/exit.js';
+import { hasCode } from '../program/system-error.js';
 
 const MISSING =
   'A cluster needs the optional package @holdfast/cluster-temporal, which is not installed or not built. ' +
@@ -7,6 +7,6 @@ const MISSING =
 
 /** Explains a failed import of the cluster package, which no install of the CLI brings along. */
 export function explainMissingCluster(cause: unknown): never {
-  if (z.util.isObject(cause) && cause.code === 'ERR_MODULE_NOT_FOUND') throw new UsageError(MISSING, { cause });
+  if (hasCode(cause, 'ERR_MODULE_NOT_FOUND')) throw new UsageError(MISSING, { cause });
   throw cause;
 }

@@ -1,8 +1,8 @@
 import { createModelError, type IModel, isModelError, type TModelStreamPart } from '@holdfast/interface/model';
-import { z } from 'zod';
+import { hasCauseCode } from '../program/system-error.js';
 
 /** The codes of a connection that was made and then broke. */
-const DROPPED = new Set<unknown>(['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET']);
+const DROPPED_CODES = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 
 /** Knows whether a server has ever been reached. */
 export interface IFirstContact {
@@ -10,10 +10,6 @@ export interface IFirstContact {
   fetch: typeof fetch;
   /** The same model, without retries for as long as its server has never been reached. */
   failFast(model: IModel): IModel;
-}
-
-function wasDropped(error: unknown): boolean {
-  return z.util.isObject(error) && z.util.isObject(error.cause) && DROPPED.has(error.cause.code);
 }
 
 /** A server that was there may come back, but one that never was is most likely a wrong address. */
@@ -27,7 +23,7 @@ export function watchFirstContact(baseFetch: typeof fetch): IFirstContact {
         wasReached = true;
         return response;
       } catch (error) {
-        wasReached ||= wasDropped(error);
+        wasReached ||= hasCauseCode(error, ...DROPPED_CODES);
         throw error;
       }
     },

@@ -6,9 +6,9 @@ import { aiSdkRoutes } from '@holdfast/transport-http/ai-sdk';
 import { type IHttpServer, serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket } from '@holdfast/transport-ws';
 import { signInUrl, webClientRoutes } from '@holdfast/web/server';
-import { z } from 'zod';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
 import { whenSignalled } from '../program/signals.js';
+import { hasCauseCode } from '../program/system-error.js';
 import { log, logFailure } from '../terminal/log.js';
 import { note, print } from '../terminal/output.js';
 import type { IServeFlags } from './flags.js';
@@ -24,10 +24,6 @@ export interface IServedHost {
   close(): Promise<void>;
   /** What becomes of unfinished turns when the server stops. */
   farewell: string;
-}
-
-function isPortInUse(error: unknown): boolean {
-  return error instanceof Error && z.util.isObject(error.cause) && error.cause.code === 'EADDRINUSE';
 }
 
 async function listen(host: ISessionHost, flags: IServeFlags): Promise<IHttpServer> {
@@ -46,7 +42,7 @@ async function listen(host: ISessionHost, flags: IServeFlags): Promise<IHttpServ
     onRequest,
     onError: logFailure,
   }).catch((error: unknown) => {
-    if (!isPortInUse(error)) throw error;
+    if (!hasCauseCode(error, 'EADDRINUSE')) throw error;
     throw new UsageError(`Port ${flags.port} on ${flags.host} is in use, so choose another with --port.`);
   });
 

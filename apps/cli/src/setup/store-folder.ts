@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { z } from 'zod';
 import { UsageError } from '../program/exit.js';
+import { hasCode } from '../program/system-error.js';
 
 function holdsSessions(folder: string): boolean {
   const sessions = join(folder, 'sessions');
@@ -9,7 +9,7 @@ function holdsSessions(folder: string): boolean {
   try {
     return readdirSync(sessions).some((name) => existsSync(join(sessions, name, 'log.jsonl')));
   } catch (error) {
-    if (z.util.isObject(error) && ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM'].includes(String(error.code))) return false;
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EACCES', 'EPERM')) return false;
     throw error;
   }
 }
