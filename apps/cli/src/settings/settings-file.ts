@@ -1,5 +1,4 @@
 import { previewOf } from '@holdfast/interface/log';
-import { quickParse } from '@holdfast/interface/session';
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -102,7 +101,8 @@ export function parseSettings(path: string, text: string): ISettingsFile {
   const locate = (key: TKeyPath): string =>
     [lineAt(nearestNode(root, key)?.offset), shorten(formatKey(key))].filter(Boolean).join(': ');
 
-  const parsed = quickParse(settingsFileSchema, root ? getNodeValue(root) : {});
+  // Compiling the schema would cost more than this one parse saves.
+  const parsed = settingsFileSchema.safeParse(root ? getNodeValue(root) : {}, { jitless: true });
   if (parsed.success) return { path, values: parsed.data, locate };
 
   const problems = parsed.error.issues.slice(0, 5).map(describeIssue);

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { quickParse } from '@holdfast/interface/session';
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { homeFolder } from '../setup/folders.js';
@@ -54,7 +53,10 @@ function describe({ path, values }: ISettingsFile): z.infer<typeof recordSchema>
 
 /** A record that is damaged trusts nothing. */
 function readRecord(text: string): z.infer<typeof recordSchema> | undefined {
-  return findExcess(text) ? undefined : quickParse(recordSchema, parse(text)).data;
+  if (findExcess(text)) return undefined;
+
+  const record: unknown = parse(text);
+  return recordSchema.validate(record) ? record : undefined;
 }
 
 /** Trust outlasts new comments, layout and restrictions. A restriction that goes may leave an allow rule wider. */

@@ -1,11 +1,19 @@
 import { previewOf } from '@holdfast/interface/log';
-import { quickParse } from '@holdfast/interface/session';
+import { isHoldfastError, parseArgument } from '@holdfast/interface/session';
 import type { ISkipped } from '@holdfast/interface/session-mobility';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { assertWithin } from './limits.js';
 
 /** Kinds are named by the file, which must not be able to make a report of any size. */
 const MAX_KINDS = 100;
+
+/** Whether a schema has no case for a value's type or role. The rest of the value, which may be huge, is not parsed. */
+function isUnknownKind(schema: z.ZodType, value: unknown): boolean {
+  if (!z.util.isObject(value)) return false;
+
+  const issues = schema.safeParse({ type: value.type, role: value.role }).error?.issues ?? [];
+  return issues.some(({ code, path }) => code === 'invalid_union' && /^(type|role)$/.test(path.join()));
+}
 
 /** Counts what an import leaves out. */
 export class Skipped {
@@ -33,22 +41,27 @@ export class Skipped {
 
   /** A value that fits a schema. One that does not is counted, as an invalid or unused `noun` of its type. */
   parse<TValue>(schema: z.ZodType<TValue>, value: unknown, noun: string): TValue | undefined {
-    const parsed = quickParse(schema, value);
-    if (parsed.success) return parsed.data;
+    try {
+      return parseArgument(schema, value, noun);
+    } catch (error) {
+      if (!isHoldfastError(error, 'invalid_argument', 'too_large')) throw error;
 
-    const { type, role } = Object(value);
-    const kind = [type, role].find((name) => typeof name === 'string');
-    const isUnused = parsed.error.issues.some(
-      ({ code, path }) => code === 'invalid_union' && /^(type|role)$/.test(path.join()),
-    );
-
-    const description = `${isUnused ? 'unused' : 'invalid'} ${noun}${kind === undefined ? '' : ` "${kind}"`}`;
-    if (isUnused && kind !== undefined && this.expectsUnused) this.add(description);
-    else this.addUnreadable(description);
-    return undefined;
+      this.#addRejected(schema, value, noun);
+      return undefined;
+    }
   }
 
   list(): ISkipped[] {
     return [...this.#kinds.values()];
+  }
+
+  #addRejected(schema: z.ZodType, value: unknown, noun: string): void {
+    const { type, role } = Object(value);
+    const kind = [type, role].find((name) => typeof name === 'string');
+    const isUnused = isUnknownKind(schema, value);
+
+    const description = `${isUnused ? 'unused' : 'invalid'} ${noun}${kind === undefined ? '' : ` "${kind}"`}`;
+    if (isUnused && kind !== undefined && this.expectsUnused) this.add(description);
+    else this.addUnreadable(description);
   }
 }

@@ -1,12 +1,6 @@
 import type { TEntryOf } from '@holdfast/interface/log';
 import type { IFilePart, TContentPart } from '@holdfast/interface/model';
-import {
-  FORMAT_VERSION,
-  type IAssistantMessage,
-  idSchema,
-  quickParse,
-  type TMessage,
-} from '@holdfast/interface/session';
+import { FORMAT_VERSION, type IAssistantMessage, idSchema, type TMessage } from '@holdfast/interface/session';
 import {
   bundleLineSchema,
   isConversationEntry,
@@ -120,7 +114,7 @@ export const bundle: ILineFormat = {
 
   recognises(value): boolean {
     if (value.type === 'holdfast_bundle') assertVersion('Holdfast bundle', value.version, FORMAT_VERSION);
-    return quickParse(bundleLineSchema, value).success;
+    return bundleLineSchema.validate(value);
   },
 
   start: (transcript) => new BundleReader(transcript),

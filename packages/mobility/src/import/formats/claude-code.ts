@@ -1,5 +1,5 @@
 import { textOf } from '@holdfast/interface/model';
-import { type IAssistantMessage, quickParse } from '@holdfast/interface/session';
+import type { IAssistantMessage } from '@holdfast/interface/session';
 import type { TImportSource } from '@holdfast/interface/session-mobility';
 import { z } from 'zod';
 import { optionalText, readReply, takeResults } from '../content.js';
@@ -72,13 +72,12 @@ function isMessage(value: IRecord['value']): boolean {
 
 /** Results of parallel calls hang beside the path, so only something that the user typed starts a branch. */
 function isRequest(value: unknown): boolean {
-  const user = quickParse(userSchema, value).data;
-  if (!user || user.isMeta || user.isCompactSummary) return false;
-  return ![user.message.content].flat().some((block) => z.util.isObject(block) && block.type === 'tool_result');
+  if (!userSchema.validate(value) || value.isMeta || value.isCompactSummary) return false;
+  return ![value.message.content].flat().some((block) => z.util.isObject(block) && block.type === 'tool_result');
 }
 
 function linkOf(value: IRecord['value']): ILink | undefined {
-  const link = quickParse(linkSchema, value).data;
+  const link = linkSchema.safeParse(value).data;
   if (!link) return undefined;
 
   const parentId = link.parentUuid ?? link.logicalParentUuid;
@@ -109,7 +108,7 @@ class ClaudeCodeReader implements IReader {
     }
 
     this.#positions.set(idOf(value.uuid, at), transcript.position);
-    const boundary = 'subtype' in value ? quickParse(boundarySchema, value).data : undefined;
+    const boundary = 'subtype' in value ? boundarySchema.safeParse(value).data : undefined;
     if (boundary) {
       const head = boundary.compactMetadata?.preservedSegment.headUuid;
       this.#keepFrom = head === undefined ? undefined : this.#positions.get(head);
