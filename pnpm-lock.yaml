@@ -297,6 +297,9 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: ^2.0.92
         version: 2.0.92(zod@4.6.7)
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@holdfast/analytics':
         specifier: workspace:*
         version: link:../../packages/analytics
@@ -676,6 +679,9 @@ importers:
 
   packages/mobility:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@holdfast/interface':
         specifier: workspace:*
         version: link:../interface
@@ -957,6 +963,9 @@ importers:
 
   packages/workspace:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@holdfast/interface':
         specifier: workspace:*
         version: link:../interface
@@ -966,9 +975,6 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      iconv-lite:
-        specifier: ^0.7.3
-        version: 0.7.3
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -1579,6 +1585,15 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@gerrit0/mini-shiki@3.23.0':
     resolution: {integrity: sha512-bEMORlG0cqdjVyCEuU0cDQbORWX+kYCeo0kV1lbxF5bt4r7SID2l9bqsxJEM0zndaxpOUT7riCyIVEuqq/Ynxg==}
@@ -6012,6 +6027,8 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@exodus/bytes@1.16.0': {}
 
   '@gerrit0/mini-shiki@3.23.0':
     dependencies:

@@ -220,8 +220,14 @@ describe('bad input', () => {
   it.each([
     ['a BOM, CRLF and blank lines', `\uFEFF${clean.replaceAll('\n', '\r\n \r\n')}`, []],
     ['UTF-16', Buffer.from(`\uFEFF${clean}`, 'utf16le'), []],
+    ['UTF-16BE', Buffer.from(`\uFEFF${clean}`, 'utf16le').swap16(), []],
     ['a lost header', clean.slice(clean.indexOf('\n')), []],
     ['a torn last line', `${clean}{"type":"mess`, ['record that is cut off or is not a JSON object']],
+    [
+      'a torn last character',
+      Buffer.from(`${clean}{"type":"é`).subarray(0, -1),
+      ['record that is cut off or is not a JSON object'],
+    ],
     ['an unknown record', `${clean}{"type":"novel"}`, ['unused record "novel"']],
     ['an invalid message', `${clean}${JSON.stringify(piEntry('user', 5))}`, ['invalid message "user"']],
   ])('imports all that can be read of a file with %s', async (_name, content, skipped) => {
@@ -235,6 +241,7 @@ describe('bad input', () => {
     ['', 'invalid_argument', /is empty/],
     ['name,age\n', 'invalid_argument', /unknown format/],
     ['[{"name":1}]', 'invalid_argument', /no message/],
+    [Buffer.from('[{"role":"user","content":"café"}]', 'latin1'), 'invalid_argument', /not valid UTF-8/],
     [jsonLines([piHeader(4)]), 'session_unsupported', /pi session in format 4/],
     ['{"type":"holdfast_bundle","version":99}', 'session_unsupported', /bundle in format 99/],
   ])('refuses %j and stores nothing', async (content, code, message) => {
@@ -242,6 +249,11 @@ describe('bad input', () => {
 
     await expect(imported(content, store)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
     expect((await store.list()).sessions).toEqual([]);
+  });
+
+  it('finds a byte order mark that comes a byte at a time', async () => {
+    const source = () => [...Buffer.from(`\uFEFF${clean}`, 'utf16le')].map((byte) => Uint8Array.of(byte));
+    expect(await importSession(new MemorySessionStore(), source)).toMatchObject({ format: 'pi', skipped: [] });
   });
 
   it('refuses a version that is nested too deeply to print', async () => {

@@ -1,4 +1,5 @@
 import { LIMITS } from '@holdfast/interface/session';
+import { decodeText, READABLE_ENCODINGS } from '../program/decode-text.js';
 import { UsageError } from '../program/exit.js';
 import { note } from '../terminal/output.js';
 
@@ -8,6 +9,7 @@ const REMINDER_MS = 3000;
 const MAX_BYTES = LIMITS.inputLength * 3;
 
 const ADVICE = 'Save it to a file, and name that in the prompt.';
+const TOO_LONG = `The input is longer than ${LIMITS.inputLength} characters. ${ADVICE}`;
 
 async function readBytes(): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -31,22 +33,22 @@ async function readBytes(): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function encodingOf(bytes: Buffer): string {
-  const mark = bytes.toString('hex', 0, 2);
-  if (mark === 'fffe') return 'utf-16le';
-  return mark === 'feff' ? 'utf-16be' : 'utf-8';
+async function readPiped(): Promise<string> {
+  const bytes = await readBytes();
+  if (bytes.length > MAX_BYTES) throw new UsageError(TOO_LONG);
+
+  const decoded = decodeText(bytes);
+  if ('text' in decoded) return decoded.text.replaceAll('\r\n', '\n');
+
+  const problem = `The piped input is not text: line ${decoded.invalidLine} is not ${READABLE_ENCODINGS}`;
+  throw new UsageError(`${problem}. ${ADVICE}`);
 }
 
 /** The prompt and then the piped input, or nothing if both are blank. */
 export async function readInput(prompt: string): Promise<string | undefined> {
-  const bytes = process.stdin.isTTY ? Buffer.alloc(0) : await readBytes();
-  const piped = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const piped = process.stdin.isTTY ? '' : await readPiped();
   const input = [prompt, piped].filter((text) => text.trim() !== '').join('\n\n');
-
-  if (bytes.length > MAX_BYTES || input.length > LIMITS.inputLength) {
-    throw new UsageError(`The input is longer than ${LIMITS.inputLength} characters. ${ADVICE}`);
-  }
-  if (piped.includes('\0')) throw new UsageError(`The piped input is not text. ${ADVICE}`);
+  if (input.length > LIMITS.inputLength) throw new UsageError(TOO_LONG);
 
   return input === '' ? undefined : input;
 }

@@ -21,6 +21,21 @@ describe('input and output', () => {
     expect(stderr).toContain('not an AI');
   });
 
+  it('gives piped input the same line endings on every system', async () => {
+    const { holdfast, read } = scratch();
+    await holdfast(['run', ...DEMO, '--allow', 'write', 'write', 'a.txt'], { input: '\uFEFFone\r\ntwo' });
+
+    expect(read('a.txt')).toBe('one\ntwo\n');
+  });
+
+  it('refuses piped input in another encoding, and names the line', async () => {
+    const { holdfast, store } = scratch();
+    const run = await holdfast(['run', ...DEMO], { input: Buffer.from('one\ncafé au lait', 'latin1') });
+
+    expectRefusal(run, 2, /piped input is not text: line 2 is not UTF-8/);
+    expect((await store.list()).sessions).toEqual([]);
+  });
+
   it('shows control characters as text, and keeps them in JSON', async () => {
     const text = 'a\u001b[2Jb\u009b1mc\rd\u202Ee';
     const server = await serve([{ text, tool: 'read', input: { path: text } }, { text }]);

@@ -48,11 +48,18 @@ it.each([
   ['{"providers": {\n"mine": {}}}', /settings\.json:2: providers\.mine: needs a "type"/],
   ['{"extensions": [\n"./gone.mjs"]}', /settings\.json:2: extensions\.0: \.\/gone\.mjs did not load/],
   [Buffer.from('{\n// Café\n}', 'latin1'), /settings\.json:2: this line is not UTF-8/],
+  [utf16('{"permissions": {"deny": [\n"read(\uD83D*)"]}}'), /settings\.json:2: this line is not UTF-8 or UTF-16/],
+  [Buffer.from('{}', 'utf16le'), /settings\.json:1: .* UTF-16 with a byte order mark/],
 ])('refuses to run with %j, and names the line', async (user, message) => {
   const { holdfast, store } = configured({ user });
 
   expectRefusal(await holdfast(['run', ...DEMO, 'help']), 2, message);
   expect((await store.list()).sessions).toEqual([]);
+});
+
+it.each(Object.entries(FORMS))('reads a replacement character that a file with %s really has', (_name, encode) => {
+  const { userFile } = configured({ user: encode('{"permissions": {"deny": ["read(\uFFFD)"]}}') });
+  expect(readSettingsFile(userFile).values.permissions.deny).toEqual(['read(\uFFFD)']);
 });
 
 it('saves nothing that is invalid, and keeps a link and a mode', async () => {

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import {
   chmodSync,
@@ -13,17 +12,11 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf } from '@holdfast/interface/session';
-import { z } from 'zod';
+import { decodeText, encodeLike, READABLE_ENCODINGS } from '../program/decode-text.js';
 import { UsageError } from '../program/exit.js';
+import { hasCode } from '../program/system-error.js';
 
 const MAX_BYTES = 1024 * 1024;
-const MARK = '\uFEFF';
-
-const ENCODERS = {
-  'utf-8': (text: string): Buffer => Buffer.from(text),
-  'utf-16le': (text: string): Buffer => Buffer.from(text, 'utf16le'),
-  'utf-16be': (text: string): Buffer => Buffer.from(text, 'utf16le').swap16(),
-};
 
 /** A file's text, and how to store it in the same way again. */
 export interface ISettingsText {
@@ -37,36 +30,22 @@ function readBytes(path: string): Buffer {
     if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error('it is not a file of at most 1 MiB');
     return readFileSync(path);
   } catch (error) {
-    if (z.util.isObject(error) && (error.code === 'ENOENT' || error.code === 'ENOTDIR')) return Buffer.alloc(0);
+    if (hasCode(error, 'ENOENT', 'ENOTDIR')) return Buffer.alloc(0);
     throw new UsageError(`${path} cannot be read: ${messageOf(error)}. Mend it or remove it.`);
   }
-}
-
-function assertUtf8(path: string, bytes: Buffer): void {
-  if (isUtf8(bytes) && !bytes.includes(0)) return;
-
-  const line =
-    bytes
-      .toString()
-      .split('\n')
-      .findIndex((text) => text.includes('\uFFFD') || text.includes('\0')) + 1;
-  throw new UsageError(`${path}:${line}: this line is not UTF-8. Save the file as UTF-8.`);
 }
 
 /** Reads UTF-8, or what a byte order mark announces. A file that is not there is empty. */
 export function readSettingsText(path: string): ISettingsText {
   const bytes = readBytes(path);
+  const decoded = decodeText(bytes);
 
-  for (const [encoding, encode] of Object.entries(ENCODERS)) {
-    const mark = encode(MARK);
-    if (!mark.equals(bytes.subarray(0, mark.length))) continue;
-
-    if (encoding === 'utf-8') assertUtf8(path, bytes);
-    return { text: new TextDecoder(encoding).decode(bytes), encode: (text) => encode(MARK + text) };
+  if ('invalidLine' in decoded) {
+    throw new UsageError(
+      `${path}:${decoded.invalidLine}: this line is not ${READABLE_ENCODINGS}. Save the file as UTF-8.`,
+    );
   }
-
-  assertUtf8(path, bytes);
-  return { text: bytes.toString(), encode: ENCODERS['utf-8'] };
+  return { text: decoded.text, encode: (text) => encodeLike(bytes, text) };
 }
 
 /** Replaces a file whole or not at all, through any symlink and with its mode. A new one is for its owner only. */

@@ -6,7 +6,8 @@ import { claudeCode } from './formats/claude-code.js';
 import { codex } from './formats/codex.js';
 import { messagesAt } from './formats/messages.js';
 import { pi } from './formats/pi.js';
-import { readFirstLines, readText } from './records.js';
+import { readText } from './read-text.js';
+import { readFirstLines } from './records.js';
 
 const LINE_FORMATS = [bundle, pi, codex, claudeCode];
 const HEAD_LENGTH = 1024 * 1024;

@@ -4,9 +4,7 @@ import { z } from 'zod';
 import { JsonMeter, type TLayout } from './json-meter.js';
 import { assertWithin } from './limits.js';
 import { MessageMeter } from './message-meter.js';
-
-/** A source may give a whole file at once, and a limit is checked between one piece and the next. */
-const PIECE_BYTES = 64 * 1024;
+import { PIECE_BYTES, readText } from './read-text.js';
 
 /** One line of a transcript, or one item of an array. */
 export interface IRecord {
@@ -14,28 +12,6 @@ export interface IRecord {
   at: number;
   /** Left out if it is not a JSON object. */
   value?: Record<string, unknown>;
-}
-
-/** Windows PowerShell saves redirected output as UTF-16, and says so in the first byte. */
-function decoderFor([first]: Uint8Array): InstanceType<typeof TextDecoder> {
-  if (first === 0xff) return new TextDecoder('utf-16le');
-  return new TextDecoder(first === 0xfe ? 'utf-16be' : 'utf-8');
-}
-
-/** A file's text, without any byte order mark. */
-export async function* readText(source: TImportSource): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-
-  for await (const chunk of source()) {
-    if (chunk.length === 0) continue;
-
-    const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
-    decoder ??= decoderFor(bytes);
-
-    for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-      yield decoder.decode(bytes.subarray(start, start + PIECE_BYTES), { stream: true });
-    }
-  }
 }
 
 /** Refuses a file that has too large a record, message or conversation, or too many records. It parses nothing. */

@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { createError } from '@holdfast/interface/session';
 import { z } from 'zod';
-import { decode } from '../text/encoding.js';
+import { decode, isUtf8 } from '../text/encoding.js';
 import type { IFindRequest, IFoundLine, ISearchRequest } from './file-system.js';
 
 /** Ripgrep gives base64 in place of text that is not UTF-8. */
@@ -69,24 +69,11 @@ async function* searchAs(encoding: 'auto' | 'windows-1252', request: ISearchRequ
   if (request.ignoreCase) flags.push('--ignore-case');
 
   for await (const record of runRipgrep(flags, '\n', request)) {
-    const message = await messageSchema.parseAsync(JSON.parse(record));
+    const message = messageSchema.parse(JSON.parse(record));
     if (!('data' in message)) continue;
 
     const { path, lines, line_number: lineNumber } = message.data;
     yield { path, lineNumber, text: lines.replace(/\r?\n$/, ''), isMatch: message.type === 'match' };
-  }
-}
-
-async function isUtf8File(path: string): Promise<boolean> {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-
-  try {
-    for await (const chunk of createReadStream(path)) decoder.decode(chunk, { stream: true });
-    decoder.decode();
-    return true;
-  } catch (error) {
-    if (z.util.isObject(error) && error.code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return false;
-    throw error;
   }
 }
 
@@ -108,7 +95,7 @@ export async function* searchFiles(request: ISearchRequest): AsyncGenerator<IFou
   for await (const line of searchAs('windows-1252', request)) {
     if (given.has(keyOf(line))) continue;
 
-    if (file?.path !== line.path) file = { path: line.path, isUtf8: await isUtf8File(line.path) };
+    if (file?.path !== line.path) file = { path: line.path, isUtf8: await isUtf8(createReadStream(line.path)) };
     if (!file.isUtf8) yield line;
   }
 }

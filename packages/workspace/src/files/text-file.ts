@@ -49,13 +49,12 @@ export async function loadTextFile(files: IFileSystem, path: string): Promise<IT
 
   const format = await detectFormat(bytes, true);
   if (!format) return 'binary';
-  return { ...format, bytes, text: await decode(bytes.subarray(format.mark.length), format.encoding) };
+  return { ...format, bytes, text: decode(bytes.subarray(format.mark.length), format.encoding) };
 }
 
 /** The file after replacements. The bytes between them are copied, never decoded and encoded again. */
-export async function applyReplacements(file: ITextFile, replacements: readonly IReplacement[]): Promise<ITextFile> {
-  const measure = async (start: number, end: number): Promise<number> =>
-    (await encode(file.text.slice(start, end), file.encoding)).length;
+export function applyReplacements(file: ITextFile, replacements: readonly IReplacement[]): ITextFile {
+  const measure = (start: number, end: number): number => encode(file.text.slice(start, end), file.encoding).length;
 
   const pieces = [file.mark];
   let text = '';
@@ -63,11 +62,11 @@ export async function applyReplacements(file: ITextFile, replacements: readonly 
   let offset = file.mark.length;
 
   for (const replacement of replacements) {
-    const keptUntil = offset + (await measure(position, replacement.start));
-    pieces.push(file.bytes.subarray(offset, keptUntil), await encode(replacement.text, file.encoding));
+    const keptUntil = offset + measure(position, replacement.start);
+    pieces.push(file.bytes.subarray(offset, keptUntil), encode(replacement.text, file.encoding));
     text += file.text.slice(position, replacement.start) + replacement.text;
 
-    offset = keptUntil + (await measure(replacement.start, replacement.end));
+    offset = keptUntil + measure(replacement.start, replacement.end);
     position = replacement.end;
   }
 

@@ -1,7 +1,10 @@
-import { isUtf8 } from 'node:buffer';
-import { StringDecoder } from 'node:string_decoder';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { windows1252fromString } from '@exodus/bytes/single-byte.js';
 
-/** Windows-1252 stands in for every encoding that is not Unicode, since it has one character for each byte. */
+/**
+ * Windows-1252 stands in for every encoding that is not Unicode. It has one character for each byte, so an edit can
+ * keep the other bytes of any file.
+ */
 export type TEncoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
 /** How a text file is stored. */
@@ -11,70 +14,66 @@ export interface ITextFormat {
   mark: Buffer;
 }
 
-/** How new files are stored. */
-const PLAIN_UTF8: ITextFormat = { encoding: 'utf-8', mark: Buffer.alloc(0) };
-
-const MARKED_FORMATS: ITextFormat[] = [
-  { encoding: 'utf-8', mark: Buffer.from([0xef, 0xbb, 0xbf]) },
-  { encoding: 'utf-16le', mark: Buffer.from([0xff, 0xfe]) },
-  { encoding: 'utf-16be', mark: Buffer.from([0xfe, 0xff]) },
-];
+type TPieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 const SNIFFED_BYTES = 8192;
 
-async function loadCodecs(): Promise<typeof import('iconv-lite')> {
-  return (await import('iconv-lite')).default;
-}
+const EVERY_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => byte);
 
 /** Turns bytes into text. A byte order mark among them stays in it. */
-export async function decode(bytes: Buffer, encoding: TEncoding): Promise<string> {
-  if (encoding === 'utf-8') return bytes.toString();
-  return (await loadCodecs()).decode(bytes, encoding, { stripBOM: false });
+export function decode(bytes: Uint8Array, encoding: TEncoding): string {
+  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
 }
 
 /** Turns a file's pieces into text, without its byte order mark. */
-export async function* decodeStream(
-  pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  format: ITextFormat,
-): AsyncGenerator<string> {
-  const { encoding, mark } = format;
-  const decoder =
-    encoding === 'utf-8' ? new StringDecoder() : (await loadCodecs()).getDecoder(encoding, { stripBOM: false });
+export async function* decodeStream(pieces: TPieces, { encoding, mark }: ITextFormat): AsyncGenerator<string> {
+  const decoder = new TextDecoder(encoding, { ignoreBOM: true });
   let toSkip = mark.length;
 
   for await (const piece of pieces) {
-    yield decoder.write(Buffer.from(piece.subarray(toSkip)));
+    yield decoder.decode(piece.subarray(toSkip), { stream: true });
     toSkip = Math.max(0, toSkip - piece.length);
   }
-  yield decoder.end() ?? '';
+  yield decoder.decode();
 }
 
 /** Turns text into bytes, with no byte order mark. Check it with {@link findUnstorable} first. */
-export async function encode(text: string, encoding: TEncoding): Promise<Buffer> {
-  return encoding === 'utf-8' ? Buffer.from(text) : (await loadCodecs()).encode(text, encoding);
+export function encode(text: string, encoding: TEncoding): Buffer {
+  if (encoding === 'utf-8') return Buffer.from(text);
+  if (encoding === 'windows-1252') return Buffer.from(windows1252fromString(text));
+
+  const bytes = Buffer.from(text, 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }
 
 /** The first character of a text that an encoding has no bytes for. */
-export async function findUnstorable(text: string, encoding: TEncoding): Promise<string | undefined> {
+export function findUnstorable(text: string, encoding: TEncoding): string | undefined {
   if (encoding !== 'windows-1252') return undefined;
 
-  const stored = await decode(await encode(text, encoding), encoding);
-  return [...text].find((character, index) => character !== stored[index] || character === '\uFFFD');
+  const storable = new Set(decode(EVERY_BYTE, encoding));
+  return [...text].find((character) => !storable.has(character));
 }
 
-/** Leaves out the last character, which may be cut short. */
-function withoutLastCharacter(bytes: Buffer): Buffer {
-  const lastStart = bytes.findLastIndex((byte) => (byte & 0xc0) !== 0x80);
-  return bytes.subarray(0, Math.max(lastStart, bytes.length - 4));
+/** Whether a file's pieces are valid UTF-8. If they are only its start, the last character may be cut short. */
+export async function isUtf8(pieces: TPieces, isWhole = true): Promise<boolean> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+
+  try {
+    for await (const piece of pieces) decoder.decode(piece, { stream: true });
+    if (isWhole) decoder.decode();
+    return true;
+  } catch (error) {
+    if (error instanceof TypeError) return false;
+    throw error;
+  }
 }
 
 /** How a file is stored, from all of its bytes or from their start, or `undefined` if it is not text. */
 export async function detectFormat(bytes: Buffer, isWhole: boolean): Promise<ITextFormat | undefined> {
-  const format = MARKED_FORMATS.find(({ mark }) => mark.equals(bytes.subarray(0, mark.length))) ?? PLAIN_UTF8;
+  const marked = getBOMEncoding(bytes);
+  const encoding = marked ?? 'utf-8';
+  if (decode(bytes.subarray(0, SNIFFED_BYTES), encoding).includes('\0')) return undefined;
 
-  const start = await decode(bytes.subarray(0, SNIFFED_BYTES), format.encoding);
-  if (start.includes('\0')) return undefined;
-
-  const isLegacy = format.encoding === 'utf-8' && !isUtf8(isWhole ? bytes : withoutLastCharacter(bytes));
-  return isLegacy ? { ...format, encoding: 'windows-1252' } : format;
+  const isLegacy = encoding === 'utf-8' && !(await isUtf8([bytes], isWhole));
+  return { encoding: isLegacy ? 'windows-1252' : encoding, mark: encode(marked ? '\uFEFF' : '', encoding) };
 }

@@ -77,12 +77,12 @@ async function planEdit(
   }
 
   const replacements = planReplacements(file.text, starts, edit.oldText, edit.newText);
-  const unstorable = await findUnstorable(replacements[0]?.text ?? '', file.encoding);
+  const unstorable = findUnstorable(replacements[0]?.text ?? '', file.encoding);
   if (unstorable !== undefined) {
     throw refuse(name, `it is not UTF-8, and Windows-1252 has no "${unstorable}". Escape that, or convert the file`);
   }
 
-  const { bytes, text } = await applyReplacements(file, replacements);
+  const { bytes, text } = applyReplacements(file, replacements);
   assertNoNewMask(text);
 
   return {

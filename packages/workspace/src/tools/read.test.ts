@@ -15,6 +15,10 @@ describe('reading text', () => {
     expect((await read(Buffer.from([0x80, 0x35]))).text).toMatch(/^1\t€5\n.*Windows-1252/);
   });
 
+  it('shows different bytes of such a file as different characters', async () => {
+    expect((await read(Buffer.from([0x81, 0x8d]))).text).toMatch(/^1\t\u0081\u008D\n/);
+  });
+
   it('gives a page and says where the next one starts', async () => {
     expect((await read('a\nb\nc\nd', { offset: 2, limit: 2 })).text).toMatch(/^2\tb\n3\tc\n.*offset 4/);
     expect((await read('a\nb\n', { limit: 2 })).text).toBe('1\ta\n2\tb');

@@ -38,8 +38,8 @@ async function planReplacement(name: string, content: string, old: ITextFile, ma
   const unmarked = old.mark.length > 0 ? content.replace(/^\uFEFF/, '') : content;
   const text = unmarked.includes('\r') ? unmarked : withLineEnding(unmarked, usualLineEnding(old.text));
 
-  const unstorable = await findUnstorable(text, old.encoding);
-  const bytes = Buffer.concat([old.mark, await encode(text, unstorable ? 'utf-8' : old.encoding)]);
+  const unstorable = findUnstorable(text, old.encoding);
+  const bytes = Buffer.concat([old.mark, encode(text, unstorable ? 'utf-8' : old.encoding)]);
   const note = unstorable ? ` It is now UTF-8, because ${old.encoding} has no "${unstorable}".` : '';
 
   return {
