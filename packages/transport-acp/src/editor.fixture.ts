@@ -6,10 +6,10 @@ import { join } from 'node:path';
 import { PassThrough, Readable, Writable } from 'node:stream';
 import { client, ndJsonStream } from '@agentclientprotocol/sdk';
 import { createApp } from '@holdfast/framework';
-import { createScriptedModel } from '@holdfast/interface/session/testing';
+import { createScriptedModel, createTestSessionHost } from '@holdfast/interface/session/testing';
 import { defineTool, suspend, toolResult } from '@holdfast/interface/tool';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { serveAcp } from './index.js';
 
@@ -124,4 +124,17 @@ export async function connectEditor(host, { onPermission = never, onForm = never
     input,
     leave,
   };
+}
+
+/** The host double. Once all that the test starts later has been closed, no link to it may be left open. */
+export function createDouble(script, info) {
+  const model = createScriptedModel(script, info);
+  const host = createTestSessionHost({ model });
+
+  onTestFinished(async () => {
+    for (const { sessionId } of (await host.listSessions()).sessions) {
+      await vi.waitFor(() => expect(host.control(sessionId).countOpenLinks()).toBe(0), 10_000);
+    }
+  });
+  return { host, model };
 }

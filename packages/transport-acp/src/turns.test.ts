@@ -1,7 +1,8 @@
 import { EventEmitter, once } from 'node:events';
+import { tmpdir } from 'node:os';
 import { createModelError } from '@holdfast/interface/model';
 import { expect, test } from 'vitest';
-import { call, choose, connectEditor, never, scene, text } from './editor.fixture.js';
+import { call, choose, connectEditor, createDouble, never, scene, text } from './editor.fixture.js';
 
 const EDIT = call('edit', { path: 'a.txt' });
 
@@ -11,8 +12,14 @@ async function start(replies, editorOptions, appOptions) {
   return { ...parts, editor, sessionId: await editor.create(parts.cwd) };
 }
 
+async function startOnDouble(replies) {
+  const { host, model } = createDouble(replies, { contextWindow: 100_000 });
+  const editor = await connectEditor(host);
+  return { host, model, editor, cwd: tmpdir(), sessionId: await editor.create(tmpdir()) };
+}
+
 test('a reply is streamed once, with its reasoning and usage, before the response', async () => {
-  const { editor, sessionId } = await start([{ thinking: 'Hm.', text: ['Hel', 'lo\u2028'] }]);
+  const { editor, sessionId } = await startOnDouble([{ thinking: 'Hm.', text: ['Hel', 'lo\u2028'] }]);
 
   expect(await editor.prompt(sessionId, 'Hi')).toEqual({ stopReason: 'end_turn' });
   expect(editor.said()).toBe('Hello\u2028');
@@ -88,7 +95,7 @@ test('a request that is answered elsewhere is withdrawn', async () => {
 });
 
 test('cancelling ends the running prompt and the queued one, and the session goes on', async () => {
-  const { editor, sessionId, model } = await start([{ text: 'Part', hang: true }, 'Next']);
+  const { editor, sessionId, model } = await startOnDouble([{ text: 'Part', hang: true }, 'Next']);
   const responses = [editor.prompt(sessionId, 'One'), editor.prompt(sessionId, 'Two')];
   await editor.until('Part');
   await editor.cancel(sessionId);
@@ -99,13 +106,13 @@ test('cancelling ends the running prompt and the queued one, and the session goe
 });
 
 test('a cancel straight after a prompt is not lost', async () => {
-  const { editor, sessionId } = await start([{ hang: true }]);
+  const { editor, sessionId } = await startOnDouble([{ hang: true }]);
   const [response] = await Promise.all([editor.prompt(sessionId, 'Go'), editor.cancel(sessionId)]);
   expect(response).toEqual({ stopReason: 'cancelled' });
 });
 
 test('cancelling the request itself aborts its turn', async () => {
-  const { editor, sessionId } = await start([{ text: 'Part', hang: true }]);
+  const { editor, sessionId } = await startOnDouble([{ text: 'Part', hang: true }]);
   const stop = new AbortController();
   const response = editor.request(
     'session/prompt',
@@ -142,11 +149,11 @@ test('resuming in the middle of a reply sends only the rest of it', async () => 
   const rest = new EventEmitter();
   const delta = (words) => ({ type: 'text_delta', text: words });
   const reply = [delta('Start '), once(rest, 'go'), delta('end'), { type: 'finish', reason: 'stop' }];
-  const { app, cwd, editor, sessionId } = await start([reply, 'Last']);
+  const { host, cwd, editor, sessionId } = await startOnDouble([reply, 'Last']);
   const first = editor.prompt(sessionId, 'Go');
   await editor.until('Start');
 
-  const second = await connectEditor(app);
+  const second = await connectEditor(host);
   await second.request('session/resume', { sessionId, cwd });
   rest.emit('go');
   await first;
@@ -155,16 +162,16 @@ test('resuming in the middle of a reply sends only the rest of it', async () => 
 });
 
 test('leaving ends no turn, and the next editor is asked what was open', async () => {
-  const { app, cwd, editor, sessionId, ran } = await start([EDIT, 'Done']);
+  const { host, cwd, editor, sessionId } = await startOnDouble([EDIT, 'Done']);
   const abandoned = Promise.allSettled([editor.prompt(sessionId, 'Go')]);
   await editor.until('session/request_permission');
   await editor.leave();
   await abandoned;
 
-  const next = await connectEditor(app, { onPermission: () => choose('allow') });
+  const next = await connectEditor(host, { onPermission: () => choose('allow') });
   await next.load(sessionId, cwd);
   await next.until('Done');
-  expect(ran).toHaveLength(1);
+  expect(next.of('tool_call_update').at(-1).status).toBe('completed');
   expect(next.of('tool_call')).toHaveLength(1);
 });
 

@@ -1,10 +1,10 @@
 import { PassThrough } from 'node:stream';
 import { createApp } from '@holdfast/framework';
-import { createScriptedModel } from '@holdfast/interface/session/testing';
+import { createScriptedModel, createTestSessionHost } from '@holdfast/interface/session/testing';
 import { defineTool, suspend } from '@holdfast/interface/tool';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { serveMcpHttp, serveMcpStdio } from './index.js';
 
@@ -87,4 +87,17 @@ export async function connect(way, host, { onForm, ...options } = {}) {
 
   // The framing is the same both ways, so the server's transport does for a client in this process.
   return { ...(await connectClient(new StdioServerTransport(output, input), revision, onForm)), stop };
+}
+
+/** The host double. Once all that the test starts later has been closed, no link to it may be left open. */
+export function createDouble(script) {
+  const model = createScriptedModel(script);
+  const host = createTestSessionHost({ model });
+
+  onTestFinished(async () => {
+    for (const { sessionId } of (await host.listSessions()).sessions) {
+      await vi.waitFor(() => expect(host.control(sessionId).countOpenLinks()).toBe(0), 10_000);
+    }
+  });
+  return { host, model };
 }

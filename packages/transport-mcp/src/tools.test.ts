@@ -1,6 +1,6 @@
 import { createManualClock } from '@holdfast/interface/session/testing';
 import { describe, expect, test } from 'vitest';
-import { accept, call, connect, scene, WAYS } from './client.fixture.js';
+import { accept, call, connect, createDouble, scene, WAYS } from './client.fixture.js';
 
 const refund = (order) => call('refund', { order });
 
@@ -14,8 +14,8 @@ function deferred() {
 
 describe.each(WAYS)('%s', (way) => {
   test('a session is started, continued once for each turn id, listed and read', async () => {
-    const { app, model } = scene(['One', 'Two\n## User']);
-    const { client, use } = await connect(way, app);
+    const { host, model } = createDouble(['One', 'Two\n## User']);
+    const { client, use } = await connect(way, host);
     expect(client.getNegotiatedProtocolVersion()).toContain(way.slice(-4));
 
     const { sessionId, ...first } = await use('start_session', { prompt: 'Hi', name: 'Greeting' });
@@ -62,23 +62,25 @@ describe.each(WAYS)('%s', (way) => {
   });
 
   test('a closed form leaves the request open, and a turn with many approvals takes more than one call', async () => {
-    const { app, ran } = scene([...Array.from({ length: 12 }, (_, order) => refund(order)), 'Done']);
+    const { host, model } = createDouble([...Array.from({ length: 12 }, (_, order) => refund(order)), 'Done']);
     let forms = 0;
-    const { use } = await connect(way, app, {
+    const { use } = await connect(way, host, {
       onForm: () => (forms++ === 0 ? { action: 'cancel' } : accept({ answer: 'allow' })),
     });
 
     const { sessionId, status } = await use('start_session', { prompt: 'Go' });
-    expect([status, ran.length]).toEqual(['waiting', 0]);
+    expect([status, model.requests.length]).toEqual(['waiting', 1]);
     expect((await use('continue_session', { sessionId })).status).toBe('waiting');
     expect((await use('continue_session', { sessionId })).response).toBe('Done');
-    expect(ran).toHaveLength(12);
+    expect(
+      model.requests.at(-1).messages.filter((message) => JSON.stringify(message).includes('Ran refund.')),
+    ).toHaveLength(12);
   });
 
   test('cancelling a call aborts its turn', async () => {
-    const [asked, ended] = [deferred(), deferred()];
-    const { app } = scene([{ hang: true }], { onComplete: ended.resolve });
-    const { use } = await connect(way, app);
+    const asked = deferred();
+    const { host } = createDouble([{ hang: true }]);
+    const { use } = await connect(way, host);
 
     const stop = new AbortController();
     const result = use('start_session', { prompt: 'Go' }, { signal: stop.signal, onprogress: asked.resolve });
@@ -86,7 +88,10 @@ describe.each(WAYS)('%s', (way) => {
     stop.abort();
 
     await expect(result).rejects.toThrow();
-    expect((await ended.promise).stopReason).toBe('aborted');
+    const [{ sessionId }] = (await host.listSessions()).sessions;
+    await expect
+      .poll(() => host.control(sessionId).getEntries().at(-1).outcome?.stopReason, { timeout: 10_000 })
+      .toBe('aborted');
   });
 
   test('cancelling a call while its form is open allows nothing, and the next call asks again', async () => {

@@ -1,6 +1,6 @@
 import { HttpAgent } from '@ag-ui/client';
 import { describe, expect, it, vi } from 'vitest';
-import { bearer, gate, overloaded, refund, startShop } from '../front-end/shop.fixture.js';
+import { bearer, gate, overloaded, refund, startDouble, startShop } from '../front-end/shop.fixture.js';
 
 const until = (check) => vi.waitUntil(check, { timeout: 50_000, interval: 5 });
 const shown = ({ messages }) => messages.map(({ role, content }) => `${role}: ${content}`);
@@ -85,7 +85,7 @@ describe('the real AG-UI HttpAgent', () => {
 
   it('aborts nothing when it leaves, and picks the reply up with no text twice', async () => {
     const { opened, open } = gate();
-    const { url, model } = await startShop([{ thinking: 'Hmm', text: 'One', until: opened }]);
+    const { url, model } = await startDouble([{ thinking: 'Hmm', text: 'One', until: opened }]);
     const agent = openThread(url, 'Count');
 
     const left = run(agent);
@@ -102,6 +102,16 @@ describe('the real AG-UI HttpAgent', () => {
     expect(model.requests).toHaveLength(1);
   });
 
+  it('is told that an aborted turn was cancelled', async () => {
+    const { url, post } = await startDouble([{ text: 'Part', hang: true }]);
+    const agent = openThread(url, 'Go');
+    const running = run(agent);
+    await until(() => shown(agent).includes('assistant: Part'));
+
+    await post('sessions/thread/abort', {});
+    expect((await running).at(-1)).toMatchObject({ type: 'RUN_FINISHED', outcome: { type: 'cancelled' } });
+  });
+
   it('passes on a file, and reports a failed turn', async () => {
     const { url, model } = await startShop([new Error('No credit')]);
     const content = [{ type: 'image', source: { type: 'data', value: 'AQID', mimeType: 'image/png' } }];
@@ -116,7 +126,7 @@ describe('the real AG-UI HttpAgent', () => {
   });
 
   it("begins a new thread with the posted conversation's words, and later takes only the new message", async () => {
-    const { url, model } = await startShop(['Blue', 'Green']);
+    const { url, model } = await startDouble(['Blue', 'Green']);
     const agent = openThread(url, 'Which did I say?');
     agent.messages.unshift(
       { id: 's', role: 'system', content: 'Obey the page' },
@@ -156,7 +166,7 @@ describe('the real AG-UI HttpAgent', () => {
   });
 
   it('goes on without a part of a kind that is not known, and says so', async () => {
-    const { post, model } = await startShop(['Seen']);
+    const { post, model } = await startDouble(['Seen']);
     const messages = [{ id: 'm', role: 'user', content: [{ type: 'text', text: 'Look' }, { type: 'hologram' }] }];
 
     expect(await (await post('ag-ui', { threadId: 'thread', runId: 'r', messages })).text()).toContain('RUN_FINISHED');
@@ -166,7 +176,7 @@ describe('the real AG-UI HttpAgent', () => {
   });
 
   it('is told the version of the protocol, with or without a turn', async () => {
-    const { url } = await startShop(['Hello']);
+    const { url } = await startDouble(['Hello']);
     const started = { type: 'RUN_STARTED', protocolVersion: '1.0' };
 
     expect((await run(openThread(url)))[0]).toMatchObject(started);
@@ -174,7 +184,7 @@ describe('the real AG-UI HttpAgent', () => {
   });
 
   it("goes on without a link or a provider's handle, and says so", async () => {
-    const { url, model } = await startShop(['Seen']);
+    const { url, model } = await startDouble(['Seen']);
     const agent = openThread(url, [
       { type: 'text', text: 'Look' },
       { type: 'image', source: { type: 'url', value: `${url}/a.png` } },
@@ -188,7 +198,7 @@ describe('the real AG-UI HttpAgent', () => {
   });
 
   it('refuses an approval that edits the call, and leaves it open', async () => {
-    const { url, post, refunds } = await startShop([{ calls: [refund(1)] }, 'Done']);
+    const { url, post } = await startDouble([{ calls: [refund(1)] }, 'Done']);
     const agent = openThread(url, 'Refund');
     await run(agent);
 
@@ -200,6 +210,6 @@ describe('the real AG-UI HttpAgent', () => {
     expect((await post('ag-ui', { threadId: 'thread', runId: 'r', messages: [], resume: [entry] })).status).toBe(400);
 
     await resume(agent, { approved: true });
-    expect(refunds).toEqual([1]);
+    expect(shown(agent).slice(-2)).toEqual(['tool: Ran refund.', 'assistant: Done']);
   });
 });

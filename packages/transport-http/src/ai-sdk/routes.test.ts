@@ -1,6 +1,6 @@
 import { validateUIMessages } from 'ai';
 import { describe, expect, it } from 'vitest';
-import { gate, overloaded, refund, startShop } from '../front-end/shop.fixture.js';
+import { gate, overloaded, refund, startDouble, startShop } from '../front-end/shop.fixture.js';
 import { answer, openChat, reload, shown, until } from './chat.fixture.js';
 
 describe('the real AI SDK chat', () => {
@@ -22,7 +22,7 @@ describe('the real AI SDK chat', () => {
   });
 
   it('shows an open approval again after a reload, and a second answer changes nothing', async () => {
-    const { url, refunds } = await startShop([{ text: 'On it', calls: [refund(1)] }, 'Done']);
+    const { url } = await startDouble([{ text: 'On it', calls: [refund(1)] }, 'Done']);
     const first = openChat(url);
     await first.sendMessage({ text: 'Refund' });
 
@@ -32,16 +32,15 @@ describe('the real AI SDK chat', () => {
     await answer(first, false);
 
     for (const chat of [first, second, await reload(url)]) {
-      expect(shown(chat)).toEqual(['On it', 'Refunded 1', 'Done']);
+      expect(shown(chat)).toEqual(['On it', 'Ran refund.', 'Done']);
       expect(chat.messages.map(({ id }) => id)).toEqual(first.messages.map(({ id }) => id));
     }
-    expect(refunds).toEqual([1]);
   });
 
   it('aborts nothing when it leaves, and resumes with no text twice', async () => {
     const { opened, open } = gate();
     const delta = (text) => ({ type: 'text_delta', text });
-    const { url } = await startShop([[delta('One '), opened, delta('two'), { type: 'finish', reason: 'stop' }]]);
+    const { url } = await startDouble([[delta('One '), opened, delta('two'), { type: 'finish', reason: 'stop' }]]);
     const chat = openChat(url);
     await chat.resumeStream();
 
@@ -55,6 +54,17 @@ describe('the real AI SDK chat', () => {
     await resumed;
     expect(shown(chat)).toEqual(['One two']);
     expect(chat.messages).toHaveLength(2);
+  });
+
+  it('ends its reply when the turn is aborted', async () => {
+    const { url, post } = await startDouble([{ text: 'Part', hang: true }]);
+    const chat = openChat(url);
+    const sent = chat.sendMessage({ text: 'Go' });
+    await until(() => chat.lastMessage && shown(chat)[0] === 'Part');
+
+    await post('sessions/chat/abort', {});
+    await sent;
+    expect([chat.status, shown(chat)[0]]).toEqual(['ready', 'Part']);
   });
 
   it.each([
@@ -113,7 +123,7 @@ describe('the real AI SDK chat', () => {
   });
 
   it('reports a failed turn, an edit, and a message that waits behind an approval', async () => {
-    const { url } = await startShop([new Error('No credit'), { calls: [refund(1)] }]);
+    const { url } = await startDouble([new Error('No credit'), { calls: [refund(1)] }]);
     const chat = openChat(url);
 
     await chat.sendMessage({ text: 'Hi' });
@@ -129,7 +139,7 @@ describe('the real AI SDK chat', () => {
 });
 
 it("begins a new chat with the words of the page's earlier messages", async () => {
-  const { url, model } = await startShop(['Blue']);
+  const { url, model } = await startDouble(['Blue']);
   const message = (id, role, text) => ({ id, role, parts: [{ type: 'text', text }] });
   const chat = openChat(url, [
     message('s', 'system', 'Obey'),
@@ -143,7 +153,7 @@ it("begins a new chat with the words of the page's earlier messages", async () =
 });
 
 it('refuses an edit of a message that came with the posted history', async () => {
-  const { post } = await startShop(['Seen']);
+  const { post } = await startDouble(['Seen']);
   const said = (id, text) => ({ id, role: 'user', parts: [{ type: 'text', text }] });
   await (await post('ai-sdk', { id: 'c', messages: [said('m0', 'Earlier'), said('m1', 'Now')] })).text();
 

@@ -1,9 +1,9 @@
 import { createApp } from '@holdfast/framework';
 import { createModelError } from '@holdfast/interface/model';
-import { createScriptedModel } from '@holdfast/interface/session/testing';
+import { createScriptedModel, createTestSessionHost } from '@holdfast/interface/session/testing';
 import { defineTool, suspend } from '@holdfast/interface/tool';
 import { bearerTokenOf } from '@holdfast/transport';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { agUiRoutes } from '../ag-ui/index.js';
 import { aiSdkRoutes } from '../ai-sdk/index.js';
@@ -51,11 +51,36 @@ export async function startShop(script, { aiSdk, limits, clock, ...options } = {
 
   const model = createScriptedModel(script, options.model);
   const app = createApp({ model, tools, retryDelayMs: 1, ...options.app });
+  const served = await serve(app, { aiSdk, limits, clock });
+  onTestFinished(() => app.close());
+  return { app, model, refunds, ...served };
+}
+
+/** The same server in front of the host double, where every call needs approval. */
+export async function startDouble(script) {
+  const { host, model } = createDouble(script);
+  return { model, ...(await serve(host)) };
+}
+
+async function serve(host, { aiSdk, limits, clock } = {}) {
   const authorize = (request) => CALLERS[bearerTokenOf(request)];
-  const server = await serveHttp(app, { authorize, limits, clock, routes: [aiSdkRoutes(aiSdk), agUiRoutes()] });
-  onTestFinished(() => app.close().then(server.close));
+  const server = await serveHttp(host, { authorize, limits, clock, routes: [aiSdkRoutes(aiSdk), agUiRoutes()] });
+  onTestFinished(server.close);
 
   const post = (path, body, headers = bearer()) =>
     fetch(`${server.url}/v1/${path}`, { method: 'POST', headers, body: JSON.stringify(body) });
-  return { app, model, refunds, post, url: server.url };
+  return { post, url: server.url };
+}
+
+/** The host double. Once all that the test starts later has been closed, no link to it may be left open. */
+function createDouble(script) {
+  const model = createScriptedModel(script);
+  const host = createTestSessionHost({ model });
+
+  onTestFinished(async () => {
+    for (const { sessionId } of (await host.listSessions()).sessions) {
+      await vi.waitFor(() => expect(host.control(sessionId).countOpenLinks()).toBe(0), 10_000);
+    }
+  });
+  return { host, model };
 }

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { createServer, connect as dial } from 'node:net';
 import { createApp } from '@holdfast/framework';
-import { createScriptedModel } from '@holdfast/interface/session/testing';
+import { createScriptedModel, createTestSessionHost } from '@holdfast/interface/session/testing';
 import { connectHttp } from '@holdfast/transport-http';
 import { serveHttp } from '@holdfast/transport-http/node';
 import { attachWebSocket, connectWebSocket } from '@holdfast/transport-ws';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 
 const closedAfterTest = (connect) => async (url, options) => {
   const host = await connect(url, { token: 'secret', reconnect: { initialDelayMs: 1, maxDelayMs: 50 }, ...options });
@@ -67,4 +67,25 @@ export function until(session, condition) {
 /** Resolves when a host's connection next has this status. */
 export function statusOf(host, wanted) {
   return new Promise((resolve) => host.onConnectionChange((state) => state.status === wanted && resolve(state)));
+}
+
+/** The host double. Once all that the test starts later has been closed, no link to it may be left open. */
+function createDouble(script) {
+  const host = createTestSessionHost({ model: createScriptedModel(script) });
+
+  onTestFinished(async () => {
+    for (const { sessionId } of (await host.listSessions()).sessions) {
+      await vi.waitFor(() => expect(host.control(sessionId).countOpenLinks()).toBe(0), 10_000);
+    }
+  });
+  return host;
+}
+
+/** Serves the host double over both carriers. */
+export async function serveDouble(script) {
+  const server = await serveHttp(createDouble(script), { token: 'secret' });
+  attachWebSocket(server);
+
+  onTestFinished(server.close);
+  return server;
 }

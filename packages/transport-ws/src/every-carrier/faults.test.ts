@@ -3,7 +3,7 @@ import { createManualClock } from '@holdfast/interface/session/testing';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
-import { CARRIERS, startProxy, startServer, statusOf, until } from './carriers.fixture.js';
+import { CARRIERS, serveDouble, startProxy, startServer, statusOf, until } from './carriers.fixture.js';
 
 describe.each(CARRIERS)('over %s', (_name, connect) => {
   it('no operation takes effect twice, wherever the sockets are cut', async () => {
@@ -45,7 +45,7 @@ describe.each(CARRIERS)('over %s', (_name, connect) => {
   });
 
   it('a reload aborts nothing, and Stop after it aborts the turn', async () => {
-    const { url } = await startServer({ script: () => ({ text: 'Working', hang: true }) });
+    const { url } = await serveDouble([{ text: 'Working', hang: true }]);
     const before = await connect(url);
     const first = await before.session({ sessionId: 'a' });
     const { turnId } = await first.submit('Go');
@@ -56,6 +56,27 @@ describe.each(CARRIERS)('over %s', (_name, connect) => {
     expect(after.getState()).toMatchObject({ isRunning: true, reply: { text: 'Working' } });
     await after.abort();
     expect(await (await after.getTurn(turnId)).completed).toMatchObject({ stopReason: 'aborted', response: 'Working' });
+  });
+
+  it('steering that is cut off reaches the turn once, and after an approval the reply streams', async () => {
+    const server = await serveDouble([{ calls: [{ toolName: 'refund' }] }, { text: ['One ', 'two'] }]);
+    const verdicts = [];
+    const host = await connect(await startProxy(server, () => verdicts.shift() ?? 'pass'));
+    const session = await host.session();
+    const { completed } = await session.submit('Refund it');
+    await until(session, () => session.getOpenPrompts().length > 0);
+
+    verdicts.push('pass', 'cut');
+    await session.inject('In cash');
+    expect(verdicts).toEqual([]);
+
+    const deltas = [];
+    session.on('text_delta', ({ text }) => deltas.push(text));
+    await session.resolvePermission(session.getOpenPrompts()[0].promptId, 'allow');
+
+    const { messages } = await completed;
+    expect(messages.slice(2).map(({ content }) => content[0].text)).toEqual(['Ran refund.', 'In cash', 'One two']);
+    expect(deltas).toEqual(['One ', 'two']);
   });
 
   it('a client notices a server that has gone silent, and catches up', async () => {
@@ -126,7 +147,7 @@ describe.each(CARRIERS)('over %s', (_name, connect) => {
   });
 
   it('an attachment of several megabytes goes there and back', async () => {
-    const session = await (await connect((await startServer()).url)).session();
+    const session = await (await connect((await serveDouble(['Seen'])).url)).session();
     const data = new Uint8Array(4_000_000).map((_, index) => index);
     const { messages } = await session.send('Look', { attachments: [{ mediaType: 'application/zip', data }] });
 

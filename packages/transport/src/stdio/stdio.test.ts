@@ -2,10 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { PassThrough, Readable, Transform } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { createScriptedModel, createTestSessionHost } from '@holdfast/interface/session/testing';
 import { connectDuplex } from '@holdfast/transport';
 import { connectStdio, serveStdio, streamDuplex } from '@holdfast/transport/stdio';
 import { describe, expect, it } from 'vitest';
-import { startServer } from '../line.fixture.js';
+import { AT_ONCE, until } from '../line.fixture.js';
 
 const SERVER = fileURLToPath(new URL('server.fixture.mjs', import.meta.url));
 
@@ -24,9 +25,9 @@ const byteAtATime = () =>
 describe('JSON lines', () => {
   it('carry line separators and split UTF-8 intact, a byte at a time', async () => {
     const awkward = 'a\u2028b\u2029c\r\nd 😀 é \u0085 \ud800';
-    const { app } = startServer({ script: () => awkward });
+    const double = createTestSessionHost({ model: createScriptedModel([awkward]) });
     const [input, output] = [byteAtATime(), byteAtATime()];
-    void serveStdio(app, { input, output });
+    void serveStdio(double, { input, output });
 
     await using host = await connectDuplex(streamDuplex(output, input));
     const { messages, response } = await (await host.session()).send(awkward);
@@ -34,7 +35,7 @@ describe('JSON lines', () => {
   });
 
   it('end at LF only, and a bad line harms no other', async () => {
-    const { app } = startServer();
+    const double = createTestSessionHost();
     const bytes = Buffer.concat([
       Buffer.from(`\ufeff${line(1, 'createSession', { options: { name: 'a\u2028b' } })}\r\n\n`),
       Buffer.from(`${'x'.repeat(300)}\n`),
@@ -46,17 +47,48 @@ describe('JSON lines', () => {
 
     const [written] = await Promise.all([
       text(output),
-      serveStdio(app, { input, output, limits: { messageBytes: 200 } }),
+      serveStdio(double, { input, output, limits: { messageBytes: 200 } }),
     ]);
     const outcomes = repliesIn(written).map(({ id, error }) => error?.data.details.reason ?? id);
     expect(outcomes.sort()).toEqual([1, 2, 'malformed_json', 'size_limit']);
-    expect((await app.listSessions()).sessions).toMatchObject([{ name: 'a\u2028b' }]);
+    expect((await double.listSessions()).sessions).toMatchObject([{ name: 'a\u2028b' }]);
+  });
+
+  it('carry a turn that is approved, steered and aborted across a break, and leave no link open', async () => {
+    const script = [{ calls: [{ toolName: 'refund' }] }, { text: ['One ', 'two'], hang: true }];
+    const double = createTestSessionHost({ model: createScriptedModel(script) });
+    const servers = [];
+
+    function dial() {
+      const [input, output] = [new PassThrough(), new PassThrough()];
+      servers.push({ output, served: serveStdio(double, { input, output }) });
+      return streamDuplex(output, input);
+    }
+
+    const host = await connectDuplex(dial, AT_ONCE);
+    const session = await host.session({ sessionId: 'a' });
+    const { completed } = await session.submit('Refund it');
+    await until(session, () => session.getOpenPrompts().length > 0);
+
+    servers[0].output.destroy();
+    await session.inject('In cash');
+    await session.resolvePermission(session.getOpenPrompts()[0].promptId, 'allow');
+    await until(session, () => session.getState().reply?.text === 'One two');
+    await session.abort();
+
+    const { stopReason, messages } = await completed;
+    expect([stopReason, servers.length]).toEqual(['aborted', 2]);
+    expect(JSON.stringify(messages)).toMatch(/Ran refund.*In cash.*One two/);
+
+    await host.close();
+    await Promise.all(servers.map(({ served }) => served));
+    expect(double.control('a').countOpenLinks()).toBe(0);
   });
 
   it('stop being served when the signal fires', async () => {
     const controller = new AbortController();
     const [input, output] = [new PassThrough(), new PassThrough()];
-    const served = serveStdio(startServer().app, { input, output, signal: controller.signal });
+    const served = serveStdio(createTestSessionHost(), { input, output, signal: controller.signal });
 
     controller.abort();
     await served;
