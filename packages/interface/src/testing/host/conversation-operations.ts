@@ -3,6 +3,7 @@ import type { TOperationArgs } from '../../session/contract/operations.js';
 import type { IConversation } from '../../session/log/branch.js';
 import type { TEntryDraft, TEntryOf } from '../../session/log/entries.js';
 import type { TMessage } from '../../session/log/messages.js';
+import { isIdle } from '../../session/plan/overlap.js';
 import type { SessionLog } from './session-log.js';
 
 /** The entry that puts another conversation in the place of the present one. */
@@ -14,8 +15,8 @@ export function replaceConversation(
   return { type: 'branch_event', kind, checkpointId: crypto.randomUUID(), from, conversation };
 }
 
-function assertIdle({ state: { ledger } }: SessionLog): void {
-  if (ledger.turn || ledger.queue.length > 0) throw createError('session_busy', 'A turn is under way. Wait for it.');
+function assertIdle({ state }: SessionLog): void {
+  if (!isIdle(state)) throw createError('session_busy', 'A turn is under way. Wait for it.');
 }
 
 function assertLoadable(messages: readonly TMessage[], { blobs }: SessionLog): void {
