@@ -1,11 +1,12 @@
 import type { TLongOperation } from '@holdfast/interface/internal';
-import { alarmsOf, dueOperations, endTurn, expiryOf, settlePrompt } from '@holdfast/interface/internal';
+import { alarmsOf, endTurn, expiryOf, settlePrompt } from '@holdfast/interface/internal';
 import { getWake, type ISessionState, nextStep, originOf, settingsOf, type TStep } from '@holdfast/interface/log';
 import { systemClock, toErrorData } from '@holdfast/interface/session';
 import { type IJobLabel, Jobs } from '../kernel/jobs.js';
 import type { ISessionRuntime } from '../kernel/session-runtime.js';
 import { startJob } from '../kernel/start-job.js';
 import { ExtensionsDue } from './extensions-due.js';
+import { dueOperations } from './long/due-operations.js';
 import { startOperation } from './long/start-operation.js';
 import { Outbox } from './outbox.js';
 import { takeStep } from './take-step.js';

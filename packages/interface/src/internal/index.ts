@@ -24,7 +24,7 @@ export { closePrompt, endCall, type ICallEnding, noteEnding } from '../session/p
 export { cancelTasks } from '../session/plan/end-task.js';
 export { cancelCompaction, cancelTurns, endBackgroundWork, endTurn } from '../session/plan/end-turn.js';
 export { alarmsOf, hasNewsForParent, limitReachedBy, spendingLimitReached } from '../session/plan/next-step.js';
-export { cancelOperations, dueOperations, mayOverlap } from '../session/plan/overlap.js';
+export { cancelOperations, mayOverlap } from '../session/plan/overlap.js';
 export { inSequence } from '../session/plan/sequence.js';
 export { expiryOf, settlePrompt } from '../session/plan/settle-prompt.js';
 export { withdrawAfter } from '../session/plan/stop.js';

@@ -1,4 +1,5 @@
-import { estimateContentTokens, type IOrigin } from '@holdfast/interface/internal';
+import { estimateContentTokens } from '@holdfast/interface/internal';
+import type { IOrigin } from '@holdfast/interface/log';
 import {
   costOf,
   estimateRequestTokens,

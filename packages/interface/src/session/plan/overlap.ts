@@ -13,28 +13,6 @@ export function mayOverlap(starting: TWorkKind, other: TWorkKind): boolean {
   return other !== 'move' || starting === 'compaction';
 }
 
-function workOfTurns({ ledger: { turn, ended, compaction } }: ISessionState): TWorkKind[] {
-  return [
-    ...(turn ? (['turn'] as const) : []),
-    ...(ended.length > 0 ? (['after_turn'] as const) : []),
-    ...(compaction ? (['compaction'] as const) : []),
-  ];
-}
-
-/** The long operations that have started, or may start now. They start in the order in which they were asked for. */
-export function dueOperations(state: ISessionState): TLongOperation[] {
-  const { operations } = state.ledger;
-
-  return operations.filter((operation, place) => {
-    const { kind, askedBy, isStarted } = operation;
-    const ahead = operations.filter((other, index) => other.isStarted || (index < place && askedBy === undefined));
-    const others = [...workOfTurns(state), ...ahead.map((other) => other.kind)];
-
-    // Any work may be waiting for a setup, so what that asks for waits for nothing.
-    return isStarted || askedBy === 'setup' || others.every((other) => other === askedBy || mayOverlap(kind, other));
-  });
-}
-
 /** Ends long operations before their time. A move that has been stored has succeeded, whatever else it was doing. */
 export function cancelOperations(
   { ledger, info }: ISessionState,
