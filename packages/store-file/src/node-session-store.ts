@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {
   assertSessionId,
-  createError,
   type ICommit,
   type ICommitWrite,
   type IInteractiveSessionStore,
@@ -14,11 +13,10 @@ import {
   type IVerifyReport,
   pageListings,
   parseArgument,
-  sessionHeaderSchema,
   type TSessionLoadOutcome,
   type TSessionOpenOutcome,
 } from '@holdfast/interface/session';
-import type { ICommitRange, IHandOff } from '@holdfast/interface/store';
+import { checkHeader, damageError, type ICommitRange, type IHandOff } from '@holdfast/interface/store';
 import { z } from 'zod';
 import { findAsReader, type TTerm } from './caches/key-index.js';
 import { saveEndOfNewLog } from './caches/known-end.js';
@@ -27,7 +25,7 @@ import type { TDurability } from './disk/files.js';
 import { type IStoreSettings, SessionFolder } from './disk/session-folder.js';
 import { storeKeySchema } from './encryption/store-key.js';
 import { withLog } from './log/log-file.js';
-import { readHead, refuseForeignLog, refuseNewerFormat } from './log/log-reader.js';
+import { readHead, refuseForeignLog } from './log/log-reader.js';
 import { repairSession } from './maintenance/repair.js';
 import { verifySession } from './maintenance/verify.js';
 import { readBlob } from './session/blobs.js';
@@ -60,9 +58,7 @@ async function lockKnownFormat(folder: SessionFolder): Promise<ISessionLock> {
 }
 
 function folderForNew(settings: IStoreSettings, header: ISessionHeader): SessionFolder {
-  assertSessionId(header.sessionId);
-  parseArgument(sessionHeaderSchema, header, 'session header');
-  refuseNewerFormat(header);
+  checkHeader(header);
   return new SessionFolder(settings, header.sessionId);
 }
 
@@ -139,10 +135,7 @@ export class NodeSessionStore implements IInteractiveSessionStore {
 
       const reading = await readBlob(this.#folderOf(sessionId), hash);
       if ('bytes' in reading) return reading.bytes;
-
-      const damage = `Session "${sessionId}" is damaged at ${reading.location}: ${reading.problem}.`;
-      const details = { status: 'corrupt', sessionId, ...reading };
-      throw createError('session_corrupt', `${damage} Restore that file, or attach the same one again.`, { details });
+      throw damageError(sessionId, reading, 'Restore that file, or attach the same one again.');
     });
   }
 

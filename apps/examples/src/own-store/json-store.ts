@@ -1,12 +1,12 @@
 // A whole store, kept as simple as it can be. A real one would also append in place of rewriting, keep indexes,
 // hold its lock between processes, survive a power cut, and list the other sessions when one is damaged.
+
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   assertSessionId,
   createError,
-  FORMAT_VERSION,
   type ICommit,
   type IInteractiveSessionStore,
   type ISessionListingPage,
@@ -21,6 +21,7 @@ import {
   type TSessionOpenOutcome,
   updateListing,
 } from '@holdfast/interface/session';
+import { checkBlobs, checkHeader, type ICommitRange, newerFormatOf, parseRange } from '@holdfast/interface/store';
 import {
   blobOf,
   readSessionFile,
@@ -32,7 +33,8 @@ import {
 
 const LOCKED = { status: 'locked', reason: 'writer', holder: 'another app in this process' } as const;
 
-async function* commitsBetween({ commits }: TSessionFile, from = 1, to = Infinity): AsyncGenerator<ICommit> {
+async function* commitsBetween({ commits }: TSessionFile, range?: ICommitRange): AsyncGenerator<ICommit> {
+  const { from, to } = parseRange(range);
   yield* commits.filter(({ seq }) => seq >= from && seq <= to);
 }
 
@@ -53,8 +55,7 @@ export function createJsonStore(folder: string): IInteractiveSessionStore {
 
     try {
       const file = readSessionFile(path);
-      const { formatVersion } = file.header;
-      return formatVersion > FORMAT_VERSION ? { status: 'unsupported', formatVersion } : file;
+      return newerFormatOf(file.header) ?? file;
     } catch (error) {
       return { status: 'corrupt', location: path, problem: messageOf(error) };
     }
@@ -71,7 +72,10 @@ export function createJsonStore(folder: string): IInteractiveSessionStore {
     if ('status' in file) return file;
 
     const { header, snapshot } = file;
-    return { status: 'valid', record: { header, snapshot, commits: commitsBetween(file, (snapshot?.seq ?? 0) + 1) } };
+    return {
+      status: 'valid',
+      record: { header, snapshot, commits: commitsBetween(file, { from: (snapshot?.seq ?? 0) + 1 }) },
+    };
   }
 
   function takeWriter(sessionId: string): ISessionWriter {
@@ -83,7 +87,7 @@ export function createJsonStore(folder: string): IInteractiveSessionStore {
     }
 
     const writer: ISessionWriter = {
-      append: async (write) => change((file) => withCommit(file, write)),
+      append: (write) => checkBlobs(sessionId, write).then(() => change((file) => withCommit(file, write))),
       saveSnapshot: async (snapshot) => change((file) => withSnapshot(file, snapshot)),
       close: async () => void (isOpen() && writers.delete(sessionId)),
     };
@@ -94,11 +98,14 @@ export function createJsonStore(folder: string): IInteractiveSessionStore {
 
   return {
     async create(header, writes = []): Promise<ISessionWriter> {
-      const { sessionId, formatVersion } = header;
-      if (formatVersion > FORMAT_VERSION) throw loadFailureError(sessionId, { status: 'unsupported', formatVersion });
+      const { sessionId } = header;
+      checkHeader(header);
 
       let file: TSessionFile = { header, commits: [], blobs: {} };
-      for await (const write of writes) file = withCommit(file, write);
+      for await (const write of writes) {
+        await checkBlobs(sessionId, write);
+        file = withCommit(file, write);
+      }
 
       // Nothing is awaited from here on, so only one of two racing creations wins.
       if (existsSync(pathOf(sessionId))) throw sessionExistsError(sessionId);
@@ -115,8 +122,8 @@ export function createJsonStore(folder: string): IInteractiveSessionStore {
 
     load: async (sessionId) => load(sessionId),
 
-    async *readCommits(sessionId, { from, to } = {}): AsyncGenerator<ICommit> {
-      yield* commitsBetween(read(sessionId), from, to);
+    async *readCommits(sessionId, range): AsyncGenerator<ICommit> {
+      yield* commitsBetween(read(sessionId), range);
     },
 
     async findCommit(sessionId, key): Promise<ICommit | undefined> {
@@ -134,7 +141,10 @@ export function createJsonStore(folder: string): IInteractiveSessionStore {
 
     async delete(sessionId): Promise<void> {
       if (writers.has(sessionId)) throw loadFailureError(sessionId, LOCKED);
-      if (!existsSync(pathOf(sessionId))) throw loadFailureError(sessionId, { status: 'missing' });
+
+      // A damaged session can be deleted, but not one from a newer version.
+      const file = lookUp(sessionId);
+      if ('status' in file && file.status !== 'corrupt') throw loadFailureError(sessionId, file);
       rmSync(pathOf(sessionId));
     },
 

@@ -1,21 +1,22 @@
 // How one session is kept: as a JSON file, which is replaced whole at each change.
+
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import {
   commitSchema,
-  createError,
   fromBase64,
   type ICommitWrite,
   type ISnapshot,
   sessionHeaderSchema,
   toBase64,
 } from '@holdfast/interface/session';
+import { checkCommit, checkSnapshot, seqAfter, snapshotSchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 
 const fileSchema = z.object({
   header: sessionHeaderSchema,
   commits: z.array(commitSchema),
   blobs: z.record(z.string(), z.base64()),
-  snapshot: z.object({ seq: z.int(), commitId: z.string(), foldVersion: z.int(), state: z.unknown() }).optional(),
+  snapshot: snapshotSchema.optional(),
 });
 
 /** All that a store keeps of a session. It never looks inside a commit's entries or a snapshot's state. */
@@ -32,27 +33,21 @@ export function writeSessionFile(path: string, file: TSessionFile): void {
   renameSync(`${path}.new`, path);
 }
 
-function refuse(what: string): never {
-  throw createError('invalid_argument', `The store refused ${what}. Nothing was stored.`);
-}
-
 /** The file with one more commit, and the blobs that it brings. */
-export function withCommit(file: TSessionFile, { commit, blobs }: ICommitWrite): TSessionFile {
-  const last = file.commits.at(-1);
-  if (commit.seq !== (last ? last.seq + last.entries.length : 1)) refuse('a commit that does not follow the last');
+export function withCommit(file: TSessionFile, write: ICommitWrite): TSessionFile {
+  const { commit, blobs = [] } = write;
+  const hasBlob = (hash: string): boolean => Object.hasOwn(file.blobs, hash);
+  checkCommit(file.header.sessionId, write, { nextSeq: seqAfter(file.commits.at(-1)), hasBlob });
 
-  const added = (commit.blobs ?? [])
-    .filter((hash) => !Object.hasOwn(file.blobs, hash))
-    .map((hash) => [hash, toBase64(blobs?.get(hash) ?? refuse(`a commit without the bytes of blob ${hash}`))]);
-
+  const added = [...blobs]
+    .filter(([hash]) => commit.blobs?.includes(hash))
+    .map(([hash, bytes]) => [hash, toBase64(bytes)]);
   return { ...file, commits: [...file.commits, commit], blobs: { ...file.blobs, ...Object.fromEntries(added) } };
 }
 
 /** The file with another snapshot. */
 export function withSnapshot(file: TSessionFile, snapshot: ISnapshot): TSessionFile {
-  const last = file.commits.at(-1);
-  if (last?.seq !== snapshot.seq || last.id !== snapshot.commitId) refuse('a snapshot of another commit than the last');
-
+  checkSnapshot(file.header.sessionId, snapshot, file.commits.at(-1));
   return { ...file, snapshot };
 }
 

@@ -1,5 +1,4 @@
 import {
-  createError,
   type ICommit,
   type ICommitWrite,
   type IInteractiveSessionRecord,
@@ -9,7 +8,14 @@ import {
   initialListing,
   updateListing,
 } from '@holdfast/interface/session';
-import type { ICommitRange, IHandOff } from '@holdfast/interface/store';
+import {
+  checkCommit,
+  checkSnapshot,
+  type ICommitRange,
+  type IHandOff,
+  parseRange,
+  seqAfter,
+} from '@holdfast/interface/store';
 
 interface IStoredCommit {
   seq: number;
@@ -34,27 +40,22 @@ export class MemoryLog {
     this.listing = initialListing(JSON.parse(this.#header));
   }
 
-  append({ commit, blobs }: ICommitWrite): void {
-    if (commit.seq !== this.#nextSeq) this.#refuse(`commit ${commit.seq}, because the next one is ${this.#nextSeq}`);
+  append(write: ICommitWrite): void {
+    const { commit, blobs } = write;
+    checkCommit(this.listing.sessionId, write, { nextSeq: this.#nextSeq, hasBlob: (hash) => this.#blobs.has(hash) });
 
     const stored = { seq: commit.seq, id: commit.id, json: JSON.stringify(commit) };
-    const newBlobs = (commit.blobs ?? [])
-      .filter((hash) => !this.#blobs.has(hash))
-      .map((hash) => ({ hash, bytes: blobs?.get(hash) ?? this.#refuse(`a commit without the bytes of blob ${hash}`) }));
-
     this.#commits.push(stored);
-    this.#nextSeq += commit.entries.length;
+    this.#nextSeq = seqAfter(commit);
     this.listing = updateListing(this.listing, commit);
     for (const { key } of commit.keys ?? []) this.#commitsByKey.set(key, stored);
-    for (const { hash, bytes } of newBlobs) this.#blobs.set(hash, new Uint8Array(bytes));
+    for (const [hash, bytes] of blobs ?? []) {
+      if (commit.blobs?.includes(hash)) this.#blobs.set(hash, new Uint8Array(bytes));
+    }
   }
 
   saveSnapshot(snapshot: ISnapshot): void {
-    const last = this.#commits.at(-1);
-    if (last?.seq !== snapshot.seq || last.id !== snapshot.commitId) {
-      this.#refuse('a snapshot that is not of its last commit');
-    }
-
+    checkSnapshot(this.listing.sessionId, snapshot, this.#commits.at(-1));
     this.#snapshot = { seq: snapshot.seq, json: JSON.stringify(snapshot) };
   }
 
@@ -68,7 +69,9 @@ export class MemoryLog {
     };
   }
 
-  async *read({ from = 1, to = this.#nextSeq - 1 }: ICommitRange): AsyncGenerator<ICommit> {
+  async *read(range: ICommitRange): AsyncGenerator<ICommit> {
+    const { from, to } = parseRange({ from: range.from, to: range.to ?? this.#nextSeq - 1 });
+
     for (let index = this.#firstIndexFrom(from); ; index++) {
       const stored = this.#commits[index];
       if (!stored || stored.seq > to) return;
@@ -96,9 +99,5 @@ export class MemoryLog {
     }
 
     return low;
-  }
-
-  #refuse(what: string): never {
-    throw createError('invalid_argument', `Session "${this.listing.sessionId}" refused ${what}. Nothing was stored.`);
   }
 }

@@ -1,7 +1,6 @@
 import {
   assertSessionId,
   createError,
-  FORMAT_VERSION,
   type ICommit,
   type ICommitWrite,
   type IInteractiveSessionStore,
@@ -16,7 +15,7 @@ import {
   type TSessionLoadOutcome,
   type TSessionOpenOutcome,
 } from '@holdfast/interface/session';
-import type { ICommitRange, IHandOff } from '@holdfast/interface/store';
+import { checkBlobs, checkHeader, type ICommitRange, type IHandOff } from '@holdfast/interface/store';
 import { MemoryLog } from './memory-log.js';
 
 const LOCKED: TSessionLoadFailure = { status: 'locked', reason: 'writer', holder: 'another app in this process' };
@@ -25,12 +24,13 @@ async function makeLog(
   header: ISessionHeader,
   writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>,
 ): Promise<MemoryLog> {
-  const { sessionId, formatVersion } = header;
-  assertSessionId(sessionId);
-  if (formatVersion > FORMAT_VERSION) throw loadFailureError(sessionId, { status: 'unsupported', formatVersion });
+  checkHeader(header);
 
   const log = new MemoryLog(header);
-  for await (const write of writes) log.append(write);
+  for await (const write of writes) {
+    await checkBlobs(header.sessionId, write);
+    log.append(write);
+  }
   return log;
 }
 
@@ -144,7 +144,10 @@ export class MemorySessionStore implements IInteractiveSessionStore {
     };
 
     const writer: ISessionWriter = {
-      append: async (write) => writableLog().append(write),
+      append: async (write) => {
+        if (write.blobs?.size) await checkBlobs(sessionId, write);
+        writableLog().append(write);
+      },
       saveSnapshot: async (snapshot) => writableLog().saveSnapshot(snapshot),
       handOff: async (handOffId) => {
         writableLog().handOff = { handOffId, direction: 'out' };

@@ -4,22 +4,37 @@
  */
 
 export { hashBlob } from '../base/bytes.js';
-export { type ILogGap, repairLog } from '../session/plan/repair.js';
 export {
   type ISummaryChange,
   sessionListingSchema,
   sessionQuerySchema,
   summaryChangeSchema,
 } from '../session/ports/listing.js';
-export type { ISessionProblem } from '../session/ports/maintenance.js';
+export type { ILogGap, ISessionProblem } from '../session/ports/maintenance.js';
 export { promptHistoryEntrySchema } from '../session/ports/prompt-history.js';
 export {
   canHandOff,
+  damageError,
   handOffSchema,
   type ICommitRange,
   type IHandOff,
   type IHandOffMembers,
   type IValidSession,
+  snapshotSchema,
   type TStoreWithHandOff,
 } from '../session/ports/store.js';
 export type { ICommitRef } from '../session/state/restore.js';
+export {
+  checkBlobs,
+  checkCommit,
+  checkHeader,
+  checkSnapshot,
+  isBlobHash,
+  isCommit,
+  isHeader,
+  newerFormatOf,
+  parseRange,
+  seqAfter,
+} from './checks.js';
+export { blankHeader, repairLog } from './repair.js';
+export { LogVerifier } from './verify.js';

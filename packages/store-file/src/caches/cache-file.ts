@@ -1,6 +1,5 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { quickParse } from '@holdfast/interface/session';
 import type { z } from 'zod';
 import { isSystemError } from '../disk/failures.js';
 import { ensureFolder, overwriteFile, replaceFile } from '../disk/files.js';
@@ -25,7 +24,9 @@ export function readCache<TValue>(
 ): TValue | undefined {
   const file = ifReadable(() => readFileSync(path));
   const line = file?.subarray(0, file.indexOf(NEWLINE));
-  return line && quickParse(schema, cipher.open(decodeLine(line), basename(path))).data;
+
+  // Most caches are read once in a process, which would not win back the time for compiling their schemas.
+  return line && schema.safeParse(cipher.open(decodeLine(line), basename(path)), { jitless: true }).data;
 }
 
 export function writeCache({ cipher }: Pick<SessionFolder, 'cipher'>, path: string, value: unknown): void {

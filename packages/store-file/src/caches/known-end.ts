@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import { uptime } from 'node:os';
+import { isCommit, seqAfter } from '@holdfast/interface/store';
 import { z } from 'zod';
 import { isSystemError, warn } from '../disk/failures.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { type LogFile, withLog } from '../log/log-file.js';
-import { isCommit, seqAfter } from '../log/log-reader.js';
 import { hasMark, type IMark, markOf, markSchema } from '../log/marks.js';
 import { overwriteCache, readCache } from './cache-file.js';
 

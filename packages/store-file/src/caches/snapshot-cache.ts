@@ -1,15 +1,12 @@
 import type { ISnapshot } from '@holdfast/interface/session';
-import { z } from 'zod';
+import { snapshotSchema } from '@holdfast/interface/store';
 import type { SessionFolder } from '../disk/session-folder.js';
 import type { LogFile } from '../log/log-file.js';
 import { hasMark, type IMark } from '../log/marks.js';
 import { readCache, writeCache } from './cache-file.js';
 import { progressAt, progressSchema, refuseLostEnd } from './known-end.js';
 
-const savedSnapshotSchema = progressSchema.extend({
-  // The state has just been parsed from JSON, so walking it again would prove nothing.
-  snapshot: z.object({ seq: z.int(), commitId: z.string(), foldVersion: z.number(), state: z.unknown() }),
-});
+const savedSnapshotSchema = progressSchema.extend({ snapshot: snapshotSchema });
 
 /** A snapshot, and the mark of the last commit that it includes. */
 export interface ISavedSnapshot {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { FORMAT_VERSION, type ISessionListing, quickParse } from '@holdfast/interface/session';
+import { FORMAT_VERSION, type ISessionListing } from '@holdfast/interface/session';
 import { sessionListingSchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 import { cipherFor, type IStoreSettings, type SessionFolder } from '../disk/session-folder.js';
@@ -32,7 +32,7 @@ export class StoreListing {
 
   constructor(private readonly store: IStoreSettings) {
     for (const value of readCache({ cipher: cipherFor(store, CIPHER_ID) }, pathIn(store), rowsSchema) ?? []) {
-      const row = quickParse(rowSchema, value).data;
+      const row = rowSchema.safeParse(value).data;
       if (row && row.listing.formatVersion <= FORMAT_VERSION) this.#saved.set(row.listing.sessionId, row);
     }
   }

@@ -1,14 +1,5 @@
-import {
-  APP_PRINCIPAL,
-  commitSchema,
-  FORMAT_VERSION,
-  type ICommit,
-  type ISessionHeader,
-  quickParse,
-  sessionHeaderSchema,
-} from '@holdfast/interface/session';
-import type { ICommitRange } from '@holdfast/interface/store';
-import { z } from 'zod';
+import type { ICommit, ISessionHeader } from '@holdfast/interface/session';
+import { type ICommitRange, isCommit, isHeader, newerFormatOf, parseRange, seqAfter } from '@holdfast/interface/store';
 import { UnusableSession } from '../disk/failures.js';
 import { checkKey } from '../encryption/check-key.js';
 import { decodeLine } from './line-codec.js';
@@ -32,29 +23,9 @@ export interface ILoggedCommit {
   mark: IMark;
 }
 
-// These are guards and not parses, because a value goes back as it was stored, with any fields that zod would drop.
-export function isCommit(value: unknown): value is ICommit {
-  return quickParse(commitSchema, value).success;
-}
-
-export function isHeader(value: unknown): value is ISessionHeader {
-  return quickParse(sessionHeaderSchema, value).success;
-}
-
-/** Stands in for a header that cannot be read. Only the app can see a session whose owner is unknown. */
-export function blankHeader(sessionId: string): ISessionHeader {
-  return { formatVersion: FORMAT_VERSION, sessionId, createdAt: 0, owner: APP_PRINCIPAL, metadata: {} };
-}
-
-export function seqAfter(commit: ICommit): number {
-  return commit.seq + commit.entries.length;
-}
-
-/** A newer header may differ in everything but the field that says so. */
 export function refuseNewerFormat(header: unknown): void {
-  if (z.util.isObject(header) && typeof header.formatVersion === 'number' && header.formatVersion > FORMAT_VERSION) {
-    throw new UnusableSession({ status: 'unsupported', formatVersion: header.formatVersion });
-  }
+  const newer = newerFormatOf(header);
+  if (newer) throw new UnusableSession(newer);
 }
 
 /** Throws for a log that must be left as it is: one in a newer format, or under another key. */
@@ -134,8 +105,9 @@ function seek(log: LogFile, head: IMark, seq: number): Pick<IMark, 'end' | 'next
 export async function* commitsInRange(
   log: LogFile,
   head: IMark,
-  { from = 1, to = Number.POSITIVE_INFINITY }: ICommitRange,
+  range: ICommitRange,
 ): AsyncGenerator<ICommit, boolean> {
+  const { from, to } = parseRange(range);
   const place = seek(log, head, from);
   if (place.nextSeq > to) return true;
 

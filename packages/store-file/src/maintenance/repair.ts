@@ -1,17 +1,16 @@
 import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import type { ICommit, IRepairReport, ISessionHeader } from '@holdfast/interface/session';
-import { type ILogGap, repairLog } from '@holdfast/interface/store';
+import { blankHeader, type ILogGap, repairLog } from '@holdfast/interface/store';
 import { removeCaches } from '../caches/cache-file.js';
 import { saveEndOfNewLog } from '../caches/known-end.js';
 import { readSpareHeader } from '../caches/listing-cache.js';
 import { publishFile, syncFolder } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { encodeLogLine, type LogFile, withLog } from '../log/log-file.js';
-import { blankHeader, commitIn } from '../log/log-reader.js';
-import { readBlob, storeBlobs } from '../session/blobs.js';
+import { commitIn } from '../log/log-reader.js';
+import { findBlobProblem, readBlob, storeBlob } from '../session/blobs.js';
 import { LogSurvey } from './survey.js';
-import { problemsFound } from './verify.js';
 
 /** A gap becomes an entry, which clients see and which outlives a move, so it must not name the store's folder. */
 function gapIn(log: LogFile, { location, problem }: ILogGap): ILogGap {
@@ -48,9 +47,7 @@ async function* repairedLines(
   readable: AsyncIterable<ICommit | ILogGap>,
 ): AsyncGenerator<Buffer> {
   yield encodeLogLine(folder, header);
-  for await (const commit of repairLog(header, readable, { now: Date.now(), createId: () => crypto.randomUUID() })) {
-    yield encodeLogLine(folder, commit);
-  }
+  for await (const commit of repairLog(header, readable)) yield encodeLogLine(folder, commit);
 }
 
 /** Opens the file only when it is read, so that a copy which fails to start leaves nothing open. */
@@ -62,7 +59,7 @@ async function* chunksOf(path: string): AsyncGenerator<Buffer> {
 async function claimBlobs(folder: SessionFolder, hashes: Iterable<string>): Promise<void> {
   for (const hash of hashes) {
     const reading = await readBlob(folder, hash);
-    if ('bytes' in reading) await storeBlobs(folder, [hash], new Map([[hash, reading.bytes]]));
+    if ('bytes' in reading) await storeBlob(folder, hash, reading.bytes);
   }
 }
 
@@ -73,8 +70,8 @@ export function repairSession(folder: SessionFolder): Promise<IRepairReport> {
     const survey = await LogSurvey.of(folder, log);
     await claimBlobs(folder, survey.blobs);
 
-    const report = { commits: survey.places.length, problems: await problemsFound(folder, survey) };
-    if (survey.problems.length === 0) return report;
+    const { commits, problems } = await survey.report((hash) => findBlobProblem(folder, hash));
+    if (survey.problems.length === 0) return { commits, problems };
 
     const knownHeader = survey.header ?? readSpareHeader(folder);
     const header = { ...(knownHeader ?? blankHeader(sessionId)), sessionId };
@@ -88,6 +85,6 @@ export function repairSession(folder: SessionFolder): Promise<IRepairReport> {
     await syncFolder(folder.path, 'disk');
     await saveEndOfNewLog(folder);
 
-    return { ...report, keptAt, ...(!knownHeader && { isHeaderLost: true }) };
+    return { commits, problems, keptAt, ...(!knownHeader && { isHeaderLost: true }) };
   });
 }

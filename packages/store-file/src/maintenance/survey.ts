@@ -1,19 +1,11 @@
-import { entriesOf } from '@holdfast/interface/log';
-import { type ICommit, type ISessionHeader, isHoldfastError } from '@holdfast/interface/session';
-import type { ILogGap } from '@holdfast/interface/store';
+import type { ICommit, ISessionHeader } from '@holdfast/interface/session';
+import { type ILogGap, isCommit, isHeader, LogVerifier, seqAfter } from '@holdfast/interface/store';
 import { readCache } from '../caches/cache-file.js';
 import { describeLostEnd, findMissingMark, progressSchema, readIndexProgress } from '../caches/known-end.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { splitDamagedLine } from '../log/line-codec.js';
 import type { ILine, LogFile } from '../log/log-file.js';
-import {
-  describeDamage,
-  isCommit,
-  isHeader,
-  refuseForeignLog,
-  refuseNewerFormat,
-  seqAfter,
-} from '../log/log-reader.js';
+import { describeDamage, refuseForeignLog, refuseNewerFormat } from '../log/log-reader.js';
 
 /** Far deeper than Holdfast writes. A repair writes each line again, and a deeper one could overflow the stack. */
 const MAX_LINE_DEPTH = 1000;
@@ -34,22 +26,18 @@ export interface ICommitPlace {
 }
 
 /** All that can be learnt from reading every line of a log, damaged or not. */
-export class LogSurvey {
+export class LogSurvey extends LogVerifier {
   header?: ISessionHeader;
   /** Damage after the last readable commit, which may hide any number of later ones. */
   trailingDamage?: ILogGap;
   readonly places: ICommitPlace[] = [];
-  readonly problems: ILogGap[] = [];
-  readonly blobs = new Set<string>();
 
   readonly #log: LogFile;
-  readonly #sessionId: string;
   #lineNumber = 0;
-  #isLineReported = false;
 
   private constructor(log: LogFile, sessionId: string) {
+    super(sessionId);
     this.#log = log;
-    this.#sessionId = sessionId;
   }
 
   /** Throws if the log is from a newer version or under another key, since what looks like damage may then be none. */
@@ -60,7 +48,7 @@ export class LogSurvey {
 
     // The header is written whole, so a first line that is cut short is damage and not a torn tail.
     survey.#takeLine(log.lineAt(0));
-    if (survey.header?.sessionId !== sessionId) survey.#report('the line is not the header of this session');
+    if (survey.header?.sessionId !== sessionId) survey.#addProblem('the line is not the header of this session');
 
     for await (const line of log.lines(log.lineAt(0).end)) survey.#takeLine(line);
 
@@ -83,12 +71,11 @@ export class LogSurvey {
       location: this.#log.locate(this.#lineNumber + 1),
       problem: describeLostEnd(nextSeq, known),
     };
-    this.problems.push(this.trailingDamage);
+    this.addGap(this.trailingDamage);
   }
 
   #takeLine({ start, bytes }: ILine): void {
     this.#lineNumber++;
-    this.#isLineReported = false;
 
     const value = this.#log.valueIn(bytes);
     if (value !== undefined) {
@@ -96,7 +83,7 @@ export class LogSurvey {
       return;
     }
 
-    this.#report(describeDamage(bytes));
+    this.#addProblem(describeDamage(bytes));
     for (const { start: offset, length } of splitDamagedLine(bytes)) {
       this.#takeValue(this.#log.valueIn(bytes.subarray(offset, offset + length)), start + offset, length);
     }
@@ -118,7 +105,7 @@ export class LogSurvey {
       }
     }
 
-    this.#report('the line is not a commit');
+    this.#addProblem('the line is not a commit');
     this.trailingDamage ??= this.problems.at(-1);
   }
 
@@ -127,26 +114,14 @@ export class LogSurvey {
     const expected = this.places.at(-1)?.nextSeq ?? 1;
 
     const isExplained = this.trailingDamage !== undefined && seq > expected;
-    if (seq !== expected && !isExplained) this.#report(`commit ${seq} stands where commit ${expected} should be`);
-    this.#checkEntries(commit);
+    if (seq !== expected && !isExplained) this.#addProblem(`commit ${seq} stands where commit ${expected} should be`);
+    this.addCommit(commit, this.#log.locate(this.#lineNumber));
 
     this.trailingDamage = undefined;
     this.places.push({ seq, nextSeq: seqAfter(commit), id, start, length, lineNumber: this.#lineNumber });
-    for (const hash of commit.blobs ?? []) this.blobs.add(hash);
   }
 
-  #checkEntries(commit: ICommit): void {
-    try {
-      entriesOf(this.#sessionId, commit);
-    } catch (error) {
-      if (!isHoldfastError(error, 'session_corrupt')) throw error;
-      this.#report(`${error.details?.location} is not valid (${error.details?.problem})`);
-    }
-  }
-
-  /** Notes the first problem of the current line. */
-  #report(problem: string): void {
-    if (!this.#isLineReported) this.problems.push({ location: this.#log.locate(this.#lineNumber), problem });
-    this.#isLineReported = true;
+  #addProblem(problem: string): void {
+    this.addGap({ location: this.#log.locate(this.#lineNumber), problem });
   }
 }

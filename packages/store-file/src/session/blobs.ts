@@ -1,8 +1,7 @@
 import { closeSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createError } from '@holdfast/interface/session';
-import { hashBlob } from '@holdfast/interface/store';
+import { hashBlob, type ILogGap, type ISessionProblem, isBlobHash } from '@holdfast/interface/store';
 import { deviceError, ifPresent, isSystemError } from '../disk/failures.js';
 import { keepTrying, tryLockFile } from '../disk/file-lock.js';
 import { ensureFolder, makeFolder, OWNER_ONLY_FILE, publishFile, syncFile, syncFolder } from '../disk/files.js';
@@ -12,10 +11,9 @@ import type { SessionFolder } from '../disk/session-folder.js';
 // The name is the blob's hash, unless the store is encrypted.
 const DATA_FILE = 'data';
 const CLAIM_SUFFIX = '.ref';
-const HASH = /^[0-9a-f]{64}$/;
 
 /** A blob's bytes, or what is wrong with its file. */
-export type TBlobReading = { bytes: Uint8Array } | { location: string; problem: string };
+export type TBlobReading = { bytes: Uint8Array } | ILogGap;
 
 function blobPath({ store }: SessionFolder, ...names: string[]): string {
   return join(store.root, 'blobs', ...names);
@@ -25,8 +23,8 @@ function claimPath(folder: SessionFolder, name: string): string {
   return blobPath(folder, name, `${folder.sessionId}${CLAIM_SUFFIX}`);
 }
 
-function isClaimed(folder: SessionFolder, hash: string): boolean {
-  return HASH.test(hash) && existsSync(claimPath(folder, folder.cipher.nameBlob(hash)));
+export function isClaimed(folder: SessionFolder, hash: string): boolean {
+  return existsSync(claimPath(folder, folder.cipher.nameBlob(hash)));
 }
 
 /** Keeps a new claim from falling between another process's "nobody claims this" and its deletion. */
@@ -43,7 +41,7 @@ async function changeClaims(folder: SessionFolder, change: () => void): Promise<
 }
 
 export async function readBlob(folder: SessionFolder, hash: string): Promise<TBlobReading> {
-  if (!HASH.test(hash)) return { location: folder.log, problem: `${JSON.stringify(hash)} is not the name of a blob` };
+  if (!isBlobHash(hash)) return { location: folder.log, problem: `${JSON.stringify(hash)} is not the name of a blob` };
   const location = blobPath(folder, folder.cipher.nameBlob(hash), DATA_FILE);
 
   try {
@@ -57,20 +55,18 @@ export async function readBlob(folder: SessionFolder, hash: string): Promise<TBl
 }
 
 /** What is wrong with one of a session's blobs, if anything. Without its claim, deleting another session could take it. */
-export async function findBlobProblem(
-  folder: SessionFolder,
-  hash: string,
-): Promise<{ location: string; problem: string } | undefined> {
+export async function findBlobProblem(folder: SessionFolder, hash: string): Promise<ISessionProblem | undefined> {
   const reading = await readBlob(folder, hash);
-  if ('problem' in reading) return reading;
+  if ('problem' in reading) return { part: 'blob', ...reading };
   if (isClaimed(folder, hash)) return undefined;
 
   const location = claimPath(folder, folder.cipher.nameBlob(hash));
-  return { location, problem: 'the file that keeps the blob for this session is missing; a repair restores it' };
+  const problem = 'the file that keeps the blob for this session is missing; a repair restores it';
+  return { part: 'blob', location, problem };
 }
 
 /** Stores a blob once however many sessions claim it. The right bytes also take the place of damaged ones. */
-async function storeBlob(folder: SessionFolder, hash: string, bytes: Uint8Array): Promise<void> {
+export async function storeBlob(folder: SessionFolder, hash: string, bytes: Uint8Array): Promise<void> {
   const { durability } = folder.store;
   const name = folder.cipher.nameBlob(hash);
   await makeFolder(blobPath(folder), durability);
@@ -86,25 +82,6 @@ async function storeBlob(folder: SessionFolder, hash: string, bytes: Uint8Array)
   else await publishFile(path, [folder.cipher.sealBytes(bytes, `blob ${hash}`)], durability);
 
   await syncFolder(blobPath(folder), durability);
-}
-
-/** Stores the blobs of a commit. A blob that the session already has may come without its bytes. */
-export async function storeBlobs(
-  folder: SessionFolder,
-  hashes: readonly string[],
-  blobs?: ReadonlyMap<string, Uint8Array>,
-): Promise<void> {
-  for (const hash of hashes) {
-    const bytes = blobs?.get(hash);
-    const isSound = bytes ? (await hashBlob(bytes)) === hash : isClaimed(folder, hash);
-
-    if (!isSound) {
-      const message = `Session "${folder.sessionId}" refused a commit without the bytes of blob ${JSON.stringify(hash)}.`;
-      throw createError('invalid_argument', `${message} Pass them under their SHA-256.`);
-    }
-
-    if (bytes) await storeBlob(folder, hash, bytes);
-  }
 }
 
 /** Drops a session's claims, and each blob that is left with none. It needs no log, which may be damaged or gone. */

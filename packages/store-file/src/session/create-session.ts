@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { createError, type ICommitWrite, type ISessionHeader, sessionExistsError } from '@holdfast/interface/session';
-import type { IHandOff } from '@holdfast/interface/store';
+import { type IHandOff, seqAfter } from '@holdfast/interface/store';
 import { removeCaches } from '../caches/cache-file.js';
 import { keepTrying } from '../disk/file-lock.js';
 import { makeFolder, publishFile } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { encodeLogLine } from '../log/log-file.js';
-import { seqAfter } from '../log/log-reader.js';
 import { eraseSession } from './erase-session.js';
 import { removeHandOff, writeHandOff } from './hand-off-mark.js';
 import { prepareCommit } from './prepare-commit.js';

@@ -6,14 +6,13 @@ import {
   type ISessionWriter,
   type ISnapshot,
 } from '@holdfast/interface/session';
-import type { ICommitRef } from '@holdfast/interface/store';
+import { checkSnapshot, type ICommitRef, seqAfter } from '@holdfast/interface/store';
 import type { TTerm } from '../caches/key-index.js';
 import { writeSnapshot } from '../caches/snapshot-cache.js';
 import type { WriterIndexes } from '../caches/writer-indexes.js';
 import { publicError, warn } from '../disk/failures.js';
 import { syncData, writeAll } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
-import { seqAfter } from '../log/log-reader.js';
 import { markOf } from '../log/marks.js';
 import { writeHandOff } from './hand-off-mark.js';
 import { prepareCommit } from './prepare-commit.js';
@@ -64,11 +63,7 @@ export class FileWriter implements ISessionWriter {
       this.#assertOpen();
       const { folder, indexes, lastCommit } = this.#parts;
 
-      if (lastCommit?.seq !== snapshot.seq || lastCommit.id !== snapshot.commitId) {
-        const message = `Session "${folder.sessionId}" refused a snapshot that is not of its last commit.`;
-        throw createError('invalid_argument', `${message} Nothing was stored.`);
-      }
-
+      checkSnapshot(folder.sessionId, snapshot, lastCommit);
       writeSnapshot(folder, { mark: indexes.mark, snapshot });
     });
   }

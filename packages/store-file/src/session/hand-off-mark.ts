@@ -1,6 +1,5 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { createError } from '@holdfast/interface/session';
-import { handOffSchema, type IHandOff } from '@holdfast/interface/store';
+import { damageError, handOffSchema, type IHandOff } from '@holdfast/interface/store';
 import { ifPresent } from '../disk/failures.js';
 import { publishFile, syncFolder } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
@@ -23,8 +22,8 @@ export function readHandOff(folder: SessionFolder): IHandOff | undefined {
   if (mark.success) return mark.data;
 
   // A repair cannot know which copy is the session, so it is not what to advise.
-  const damage = `Session "${folder.sessionId}" is damaged at ${location}: the mark of its hand-off cannot be read.`;
-  throw createError('session_corrupt', `${damage} If no other store has the session, delete that file.`);
+  const damage = { location, problem: 'the mark of its hand-off cannot be read' };
+  throw damageError(folder.sessionId, damage, 'If no other store has the session, delete that file.');
 }
 
 export function writeHandOff(folder: SessionFolder, mark: IHandOff): Promise<void> {

@@ -2,13 +2,14 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { type ISessionListing, initialListing, sessionIdSchema } from '@holdfast/interface/session';
+import { blankHeader } from '@holdfast/interface/store';
 import { readIndexProgress, refuseLostEnd } from '../caches/known-end.js';
 import { ListingCache, readSpareHeader } from '../caches/listing-cache.js';
 import { StoreListing } from '../caches/store-listing.js';
 import { asOutcome, ifPresent, isSystemError, warn } from '../disk/failures.js';
 import { type IStoreSettings, SessionFolder } from '../disk/session-folder.js';
 import { type LogFile, withLog } from '../log/log-file.js';
-import { blankHeader, commitsAfter, readHead } from '../log/log-reader.js';
+import { commitsAfter, readHead } from '../log/log-reader.js';
 import { hasHandOff } from './hand-off-mark.js';
 
 /** After reading this much of a log, listing saves what it learnt. */

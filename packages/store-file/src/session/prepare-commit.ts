@@ -1,22 +1,17 @@
-import { commitSchema, createError, type ICommitWrite, parseArgument } from '@holdfast/interface/session';
+import type { ICommitWrite } from '@holdfast/interface/session';
+import { checkBlobs, checkCommit } from '@holdfast/interface/store';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { encodeLogLine } from '../log/log-file.js';
-import { storeBlobs } from './blobs.js';
+import { isClaimed, storeBlob } from './blobs.js';
 
 /** Checks a commit, stores its blobs and gives its line. Blobs go first, so that no line refers to what is not there. */
-export async function prepareCommit(
-  folder: SessionFolder,
-  { commit, blobs }: ICommitWrite,
-  nextSeq: number,
-): Promise<Buffer> {
-  parseArgument(commitSchema, commit, 'commit');
+export async function prepareCommit(folder: SessionFolder, write: ICommitWrite, nextSeq: number): Promise<Buffer> {
+  checkCommit(folder.sessionId, write, { nextSeq, hasBlob: (hash) => isClaimed(folder, hash) });
+  await checkBlobs(folder.sessionId, write);
 
-  if (commit.seq !== nextSeq) {
-    const message = `Session "${folder.sessionId}" refused commit ${commit.seq}, because the next one is ${nextSeq}.`;
-    throw createError('invalid_argument', `${message} Nothing was stored.`);
+  const line = encodeLogLine(folder, write.commit);
+  for (const [hash, bytes] of write.blobs ?? []) {
+    if (write.commit.blobs?.includes(hash)) await storeBlob(folder, hash, bytes);
   }
-
-  const line = encodeLogLine(folder, commit);
-  if (commit.blobs) await storeBlobs(folder, commit.blobs, blobs);
   return line;
 }

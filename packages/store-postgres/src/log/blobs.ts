@@ -1,5 +1,4 @@
-import { createError } from '@holdfast/interface/session';
-import type { ILogGap } from '@holdfast/interface/store';
+import { damageError, type ILogGap, isBlobHash } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { bytesSchema, sha256 } from './encoding.js';
@@ -15,7 +14,7 @@ export async function readBlob(
   session: ISessionRow,
   hash: string,
 ): Promise<{ bytes: Uint8Array } | ILogGap | undefined> {
-  if (!/^[0-9a-f]{64}$/.test(hash)) return undefined;
+  if (!isBlobHash(hash)) return undefined;
 
   const [row] = await database.select(
     z.object({ bytes: bytesSchema.nullable() }),
@@ -33,9 +32,5 @@ export async function readBlob(
 export async function getBlob(database: Database, session: ISessionRow, hash: string): Promise<Uint8Array | undefined> {
   const reading = await readBlob(database, session, hash);
   if (!reading || 'bytes' in reading) return reading?.bytes;
-
-  const sessionId = session.session_id;
-  const damage = `Session "${sessionId}" is damaged at ${reading.location}: ${reading.problem}.`;
-  const details = { status: 'corrupt', sessionId, ...reading };
-  throw createError('session_corrupt', `${damage} Restore that row, or attach the same file again.`, { details });
+  throw damageError(session.session_id, reading, 'Restore that row, or attach the same file again.');
 }

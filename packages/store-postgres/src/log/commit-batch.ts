@@ -1,15 +1,9 @@
-import {
-  commitSchema,
-  createError,
-  type ICommitWrite,
-  type IHoldfastError,
-  parseArgument,
-} from '@holdfast/interface/session';
-import type { ICommitRef, ISummaryChange } from '@holdfast/interface/store';
+import { createError, type ICommitWrite, type IHoldfastError } from '@holdfast/interface/session';
+import { checkBlobs, checkCommit, type ICommitRef, type ISummaryChange, seqAfter } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
-import { digestOf, type ISealed, optional, seal, searchable, sha256 } from './encoding.js';
-import { PAGE_BYTES, seqAfter } from './read-commits.js';
+import { digestOf, type ISealed, optional, seal, searchable } from './encoding.js';
+import { PAGE_BYTES } from './read-commits.js';
 
 const BATCH_COMMITS = 1000;
 
@@ -25,10 +19,6 @@ export interface ILogAccess {
 interface IBatchedCommit extends ISealed, ICommitRef {
   nextSeq: number;
   at: number;
-}
-
-export function refusal(sessionId: string, what: string): IHoldfastError {
-  return createError('invalid_argument', `Session "${sessionId}" refused ${what}. Nothing was stored.`);
 }
 
 export function fencedError(sessionId: string): IHoldfastError {
@@ -53,11 +43,15 @@ export class CommitBatch {
     return this.#size >= PAGE_BYTES || this.#commits.length >= BATCH_COMMITS;
   }
 
-  add({ commit, blobs }: ICommitWrite): void {
+  async add(write: ICommitWrite): Promise<void> {
     const { sessionId } = this.log;
-    const { seq, id, at, keys = [], summary = {} } = parseArgument(commitSchema, commit, 'commit');
-    if (seq !== this.nextSeq) throw refusal(sessionId, `commit ${seq}, because the next one is ${this.nextSeq}`);
 
+    // The database knows which blobs the log has, and checks that as it stores the batch.
+    checkCommit(sessionId, write, { nextSeq: this.nextSeq, hasBlob: () => true });
+    await checkBlobs(sessionId, write);
+
+    const { commit, blobs } = write;
+    const { seq, id, at, keys = [], summary = {} } = commit;
     const sealed = seal(sessionId, commit);
     this.nextSeq = seqAfter(commit);
     this.#commits.push({ ...sealed, seq, id, at, nextSeq: this.nextSeq });
@@ -84,15 +78,16 @@ export class CommitBatch {
     const { sessionId } = this.log;
     if (result?.status === 'stored') return;
     if (result?.status === 'fenced') throw fencedError(sessionId);
-    if (result?.status === 'blob_missing') throw refusal(sessionId, 'a commit without the bytes of a new blob');
+    if (result?.status === 'blob_missing') {
+      const message = `Session "${sessionId}" refused a commit without the bytes of a new blob. Nothing was stored.`;
+      throw createError('invalid_argument', message);
+    }
 
     const problem = `The log of session "${sessionId}" does not end where its writer left it`;
     throw createError('store_failed', `${problem}, as after a failover that lost commits. Open the session again.`);
   }
 
   #addBlob(hash: string, bytes?: Uint8Array): void {
-    const isNamedRightly = bytes ? sha256(bytes).toString('hex') === hash : /^[0-9a-f]{64}$/.test(hash);
-    if (!isNamedRightly) throw refusal(this.log.sessionId, 'a blob whose name is not the SHA-256 of its bytes');
     if (this.#blobs.get(hash)) return;
 
     this.#blobs.set(hash, bytes ? Buffer.from(bytes) : null);

@@ -1,5 +1,5 @@
-import { commitSchema, createError, type ICommit, parseArgument } from '@holdfast/interface/session';
-import type { ICommitRange, ILogGap } from '@holdfast/interface/store';
+import { createError, type ICommit } from '@holdfast/interface/session';
+import { type ICommitRange, type ILogGap, isCommit, parseRange, seqAfter } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { bytesSchema, digestOf, integerSchema, unseal } from './encoding.js';
@@ -18,25 +18,18 @@ const commitRowSchema = z.object({
 
 interface ICommitRow extends z.infer<typeof commitRowSchema> {}
 
-const boundSchema = z.union([z.number(), z.literal([Infinity, -Infinity])]).optional();
-const rangeSchema = z.object({ from: boundSchema, to: boundSchema });
-
 /** A commit that could be read, and the length of its JSON. */
 export interface IStoredCommit {
   commit: ICommit;
   size: number;
 }
 
-export function seqAfter(commit: ICommit): number {
-  return commit.seq + commit.entries.length;
+export function locateCommit(database: Database, seq: number): string {
+  return `seq ${seq} of ${database.schema}.commits`;
 }
 
 export function gapAt(database: Database, seq: number, problem: string): ILogGap {
-  return { location: `seq ${seq} of ${database.schema}.commits`, problem };
-}
-
-function isCommit(value: unknown): value is ICommit {
-  return commitSchema.safeParse(value).success;
+  return { location: locateCommit(database, seq), problem };
 }
 
 function decode(database: Database, sessionId: string, row: ICommitRow): IStoredCommit | ILogGap {
@@ -115,11 +108,9 @@ export async function* readStored(
   session: ISessionRow,
   range: ICommitRange,
 ): AsyncGenerator<IStoredCommit> {
-  const { from = 1, to = Infinity } = parseArgument(rangeSchema, range, 'commit range');
-  const first = Math.max(1, Math.ceil(from));
-  const last = Math.min(Math.floor(to), session.last_seq ?? 0);
+  const { from, to } = parseRange(range);
 
-  for await (const item of scanCommits(database, session, first, last)) {
+  for await (const item of scanCommits(database, session, from, Math.min(to, session.last_seq ?? 0))) {
     yield 'commit' in item ? item : await refuseGap(database, session, item);
   }
 }

@@ -1,12 +1,13 @@
+import { assertSessionId, type ISessionHeader } from '@holdfast/interface/session';
 import {
-  APP_PRINCIPAL,
-  assertSessionId,
-  createError,
-  FORMAT_VERSION,
-  type ISessionHeader,
-  sessionHeaderSchema,
-} from '@holdfast/interface/session';
-import { handOffSchema, type ICommitRef, type IHandOff, type ILogGap } from '@holdfast/interface/store';
+  damageError,
+  handOffSchema,
+  type ICommitRef,
+  type IHandOff,
+  type ILogGap,
+  isHeader,
+  newerFormatOf,
+} from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { bytesSchema, integerSchema, parseJson, unseal } from './encoding.js';
@@ -42,22 +43,11 @@ export function locateSession(database: Database): string {
   return `its row of ${database.schema}.sessions`;
 }
 
-export function blankHeader(sessionId: string): ISessionHeader {
-  return { formatVersion: FORMAT_VERSION, sessionId, createdAt: 0, owner: APP_PRINCIPAL, metadata: {} };
-}
-
-function isHeader(value: unknown): value is ISessionHeader {
-  return sessionHeaderSchema.safeParse(value).success;
-}
-
 export function readHeader(database: Database, row: ISessionRow): THeaderReading {
   const value = unseal(row.session_id, { body: row.header, checksum: row.checksum });
 
-  // A newer header may differ in everything but the field that says so.
-  if (z.util.isObject(value) && typeof value.formatVersion === 'number' && value.formatVersion > FORMAT_VERSION) {
-    return { status: 'unsupported', formatVersion: value.formatVersion };
-  }
-
+  const newer = newerFormatOf(value);
+  if (newer) return newer;
   if (isHeader(value)) return { status: 'valid', header: value };
   return { status: 'corrupt', location: locateSession(database), problem: 'the header does not match its checksum' };
 }
@@ -84,8 +74,8 @@ export function handOffOf(database: Database, row: ISessionRow): IHandOff | unde
   if (mark) return mark;
 
   // A repair cannot know which copy is the session, so it is not what to advise.
-  const damage = `Session "${row.session_id}" is damaged at ${locateSession(database)}: the mark of its hand-off cannot be read.`;
-  throw createError('session_corrupt', `${damage} If no other store has the session, set its hand_off to NULL.`);
+  const damage = { location: locateSession(database), problem: 'the mark of its hand-off cannot be read' };
+  throw damageError(row.session_id, damage, 'If no other store has the session, set its hand_off to NULL.');
 }
 
 /** The row of a session that exists and is not in a newer format. It may be damaged. */

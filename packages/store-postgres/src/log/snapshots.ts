@@ -1,15 +1,9 @@
-import type { ISnapshot, TJson } from '@holdfast/interface/session';
+import type { ISnapshot } from '@holdfast/interface/session';
+import { snapshotSchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { bytesSchema, unseal } from './encoding.js';
 import type { ISessionRow } from './session-row.js';
-
-const snapshotSchema = z.object({
-  seq: z.int().positive(),
-  commitId: z.string(),
-  foldVersion: z.number(),
-  state: z.custom<TJson>(),
-});
 
 /** A session's snapshot, unless it has none or that is damaged. */
 export async function readSnapshot(database: Database, session: ISessionRow): Promise<ISnapshot | undefined> {

@@ -1,11 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import type { ICommit, IRepairReport, ISessionHeader } from '@holdfast/interface/session';
-import { type ILogGap, repairLog } from '@holdfast/interface/store';
+import { blankHeader, type ILogGap, repairLog } from '@holdfast/interface/store';
 import type { Database } from '../database/database.js';
 import { fencedError } from '../log/commit-batch.js';
 import { findBeyondEnd } from '../log/log-end.js';
 import { scanCommits } from '../log/read-commits.js';
-import { blankHeader, findSession, type ISessionRow, locateSession, readHeader } from '../log/session-row.js';
+import { findSession, type ISessionRow, locateSession, readHeader } from '../log/session-row.js';
 import { readSnapshot } from '../log/snapshots.js';
 import { claimSession, type IHeldLog, type IStoreContext, underClaim } from '../session/claim-session.js';
 import { buildLog } from '../session/drafts.js';
@@ -32,7 +31,7 @@ async function rewrite(
   storedBlobs: string[],
 ): Promise<void> {
   const { database, lease } = context;
-  const commits = repairLog(header, salvage(database, session), { now: Date.now(), createId: randomUUID });
+  const commits = repairLog(header, salvage(database, session));
 
   async function* writes(): AsyncGenerator<{ commit: ICommit }> {
     for await (const commit of commits) yield { commit };
@@ -52,17 +51,13 @@ async function rewrite(
 async function repairHeld(context: IStoreContext, log: IHeldLog): Promise<IRepairReport> {
   const { database } = context;
   const session = await findSession(database, log.sessionId);
-  const { commits, hashes, problems } = await verifyLog(database, session);
+  const { hashes, report } = await verifyLog(database, session);
+  const { commits, problems } = report;
   if (problems.every(({ part }) => part !== 'log')) return { commits, problems };
 
   const reading = readHeader(database, session);
-  await rewrite(
-    context,
-    log,
-    session,
-    reading.status === 'valid' ? reading.header : blankHeader(log.sessionId),
-    hashes,
-  );
+  const header = reading.status === 'valid' ? reading.header : blankHeader(log.sessionId);
+  await rewrite(context, log, session, header, hashes);
 
   const keptAt = `${database.schema}.commits, under the log_id ${log.logId}`;
   return { commits, problems, keptAt, ...(reading.status !== 'valid' && { isHeaderLost: true }) };

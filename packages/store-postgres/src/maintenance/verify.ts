@@ -1,69 +1,47 @@
-import { entriesOf } from '@holdfast/interface/log';
 import {
   type ICommit,
   type ISessionListing,
   type IVerifyReport,
   initialListing,
-  isHoldfastError,
   isSameJson,
   updateListing,
 } from '@holdfast/interface/session';
-import { type ILogGap, type ISessionProblem, summaryChangeSchema } from '@holdfast/interface/store';
+import {
+  blankHeader,
+  type ILogGap,
+  type ISessionProblem,
+  LogVerifier,
+  summaryChangeSchema,
+} from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { readBlob } from '../log/blobs.js';
 import { bytesSchema, digestOf, integerSchema, optional, searchable } from '../log/encoding.js';
 import { filterColumnsOf } from '../log/filter-columns.js';
 import { findBeyondEnd } from '../log/log-end.js';
-import { scanCommits } from '../log/read-commits.js';
-import {
-  blankHeader,
-  findSession,
-  handOffOf,
-  type ISessionRow,
-  locateSession,
-  readHeader,
-} from '../log/session-row.js';
+import { locateCommit, scanCommits } from '../log/read-commits.js';
+import { findSession, handOffOf, type ISessionRow, locateSession, readHeader } from '../log/session-row.js';
 import { readSnapshot } from '../log/snapshots.js';
 import { listingOf } from '../session/list-sessions.js';
 import { endsWith } from '../session/read-record.js';
 
-/** A report that names its blobs. */
-export interface IFindings extends Pick<IVerifyReport, 'commits' | 'problems'> {
-  hashes: string[];
-}
-
 /** What the readable commits of a log add up to. */
 interface ISurvey {
-  commits: number;
+  verifier: LogVerifier;
   last?: ICommit;
   listing: ISessionListing;
   seqsByKeyDigest: Map<string, number>;
-  blobs: Set<string>;
-  gaps: ILogGap[];
 }
 
-function checkEntries(sessionId: string, commit: ICommit): ILogGap[] {
-  try {
-    entriesOf(sessionId, commit);
-    return [];
-  } catch (error) {
-    if (!isHoldfastError(error, 'session_corrupt')) throw error;
-    return [{ location: String(error.details?.location), problem: String(error.details?.problem) }];
-  }
-}
-
-function takeCommit(survey: ISurvey, commit: ICommit): void {
-  survey.commits++;
+function takeCommit(database: Database, survey: ISurvey, commit: ICommit): void {
+  survey.verifier.addCommit(commit, locateCommit(database, commit.seq));
   survey.last = commit;
   survey.listing = updateListing(survey.listing, {
     at: commit.at,
     summary: summaryChangeSchema.parse(commit.summary ?? {}),
   });
-  survey.gaps.push(...checkEntries(survey.listing.sessionId, commit));
 
   for (const { key } of commit.keys ?? []) survey.seqsByKeyDigest.set(digestOf(key).toString('hex'), commit.seq);
-  for (const hash of commit.blobs ?? []) survey.blobs.add(hash);
 }
 
 async function surveyLog(database: Database, session: ISessionRow): Promise<ISurvey> {
@@ -74,19 +52,18 @@ async function surveyLog(database: Database, session: ISessionRow): Promise<ISur
   );
   const reading = readHeader(database, session);
   const survey: ISurvey = {
-    commits: 0,
+    verifier: new LogVerifier(session.session_id),
     listing: initialListing(reading.status === 'valid' ? reading.header : blankHeader(session.session_id)),
     seqsByKeyDigest: new Map(),
-    blobs: new Set(),
-    gaps: reading.status === 'corrupt' ? [{ location: reading.location, problem: reading.problem }] : [],
   };
+  if (reading.status === 'corrupt') survey.verifier.addGap(reading);
 
   for await (const item of scanCommits(database, session, 1, lastSeq)) {
-    if ('commit' in item) takeCommit(survey, item.commit);
-    else survey.gaps.push(item);
+    if ('commit' in item) takeCommit(database, survey, item.commit);
+    else survey.verifier.addGap(item);
   }
 
-  if (lost) survey.gaps.push(lost);
+  if (lost) survey.verifier.addGap(lost);
   return survey;
 }
 
@@ -137,23 +114,35 @@ async function* checkDerived(database: Database, session: ISessionRow, survey: I
   }
 }
 
-export async function verifyLog(database: Database, session: ISessionRow): Promise<IFindings> {
+async function findBlobProblem(
+  database: Database,
+  session: ISessionRow,
+  hash: string,
+): Promise<ISessionProblem | undefined> {
+  const reading = await readBlob(database, session, hash);
+  if (reading) return 'problem' in reading ? { part: 'blob', ...reading } : undefined;
+
+  return {
+    part: 'log',
+    location: `${database.schema}.blob_references`,
+    problem: `the reference to blob ${hash} is lost`,
+  };
+}
+
+/** Gives the report, and the hashes of the log's blobs. */
+export async function verifyLog(
+  database: Database,
+  session: ISessionRow,
+): Promise<{ report: IVerifyReport; hashes: string[] }> {
   const survey = await surveyLog(database, session);
-  const problems = survey.gaps.map((gap): ISessionProblem => ({ part: 'log', ...gap }));
+  const { verifier } = survey;
 
-  if (problems.length === 0) {
-    for await (const gap of checkDerived(database, session, survey)) problems.push({ part: 'log', ...gap });
+  if (verifier.problems.length === 0) {
+    for await (const gap of checkDerived(database, session, survey)) verifier.addGap(gap);
   }
 
-  for (const hash of survey.blobs) {
-    const reading = await readBlob(database, session, hash);
-    const location = `${database.schema}.blob_references`;
-
-    if (!reading) problems.push({ part: 'log', location, problem: `the reference to blob ${hash} is lost` });
-    else if ('problem' in reading) problems.push({ part: 'blob', ...reading });
-  }
-
-  return { commits: survey.commits, hashes: [...survey.blobs], problems };
+  const report = await verifier.report((hash) => findBlobProblem(database, session, hash));
+  return { report, hashes: [...verifier.blobs] };
 }
 
 export async function verifySession(database: Database, sessionId: string): Promise<IVerifyReport> {
@@ -161,9 +150,9 @@ export async function verifySession(database: Database, sessionId: string): Prom
 
   // A damaged mark is nothing that a repair can mend, so its own error says what to do.
   handOffOf(database, session);
-  const { commits, hashes, problems } = await verifyLog(database, session);
+  const { report } = await verifyLog(database, session);
 
   // Rows that went because the session was deleted or replaced meanwhile are no damage.
-  const isSameLog = problems.length === 0 || (await findSession(database, sessionId)).log_id === session.log_id;
-  return isSameLog ? { commits, blobs: hashes.length, problems } : verifySession(database, sessionId);
+  const isSameLog = report.problems.length === 0 || (await findSession(database, sessionId)).log_id === session.log_id;
+  return isSameLog ? report : verifySession(database, sessionId);
 }

@@ -1,26 +1,11 @@
-import {
-  assertSessionId,
-  FORMAT_VERSION,
-  type ISessionHeader,
-  type ISessionWriter,
-  loadFailureError,
-  parseArgument,
-  sessionExistsError,
-  sessionHeaderSchema,
-} from '@holdfast/interface/session';
+import { type ISessionHeader, type ISessionWriter, sessionExistsError } from '@holdfast/interface/session';
+import { checkHeader } from '@holdfast/interface/store';
 import type { Database } from '../database/database.js';
 import { isDuplicate } from '../database/failures.js';
 import { fencedError } from '../log/commit-batch.js';
 import type { IHeldLog, IStoreContext } from './claim-session.js';
 import { buildLog, type TWrites } from './drafts.js';
 import { PostgresWriter } from './postgres-writer.js';
-
-function checkHeader(header: ISessionHeader): void {
-  assertSessionId(header.sessionId);
-
-  const { sessionId, formatVersion } = parseArgument(sessionHeaderSchema, header, 'session header');
-  if (formatVersion > FORMAT_VERSION) throw loadFailureError(sessionId, { status: 'unsupported', formatVersion });
-}
 
 async function publish(database: Database, draft: IHeldLog, handOff: string | null): Promise<void> {
   const { sessionId, logId, epoch, claim } = draft;

@@ -60,7 +60,7 @@ async function fill(database: Database, log: IHeldLog, writes: TWrites): Promise
   let lastCommit: ICommitRef | undefined;
 
   for await (const write of writes) {
-    batch.add(write);
+    await batch.add(write);
     lastCommit = { seq: write.commit.seq, id: write.commit.id };
     if (!batch.isFull) continue;
 

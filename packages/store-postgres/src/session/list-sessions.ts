@@ -6,18 +6,11 @@ import {
   parseArgument,
   sessionIdSchema,
 } from '@holdfast/interface/session';
-import { type ICommitRef, sessionQuerySchema } from '@holdfast/interface/store';
+import { blankHeader, type ICommitRef, sessionQuerySchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { digestOf, parseJson, searchable } from '../log/encoding.js';
-import {
-  blankHeader,
-  type ISessionRow,
-  lastCommitOf,
-  readHeader,
-  SESSION_COLUMNS,
-  sessionRowSchema,
-} from '../log/session-row.js';
+import { type ISessionRow, lastCommitOf, readHeader, SESSION_COLUMNS, sessionRowSchema } from '../log/session-row.js';
 
 const DEFAULT_PAGE_SIZE = 100;
 

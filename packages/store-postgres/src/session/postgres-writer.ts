@@ -1,5 +1,6 @@
 import { createError, type ICommitWrite, type ISessionWriter, type ISnapshot } from '@holdfast/interface/session';
-import { CommitBatch, fencedError, refusal } from '../log/commit-batch.js';
+import { checkSnapshot } from '@holdfast/interface/store';
+import { CommitBatch, fencedError } from '../log/commit-batch.js';
 import { seal } from '../log/encoding.js';
 import { encodeHandOff } from '../log/session-row.js';
 import type { IHeldLog, IStoreContext } from './claim-session.js';
@@ -22,7 +23,7 @@ export class PostgresWriter implements ISessionWriter {
     this.#assertOpen();
 
     const batch = new CommitBatch(this.#log, this.#end.nextSeq);
-    batch.add(write);
+    await batch.add(write);
     const lastCommit = { seq: write.commit.seq, id: write.commit.id };
 
     await batch.store(this.#context.database);
@@ -33,10 +34,7 @@ export class PostgresWriter implements ISessionWriter {
     this.#assertOpen();
 
     const { sessionId } = this.#log;
-    const { lastCommit } = this.#end;
-    if (lastCommit?.seq !== snapshot.seq || lastCommit.id !== snapshot.commitId) {
-      throw refusal(sessionId, 'a snapshot that is not of its last commit');
-    }
+    checkSnapshot(sessionId, snapshot, this.#end.lastCommit);
 
     const { database } = this.#context;
     const { body, checksum } = seal(sessionId, snapshot);

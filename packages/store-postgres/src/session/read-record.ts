@@ -1,7 +1,8 @@
 import type { ICommit, IInteractiveSessionRecord, ISnapshot } from '@holdfast/interface/session';
+import { seqAfter } from '@holdfast/interface/store';
 import type { Database } from '../database/database.js';
 import { findBeyondEnd } from '../log/log-end.js';
-import { PAGE_BYTES, readCommitAt, readCommits, readStored, seqAfter } from '../log/read-commits.js';
+import { PAGE_BYTES, readCommitAt, readCommits, readStored } from '../log/read-commits.js';
 import { type ISessionRow, lastCommitOf, locateSession, requireHeader } from '../log/session-row.js';
 import { readSnapshot } from '../log/snapshots.js';
 import { damaged } from '../log/unusable.js';
@@ -21,7 +22,7 @@ async function startFrom(
 /** Whether a session's row agrees with the last commit of its log. */
 export function endsWith(session: ISessionRow, commit: ICommit | undefined): boolean {
   const last = lastCommitOf(session);
-  return session.next_seq === (commit ? seqAfter(commit) : 1) && last?.seq === commit?.seq && last?.id === commit?.id;
+  return session.next_seq === seqAfter(commit) && last?.seq === commit?.seq && last?.id === commit?.id;
 }
 
 async function* replay(commits: ICommit[]): AsyncGenerator<ICommit> {
@@ -36,7 +37,7 @@ export async function readRecord(database: Database, session: ISessionRow): Prom
   if (beyond.lost) throw damaged(session.session_id, beyond.lost);
 
   const start = await startFrom(database, session, snapshot);
-  const range = { from: start ? seqAfter(start.commit) : 1 };
+  const range = { from: seqAfter(start?.commit) };
 
   const kept: ICommit[] = [];
   let last = start?.commit;

@@ -1,4 +1,8 @@
-import type { ILogGap } from '../plan/repair.js';
+/** A place in a log where commits could not be read. */
+export interface ILogGap {
+  location: string;
+  problem: string;
+}
 
 /** Something that is wrong with a stored session, and where. */
 export interface ISessionProblem extends ILogGap {

@@ -4,6 +4,7 @@ import { jsonSchema } from '../../base/json.js';
 import type { ISessionHeader } from '../log/header.js';
 import type { ISessionListingPage, ISessionQuery } from './listing.js';
 import { summaryChangeSchema } from './listing.js';
+import type { ILogGap } from './maintenance.js';
 
 /** The envelope of a commit. A store need not look inside the entries. */
 export const commitSchema = z.object({
@@ -32,15 +33,18 @@ export interface ICommitWrite {
   blobs?: ReadonlyMap<string, Uint8Array>;
 }
 
-/** The state after some commit. It is a cache: a store may lose it, but must never give back a damaged or stale one. */
-export interface ISnapshot {
+/** The envelope of a snapshot. A store need not look inside the state. */
+export const snapshotSchema = z.object({
   /** The `seq` and `id` of the last commit that the state includes. */
-  seq: number;
-  commitId: string;
-  foldVersion: number;
+  seq: z.int().positive(),
+  commitId: z.string(),
+  foldVersion: z.number(),
   /** A store keeps what `JSON.stringify` makes of it, and must not change it. */
-  state: unknown;
-}
+  state: z.unknown(),
+});
+
+/** The state after some commit. It is a cache: a store may lose it, but must never give back a damaged or stale one. */
+export interface ISnapshot extends z.infer<typeof snapshotSchema> {}
 
 /** A stored session. */
 export interface IInteractiveSessionRecord {
@@ -155,6 +159,12 @@ function describeLock({ reason, holder = 'another process' }: TSessionLoadFailur
   return `is open in ${holder}. Close it there, or fork it.`;
 }
 
+/** The error for damage, with advice on what to do about it. */
+export function damageError(sessionId: string, { location, problem }: ILogGap, advice: string): IHoldfastError {
+  const message = `Session "${sessionId}" is damaged at ${location}: ${problem}. ${advice}`;
+  return createError('session_corrupt', message, { details: { status: 'corrupt', location, problem, sessionId } });
+}
+
 /** The error for a session that cannot be used, worded the same for every store. */
 export function loadFailureError(sessionId: string, failure: TSessionLoadFailure): IHoldfastError {
   const session = `Session "${sessionId}"`;
@@ -163,11 +173,12 @@ export function loadFailureError(sessionId: string, failure: TSessionLoadFailure
   switch (failure.status) {
     case 'missing':
       return createError('session_not_found', `${session} does not exist. List the sessions to find its id.`, options);
-    case 'corrupt': {
-      const advice = `Run "holdfast sessions repair ${sessionId}" to keep all that can be read.`;
-      const message = `${session} is damaged at ${failure.location}: ${failure.problem}. ${advice}`;
-      return createError('session_corrupt', message, options);
-    }
+    case 'corrupt':
+      return damageError(
+        sessionId,
+        failure,
+        `Run "holdfast sessions repair ${sessionId}" to keep all that can be read.`,
+      );
     case 'unsupported': {
       const message = `${session} is in the newer format ${failure.formatVersion}. Upgrade Holdfast to open it.`;
       return createError('session_unsupported', message, options);

@@ -1,5 +1,6 @@
 import { toBase64 } from '../../base/bytes.js';
-import { commitAt, headerOf, type StoreScene, type TStoreChecks, writeWithBlob } from './store-scene.js';
+import type { ICommit, ICommitWrite } from '../../session/ports/store.js';
+import { commitAt, type StoreScene, type TStoreChecks, writeWithBlob } from './store-scene.js';
 import { assertEqual, assertRejects } from './suite.js';
 
 function everyByte(): Uint8Array {
@@ -16,7 +17,7 @@ export const BLOB_CHECKS: TStoreChecks = {
   'stores the blobs that a commit brings, even an empty one': async (scene) => {
     const first = await writeWithBlob(1, everyByte());
     const second = await writeWithBlob(2, new Uint8Array());
-    const writer = scene.track(await scene.store.create(headerOf('a'), [first]));
+    const writer = await scene.create('a', [first]);
     await writer.append(second);
     await assertBlob(scene, 'a', second.hash, new Uint8Array());
 
@@ -38,13 +39,31 @@ export const BLOB_CHECKS: TStoreChecks = {
     await (await scene.create('a')).append(write);
     const writer = await scene.create('b');
 
-    await assertRejects(() => writer.append({ commit: write.commit }), 'invalid_argument', 'the append');
-    assertEqual(await scene.read('b'), [], 'the commits');
+    const { commit, hash, blobs } = write;
+    const refused: Record<string, ICommitWrite> = {
+      'other bytes': { commit, blobs: new Map([[hash, Uint8Array.of(1)]]) },
+      'a name that is no hash': { commit: { ...commit, blobs: ['../a'] } },
+      'one of two blobs': { commit: { ...commit, blobs: [hash, '0'.repeat(64)] }, blobs },
+      'no bytes, even after a refused commit has brought them': { commit },
+    };
+
+    for (const [name, each] of Object.entries(refused)) {
+      await assertRejects(() => writer.append(each), 'invalid_argument', `an append with ${name}`);
+    }
+    await scene.assertCommits('b', []);
+  },
+
+  'takes a commit without the bytes of a blob that its session has': async (scene) => {
+    const write = await writeWithBlob(1, everyByte());
+    const again = (seq: number): ICommit => commitAt(seq, { blobs: [write.hash] });
+
+    await (await scene.create('a', [write, again(2)])).append({ commit: again(3) });
+    await scene.assertCommits('a', [write.commit, again(2), again(3)]);
   },
 
   'keeps a shared blob while any session refers to it': async (scene) => {
     const write = await writeWithBlob(1, everyByte());
-    for (const id of ['a', 'b']) await (await scene.store.create(headerOf(id), [write])).close();
+    for (const id of ['a', 'b']) await scene.seed(id, [write]);
 
     await scene.store.delete('a');
     await assertBlob(scene, 'b', write.hash, everyByte());
@@ -55,7 +74,7 @@ export const BLOB_CHECKS: TStoreChecks = {
 
   'keeps a blob that arrives while its last session is deleted': async (scene) => {
     const write = await writeWithBlob(1, everyByte());
-    await (await scene.store.create(headerOf('a'), [write])).close();
+    await scene.seed('a', [write]);
     const writer = await scene.create('b');
 
     await Promise.all([writer.append(write), scene.store.delete('a')]);

@@ -1,10 +1,6 @@
-import type { ICommitRange, ISnapshot } from '../../session/ports/store.js';
-import { AWKWARD_STRINGS, commitAt, headerOf, type TStoreChecks } from './store-scene.js';
+import type { ICommitRange } from '../../session/ports/store.js';
+import { AWKWARD_STRINGS, commitAt, headerOf, snapshotAt, type TStoreChecks } from './store-scene.js';
 import { assertEqual, assertRejects, collect } from './suite.js';
-
-function snapshotAt(seq: number, state: ISnapshot['state'] = { seq }): ISnapshot {
-  return { seq, commitId: `commit-${seq}`, foldVersion: 1, state };
-}
 
 /** Appending, reading and finding commits, and snapshots. */
 export const COMMIT_CHECKS: TStoreChecks = {
@@ -14,30 +10,33 @@ export const COMMIT_CHECKS: TStoreChecks = {
 
     const { writer } = await scene.open('a');
     await writer.append({ commit: commitAt(4) });
-    assertEqual(await scene.read('a'), [first, commitAt(4)], 'the commits');
+    await scene.assertCommits('a', [first, commitAt(4)]);
   },
 
-  'refuses a commit that does not follow, and goes on': async (scene) => {
+  'refuses a commit that does not follow or is malformed, and goes on': async (scene) => {
     const first = commitAt(1, { entries: [1, 2] });
     const writer = await scene.create('a', [first]);
 
-    for (const seq of [1, 2, 4]) {
-      await assertRejects(() => writer.append({ commit: commitAt(seq) }), 'invalid_argument', `commit ${seq}`);
+    const malformed = [commitAt(3, { entries: [] }), commitAt(3, { at: Number.NaN })];
+    for (const commit of [commitAt(1), commitAt(2), commitAt(4), ...malformed]) {
+      await assertRejects(() => writer.append({ commit }), 'invalid_argument', JSON.stringify(commit));
     }
 
     await writer.append({ commit: commitAt(3) });
-    assertEqual(await scene.read('a'), [first, commitAt(3)], 'the commits');
+    await scene.assertCommits('a', [first, commitAt(3)]);
   },
 
   'reads the commits that start within a range': async (scene) => {
     const commits = [1, 3, 5, 7].map((seq) => commitAt(seq, { entries: [seq, seq + 1] }));
     await scene.seed('a', commits);
 
-    const bounds = [undefined, 0, 1, 2, 3, 6, 7, 8, 9, 100];
+    const bounds = [undefined, 0, 1, 2, 2.5, 3, 6, 7, 8, 9, 100, Infinity];
     for (const range of bounds.flatMap((from) => bounds.map((to): ICommitRange => ({ from, to })))) {
       const expected = commits.filter(({ seq }) => seq >= (range.from ?? 0) && seq <= (range.to ?? 100));
       assertEqual(await scene.read('a', range), expected, `the range ${JSON.stringify(range)}`);
     }
+
+    await assertRejects(() => scene.read('a', { from: Number.NaN }), 'invalid_argument', 'a range from NaN');
   },
 
   'finds the last commit with a key, in its own session only': async (scene) => {
@@ -65,7 +64,7 @@ export const COMMIT_CHECKS: TStoreChecks = {
     await scene.seed('a', commits);
     await scene.open('a');
 
-    assertEqual(await scene.read('a'), commits, 'the commits');
+    await scene.assertCommits('a', commits);
     for (const [index, commit] of commits.entries()) {
       assertEqual(await scene.store.findCommit('a', `key-${index}`), commit, `the commit with key-${index}`);
     }
@@ -85,7 +84,7 @@ export const COMMIT_CHECKS: TStoreChecks = {
 
     const { record } = await scene.open('a');
     assertEqual([record.header, record.snapshot?.state], [header, everywhere], 'the header and the snapshot');
-    assertEqual(await scene.read('a'), commits, 'the commits');
+    await scene.assertCommits('a', commits);
     assertEqual(
       await Promise.all(AWKWARD_STRINGS.map((key) => scene.store.findCommit('a', key))),
       commits,
@@ -117,7 +116,7 @@ export const COMMIT_CHECKS: TStoreChecks = {
     for (const listing of (await scene.store.list()).sessions) listing.metadata.changed = true;
 
     assertEqual((await scene.load('a')).record.header, headerOf('a'), 'the header');
-    assertEqual(await scene.read('a'), [commitAt(1)], 'the commits');
+    await scene.assertCommits('a', [commitAt(1)]);
     assertEqual(await scene.listIds({ metadata: { changed: true } }), [], 'the sessions with changed metadata');
   },
 
@@ -135,7 +134,7 @@ export const COMMIT_CHECKS: TStoreChecks = {
       assertEqual(await collect(record.commits), [commitAt(4)], 'the commits after the snapshot');
     }
 
-    assertEqual(await scene.read('a'), [commitAt(1), second, commitAt(4)], 'the whole log');
+    await scene.assertCommits('a', [commitAt(1), second, commitAt(4)]);
   },
 
   'takes a snapshot from a writer that has appended nothing': async (scene) => {
@@ -149,10 +148,11 @@ export const COMMIT_CHECKS: TStoreChecks = {
     }
   },
 
-  'refuses a snapshot that is not of the last commit': async (scene) => {
+  'refuses a snapshot that is not of the last commit or is malformed': async (scene) => {
     const writer = await scene.create('a', [commitAt(1), commitAt(2)]);
 
-    for (const snapshot of [snapshotAt(1), snapshotAt(3), { ...snapshotAt(2), commitId: 'another' }]) {
+    for (const change of [snapshotAt(1), snapshotAt(3), { commitId: 'another' }, { foldVersion: Number.NaN }]) {
+      const snapshot = { ...snapshotAt(2), ...change };
       await assertRejects(() => writer.saveSnapshot(snapshot), 'invalid_argument', JSON.stringify(snapshot));
     }
 

@@ -32,7 +32,7 @@ export const HAND_OFF_CHECKS: TStoreChecks = {
 
       assertEqual(await store.getHandOff('a'), { handOffId: 'move-1', direction: 'out' }, 'the mark');
       assertEqual(await store.open('a'), HANDED_OFF, 'opening');
-      assertEqual(await scene.read('a'), [DUE], 'the commits');
+      await scene.assertCommits('a', [DUE]);
       assertEqual(await scene.listIds({ wakeBy: 1 }), [], 'the due sessions');
       await scene.load('a');
     },

@@ -7,9 +7,10 @@ import type {
   ICommitWrite,
   IInteractiveSessionStore,
   ISessionWriter,
+  ISnapshot,
   IValidSession,
 } from '../../session/ports/store.js';
-import { assert, collect } from './suite.js';
+import { assert, assertEqual, collect } from './suite.js';
 
 /** Checks by name. Each gets a scene of its own. */
 export type TStoreChecks = Record<string, (scene: StoreScene) => Promise<void>>;
@@ -37,6 +38,10 @@ export function commitAt(seq: number, rest: Partial<ICommit> = {}): ICommit {
   return { seq, id: `commit-${seq}`, at: 2000 + seq, entries: [{ note: seq }], ...rest };
 }
 
+export function snapshotAt(seq: number, state: ISnapshot['state'] = { seq }): ISnapshot {
+  return { seq, commitId: `commit-${seq}`, foldVersion: 1, state };
+}
+
 export async function writeWithBlob(seq: number, bytes: Uint8Array): Promise<ICommitWrite & { hash: string }> {
   const hash = await hashBlob(bytes);
   return { commit: commitAt(seq, { blobs: [hash] }), blobs: new Map([[hash, bytes]]), hash };
@@ -48,13 +53,13 @@ export class StoreScene {
 
   constructor(readonly store: IInteractiveSessionStore) {}
 
-  async create(header: ISessionHeader | string, commits: ICommit[] = []): Promise<ISessionWriter> {
-    const writes = commits.map((commit) => ({ commit }));
+  async create(header: ISessionHeader | string, commits: (ICommit | ICommitWrite)[] = []): Promise<ISessionWriter> {
+    const writes = commits.map((commit) => ('commit' in commit ? commit : { commit }));
     return this.track(await this.store.create(typeof header === 'string' ? headerOf(header) : header, writes));
   }
 
   /** Creates a session and lets go of it. */
-  async seed(header: ISessionHeader | string, commits: ICommit[] = []): Promise<void> {
+  async seed(header: ISessionHeader | string, commits: (ICommit | ICommitWrite)[] = []): Promise<void> {
     await (await this.create(header, commits)).close();
   }
 
@@ -83,6 +88,10 @@ export class StoreScene {
 
   async listIds(query?: ISessionQuery): Promise<string[]> {
     return (await this.store.list(query)).sessions.map(({ sessionId }) => sessionId);
+  }
+
+  async assertCommits(sessionId: string, expected: ICommit[]): Promise<void> {
+    assertEqual(await this.read(sessionId), expected, `the commits of "${sessionId}"`);
   }
 
   track(writer: ISessionWriter): ISessionWriter {

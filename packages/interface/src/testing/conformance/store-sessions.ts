@@ -1,8 +1,18 @@
 import { isHoldfastError } from '../../base/errors.js';
 import { FORMAT_VERSION } from '../../session/log/header.js';
 import type { ICommitWrite } from '../../session/ports/store.js';
-import { commitAt, headerOf, type TStoreChecks } from './store-scene.js';
+import { commitAt, headerOf, type StoreScene, snapshotAt, type TStoreChecks } from './store-scene.js';
 import { assert, assertEqual, assertRejects, collect } from './suite.js';
+
+/** The members that throw when a session cannot be used, by name. */
+function throwingMembers(scene: StoreScene, id: string): Record<string, () => Promise<unknown>> {
+  return {
+    readCommits: () => scene.read(id),
+    findCommit: () => scene.store.findCommit(id, 'key'),
+    getBlob: () => scene.store.getBlob(id, '0'.repeat(64)),
+    delete: () => scene.store.delete(id),
+  };
+}
 
 /** Creating, locking and deleting sessions. */
 export const SESSION_CHECKS: TStoreChecks = {
@@ -23,10 +33,9 @@ export const SESSION_CHECKS: TStoreChecks = {
 
     assertEqual(await store.load('a'), { status: 'missing' }, 'the outcome of load');
     assertEqual(await store.open('a'), { status: 'missing' }, 'the outcome of open');
-    await assertRejects(() => scene.read('a'), 'session_not_found', 'readCommits');
-    await assertRejects(() => store.findCommit('a', 'key'), 'session_not_found', 'findCommit');
-    await assertRejects(() => store.getBlob('a', '0'.repeat(64)), 'session_not_found', 'getBlob');
-    await assertRejects(() => store.delete('a'), 'session_not_found', 'delete');
+    for (const [name, action] of Object.entries(throwingMembers(scene, 'a'))) {
+      await assertRejects(action, 'session_not_found', name);
+    }
     assertEqual(await scene.listIds(), [], 'the sessions');
   },
 
@@ -38,10 +47,7 @@ export const SESSION_CHECKS: TStoreChecks = {
         create: () => scene.create(id),
         open: () => store.open(id),
         load: () => store.load(id),
-        readCommits: () => scene.read(id),
-        findCommit: () => store.findCommit(id, 'key'),
-        getBlob: () => store.getBlob(id, '0'.repeat(64)),
-        delete: () => store.delete(id),
+        ...throwingMembers(scene, id),
       };
 
       for (const [name, action] of Object.entries(actions)) {
@@ -54,7 +60,7 @@ export const SESSION_CHECKS: TStoreChecks = {
     const ids = ['a', 'a.b', 'a-b', 'a_b', 'constructor', '0', 'a'.repeat(128)];
     for (const id of ids) await scene.seed(id, [commitAt(1, { id })]);
 
-    for (const id of ids) assertEqual(await scene.read(id), [commitAt(1, { id })], `the commits of "${id}"`);
+    for (const id of ids) await scene.assertCommits(id, [commitAt(1, { id })]);
   },
 
   'never mixes ids that differ only in case': async (scene) => {
@@ -75,13 +81,16 @@ export const SESSION_CHECKS: TStoreChecks = {
     await writer.close();
     await assertRejects(() => scene.create('a'), 'session_exists', 'creating a closed session');
 
-    assertEqual(await scene.read('a'), [commitAt(1)], 'the commits');
+    await scene.assertCommits('a', [commitAt(1)]);
   },
 
-  'refuses to create a session in a newer format': async (scene) => {
-    const header = headerOf('a', { formatVersion: FORMAT_VERSION + 1 });
+  'refuses to create a session in a newer format, or with a malformed header': async (scene) => {
+    const newer = headerOf('a', { formatVersion: FORMAT_VERSION + 1 });
+    const malformed = { createdAt: Number.NaN };
 
-    await assertRejects(() => scene.create(header), 'session_unsupported', 'create');
+    await assertRejects(() => scene.create(newer), 'session_unsupported', 'a newer header');
+    await assertRejects(() => scene.create({ ...newer, ...malformed }), 'session_unsupported', 'a newer shape');
+    await assertRejects(() => scene.create(headerOf('a', malformed)), 'invalid_argument', 'a malformed header');
     assertEqual(await scene.openStatus('a'), 'missing', 'the session');
   },
 
@@ -92,7 +101,7 @@ export const SESSION_CHECKS: TStoreChecks = {
     const winners = ids.filter((_, index) => results[index]?.status === 'fulfilled');
     const losers = results.filter((result) => 'reason' in result && isHoldfastError(result.reason, 'session_exists'));
     assertEqual([winners.length, losers.length], [1, 2], 'the numbers of winners and of session_exists errors');
-    assertEqual(await scene.read('a'), [commitAt(1, { id: winners[0] })], 'the commits');
+    await scene.assertCommits('a', [commitAt(1, { id: winners[0] })]);
   },
 
   'creates all or nothing': async (scene) => {
@@ -133,7 +142,7 @@ export const SESSION_CHECKS: TStoreChecks = {
 
     assertEqual(await scene.openStatus('a'), 'locked', 'the session after the old writer closed again');
     await assertRejects(() => first.append({ commit: commitAt(1) }), 'session_closed', 'appending after close');
-    assertEqual(await scene.read('a'), [], 'the commits');
+    await scene.assertCommits('a', []);
   },
 
   'loads beside a writer, and takes no lock': async (scene) => {
@@ -149,7 +158,7 @@ export const SESSION_CHECKS: TStoreChecks = {
   'deletes only a session that has no writer, and all of it': async (scene) => {
     await scene.seed('b', [commitAt(1)]);
     const writer = await scene.create('a', [commitAt(1, { keys: [{ key: 'old' }], summary: { name: 'Old' } })]);
-    await writer.saveSnapshot({ seq: 1, commitId: 'commit-1', foldVersion: 1, state: 'old' });
+    await writer.saveSnapshot(snapshotAt(1));
     await assertRejects(() => scene.store.delete('a'), 'session_locked', 'deleting an open session');
 
     await writer.close();

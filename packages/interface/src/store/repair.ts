@@ -1,24 +1,19 @@
-import { type IErrorData, isHoldfastError } from '../../base/errors.js';
-import type { TCreateId } from '../../base/ids.js';
-import { entriesOf, keysOf } from '../log/commits.js';
-import { stampEntries, type TEntry, type TEntryDraft } from '../log/entries.js';
-import type { ISessionHeader } from '../log/header.js';
-import type { ICommit } from '../ports/store.js';
-import { fold } from '../state/fold.js';
-import { type ISessionState, initialState } from '../state/state.js';
-import { closePrompt } from './end-call.js';
-import { cancelTasks } from './end-task.js';
-import { cancelCompaction, endTurn, settleTurn } from './end-turn.js';
-import { makeCommit } from './make-commit.js';
-import { cancelOperations } from './overlap.js';
-import { inSequence } from './sequence.js';
-import { upgradeFormat } from './upgrade-format.js';
-
-/** A place in a log where commits could not be read. */
-export interface ILogGap {
-  location: string;
-  problem: string;
-}
+import type { IErrorData } from '../base/errors.js';
+import { keysOf } from '../session/log/commits.js';
+import { stampEntries, type TEntry, type TEntryDraft } from '../session/log/entries.js';
+import { APP_PRINCIPAL, FORMAT_VERSION, type ISessionHeader } from '../session/log/header.js';
+import { closePrompt } from '../session/plan/end-call.js';
+import { cancelTasks } from '../session/plan/end-task.js';
+import { cancelCompaction, endTurn, settleTurn } from '../session/plan/end-turn.js';
+import { makeCommit } from '../session/plan/make-commit.js';
+import { cancelOperations } from '../session/plan/overlap.js';
+import { inSequence } from '../session/plan/sequence.js';
+import { upgradeFormat } from '../session/plan/upgrade-format.js';
+import type { ILogGap } from '../session/ports/maintenance.js';
+import type { ICommit } from '../session/ports/store.js';
+import { fold } from '../session/state/fold.js';
+import { type ISessionState, initialState } from '../session/state/state.js';
+import { readEntries } from './verify.js';
 
 const DAMAGED: IErrorData = {
   code: 'turn_damaged',
@@ -56,14 +51,9 @@ function queueUnknownTurns({ ledger }: ISessionState, entries: TEntry[]): TEntry
     .map(({ turnId, source, driverId }) => ({ type: 'turn_queued', turnId, input: '', source, driverId }));
 }
 
-/** The commit's entries or, if its bytes are whole but they make no sense, the gap that it amounts to. */
-function readEntries(sessionId: string, commit: ICommit): TEntry[] | ILogGap {
-  try {
-    return entriesOf(sessionId, commit);
-  } catch (error) {
-    if (!isHoldfastError(error, 'session_corrupt')) throw error;
-    return { location: String(error.details?.location), problem: String(error.details?.problem) };
-  }
+/** Stands in for a header that cannot be read. Only the app can see a session whose owner is unknown. */
+export function blankHeader(sessionId: string): ISessionHeader {
+  return { formatVersion: FORMAT_VERSION, sessionId, createdAt: 0, owner: APP_PRINCIPAL, metadata: {} };
 }
 
 /**
@@ -74,15 +64,15 @@ function readEntries(sessionId: string, commit: ICommit): TEntry[] | ILogGap {
 export async function* repairLog(
   header: ISessionHeader,
   readable: AsyncIterable<ICommit | ILogGap>,
-  { now, createId }: { now: number; createId: TCreateId },
 ): AsyncGenerator<ICommit> {
+  const now = Date.now();
   let state = initialState(header);
   let isDamaged = false;
 
   function commitOf(entries: TEntry[], rest: Pick<ICommit, 'at' | 'keys' | 'blobs'>): ICommit {
     const before = state;
     state = fold(before, entries);
-    return makeCommit({ ...rest, id: createId(), before, after: state, entries });
+    return makeCommit({ ...rest, id: crypto.randomUUID(), before, after: state, entries });
   }
 
   function* add(drafts: TEntryDraft[]): Generator<ICommit> {
