@@ -11,16 +11,17 @@ import {
   type ISessionQuery,
   type ISessionWriter,
   type IVerifyReport,
+  loadFailureError,
   pageListings,
   parseArgument,
   type TSessionLoadOutcome,
   type TSessionOpenOutcome,
 } from '@holdfast/interface/session';
-import { checkHeader, damageError, type ICommitRange, type IHandOff } from '@holdfast/interface/store';
+import { asOutcome, checkHeader, damageError, type ICommitRange, type IHandOff } from '@holdfast/interface/store';
 import { z } from 'zod';
 import { findAsReader, type TTerm } from './caches/key-index.js';
 import { saveEndOfNewLog } from './caches/known-end.js';
-import { asOutcome, deviceError, publicError, UnusableSession } from './disk/failures.js';
+import { deviceError, publicError } from './disk/failures.js';
 import type { TDurability } from './disk/files.js';
 import { type IStoreSettings, SessionFolder } from './disk/session-folder.js';
 import { storeKeySchema } from './encryption/store-key.js';
@@ -124,7 +125,7 @@ export class NodeSessionStore implements IInteractiveSessionStore {
       // A folder with no log is what a crash left of a creation or a deletion, and it goes too.
       const lock = await (hasLog ? lockKnownFormat(folder) : lockSession(folder));
       await eraseSession(folder).finally(lock.release);
-      if (!hasLog) throw new UnusableSession({ status: 'missing' });
+      if (!hasLog) throw loadFailureError(sessionId, { status: 'missing' });
     });
   }
 
@@ -229,7 +230,7 @@ export class NodeSessionStore implements IInteractiveSessionStore {
     assertSessionId(sessionId);
 
     const folder = new SessionFolder(this.#settings, sessionId);
-    if (folder.twin() !== undefined) throw new UnusableSession({ status: 'missing' });
+    if (folder.twin() !== undefined) throw loadFailureError(sessionId, { status: 'missing' });
     return folder;
   }
 

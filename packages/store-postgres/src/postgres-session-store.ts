@@ -15,7 +15,7 @@ import {
   type TSessionLoadOutcome,
   type TSessionOpenOutcome,
 } from '@holdfast/interface/session';
-import type { ICommitRange, IHandOff } from '@holdfast/interface/store';
+import { asOutcome, type ICommitRange, type IHandOff } from '@holdfast/interface/store';
 import type pg from 'pg';
 import { z } from 'zod';
 import { Connections } from './database/connections.js';
@@ -24,7 +24,6 @@ import { resolveSource } from './database/source.js';
 import { getBlob } from './log/blobs.js';
 import { findCommit, readCommits } from './log/read-commits.js';
 import { encodeHandOff, findSession, handOffOf } from './log/session-row.js';
-import { asOutcome } from './log/unusable.js';
 import { repairSession } from './maintenance/repair.js';
 import { verifySession } from './maintenance/verify.js';
 import { deleteSession, evictWriter, type IStoreContext } from './session/claim-session.js';

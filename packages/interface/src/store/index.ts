@@ -13,6 +13,7 @@ export {
 export type { ILogGap, ISessionProblem } from '../session/ports/maintenance.js';
 export { promptHistoryEntrySchema } from '../session/ports/prompt-history.js';
 export {
+  asOutcome,
   canHandOff,
   damageError,
   handOffSchema,

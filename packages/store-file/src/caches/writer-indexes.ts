@@ -1,5 +1,5 @@
-import type { ICommit } from '@holdfast/interface/session';
-import { isSystemError, UnusableSession, warn } from '../disk/failures.js';
+import { type ICommit, isHoldfastError } from '@holdfast/interface/session';
+import { isSystemError, warn } from '../disk/failures.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { type LogFile, withLog } from '../log/log-file.js';
 import { commitsAfter, type ILoggedCommit, type ILogHead } from '../log/log-reader.js';
@@ -93,7 +93,7 @@ export class WriterIndexes {
     try {
       await update();
     } catch (error) {
-      if (!isSystemError(error) && !(error instanceof UnusableSession)) throw error;
+      if (!isSystemError(error) && !isHoldfastError(error)) throw error;
       warn(`update the index of session "${this.#folder.sessionId}"`, error);
     }
   }

@@ -1,12 +1,5 @@
-import { createError, loadFailureError, messageOf, type TSessionLoadFailure } from '@holdfast/interface/session';
+import { createError, messageOf } from '@holdfast/interface/session';
 import { z } from 'zod';
-
-/** Thrown inside the store. At its edge it becomes an outcome or a coded error. */
-export class UnusableSession extends Error {
-  constructor(readonly failure: TSessionLoadFailure) {
-    super(failure.status === 'corrupt' ? `${failure.location}: ${failure.problem}` : failure.status);
-  }
-}
 
 /** Whether an error is from the operating system and, if codes are given, has one of them. */
 export function isSystemError(error: unknown, ...codes: string[]): boolean {
@@ -32,14 +25,7 @@ export function deviceError(what: string, cause: unknown): Error {
 
 /** What a caller gets in place of an error from inside the store. */
 export function publicError(error: unknown, verb: string, sessionId: string): unknown {
-  if (error instanceof UnusableSession) return loadFailureError(sessionId, error.failure);
   return isSystemError(error) ? deviceError(`${verb} session "${sessionId}"`, error) : error;
-}
-
-/** Turns the reason why a session cannot be used into an outcome, and throws any other error on. */
-export function asOutcome(error: unknown): TSessionLoadFailure {
-  if (error instanceof UnusableSession) return error.failure;
-  throw error;
 }
 
 /** Reports a failure that loses nothing, and so must not fail the operation that met it. */

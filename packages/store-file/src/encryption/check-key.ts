@@ -1,4 +1,4 @@
-import { UnusableSession } from '../disk/failures.js';
+import { loadFailureError } from '@holdfast/interface/session';
 import { decodeLine, splitDamagedLine } from '../log/line-codec.js';
 import type { LogFile } from '../log/log-file.js';
 import { envelopeSchema } from './session-cipher.js';
@@ -32,5 +32,8 @@ export function checkKey(log: LogFile, header: unknown): void {
   const keyId = keyIdOf(log, header);
   if (keyId === log.cipher.keyId) return;
 
-  throw new UnusableSession({ status: 'locked', reason: keyId === undefined ? 'unencrypted' : 'encrypted' });
+  throw loadFailureError(log.sessionId, {
+    status: 'locked',
+    reason: keyId === undefined ? 'unencrypted' : 'encrypted',
+  });
 }

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, statSync } from 'node:fs';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { ifPresent, UnusableSession } from '../disk/failures.js';
+import { loadFailureError } from '@holdfast/interface/session';
+import { ifPresent } from '../disk/failures.js';
 import { readAt } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import type { ICipher } from '../encryption/cipher.js';
@@ -39,17 +40,19 @@ export function encodeLogLine({ cipher }: SessionFolder, value: unknown): Buffer
 
 /** A log as lines of bytes. Reads are small and synchronous, which is several times quicker than the thread pool. */
 export class LogFile {
+  readonly sessionId: string;
   readonly path: string;
   readonly cipher: ICipher;
   readonly #descriptor: number;
   #extent?: ILogExtent;
 
-  constructor({ log: path, cipher }: SessionFolder) {
+  constructor({ sessionId, log: path, cipher }: SessionFolder) {
+    this.sessionId = sessionId;
     this.path = path;
     this.cipher = cipher;
 
     const descriptor = ifPresent(() => openSync(path, 'r'));
-    if (descriptor === undefined) throw new UnusableSession({ status: 'missing' });
+    if (descriptor === undefined) throw loadFailureError(sessionId, { status: 'missing' });
     this.#descriptor = descriptor;
   }
 
@@ -109,10 +112,10 @@ export class LogFile {
   }
 
   /** Reports damage in the line at an offset. Counting lines is slow, so it is left until one must be named. */
-  async damageAt(offset: number, problem: string): Promise<UnusableSession> {
+  async damageAt(offset: number, problem: string): Promise<Error> {
     let lineNumber = 1;
     for await (const _line of this.lines(0, offset)) lineNumber++;
-    return new UnusableSession({ status: 'corrupt', location: this.locate(lineNumber), problem });
+    return loadFailureError(this.sessionId, { status: 'corrupt', location: this.locate(lineNumber), problem });
   }
 
   locate(lineNumber: number): string {

@@ -1,6 +1,5 @@
-import type { ICommit, ISessionHeader } from '@holdfast/interface/session';
+import { type ICommit, type ISessionHeader, loadFailureError } from '@holdfast/interface/session';
 import { type ICommitRange, isCommit, isHeader, newerFormatOf, parseRange, seqAfter } from '@holdfast/interface/store';
-import { UnusableSession } from '../disk/failures.js';
 import { checkKey } from '../encryption/check-key.js';
 import { decodeLine } from './line-codec.js';
 import type { ILine, LogFile } from './log-file.js';
@@ -23,28 +22,28 @@ export interface ILoggedCommit {
   mark: IMark;
 }
 
-export function refuseNewerFormat(header: unknown): void {
+export function refuseNewerFormat(log: LogFile, header: unknown): void {
   const newer = newerFormatOf(header);
-  if (newer) throw new UnusableSession(newer);
+  if (newer) throw loadFailureError(log.sessionId, newer);
 }
 
 /** Throws for a log that must be left as it is: one in a newer format, or under another key. */
 export function refuseForeignLog(log: LogFile, { bytes }: ILine = log.lineAt(0)): void {
   const stored = decodeLine(bytes);
-  refuseNewerFormat(stored);
+  refuseNewerFormat(log, stored);
   checkKey(log, stored);
-  refuseNewerFormat(log.valueIn(bytes));
+  refuseNewerFormat(log, log.valueIn(bytes));
 }
 
 export function readHead(log: LogFile, sessionId: string): ILogHead {
   const line = log.lineAt(0);
   const header = log.valueIn(line.bytes);
-  refuseNewerFormat(header);
+  refuseNewerFormat(log, header);
   if (isHeader(header) && header.sessionId === sessionId) return { header, mark: markOf(line, 1) };
 
   refuseForeignLog(log, line);
   const problem = header === undefined ? describeDamage(line.bytes) : 'the line is not the header of this session';
-  throw new UnusableSession({ status: 'corrupt', location: log.locate(1), problem });
+  throw loadFailureError(log.sessionId, { status: 'corrupt', location: log.locate(1), problem });
 }
 
 /** The commit in a line. Throws if the line is damaged. */

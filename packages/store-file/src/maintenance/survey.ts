@@ -96,7 +96,7 @@ export class LogSurvey extends LogVerifier {
       return;
     }
 
-    refuseNewerFormat(value);
+    refuseNewerFormat(this.#log, value);
     if (isWritable && isHeader(value)) {
       this.header ??= value;
       if (this.#lineNumber === 1) {

@@ -1,9 +1,9 @@
 import { closeSync, ftruncateSync, openSync } from 'node:fs';
+import { loadFailureError } from '@holdfast/interface/session';
 import type { ICommitRef, IValidSession } from '@holdfast/interface/store';
 import { readIndexProgress, refuseLostEnd, removeStaleCaches } from '../caches/known-end.js';
 import { type ISavedSnapshot, readSnapshot } from '../caches/snapshot-cache.js';
 import { WriterIndexes } from '../caches/writer-indexes.js';
-import { UnusableSession } from '../disk/failures.js';
 import { publishFile, removeUnfinishedFiles, syncData, writeAll } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { NEWLINE } from '../log/line-codec.js';
@@ -60,7 +60,7 @@ async function catchUp(
 export function openSession(folder: SessionFolder, lock: ISessionLock, onClose: () => void): Promise<IOpenSession> {
   return withLog(folder, async (log) => {
     const head = readHead(log, folder.sessionId);
-    if (hasHandOff(folder)) throw new UnusableSession({ status: 'locked', reason: 'handed_off' });
+    if (hasHandOff(folder)) throw loadFailureError(folder.sessionId, { status: 'locked', reason: 'handed_off' });
 
     const saved = await readSnapshot(folder, log);
     await refuseLostEnd(log, readIndexProgress(folder));

@@ -1,5 +1,6 @@
 import { closeSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { ifPresent, isSystemError, UnusableSession, warn } from '../disk/failures.js';
+import { loadFailureError } from '@holdfast/interface/session';
+import { ifPresent, isSystemError, warn } from '../disk/failures.js';
 import { tryLockFile } from '../disk/file-lock.js';
 import { OWNER_ONLY_FILE } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
@@ -53,16 +54,16 @@ export async function tryLockSession(folder: SessionFolder): Promise<ISessionLoc
   };
 }
 
-export function lockedError(folder: SessionFolder): UnusableSession {
+export function lockedError(folder: SessionFolder): Error {
   const pid = holderOf(folder);
   const holder = pid && `${pid === process.pid ? 'this' : 'another'} process (pid ${pid})`;
-  return new UnusableSession({ status: 'locked', reason: 'writer', ...(holder && { holder }) });
+  return loadFailureError(folder.sessionId, { status: 'locked', reason: 'writer', ...(holder && { holder }) });
 }
 
 export async function lockSession(folder: SessionFolder): Promise<ISessionLock> {
   const lock = await tryLockSession(folder);
   if (lock) return lock;
-  throw existsSync(folder.path) ? lockedError(folder) : new UnusableSession({ status: 'missing' });
+  throw existsSync(folder.path) ? lockedError(folder) : loadFailureError(folder.sessionId, { status: 'missing' });
 }
 
 /** A reader's best guess. Trying the lock would be exact, but could turn a real writer away. */

@@ -1,10 +1,9 @@
-import { createError, type ICommit } from '@holdfast/interface/session';
+import { createError, type ICommit, loadFailureError } from '@holdfast/interface/session';
 import { type ICommitRange, type ILogGap, isCommit, parseRange, seqAfter } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { bytesSchema, digestOf, integerSchema, unseal } from './encoding.js';
 import { findSession, type ISessionRow } from './session-row.js';
-import { damaged } from './unusable.js';
 
 const PAGE_ROWS = 500;
 export const PAGE_BYTES = 4 * 1024 * 1024;
@@ -97,7 +96,8 @@ export async function* scanCommits(
 /** Rows also go when their session is deleted under a reader, and that is no damage. */
 async function refuseGap(database: Database, session: ISessionRow, gap: ILogGap): Promise<never> {
   const sessionId = session.session_id;
-  if ((await findSession(database, sessionId)).log_id === session.log_id) throw damaged(sessionId, gap);
+  if ((await findSession(database, sessionId)).log_id === session.log_id)
+    throw loadFailureError(sessionId, { status: 'corrupt', ...gap });
 
   throw createError('session_closed', `Session "${sessionId}" was replaced while it was being read. Read it again.`);
 }

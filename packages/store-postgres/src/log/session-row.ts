@@ -1,4 +1,4 @@
-import { assertSessionId, type ISessionHeader } from '@holdfast/interface/session';
+import { assertSessionId, type ISessionHeader, loadFailureError } from '@holdfast/interface/session';
 import {
   damageError,
   handOffSchema,
@@ -11,7 +11,6 @@ import {
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { bytesSchema, integerSchema, parseJson, unseal } from './encoding.js';
-import { unusable } from './unusable.js';
 
 export const sessionRowSchema = z.object({
   log_id: z.string(),
@@ -54,7 +53,7 @@ export function readHeader(database: Database, row: ISessionRow): THeaderReading
 
 export function requireHeader(database: Database, row: ISessionRow): ISessionHeader {
   const reading = readHeader(database, row);
-  if (reading.status !== 'valid') throw unusable(row.session_id, reading);
+  if (reading.status !== 'valid') throw loadFailureError(row.session_id, reading);
   return reading.header;
 }
 
@@ -87,9 +86,9 @@ export async function findSession(database: Database, sessionId: string): Promis
     `SELECT ${SESSION_COLUMNS} FROM ${database.table('sessions')} WHERE session_id = $1`,
     [sessionId],
   );
-  if (!row) throw unusable(sessionId, { status: 'missing' });
+  if (!row) throw loadFailureError(sessionId, { status: 'missing' });
 
   const reading = readHeader(database, row);
-  if (reading.status === 'unsupported') throw unusable(sessionId, reading);
+  if (reading.status === 'unsupported') throw loadFailureError(sessionId, reading);
   return row;
 }

@@ -1,9 +1,9 @@
+import { loadFailureError } from '@holdfast/interface/session';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
 import { fencedError, type ILogAccess } from '../log/commit-batch.js';
 import { integerSchema } from '../log/encoding.js';
 import { findSession } from '../log/session-row.js';
-import { unusable } from '../log/unusable.js';
 import type { IClaim, Lease } from './lease.js';
 
 /** What the work on a store's sessions needs. */
@@ -50,9 +50,9 @@ export async function claimSession(
   if (result?.status === 'claimed') return { sessionId, logId, epoch: result.new_epoch, claim };
 
   lease.forget(claim);
-  if (result?.status === 'handed_off') throw unusable(sessionId, { status: 'locked', reason: 'handed_off' });
+  if (result?.status === 'handed_off') throw loadFailureError(sessionId, { status: 'locked', reason: 'handed_off' });
   if (result?.status === 'held')
-    throw unusable(sessionId, { status: 'locked', reason: 'writer', holder: result.held_by });
+    throw loadFailureError(sessionId, { status: 'locked', reason: 'writer', holder: result.held_by });
 
   // The log went after it was found, and a repair or a new session may have taken its place.
   return claimSession(context, sessionId, purpose);

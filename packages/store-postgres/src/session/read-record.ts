@@ -1,11 +1,15 @@
-import type { ICommit, IInteractiveSessionRecord, ISnapshot } from '@holdfast/interface/session';
+import {
+  type ICommit,
+  type IInteractiveSessionRecord,
+  type ISnapshot,
+  loadFailureError,
+} from '@holdfast/interface/session';
 import { seqAfter } from '@holdfast/interface/store';
 import type { Database } from '../database/database.js';
 import { findBeyondEnd } from '../log/log-end.js';
 import { PAGE_BYTES, readCommitAt, readCommits, readStored } from '../log/read-commits.js';
 import { type ISessionRow, lastCommitOf, locateSession, requireHeader } from '../log/session-row.js';
 import { readSnapshot } from '../log/snapshots.js';
-import { damaged } from '../log/unusable.js';
 
 /** A snapshot with its commit, if that is in this log. Any other is ignored. */
 async function startFrom(
@@ -34,7 +38,7 @@ export async function readRecord(database: Database, session: ISessionRow): Prom
   const header = requireHeader(database, session);
   const snapshot = await readSnapshot(database, session);
   const beyond = await findBeyondEnd(database, session, snapshot);
-  if (beyond.lost) throw damaged(session.session_id, beyond.lost);
+  if (beyond.lost) throw loadFailureError(session.session_id, { status: 'corrupt', ...beyond.lost });
 
   const start = await startFrom(database, session, snapshot);
   const range = { from: seqAfter(start?.commit) };
@@ -50,7 +54,8 @@ export async function readRecord(database: Database, session: ISessionRow): Prom
   }
 
   if (beyond.lastSeq !== undefined || !endsWith(session, last)) {
-    throw damaged(session.session_id, { location: locateSession(database), problem: 'the log ends elsewhere' });
+    const location = locateSession(database);
+    throw loadFailureError(session.session_id, { status: 'corrupt', location, problem: 'the log ends elsewhere' });
   }
 
   const commits = totalSize <= PAGE_BYTES ? replay(kept) : readCommits(database, session, range);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { createError, type IHoldfastError } from '../../base/errors.js';
+import { createError, type IHoldfastError, isHoldfastError } from '../../base/errors.js';
 import { jsonSchema } from '../../base/json.js';
 import type { ISessionHeader } from '../log/header.js';
 import type { ISessionListingPage, ISessionQuery } from './listing.js';
@@ -186,6 +186,14 @@ export function loadFailureError(sessionId: string, failure: TSessionLoadFailure
     case 'locked':
       return createError('session_locked', `${session} ${describeLock(failure)}`, options);
   }
+}
+
+/** Turns an error from {@link loadFailureError} back into the outcome for `open` or `load`, and throws any other on. */
+export function asOutcome(error: unknown): TSessionLoadFailure {
+  if (!isHoldfastError(error) || error.details?.status === undefined) throw error;
+
+  const { sessionId: _sessionId, ...failure } = error.details;
+  return failure as TSessionLoadFailure;
 }
 
 /** The error for creating a session under an id that is taken. */

@@ -1,11 +1,7 @@
 import { toBase64 } from '../../base/bytes.js';
-import type { ICommit, ICommitWrite } from '../../session/ports/store.js';
-import { commitAt, type StoreScene, type TStoreChecks, writeWithBlob } from './store-scene.js';
+import type { ICommitWrite } from '../../session/ports/store.js';
+import { commitAt, everyByte, type StoreScene, type TStoreChecks, writeWithBlob } from './store-scene.js';
 import { assertEqual, assertRejects } from './suite.js';
-
-function everyByte(): Uint8Array {
-  return Uint8Array.from({ length: 256 }, (_, byte) => byte);
-}
 
 async function assertBlob(scene: StoreScene, sessionId: string, hash: string, expected?: Uint8Array): Promise<void> {
   const actual = await scene.store.getBlob(sessionId, hash);
@@ -15,7 +11,7 @@ async function assertBlob(scene: StoreScene, sessionId: string, hash: string, ex
 /** Blobs, which come with commits and go with sessions. */
 export const BLOB_CHECKS: TStoreChecks = {
   'stores the blobs that a commit brings, even an empty one': async (scene) => {
-    const first = await writeWithBlob(1, everyByte());
+    const first = await writeWithBlob(1);
     const second = await writeWithBlob(2, new Uint8Array());
     const writer = await scene.create('a', [first]);
     await writer.append(second);
@@ -26,7 +22,7 @@ export const BLOB_CHECKS: TStoreChecks = {
   },
 
   'gives a blob only to a session that refers to it': async (scene) => {
-    const write = await writeWithBlob(1, everyByte());
+    const write = await writeWithBlob(1);
     await (await scene.create('a')).append(write);
     await scene.seed('b', [commitAt(1, { keys: [{ key: write.hash }, { key: `blob:${write.hash}` }] })]);
 
@@ -34,8 +30,10 @@ export const BLOB_CHECKS: TStoreChecks = {
     for (const hash of ['0'.repeat(64), '', '../a']) await assertBlob(scene, 'a', hash, undefined);
   },
 
-  'refuses a commit that comes without the bytes of a new blob': async (scene) => {
-    const write = await writeWithBlob(1, everyByte());
+  'refuses a commit that comes without the bytes of a new blob, and takes one that names a blob it has': async (
+    scene,
+  ) => {
+    const write = await writeWithBlob(1);
     await (await scene.create('a')).append(write);
     const writer = await scene.create('b');
 
@@ -51,18 +49,13 @@ export const BLOB_CHECKS: TStoreChecks = {
       await assertRejects(() => writer.append(each), 'invalid_argument', `an append with ${name}`);
     }
     await scene.assertCommits('b', []);
-  },
 
-  'takes a commit without the bytes of a blob that its session has': async (scene) => {
-    const write = await writeWithBlob(1, everyByte());
-    const again = (seq: number): ICommit => commitAt(seq, { blobs: [write.hash] });
-
-    await (await scene.create('a', [write, again(2)])).append({ commit: again(3) });
-    await scene.assertCommits('a', [write.commit, again(2), again(3)]);
+    await writer.append(write);
+    await writer.append({ commit: commitAt(2, { blobs: [hash] }) });
   },
 
   'keeps a shared blob while any session refers to it': async (scene) => {
-    const write = await writeWithBlob(1, everyByte());
+    const write = await writeWithBlob(1);
     for (const id of ['a', 'b']) await scene.seed(id, [write]);
 
     await scene.store.delete('a');
@@ -73,7 +66,7 @@ export const BLOB_CHECKS: TStoreChecks = {
   },
 
   'keeps a blob that arrives while its last session is deleted': async (scene) => {
-    const write = await writeWithBlob(1, everyByte());
+    const write = await writeWithBlob(1);
     await scene.seed('a', [write]);
     const writer = await scene.create('b');
 

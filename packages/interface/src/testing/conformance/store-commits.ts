@@ -47,8 +47,7 @@ export const COMMIT_CHECKS: TStoreChecks = {
     await writer.append({ commit: second });
 
     const check = async (when: string): Promise<void> => {
-      const keys = ['once', 'twice', 'other', 'ONCE', 'onc', 'constructor'];
-      const found = await Promise.all(keys.map((key) => scene.store.findCommit('a', key)));
+      const found = await scene.find('a', ['once', 'twice', 'other', 'ONCE', 'onc', 'constructor']);
       assertEqual(found, [first, second, undefined, undefined, undefined, undefined], `what is found ${when}`);
     };
 
@@ -85,11 +84,7 @@ export const COMMIT_CHECKS: TStoreChecks = {
     const { record } = await scene.open('a');
     assertEqual([record.header, record.snapshot?.state], [header, everywhere], 'the header and the snapshot');
     await scene.assertCommits('a', commits);
-    assertEqual(
-      await Promise.all(AWKWARD_STRINGS.map((key) => scene.store.findCommit('a', key))),
-      commits,
-      'the finds',
-    );
+    assertEqual(await scene.find('a', AWKWARD_STRINGS), commits, 'the finds');
   },
 
   'keeps large commits, long keys, exact numbers and the order of fields': async (scene) => {

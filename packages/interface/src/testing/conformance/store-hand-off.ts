@@ -1,8 +1,7 @@
-import { canHandOff, type TStoreWithHandOff } from '../../session/ports/store.js';
+import { canHandOff, type IHandOff, type TStoreWithHandOff } from '../../session/ports/store.js';
 import { commitAt, headerOf, type StoreScene, type TStoreChecks, writeWithBlob } from './store-scene.js';
 import { assert, assertEqual, assertRejects } from './suite.js';
 
-const HANDED_OFF = { status: 'locked', reason: 'handed_off' };
 const DUE = commitAt(1, { summary: { wakeAt: 0 } });
 
 /** A store that has none of the members passes, and one that has only some of them does not. */
@@ -14,6 +13,12 @@ function ifSupported(check: (scene: StoreScene, store: TStoreWithHandOff) => Pro
     assert(canHandOff(store), 'a store with one hand-off member to have all three');
     await check(scene, store);
   };
+}
+
+async function assertMarked(scene: StoreScene, direction: IHandOff['direction']): Promise<void> {
+  assertEqual(await scene.store.getHandOff?.('a'), { handOffId: 'move-1', direction }, 'the mark');
+  assertEqual(await scene.tryOpen('a'), { status: 'locked', reason: 'handed_off' }, 'opening');
+  assertEqual(await scene.listIds({ wakeBy: 1 }), [], 'the due sessions');
 }
 
 async function sendAway(scene: StoreScene): Promise<void> {
@@ -30,10 +35,8 @@ export const HAND_OFF_CHECKS: TStoreChecks = {
       await sendAway(scene);
       await store.acceptHandOff('a', 'move-1');
 
-      assertEqual(await store.getHandOff('a'), { handOffId: 'move-1', direction: 'out' }, 'the mark');
-      assertEqual(await store.open('a'), HANDED_OFF, 'opening');
+      await assertMarked(scene, 'out');
       await scene.assertCommits('a', [DUE]);
-      assertEqual(await scene.listIds({ wakeBy: 1 }), [], 'the due sessions');
       await scene.load('a');
     },
   ),
@@ -43,10 +46,8 @@ export const HAND_OFF_CHECKS: TStoreChecks = {
     await store.receiveHandOff(headerOf('a'), [{ commit: DUE }, write], 'move-1');
     await store.acceptHandOff('a', 'move-2');
 
-    assertEqual(await store.getHandOff('a'), { handOffId: 'move-1', direction: 'in' }, 'the mark');
-    assertEqual(await store.open('a'), HANDED_OFF, 'opening');
+    await assertMarked(scene, 'in');
     assertEqual([...((await store.getBlob('a', write.hash)) ?? [])], [7], 'the blob');
-    assertEqual(await scene.listIds({ wakeBy: 1 }), [], 'the due sessions');
 
     await store.acceptHandOff('a', 'move-1');
     assertEqual(await store.getHandOff('a'), undefined, 'the mark');

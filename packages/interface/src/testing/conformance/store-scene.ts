@@ -9,6 +9,7 @@ import type {
   ISessionWriter,
   ISnapshot,
   IValidSession,
+  TSessionOpenOutcome,
 } from '../../session/ports/store.js';
 import { assert, assertEqual, collect } from './suite.js';
 
@@ -42,7 +43,11 @@ export function snapshotAt(seq: number, state: ISnapshot['state'] = { seq }): IS
   return { seq, commitId: `commit-${seq}`, foldVersion: 1, state };
 }
 
-export async function writeWithBlob(seq: number, bytes: Uint8Array): Promise<ICommitWrite & { hash: string }> {
+export function everyByte(): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, byte) => byte);
+}
+
+export async function writeWithBlob(seq: number, bytes = everyByte()): Promise<ICommitWrite & { hash: string }> {
   const hash = await hashBlob(bytes);
   return { commit: commitAt(seq, { blobs: [hash] }), blobs: new Map([[hash, bytes]]), hash };
 }
@@ -64,16 +69,19 @@ export class StoreScene {
   }
 
   async open(sessionId: string): Promise<IValidSession & { writer: ISessionWriter }> {
-    const outcome = await this.store.open(sessionId);
+    const outcome = await this.tryOpen(sessionId);
     assert(outcome.status === 'valid', `session "${sessionId}" to open, but it is ${outcome.status}`);
-    this.track(outcome.writer);
     return outcome;
   }
 
-  async openStatus(sessionId: string): Promise<string> {
+  async tryOpen(sessionId: string): Promise<TSessionOpenOutcome> {
     const outcome = await this.store.open(sessionId);
     if (outcome.status === 'valid') this.track(outcome.writer);
-    return outcome.status;
+    return outcome;
+  }
+
+  async assertStatus(sessionId: string, expected: TSessionOpenOutcome['status']): Promise<void> {
+    assertEqual((await this.tryOpen(sessionId)).status, expected, `the status of "${sessionId}" on opening`);
   }
 
   async load(sessionId: string): Promise<IValidSession> {
@@ -84,6 +92,10 @@ export class StoreScene {
 
   read(sessionId: string, range?: ICommitRange): Promise<ICommit[]> {
     return collect(this.store.readCommits(sessionId, range));
+  }
+
+  find(sessionId: string, keys: string[]): Promise<(ICommit | undefined)[]> {
+    return Promise.all(keys.map((key) => this.store.findCommit(sessionId, key)));
   }
 
   async listIds(query?: ISessionQuery): Promise<string[]> {

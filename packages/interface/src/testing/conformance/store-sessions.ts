@@ -65,7 +65,7 @@ export const SESSION_CHECKS: TStoreChecks = {
 
   'never mixes ids that differ only in case': async (scene) => {
     await scene.seed('abc', [commitAt(1)]);
-    assertEqual(await scene.openStatus('ABC'), 'missing', 'the other id');
+    await scene.assertStatus('ABC', 'missing');
     await assertRejects(() => scene.store.delete('ABC'), 'session_not_found', 'deleting the other id');
 
     // A store may have room for only one of the two.
@@ -91,7 +91,7 @@ export const SESSION_CHECKS: TStoreChecks = {
     await assertRejects(() => scene.create(newer), 'session_unsupported', 'a newer header');
     await assertRejects(() => scene.create({ ...newer, ...malformed }), 'session_unsupported', 'a newer shape');
     await assertRejects(() => scene.create(headerOf('a', malformed)), 'invalid_argument', 'a malformed header');
-    assertEqual(await scene.openStatus('a'), 'missing', 'the session');
+    await scene.assertStatus('a', 'missing');
   },
 
   'lets one of several racing creations win': async (scene) => {
@@ -117,7 +117,7 @@ export const SESSION_CHECKS: TStoreChecks = {
     );
     assert(thrown === failure, 'create to reject with the error of its writes');
     await assertRejects(() => scene.create('a', [commitAt(1), commitAt(3)]), 'invalid_argument', 'a gap in the writes');
-    assertEqual([await scene.openStatus('a'), await scene.listIds()], ['missing', []], 'what is left');
+    assertEqual([(await scene.tryOpen('a')).status, await scene.listIds()], ['missing', []], 'what is left');
 
     await scene.seed('a');
     assertEqual(await scene.store.findCommit('a', 'lost'), undefined, 'a key from the failed creation');
@@ -125,13 +125,16 @@ export const SESSION_CHECKS: TStoreChecks = {
 
   'has one writer at a time': async (scene) => {
     const writer = await scene.create('a');
-    const outcome = await scene.store.open('a');
-    if (outcome.status === 'valid') scene.track(outcome.writer);
+    const outcome = await scene.tryOpen('a');
     assert(outcome.status === 'locked' && outcome.reason === 'writer', 'a new session to be locked by its writer');
     await writer.close();
 
-    const statuses = await Promise.all([scene.openStatus('a'), scene.openStatus('a'), scene.openStatus('a')]);
-    assertEqual(statuses.sort(), ['locked', 'locked', 'valid'], 'the outcomes of racing opens');
+    const racers = await Promise.all([1, 2, 3].map(() => scene.tryOpen('a')));
+    assertEqual(
+      racers.map(({ status }) => status).sort(),
+      ['locked', 'locked', 'valid'],
+      'the outcomes of racing opens',
+    );
   },
 
   'gives a closed writer no power over the next one': async (scene) => {
@@ -140,7 +143,7 @@ export const SESSION_CHECKS: TStoreChecks = {
     await scene.open('a');
     await first.close();
 
-    assertEqual(await scene.openStatus('a'), 'locked', 'the session after the old writer closed again');
+    await scene.assertStatus('a', 'locked');
     await assertRejects(() => first.append({ commit: commitAt(1) }), 'session_closed', 'appending after close');
     await scene.assertCommits('a', []);
   },
@@ -152,7 +155,7 @@ export const SESSION_CHECKS: TStoreChecks = {
 
     await writer.close();
     await scene.load('a');
-    assertEqual(await scene.openStatus('a'), 'valid', 'the session after a load');
+    await scene.assertStatus('a', 'valid');
   },
 
   'deletes only a session that has no writer, and all of it': async (scene) => {
@@ -163,7 +166,7 @@ export const SESSION_CHECKS: TStoreChecks = {
 
     await writer.close();
     await scene.store.delete('a');
-    assertEqual([await scene.openStatus('a'), await scene.listIds()], ['missing', ['b']], 'what is left');
+    assertEqual([(await scene.tryOpen('a')).status, await scene.listIds()], ['missing', ['b']], 'what is left');
 
     await scene.seed('a', [commitAt(1)]);
     assertEqual((await scene.load('a')).record.snapshot, undefined, 'the snapshot of a new session with that id');
