@@ -21,11 +21,7 @@ import * as tasks from './task-operations.js';
 
 const queries = { ...turns, ...history, ...recording, ...checkpoints, ...taskLog, ...fork };
 
-/** The operations that do not change the session. Each is exported under its name from one of these files. */
-export const QUERIES: { [TName in TOperationName]?: TQuery<TName> } = queries;
-
-/** All the others. Leaving one out is a compile error. */
-export const CHANGES: { [TName in TOperationName]?: TChange<TName> } = {
+const changes = {
   ...submit,
   ...control,
   ...prompts,
@@ -38,4 +34,13 @@ export const CHANGES: { [TName in TOperationName]?: TChange<TName> } = {
   ...tasks,
   ...fromOtherSessions,
   ...ofExtensions,
-} satisfies Record<Exclude<TOperationName, keyof typeof queries>, unknown>;
+};
+
+/** The operations that do not change the session. Each is exported under its name from one of these files. */
+export const QUERIES: { [TName in TOperationName]?: TQuery<TName> } = queries;
+
+/** All the others. Leaving one out is a compile error. */
+export const CHANGES: { [TName in TOperationName]?: TChange<TName> } = changes satisfies Record<
+  Exclude<TOperationName, keyof typeof queries>,
+  unknown
+>;
