@@ -1,4 +1,5 @@
 import { createInterface, type Interface } from 'node:readline';
+import { createDecodingStream } from '../program/decode-text.js';
 import { RECALLED_LINES } from '../setup/typed-lines.js';
 import { note } from '../terminal/output.js';
 import { Pause } from './pause.js';
@@ -24,9 +25,11 @@ export class LineReader {
   #deliver: ((line: string | undefined) => void) | undefined;
   #hasEnded = false;
 
-  constructor(onInterrupt: () => void, history: string[] = []) {
+  constructor(onInterrupt: () => void, onError: (error: Error) => void, history: string[] = []) {
+    const decoding = process.stdin.isTTY ? undefined : createDecodingStream();
+
     this.#readline = createInterface({
-      input: process.stdin,
+      input: decoding ? process.stdin.pipe(decoding) : process.stdin,
       output: this.#isTerminal ? process.stderr : undefined,
       terminal: this.#isTerminal,
       prompt: '',
@@ -37,8 +40,10 @@ export class LineReader {
     });
 
     this.#readline.on('line', (line) => (this.#deliver ? this.#deliver(line) : this.#early.push(line)));
+    this.#readline.on('error', onError);
     this.#readline.on('SIGINT', onInterrupt);
     this.#readline.on('close', () => {
+      if (decoding) process.stdin.unpipe(decoding).pause();
       this.#hasEnded = true;
       this.#giveUp();
     });

@@ -25,6 +25,21 @@ it('takes approvals, denials and answers, on the labelled demo model', async () 
   expect(stdout).toMatch(/not that file.*The user answered: coffee/s);
 });
 
+it('reads piped lines that PowerShell saved as UTF-16', async () => {
+  const { holdfast, read } = scratch();
+  await holdfast([], { input: Buffer.from('\uFEFFwrite a.txt café\r\ny\r\n', 'utf16le') });
+
+  expect(read('a.txt')).toBe('café\n');
+});
+
+it('stops at piped lines in another encoding, and says so', async () => {
+  const { holdfast, project } = scratch();
+  const { code, stderr } = await holdfast([], { input: Buffer.from('write a.txt café\ny\n', 'latin1') });
+
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('piped input is not UTF-8') });
+  expect(existsSync(join(project, 'a.txt'))).toBe(false);
+});
+
 it('shows a prompt left by a killed process, which an empty chat does not hide', async () => {
   const { start, holdfast, read, store } = scratch();
   const first = start([]);

@@ -66,7 +66,11 @@ export class PlainChat implements IInteractionChannel {
     private readonly binding: ISessionBinding,
     private readonly typed?: ITypedLines,
   ) {
-    this.#lines = new LineReader(() => this.#interrupt(), typed?.earlier);
+    this.#lines = new LineReader(
+      () => this.#interrupt(),
+      (error) => this.#refuseInput(error),
+      typed?.earlier,
+    );
   }
 
   /** Runs until the person leaves. Unfinished work and open prompts come before anything new. */
@@ -226,6 +230,11 @@ export class PlainChat implements IInteractionChannel {
       }
     }
     return undefined;
+  }
+
+  #refuseInput(error: Error): void {
+    note(error.message);
+    this.leave(EXIT.usage);
   }
 
   #interrupt(): void {

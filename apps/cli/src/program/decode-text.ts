@@ -1,4 +1,5 @@
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { Transform, type TransformCallback } from 'node:stream';
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 
 /** The encodings that {@link decodeText} reads, for error messages. */
 export const READABLE_ENCODINGS = 'UTF-8 or UTF-16 with a byte order mark';
@@ -22,4 +23,27 @@ export function decodeText(bytes: Uint8Array): TDecodedText {
 
   const lines = text.split('\n');
   return { invalidLine: lines.findIndex((line) => line.includes('\uFFFD') || line.includes('\0')) + 1 };
+}
+
+/** Decodes a stream as it arrives, and fails at bytes that are not valid in its encoding. */
+export function createDecodingStream(): Transform {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+
+  function decode(bytes: Uint8Array, stream: boolean, done: TransformCallback): void {
+    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true });
+    let text: string;
+
+    try {
+      text = decoder.decode(bytes, { stream });
+    } catch (cause) {
+      done(new Error(`The piped input is not ${READABLE_ENCODINGS}. Convert it to UTF-8.`, { cause }));
+      return;
+    }
+    done(null, text);
+  }
+
+  return new Transform({
+    transform: (bytes: Buffer, _encoding, done) => decode(bytes, true, done),
+    flush: (done) => decode(new Uint8Array(), false, done),
+  });
 }
