@@ -24,9 +24,7 @@ export function readCache<TValue>(
 ): TValue | undefined {
   const file = ifReadable(() => readFileSync(path));
   const line = file?.subarray(0, file.indexOf(NEWLINE));
-
-  // Most caches are read once in a process, which would not win back the time for compiling their schemas.
-  return line && schema.safeParse(cipher.open(decodeLine(line), basename(path)), { jitless: true }).data;
+  return line && schema.safeParse(cipher.open(decodeLine(line), basename(path))).data;
 }
 
 export function writeCache({ cipher }: Pick<SessionFolder, 'cipher'>, path: string, value: unknown): void {
