@@ -4,6 +4,7 @@
  */
 export { createApp, type IApp } from './app/create-app.js';
 export { InteractiveSession } from './app/interactive-session.js';
+export type { IRunUntilIdleOptions, IRunUntilIdleResult } from './app/run-until-idle.js';
 export { createAgentDriver } from './channel/agent-driver.js';
 export { type IProgrammaticChannelOptions, ProgrammaticInteractionChannel } from './channel/programmatic-channel.js';
 export type { IDevToolsEmitter, TDevToolsEvent } from './features/dev-tools/dev-tools.js';

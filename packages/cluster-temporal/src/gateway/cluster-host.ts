@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { IScheduler } from '@holdfast/interface/host';
 import {
   assertCallerHas,
   assertOwner,
@@ -31,6 +32,7 @@ import {
 import { connectCluster, type ICluster } from '../cluster.js';
 import { type IClusterOptions, settingsFrom } from '../options.js';
 import type { TRequest } from '../postgres/messages.js';
+import { TemporalScheduler } from '../temporal-scheduler.js';
 import { ClusterLink } from './cluster-link.js';
 import { ReplicaCache } from './replica-cache.js';
 import { RequestClient } from './request-client.js';
@@ -51,12 +53,14 @@ export interface IClusterHost extends ISessionHost, AsyncDisposable {
 
 /** The gateway's side of a cluster. Workers have one too, through which their sessions reach one another. */
 export class ClusterHost implements IClusterHost {
+  readonly scheduler: IScheduler;
   readonly #requests: RequestClient;
   readonly #replicas: ReplicaCache;
   readonly #woken = new WeakSet<SessionReplica>();
   #closing: { error: IHoldfastError; done: Promise<void> } | undefined;
 
   constructor(private readonly cluster: ICluster) {
+    this.scheduler = new TemporalScheduler(cluster);
     this.#requests = new RequestClient(cluster);
     this.#replicas = new ReplicaCache(cluster);
   }
@@ -119,20 +123,8 @@ export class ClusterHost implements IClusterHost {
   }
 
   async recover(): Promise<string[]> {
-    const sessionIds: string[] = [];
-    let cursor: string | undefined;
     this.#assertOpen();
-
-    do {
-      const page = await this.cluster.store.list({ wakeBy: Number.MAX_SAFE_INTEGER, cursor });
-      const found = page.sessions.map(({ sessionId }) => sessionId);
-
-      await Promise.all(found.map((sessionId) => this.cluster.wake(sessionId)));
-      sessionIds.push(...found);
-      cursor = page.nextCursor;
-    } while (cursor !== undefined);
-
-    return sessionIds;
+    return this.scheduler.watch({});
   }
 
   close(): Promise<void> {

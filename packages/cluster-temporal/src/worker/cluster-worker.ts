@@ -81,7 +81,7 @@ export async function startClusterWorker(options: IClusterWorkerOptions): Promis
   let closeApp: () => Promise<void>;
 
   try {
-    const node = app.joinCluster(host, () => closeApp());
+    const node = app.joinCluster(host, host.scheduler, () => closeApp());
     closeApp = () => node.close();
     assertSameStore(node, cluster);
 

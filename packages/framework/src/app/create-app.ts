@@ -1,4 +1,5 @@
 import { type IClusterMember, type IClusterNode, openToObserve } from '@holdfast/interface/host';
+import type { IHostHealth, IWorkFilter } from '@holdfast/interface/session';
 import {
   createError,
   type ISessionHost,
@@ -19,6 +20,7 @@ import {
 import { createEnvironment } from './create-environment.js';
 import { InteractiveSession } from './interactive-session.js';
 import { LocalHost } from './local-host.js';
+import type { IRunUntilIdleOptions, IRunUntilIdleResult } from './run-until-idle.js';
 
 /** A host for sessions in this process. `await using` closes it. */
 export interface IApp<TContext = unknown> extends ISessionHost, IClusterMember, AsyncDisposable {
@@ -26,8 +28,15 @@ export interface IApp<TContext = unknown> extends ISessionHost, IClusterMember, 
   readonly devTools: IDevToolsEmitter;
   /** Opens a session, or creates it, and continues its unfinished work. Each call gives a handle of its own. */
   session(options?: ISessionOptions<TContext>): Promise<InteractiveSession>;
-  /** Takes up every stored session that has unfinished work, and gives the ids of those that had some now. */
-  recover(): Promise<string[]>;
+  /**
+   * Takes up every stored session that has unfinished work, and keeps watching the store for more. It gives the ids of
+   * those that it took up now. One that is locked or fails is left out, and is tried again.
+   */
+  recover(filter?: IWorkFilter): Promise<string[]>;
+  /** For a process that must end: runs the stored work that is due, and says when to come back. */
+  runUntilIdle(options?: IRunUntilIdleOptions): Promise<IRunUntilIdleResult>;
+  /** How much work is due, how late it is, and what keeps failing. */
+  getHealth(): Promise<IHostHealth>;
   /** Lets go of every session without ending anything. Their turns go on wherever they are opened next. */
   close(): Promise<void>;
 }
@@ -88,12 +97,14 @@ export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> 
     openSession: async (sessionId, options, caller) => ownHost().openSession(sessionId, options, caller),
     listSessions: (query, caller) => host.listSessions(query, caller),
     deleteSession: async (sessionId, caller) => ownHost().deleteSession(sessionId, caller),
-    recover: async () => ownHost().recover(),
+    recover: async (filter = {}) => ownHost().recover(filter),
+    runUntilIdle: async (options = {}) => ownHost().runUntilIdle(options),
+    getHealth: () => host.getHealth(),
     close: () => close(),
     [Symbol.asyncDispose]: () => close(),
 
-    joinCluster(cluster, leave): IClusterNode {
-      const node = host.joinCluster(cluster);
+    joinCluster(cluster, scheduler, leave): IClusterNode {
+      const node = host.joinCluster(cluster, scheduler);
       close = leave;
       return node;
     },

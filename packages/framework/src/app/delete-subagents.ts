@@ -1,25 +1,10 @@
+import { listAll } from '@holdfast/interface/host';
 import {
   type IInteractiveSessionStore,
   type ISessionHost,
   isHoldfastError,
   loadFailureError,
 } from '@holdfast/interface/session';
-
-async function listSubagents(
-  store: IInteractiveSessionStore,
-  parentSessionId: string,
-): Promise<{ sessionId: string; owner: string }[]> {
-  const subagents: { sessionId: string; owner: string }[] = [];
-  let cursor: string | undefined;
-
-  do {
-    const page = await store.list({ parentSessionId, limit: 1000, cursor });
-    subagents.push(...page.sessions.filter((session) => session.agent));
-    cursor = page.nextCursor;
-  } while (cursor !== undefined);
-
-  return subagents;
-}
 
 /** Deletes sessions, passing over those that have gone already. */
 export async function deleteEach(host: ISessionHost, sessionIds: readonly string[]): Promise<void> {
@@ -39,7 +24,8 @@ export async function deleteSubagents(
   host: ISessionHost,
   parentId: string,
 ): Promise<void> {
-  const subagents = await listSubagents(store, parentId);
+  const children = await listAll((query) => store.list(query), { parentSessionId: parentId });
+  const subagents = children.filter((child) => child.agent);
   if (subagents.length === 0) return;
 
   const parent = await store.open(parentId);

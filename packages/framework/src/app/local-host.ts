@@ -1,3 +1,4 @@
+import type { IScheduler } from '@holdfast/interface/host';
 import {
   assertCallerHas,
   assertOwner,
@@ -7,8 +8,9 @@ import {
   listFor,
   modeFor,
   parseRequest,
+  workFilterSchema,
 } from '@holdfast/interface/host';
-import type { ISessionSettings } from '@holdfast/interface/session';
+import type { IHostHealth, ISessionSettings, IWorkFilter } from '@holdfast/interface/session';
 import {
   APP_PRINCIPAL,
   assertSessionId,
@@ -33,12 +35,20 @@ import { assertMayCreate } from './access.js';
 import { deleteEach, deleteSubagents } from './delete-subagents.js';
 import type { ILastAnswers } from './last-answers.js';
 import { readLastAnswers } from './last-answers.js';
-import { type ISlotHost, SessionSlot } from './session-slot.js';
+import type { IRunHost, IRunUntilIdleOptions, IRunUntilIdleResult } from './run-until-idle.js';
+import { runUntilIdle } from './run-until-idle.js';
+import type { IScheduledHost } from './scheduler.js';
+import { TimerScheduler } from './scheduler.js';
+import type { IResumeWish } from './session-slot.js';
+import { type ISlotHost, RETRY_DELAY_MS, SessionSlot } from './session-slot.js';
 
 /** Hosts sessions in this process. */
-export class LocalHost implements ISlotHost, IClusterNode {
+export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterNode {
   readonly #slots = new Map<string, { slot: SessionSlot; users: number }>();
-  readonly #cancelWakes = new Map<string, () => void>();
+  readonly #timers: TimerScheduler;
+  /** The code that a session could not be woken with, for the scheduler's next try. */
+  readonly #givenLater = new Map<string, IGivenOptions>();
+  #scheduler: IScheduler;
   readonly #beingDeleted = new Set<string>();
   #cluster: ISessionHost | undefined;
   #closing: Promise<void> | undefined;
@@ -49,6 +59,8 @@ export class LocalHost implements ISlotHost, IClusterNode {
   constructor(private readonly environment: IEnvironment) {
     this.store = environment.store;
     this.clock = environment.clock;
+    this.#timers = new TimerScheduler(environment, this);
+    this.#scheduler = this.#timers;
   }
 
   async createSession(
@@ -139,24 +151,54 @@ export class LocalHost implements ISlotHost, IClusterNode {
     }
   }
 
-  /** Takes up the sessions that have work now, and sets timers for those that have work later. */
-  async recover(): Promise<string[]> {
-    const due: string[] = [];
-    let cursor: string | undefined;
+  recover(filter: IWorkFilter): Promise<string[]> {
+    this.#assertOpen();
+    return this.#scheduler.watch(parseRequest(workFilterSchema, filter, 'filter for recover'));
+  }
 
-    // All are found before any is opened, because opening a session moves it in the listing.
-    do {
-      const page = await this.store.list({ wakeBy: Number.MAX_SAFE_INTEGER, limit: 1000, cursor });
-      for (const { sessionId, wakeAt } of page.sessions) {
-        if (wakeAt !== null && wakeAt <= this.clock.now()) due.push(sessionId);
-        else this.wakeAt(sessionId, wakeAt);
-      }
-      cursor = page.nextCursor;
-    } while (cursor !== undefined);
+  runUntilIdle(options: IRunUntilIdleOptions): Promise<IRunUntilIdleResult> {
+    this.#assertOpen();
+    return runUntilIdle(this.environment, this, this.#timers, options);
+  }
 
-    const recovered: string[] = [];
-    for (const sessionId of due) if (await this.wake(sessionId)) recovered.push(sessionId);
-    return recovered;
+  async getHealth(): Promise<IHostHealth> {
+    const health = await this.#scheduler.getHealth();
+    const outages = [...this.#slots.values()].flatMap(({ slot }) => slot.outage ?? []);
+    return {
+      ...health,
+      isReady: health.isReady && outages.length === 0,
+      failures: structuredClone([...health.failures, ...outages]),
+    };
+  }
+
+  isLoaded(sessionId: string): boolean {
+    return this.#slots.get(sessionId)?.slot.isLoaded ?? false;
+  }
+
+  async resume(sessionId: string, wish: IResumeWish): Promise<boolean> {
+    if (this.#beingDeleted.has(sessionId)) return false;
+
+    const isOpened = await this.#whileOpen(sessionId, (slot) =>
+      slot.resume({ ...wish, given: this.#givenLater.get(sessionId) }),
+    );
+    this.#givenLater.delete(sessionId);
+    return isOpened;
+  }
+
+  async whenIdle(sessionId: string): Promise<void> {
+    await this.#slots.get(sessionId)?.slot.whenIdle();
+  }
+
+  async whenAllIdle(): Promise<void> {
+    await Promise.all([...this.#slots.values()].map(({ slot }) => slot.whenIdle()));
+  }
+
+  listBusy(): string[] {
+    return [...this.#slots].filter(([, { slot }]) => slot.hasWork).map(([sessionId]) => sessionId);
+  }
+
+  nextLoadedWake(): number {
+    return [...this.#slots.values()].reduce((soonest, { slot }) => Math.min(soonest, slot.nextWorkAt), Infinity);
   }
 
   close(): Promise<void> {
@@ -168,8 +210,8 @@ export class LocalHost implements ISlotHost, IClusterNode {
     return this.#cluster !== undefined;
   }
 
-  joinCluster(cluster: ISessionHost): IClusterNode {
-    if (this.#cluster || this.#closing || this.#slots.size > 0 || this.#cancelWakes.size > 0) {
+  joinCluster(cluster: ISessionHost, scheduler: IScheduler): IClusterNode {
+    if (this.#cluster || this.#closing || this.#slots.size > 0 || this.#timers.isUsed) {
       throw createError(
         'wrong_state',
         'This app has been used, so it cannot join a cluster. Create a new one for that.',
@@ -177,6 +219,7 @@ export class LocalHost implements ISlotHost, IClusterNode {
     }
 
     this.#cluster = cluster;
+    this.#scheduler = scheduler;
     return this;
   }
 
@@ -204,16 +247,7 @@ export class LocalHost implements ISlotHost, IClusterNode {
   }
 
   wakeAt(sessionId: string, time: number | null): void {
-    this.#cancelWakes.get(sessionId)?.();
-    this.#cancelWakes.delete(sessionId);
-    if (time === null || this.#closing || this.#cluster) return;
-
-    const { clock } = this.environment;
-    const fire = (): void => {
-      this.#cancelWakes.delete(sessionId);
-      void this.wake(sessionId);
-    };
-    this.#cancelWakes.set(sessionId, clock.setTimer(fire, time - clock.now()));
+    this.#scheduler.wakeAt(sessionId, time);
   }
 
   async withSlot<TResult>(sessionId: string, work: (slot: SessionSlot) => Promise<TResult>): Promise<TResult> {
@@ -235,10 +269,13 @@ export class LocalHost implements ISlotHost, IClusterNode {
 
   #whileOpen<TResult>(sessionId: string, work: (slot: SessionSlot) => Promise<TResult>): Promise<TResult> {
     assertSessionId(sessionId);
+    this.#assertOpen();
+    return this.withSlot(sessionId, work);
+  }
+
+  #assertOpen(): void {
     if (this.#closing)
       throw createError('session_suspended', 'This app has been closed. Create another to open sessions.');
-
-    return this.withSlot(sessionId, work);
   }
 
   async #headerOf(sessionId: string, caller: ICaller | undefined): Promise<ISessionHeader> {
@@ -260,15 +297,18 @@ export class LocalHost implements ISlotHost, IClusterNode {
     }
   }
 
-  /** Opens a session and lets go of it, so that it stays loaded for as long as it has work. */
+  /** Opens a session and lets go of it, so that it stays loaded for as long as it has work. If that fails, the scheduler tries again. */
   async wake(sessionId: string, given?: IGivenOptions): Promise<boolean> {
     try {
       await (await this.hostWith(given, undefined).openSession(sessionId)).close();
       return true;
     } catch (error) {
-      // Whoever holds the lock does the work, and a session that is gone has none.
-      const isExpected = isHoldfastError(error, 'session_locked', 'session_not_found', 'session_suspended');
-      if (!isExpected) this.#report(error);
+      if (this.#closing || isHoldfastError(error, 'session_not_found')) return false;
+
+      if (!isHoldfastError(error, 'session_locked', 'session_suspended'))
+        this.environment.reportRepeated(error, sessionId);
+      if (given) this.#givenLater.set(sessionId, given);
+      this.wakeAt(sessionId, this.clock.now() + RETRY_DELAY_MS);
       return false;
     }
   }
@@ -278,7 +318,7 @@ export class LocalHost implements ISlotHost, IClusterNode {
   }
 
   async #closeAll(): Promise<void> {
-    for (const sessionId of [...this.#cancelWakes.keys()]) this.wakeAt(sessionId, null);
+    this.#scheduler.close();
 
     const closings = [...this.#slots.keys()].map((sessionId) => this.suspendSession(sessionId));
     await Promise.allSettled(closings);

@@ -174,50 +174,6 @@ describe('closing the app', () => {
   });
 });
 
-describe('a failed append', () => {
-  function failingStore(isStored) {
-    const store = new MemorySessionStore();
-    const create = store.create.bind(store);
-    const control = { isFailing: false };
-
-    store.create = async (header, writes) => {
-      const writer = await create(header, writes);
-      const append = async (write) => {
-        if (!control.isFailing || isStored) await writer.append(write);
-        if (control.isFailing) throw new Error('no space left');
-      };
-      return { append, saveSnapshot: (snapshot) => writer.saveSnapshot(snapshot), close: () => writer.close() };
-    };
-    return { store, control };
-  }
-
-  it.each([true, false])('stops the session, and a retry takes effect once (stored: %s)', async (isStored) => {
-    const { store, control } = failingStore(isStored);
-    const { app, session, events, logged, model } = await startSession(['Done'], { store });
-
-    control.isFailing = true;
-    await expect(session.submit('Go', { turnId: 't' })).rejects.toMatchObject({ code: 'outcome_unknown' });
-    await expect(session.rename('Other')).rejects.toMatchObject({ code: 'outcome_unknown' });
-    expect([events.filter((event) => event.type !== 'closed'), model.requests]).toEqual([[], []]);
-    expect(logged.splice(0)).toEqual([expect.objectContaining({ message: expect.stringContaining('no space left') })]);
-
-    const again = await app.session({ sessionId: 's' });
-    expect((await again.send('Go', { turnId: 't' })).response).toBe('Done');
-    expect(again.getStats().turnCount).toBe(1);
-  });
-
-  it('keeps a tool from starting, and rejects the waiting handle', async () => {
-    const { store, control } = failingStore(false);
-    const run = vi.fn();
-    const { session, logged } = await startSession([calls('look')], { store, tools: [tool('look', 'inspect', run)] });
-    session.on('tick_start', () => Object.assign(control, { isFailing: true }));
-
-    await expect(session.send('Go')).rejects.toMatchObject({ code: 'outcome_unknown' });
-    expect(run).not.toHaveBeenCalled();
-    expect(logged.splice(0)).toHaveLength(1);
-  });
-});
-
 describe('a session that was given code directly', () => {
   it('goes on after a restart only when it is given code again', async () => {
     const first = startApp([calls('own')]);

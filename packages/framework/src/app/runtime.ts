@@ -1,7 +1,7 @@
 import type { IFeed } from '@holdfast/interface/host';
 import { createRequestBuilder } from '@holdfast/interface/internal';
 import type { IOpenCall, IRestoredSession, TEntry } from '@holdfast/interface/log';
-import { originOf, runningTasks } from '@holdfast/interface/log';
+import { originOf, runningTasks, settingsOf } from '@holdfast/interface/log';
 import type {
   ICallOptions,
   IHoldfastError,
@@ -30,13 +30,14 @@ import type { IRequester, ISessionRuntime, IWorkScope } from '../kernel/session-
 import { callOperation } from '../operations/call-operation.js';
 import { Dispatcher } from '../operations/dispatcher.js';
 import { QUERIES } from '../operations/implementations.js';
-import { recoverTurn, suspendTurn } from '../steps/recover.js';
+import { describeTornTail, recoverTurn, suspendTurn } from '../steps/recover.js';
 import { closeInlineAsks, createContext } from '../steps/setup/context.js';
 import type { IGivenOptions } from '../steps/setup/open-session.js';
 import { lacksCode, setUpFirst, storeOptions, takeUpOptions } from '../steps/setup/open-session.js';
 import { SessionSetup } from '../steps/setup/session-setup.js';
 import { failIfDeleted, readParentPolicy, withinParent } from '../steps/tasks/subagents.js';
 import { TurnLoop } from '../steps/turn-loop.js';
+import { describeUnanswered, setExitNotice } from './exit-notice.js';
 
 const ENDS_WORK: readonly TEntry['type'][] = [
   'turn_end',
@@ -53,6 +54,8 @@ export interface IRuntimeHolder extends Pick<ISessionRuntime, 'feed' | 'hostFor'
   resumeChild(sessionId: string, code: ISessionCode | undefined): Promise<boolean>;
   /** Gives a new fork the code that its maker runs with. */
   shareCode(forkId: string, code: ISessionCode | undefined): Promise<void>;
+  /** Whether the session may open its log again after a failed append. In a cluster it may have another worker by then. */
+  mayReopen: boolean;
   /** The session may have run out of work. */
   onQuiet(): void;
   close(reason: 'shutdown' | 'failure', error?: IHoldfastError): Promise<void>;
@@ -93,10 +96,15 @@ export class Runtime implements ISessionRuntime {
     this.#callsAtOpening = restored.state.ledger.turn?.calls.filter((call) => call.status === 'running');
 
     this.journal = new Journal(environment, this.phase, writer, restored, {
+      mayReopen: holder.mayReopen,
+      onTornTail: (tornTail) => this.noteTornTail(tornTail),
+      onOutage: (error) => environment.reportRepeated(error, restored.state.header.sessionId),
+      lastWords: suspendTurn,
       onStage: () => this.loop.advance(),
       onCommit: (entries, state, commit) => {
         if (entries.some(({ type }) => ENDS_WORK.includes(type))) this.senders.forgetFinished(this.journal.head);
         this.feed.publishCommit(entries, state, commit);
+        this.#keepExitNotice();
       },
       onFailure: (error) => {
         void this.loop.halt(0);
@@ -121,24 +129,54 @@ export class Runtime implements ISessionRuntime {
     return this.#callsAtOpening?.some(isOpen) === true;
   }
 
-  /** Whether letting go would lose nothing: no code that was given directly, and no work for now. */
-  get canUnload(): boolean {
-    // A subagent that has finished is not wanted again, so its code need not be kept.
-    const { header, ledger } = this.journal.head;
-    const needsCode = this.setup.hasOwnCode && !(header.agent && !ledger.turn && ledger.counts.turns > 0);
+  /** Whether the session is doing something, or has something due. One that only waits is not. */
+  get hasWork(): boolean {
+    if (!this.jobs.isEmpty || !this.dispatcher.isIdle || this.journal.outage) return true;
+    if (this.phase.is('needs_code')) return false;
+    return !this.phase.is('running') || this.loop.nextWorkAt <= this.environment.clock.now();
+  }
 
-    if (needsCode || !this.jobs.isEmpty || !this.dispatcher.isIdle) return false;
-    return this.phase.is('needs_code') || (this.phase.is('running') && !this.loop.needsProcess);
+  /** Whether letting go would lose nothing: no work, no code that was given directly, and no turn that it would interrupt. */
+  get canUnload(): boolean {
+    const { head } = this.journal;
+    const { turn, counts, outbox } = head.ledger;
+    // A subagent that has finished is not wanted again, so its code need not be kept.
+    const needsCode = this.setup.hasOwnCode && !(head.header.agent && !turn && counts.turns > 0);
+    if (needsCode || this.hasWork) return false;
+
+    return (
+      this.phase.is('needs_code') || (outbox.length === 0 && !(turn && settingsOf(head).onRestart === 'interrupt'))
+    );
   }
 
   /** Takes up the options that a handle is opened with and, the first time it can, the session's unfinished work. */
-  open(given?: IGivenOptions): Promise<IHandleCode | undefined> {
-    return untilAborted(this.phase.is('running') ? this.#addHandle(given) : this.#start(given), this.phase.signal);
+  async open(given?: IGivenOptions, signal = this.phase.signal): Promise<IHandleCode | undefined> {
+    const { phase, journal } = this;
+    if (phase.is('running') && !given) return undefined;
+    if (journal.outage) await journal.assertStoreWorks();
+
+    const opening = journal.unlessFailing(phase.is('running') && given ? this.#addHandle(given) : this.#start(given));
+    return untilAborted(untilAborted(opening, phase.signal), signal).finally(() => this.#keepExitNotice());
   }
 
-  async #addHandle(given?: IGivenOptions): Promise<IHandleCode | undefined> {
-    if (!given) return undefined;
+  noteTornTail(tornTail: { bytes: number; keptAt?: string }): void {
+    const message = describeTornTail(this.journal.head.header.sessionId, tornTail);
+    this.environment.logger.warn(message);
+    if (this.journal.isOpen) this.journal.stage([{ type: 'warning', code: 'torn_tail', message }]);
+  }
 
+  #keepExitNotice(): void {
+    setExitNotice(this.#giveExitNotice, this.journal.isOpen && this.feed.state.ledger.prompts.length > 0);
+  }
+
+  readonly #giveExitNotice = (): void => {
+    const { header, ledger } = this.feed.state;
+    // A subagent's prompts are its parent's too.
+    if (ledger.prompts[0] && !header.agent)
+      this.environment.logger.warn(describeUnanswered(header.sessionId, ledger.prompts[0]));
+  };
+
+  async #addHandle(given: IGivenOptions): Promise<IHandleCode | undefined> {
     this.setup.hasOwnCode ||= given.code !== undefined;
     await takeUpOptions(this, given);
 
@@ -252,6 +290,7 @@ export class Runtime implements ISessionRuntime {
       }
     } finally {
       phase.close(error);
+      this.#keepExitNotice();
       this.jobs.stop(() => true);
       await journal.close().finally(this.#stopCallbacks);
     }

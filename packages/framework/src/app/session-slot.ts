@@ -1,10 +1,11 @@
 import type { IFeed } from '@holdfast/interface/host';
 import { assertOwner, createFeed, hostAs, modeFor } from '@holdfast/interface/host';
-import type { IRestoredSession } from '@holdfast/interface/log';
+import type { IRestoredSession, ISessionState } from '@holdfast/interface/log';
 import { getWake, initialState, restoreSession } from '@holdfast/interface/log';
 import type {
   ICaller,
   IHoldfastError,
+  IOngoingFailure,
   ISessionHeader,
   ISessionHost,
   ISessionWriter,
@@ -12,6 +13,8 @@ import type {
 } from '@holdfast/interface/session';
 import { loadFailureError, sessionExistsError } from '@holdfast/interface/session';
 import type { IValidSession } from '@holdfast/interface/store';
+import type { IDeferred } from '../kernel/deferred.js';
+import { deferred } from '../kernel/deferred.js';
 import type { IEnvironment } from '../kernel/environment.js';
 import { reportError } from '../kernel/environment.js';
 import type { ISessionCode } from '../kernel/options.js';
@@ -19,18 +22,34 @@ import { closedError } from '../kernel/phase.js';
 import { SerialQueue } from '../kernel/serial-queue.js';
 import type { IRequester } from '../kernel/session-runtime.js';
 import type { IGivenOptions } from '../steps/setup/open-session.js';
+import { lacksCode } from '../steps/setup/open-session.js';
 import type { ILinkTarget } from './local-link.js';
 import { LocalLink } from './local-link.js';
 import type { IRuntimeHolder } from './runtime.js';
 import { Runtime } from './runtime.js';
 
-/** Long enough for a target that was shutting down too to have finished. */
-const REDELIVERY_DELAY_MS = 1000;
+/** Long enough for a session that was closing to have finished. */
+export const RETRY_DELAY_MS = 1000;
+
+/** How the scheduler wants a session opened. */
+export interface IResumeWish {
+  /** Someone has asked for this session's work, and it is not only that a time has come. */
+  isAsked: boolean;
+  /** Gives the opening up. */
+  signal: AbortSignal;
+  given?: IGivenOptions;
+}
+
+interface IOpenedSession extends Pick<IValidSession, 'tornTail'> {
+  writer: ISessionWriter;
+  restored: IRestoredSession & { snapshotSeq: number };
+}
 
 /** What a slot needs of its host. */
 export interface ISlotHost {
   /** The host through which a session reaches others: this one, or its cluster. */
   readonly outer: ISessionHost;
+  readonly isInCluster: boolean;
   /** Opens and creates sessions for a caller, giving them code where they run in this process. */
   hostWith(
     given: IGivenOptions | undefined,
@@ -65,6 +84,7 @@ export class SessionSlot {
   #runtime: Runtime | undefined;
   #closing: Promise<void> | undefined;
   #suspensions = 0;
+  #quiet: IDeferred<void> | undefined;
 
   constructor(
     private readonly environment: IEnvironment,
@@ -74,6 +94,34 @@ export class SessionSlot {
 
   get isEmpty(): boolean {
     return !this.#runtime && this.#links.size === 0;
+  }
+
+  get isLoaded(): boolean {
+    return this.#runtime !== undefined;
+  }
+
+  get hasWork(): boolean {
+    return this.#runtime?.hasWork ?? false;
+  }
+
+  get nextWorkAt(): number {
+    return this.#runtime?.phase.is('running') ? this.#runtime.loop.nextWorkAt : Infinity;
+  }
+
+  get outage(): IOngoingFailure | undefined {
+    return this.#runtime?.journal.outage;
+  }
+
+  /** Resolves once the session only waits, and has been unloaded if nobody holds it. */
+  async whenIdle(): Promise<void> {
+    do {
+      while (this.hasWork) {
+        this.#quiet ??= deferred();
+        await this.#quiet.promise;
+      }
+      await Promise.allSettled([this.#runtime?.journal.flush()]);
+      await this.#unloadIfUnused().catch(this.#report);
+    } while (this.hasWork);
   }
 
   /** Whether the session has work, or has decided something that is not stored yet. */
@@ -101,10 +149,43 @@ export class SessionSlot {
       // Checked before the lock is taken, so that a stranger cannot even hold a session up.
       if (caller && !this.#runtime) assertOwner(caller, (await this.#read()).record.header);
 
-      const runtime = this.#runtime ?? (await this.#loadStored());
+      const runtime = this.#runtime ?? this.#loadStored(await this.#openStored());
       leave();
       return this.#open(runtime, given, caller);
     });
+  }
+
+  /** Opens the session for its own work and lets go of it. It says false if the session is not this host's to continue. */
+  async resume(wish: IResumeWish): Promise<boolean> {
+    const link = await this.#whenSettled(async (leave) => {
+      let runtime = this.#runtime;
+
+      if (!runtime) {
+        const stored = await this.#openStored();
+        const { state } = stored.restored;
+        const wakeAt = getWake(state);
+        // A listing may lag, and a timer may be early.
+        const isDue = wakeAt !== null && wakeAt <= this.environment.clock.now();
+
+        if (!stored.tornTail && !(isDue && this.#mayContinue(state, wish))) {
+          if (!isDue) this.host.wakeAt(this.sessionId, wakeAt);
+          return stored.writer.close();
+        }
+        runtime = this.#loadStored(stored);
+      }
+      leave();
+      return this.#open(runtime, wish.given, undefined, wish.signal);
+    });
+
+    await link?.close();
+    return link !== undefined;
+  }
+
+  #mayContinue(state: ISessionState, { isAsked, given }: IResumeWish): boolean {
+    const { turn, queue, setup } = state.ledger;
+    const isAnothersTurn =
+      setup.isAttended && !this.environment.options.attended && (turn !== undefined || queue.length > 0);
+    return !lacksCode(state, given) && (isAsked || !isAnothersTurn);
   }
 
   observe(caller?: ICaller): Promise<LocalLink> {
@@ -159,14 +240,21 @@ export class SessionSlot {
     }
   }
 
-  async #open(runtime: Runtime, given: IGivenOptions | undefined, caller: ICaller | undefined): Promise<LocalLink> {
+  async #open(
+    runtime: Runtime,
+    given: IGivenOptions | undefined,
+    caller: ICaller | undefined,
+    signal?: AbortSignal,
+  ): Promise<LocalLink> {
     const isFirst = runtime.phase.is('opening');
     let link: LocalLink | undefined;
 
     try {
       // The link comes first, so that the session is not unloaded meanwhile.
       link = this.#link(runtime.feed, runtime, { caller });
-      link.requester.handle = await runtime.open(given);
+      link.requester.handle = await runtime.open(given, signal);
+      // The loaded session keeps its own time.
+      if (this.#runtime === runtime) this.host.wakeAt(this.sessionId, null);
       return link;
     } catch (error) {
       if (isFirst && this.#runtime === runtime) await this.#letGo('unload');
@@ -174,7 +262,23 @@ export class SessionSlot {
 
       await link?.close();
       throw error;
+    } finally {
+      this.#announceQuiet();
     }
+  }
+
+  #announceQuiet(): void {
+    this.#quiet?.resolve();
+    this.#quiet = undefined;
+  }
+
+  /** When a session that is being let go of must be opened again, if this host is the one to see to that. */
+  #wakeAfter(reason: TCloseReason, { ledger }: ISessionState, wakeAt: number | null): number | null {
+    if (reason === 'unload') return wakeAt;
+
+    // Shutting down ends a session's own work, but another session may still wait for what it has to tell.
+    const isUnfinished = reason === 'failure' || (reason === 'shutdown' && ledger.outbox.length > 0);
+    return isUnfinished ? this.environment.clock.now() + RETRY_DELAY_MS : null;
   }
 
   /** Closes the runtime, or joins the closing that is under way. */
@@ -182,18 +286,20 @@ export class SessionSlot {
     const runtime = this.#runtime;
     if (!runtime) return Promise.resolve();
 
-    // Shutting down ends a session's own work, but another session may still wait for what it has to tell.
-
-    const redeliveryAt = (): number | null =>
-      runtime.feed.state.ledger.outbox.length > 0 ? this.environment.clock.now() + REDELIVERY_DELAY_MS : null;
-    const wakesAgain = reason === 'shutdown' || (reason === 'unload' && runtime.phase.is('running'));
+    // An opening that fails leaves the wake-up that there was.
+    const hasRun = reason !== 'unload' || runtime.phase.is('running');
 
     this.#closing ??= runtime.close(reason, error).finally(() => {
+      const { state } = runtime.feed;
       this.#runtime = undefined;
       this.#closing = undefined;
       this.#endLinks(error, (link) => link.isDriving);
-      if (wakesAgain)
-        this.host.wakeAt(this.sessionId, reason === 'shutdown' ? redeliveryAt() : getWake(runtime.feed.state));
+      if (hasRun)
+        this.host.wakeAt(
+          this.sessionId,
+          this.#wakeAfter(runtime.journal.outage ? 'failure' : reason, state, getWake(state)),
+        );
+      this.#announceQuiet();
     });
     return this.#closing;
   }
@@ -229,8 +335,9 @@ export class SessionSlot {
     return this.#feed;
   }
 
-  async #loadStored(): Promise<Runtime> {
-    const { store, setups, logger } = this.environment;
+  /** Takes the session's lock, and reads it. */
+  async #openStored(): Promise<IOpenedSession> {
+    const { store } = this.environment;
 
     const outcome = await store.open(this.sessionId);
     if (outcome.status !== 'valid') throw loadFailureError(this.sessionId, outcome);
@@ -239,24 +346,18 @@ export class SessionSlot {
       await outcome.writer.close();
       throw error;
     });
-    const runtime = this.#load(outcome.writer, setups.shareSession(restored));
+    return { writer: outcome.writer, tornTail: outcome.tornTail, restored };
+  }
 
-    if (outcome.tornTail) {
-      const { bytes, keptAt } = outcome.tornTail;
-      const message =
-        `Session "${this.sessionId}" ended in an unfinished write of ${bytes} bytes, which had not been acknowledged. ` +
-        `It was set aside${keptAt ? ` in ${keptAt}` : ''}.`;
-
-      logger.warn(message);
-      runtime.journal.stage([{ type: 'warning', code: 'torn_tail', message }]);
-    }
+  #loadStored({ writer, restored, tornTail }: IOpenedSession): Runtime {
+    const runtime = this.#load(writer, this.environment.setups.shareSession(restored));
+    if (tornTail) runtime.noteTornTail(tornTail);
     return runtime;
   }
 
   #load(writer: ISessionWriter | undefined, restored: IRestoredSession & { snapshotSeq: number }): Runtime {
     const { host, sessionId } = this;
     const owner: ICaller = { principal: restored.state.header.owner, access: 'admin' };
-    host.wakeAt(sessionId, null);
 
     const holder: IRuntimeHolder = {
       feed: this.#feedFor(restored),
@@ -270,7 +371,11 @@ export class SessionSlot {
       hostForChildren: (code) => host.hostWith(givenToChild(code), owner),
       resumeChild: (childId, code) => host.wake(childId, givenToChild(code)),
       shareCode: async (forkId, code) => void (code && (await host.wake(forkId, { code, settings: {} }))),
-      onQuiet: () => void this.#unloadIfUnused().catch(this.#report),
+      mayReopen: !host.isInCluster,
+      onQuiet: () => {
+        this.#announceQuiet();
+        this.#unloadIfUnused().catch(this.#report);
+      },
       close: async (reason, error) =>
         this.#runtime === runtime ? host.withSlot(sessionId, () => this.close(reason, error)) : undefined,
     };
@@ -326,6 +431,10 @@ export class SessionSlot {
     if (!this.#isUnused()) return;
 
     await this.host.withSlot(this.sessionId, async () => {
+      // If the last commit fails, the session stays until it is stored. The outage has been reported.
+      const journal = this.#runtime?.journal;
+      await Promise.allSettled([journal?.unlessFailing(journal.flush())]);
+
       // Whoever was opening the session already comes first.
       await this.#storeQueue.drain();
       await (this.#isUnused() ? this.#letGo('unload') : this.#closing);

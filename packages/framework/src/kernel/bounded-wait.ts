@@ -1,3 +1,4 @@
+import type { ITimerOptions } from '@holdfast/interface/session';
 import { type IClock, systemClock } from '@holdfast/interface/session';
 import { deferred } from './deferred.js';
 
@@ -15,9 +16,14 @@ export function untilAborted<TValue>(work: TValue | Promise<TValue>, signal: Abo
 }
 
 /** Waits for the work, but no longer than the time given. */
-export async function withinTime(work: Promise<unknown>, clock: IClock, limitMs: number): Promise<void> {
+export async function withinTime(
+  work: Promise<unknown>,
+  clock: IClock,
+  limitMs: number,
+  options?: ITimerOptions,
+): Promise<void> {
   const late = deferred<void>();
   // With no time at all, only what is ready now is waited for, and no clock need move.
-  const cancel = (limitMs > 0 ? clock : systemClock).setTimer(late.resolve, limitMs);
+  const cancel = (limitMs > 0 ? clock : systemClock).setTimer(late.resolve, limitMs, options);
   await Promise.race([work, late.promise]).finally(cancel);
 }

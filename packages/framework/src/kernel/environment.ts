@@ -1,3 +1,4 @@
+import type { TReportRepeated } from '@holdfast/interface/host';
 import { callSafely } from '@holdfast/interface/host';
 import type {
   IClock,
@@ -19,6 +20,8 @@ export interface IEnvironment {
   createId: TCreateId;
   random(): number;
   logger: ILogger;
+  /** For a failure that is tried again and again. */
+  reportRepeated: TReportRepeated;
   graceMs: number;
   setups: SetupPool;
 }

@@ -9,13 +9,12 @@ import {
   type TEntry,
   type TEntryDraft,
 } from '@holdfast/interface/log';
+import type { IOngoingFailure } from '@holdfast/interface/session';
 import {
-  createError,
   type ICommit,
   type ICommitWrite,
   type IHoldfastError,
   type ISessionWriter,
-  messageOf,
   parseArgument,
   systemClock,
   toJson,
@@ -24,6 +23,8 @@ import type { ICommitRef } from '@holdfast/interface/store';
 import { runOutsideRequests } from './async-context.js';
 import { deferred, type IDeferred } from './deferred.js';
 import type { IEnvironment } from './environment.js';
+import type { IWriterOwner } from './log-writer.js';
+import { LogWriter } from './log-writer.js';
 import type { Phase } from './phase.js';
 
 /** How long to batch staged entries before committing them. It is about the disk, so it is on the real clock. */
@@ -42,11 +43,13 @@ export interface IExtras {
 }
 
 /** What the journal tells its session. */
-export interface IJournalListener {
+export interface IJournalListener extends IWriterOwner {
   /** The head has moved. */
   onStage(): void;
   onCommit(entries: TEntry[], state: ISessionState, commit: ICommitRef): void;
-  /** An append failed, so the session is closed. */
+  /** What to store, if the store takes it, when the session closes in an outage and its other entries are given up. */
+  lastWords(stored: ISessionState): TEntryDraft[];
+  /** A commit could not be stored, so the session is closed. */
   onFailure(error: IHoldfastError): void;
   report(error: unknown): void;
 }
@@ -56,6 +59,12 @@ interface IBatch {
   keys: TKey[];
   blobs: Map<string, Uint8Array>;
 }
+
+const OUTAGE_ENDED: TEntryDraft = {
+  type: 'warning',
+  code: 'store_outage',
+  message: 'The store failed for a while, and works again. Nothing was lost.',
+};
 
 const emptyBatch = (): IBatch => ({ entries: [], keys: [], blobs: new Map() });
 
@@ -67,12 +76,14 @@ function asStored(entry: TEntry): TEntry {
 /**
  * The one way into a session's log. A decision is made against `head` and staged at once, so no two can race.
  * `flush` stores all that is staged as one commit, and only then do listeners hear of it. Whoever is about to
- * acknowledge something, or to act on the world, flushes first.
+ * acknowledge something, or to act on the world, flushes first, and so waits while the store is failing.
  */
 export class Journal {
   /** The state with everything that has been decided, stored or not. */
   head: ISessionState;
 
+  /** There is none until the first commit has created the session. */
+  #writer: LogWriter | undefined;
   #stored: IRestoredSession;
   #snapshotSeq: number;
   #staged = emptyBatch();
@@ -85,11 +96,12 @@ export class Journal {
     private readonly environment: IEnvironment,
     private readonly phase: Phase,
     /** Left out for a new session, which the first commit creates. */
-    private writer: ISessionWriter | undefined,
+    writer: ISessionWriter | undefined,
     restored: IRestoredSession & { snapshotSeq: number },
     private readonly listener: IJournalListener,
   ) {
     this.head = restored.state;
+    this.#writer = writer && this.#writerFor(writer);
     this.#stored = restored;
     this.#snapshotSeq = restored.snapshotSeq;
   }
@@ -101,7 +113,22 @@ export class Journal {
 
   /** Whether the session is still to be created, by its first commit. */
   get isNew(): boolean {
-    return this.writer === undefined;
+    return this.#writer === undefined;
+  }
+
+  /** Set while the store is failing. */
+  get outage(): IOngoingFailure | undefined {
+    return this.#writer?.outage;
+  }
+
+  /** For a caller, who is told `outcome_unknown` rather than kept waiting through an outage. */
+  unlessFailing<TValue>(work: Promise<TValue>): Promise<TValue> {
+    return this.#writer?.unlessFailing(work) ?? work;
+  }
+
+  /** Tries a failing store at once, and throws `store_failed` if it still fails. */
+  async assertStoreWorks(): Promise<void> {
+    await this.#writer?.assertWorks();
   }
 
   stage(drafts: readonly TEntryDraft[], { keys = [], blobs }: IExtras = {}): void {
@@ -159,56 +186,71 @@ export class Journal {
   async close(): Promise<void> {
     const [flushed] = await Promise.allSettled([this.flush()]);
     if (flushed.status === 'fulfilled') await this.#snapshotAfter(SNAPSHOT_ENTRIES_AT_CLOSE);
-    await this.writer?.close();
+    await this.#writer?.close();
   }
 
   async #write(): Promise<void> {
-    const { entries, keys, blobs } = this.#staged;
-    this.#inFlight = this.#staged;
-    this.#staged = emptyBatch();
+    const batch = this.#staged;
     this.#isFlushQueued = false;
+    if (batch.entries.length === 0) return;
 
+    this.#inFlight = batch;
+    this.#staged = emptyBatch();
     const after = this.head;
-    const stamp = { id: this.environment.createId(), at: this.environment.clock.now() };
-    const commit = makeCommit({ ...stamp, before: this.#stored.state, after, entries, keys, blobs: [...blobs.keys()] });
+    const write = this.#writeOf(batch, after);
+    const hadOutage = await this.#store(write);
 
-    await this.#store({ commit, blobs });
-
-    const lastCommit = { seq: commit.seq, id: commit.id };
+    const lastCommit = { seq: write.commit.seq, id: write.commit.id };
     this.#inFlight = emptyBatch();
     this.#stored = { state: after, lastCommit };
-
     // A commit holds the entries of many requests, so its listeners get the context of none.
-    await runOutsideRequests(() => this.listener.onCommit(entries, after, lastCommit));
+    await runOutsideRequests(() => this.listener.onCommit(batch.entries, after, lastCommit));
+    if (!hadOutage) return this.#snapshotAfter(Math.max(SNAPSHOT_ENTRIES, after.branch.messages.length * 2));
 
-    await this.#snapshotAfter(Math.max(SNAPSHOT_ENTRIES, after.branch.messages.length * 2));
+    // The commit may only have been found in the log, so nothing goes on until one more append has succeeded.
+    if (this.isOpen) this.stage([OUTAGE_ENDED]);
+    await this.#write();
   }
 
-  async #store(write: ICommitWrite): Promise<void> {
-    if (!this.writer) {
+  #writeOf({ entries, keys, blobs }: IBatch, after: ISessionState): ICommitWrite {
+    const stamp = { id: this.environment.createId(), at: this.environment.clock.now() };
+    const commit = makeCommit({ ...stamp, before: this.#stored.state, after, entries, keys, blobs: [...blobs.keys()] });
+    return { commit, blobs };
+  }
+
+  #writerFor(writer: ISessionWriter): LogWriter {
+    return new LogWriter(this.environment, this.phase, this.head.header.sessionId, writer, this.listener);
+  }
+
+  /** Says whether there was an outage. */
+  async #store(write: ICommitWrite): Promise<boolean> {
+    if (!this.#writer) {
       // A session that is closed before its first commit has been refused, and is not stored.
       this.phase.assertOpen();
-
-      this.writer = await this.environment.store.create(this.head.header, [write]);
-      return;
+      this.#writer = this.#writerFor(await this.environment.store.create(this.head.header, [write]));
+      return false;
     }
 
     try {
-      await this.writer.append(write);
-    } catch (cause) {
-      throw this.#fail(cause);
+      return await this.#writer.append(write, this.#stored.lastCommit);
+    } catch (error) {
+      const failure = error as IHoldfastError;
+      const wasClosing = this.phase.is('closing');
+      this.phase.close(failure);
+      if (wasClosing) await this.#storeLastWords(this.#writer);
+      this.listener.onFailure(failure);
+      throw failure;
     }
   }
 
-  #fail(cause: unknown): IHoldfastError {
-    const message =
-      `Session "${this.head.header.sessionId}" has stopped, because a change may not have been stored ` +
-      `(${messageOf(cause)}). Mend the store, open the session again, and retry with the same id.`;
+  /** A disk that is too full for the staged entries may still take these. */
+  async #storeLastWords(writer: LogWriter): Promise<void> {
+    const { state, lastCommit } = this.#stored;
+    const drafts = this.listener.lastWords(state);
+    if (drafts.length === 0) return;
 
-    const error = createError('outcome_unknown', message, { cause });
-    this.phase.close(error);
-    this.listener.onFailure(error);
-    return error;
+    const entries = stampEntries([...upgradeFormat(state), ...drafts], state.seq, this.environment.clock.now());
+    await writer.appendInstead(this.#writeOf({ ...emptyBatch(), entries }, fold(state, entries)), lastCommit);
   }
 
   async #snapshotAfter(entryCount: number): Promise<void> {
@@ -217,6 +259,6 @@ export class Journal {
 
     this.#snapshotSeq = state.seq;
     const snapshot = { seq: lastCommit.seq, commitId: lastCommit.id, foldVersion: FOLD_VERSION, state };
-    await this.writer?.saveSnapshot(snapshot).catch((error: unknown) => this.listener.report(error));
+    await this.#writer?.saveSnapshot(snapshot).catch((error: unknown) => this.listener.report(error));
   }
 }

@@ -88,6 +88,11 @@ export interface IAppOptions<TContext = unknown> extends ISessionConfig<TContext
   signal?: AbortSignal;
   /** How long running tools and hooks get to finish when the app closes: 10 seconds unless given. */
   graceMs?: number;
+  /**
+   * Says that a person is at this app, as at a terminal chat. A turn that it leaves unfinished waits until it is opened or
+   * recovered, and an app that is only watching the store passes it over.
+   */
+  attended?: boolean;
   /** Sends every session's turn, tick and state events to `app.devTools`. */
   devTools?: boolean;
   logger?: ILogger;
@@ -144,6 +149,7 @@ const appSchema = configSchema.extend({
   cwd: createSessionOptionsSchema.shape.cwd,
   signal,
   graceMs: z.number().nonnegative().optional(),
+  attended: z.boolean().optional(),
   devTools: z.boolean().optional(),
   logger: port('a logger', 'debug', 'warn', 'error'),
   clock: port('a clock', 'now', 'setTimer'),

@@ -30,6 +30,9 @@ interface IRequest<TName extends TOperationName> extends IRequester {
   key?: string;
 }
 
+/** These stop the running work at once, even if that cannot be stored yet. */
+const WORK_IN_OUTAGE: readonly TOperationName[] = ['abort', 'stop', 'shutdown'];
+
 /** Runs the operations that change a session: in order, with the caller's access, and once for each request id. */
 export class Dispatcher {
   readonly #queue = new SerialQueue();
@@ -64,6 +67,8 @@ export class Dispatcher {
     const { journal, phase } = this.runtime;
     const { name, args, caller } = request;
 
+    if (journal.outage && !request.sender && !WORK_IN_OUTAGE.includes(name)) await journal.assertStoreWorks();
+
     this.#activeCount++;
     const leave = await this.#queue.enter();
 
@@ -82,8 +87,15 @@ export class Dispatcher {
       this.#activeCount--;
 
       // A refusal or an empty result may rest on entries that others have staged, so it waits for them too.
-      await (phase.is('closing', 'closed') ? Promise.resolve() : journal.flush()).finally(this.onDone);
+      await (phase.is('closing', 'closed') ? Promise.resolve() : this.#waitFor(journal.flush(), request)).finally(
+        this.onDone,
+      );
     }
+  }
+
+  /** Code in the session waits out an outage of the store. A caller is told of it. */
+  #waitFor(stored: Promise<void>, { sender }: IRequester): Promise<void> {
+    return sender ? stored : this.runtime.journal.unlessFailing(stored);
   }
 
   async #findEarlierResult({ name, key }: IRequest<TOperationName>, leave: () => void): Promise<TJson | undefined> {
@@ -119,6 +131,7 @@ export class Dispatcher {
   ): IChangeScope<TResult> {
     const { runtime } = this;
     const { journal, phase } = runtime;
+    const waitFor = (stored: Promise<void>): Promise<void> => this.#waitFor(stored, requester);
 
     function store(
       drafts: readonly TEntryDraft[],
@@ -134,7 +147,7 @@ export class Dispatcher {
       leave();
 
       // The hooks of a turn that is being opened are usually quick, and their result then shares this commit.
-      return journal.head.ledger.turn?.phase === 'opening' ? journal.flushSoon() : journal.flush();
+      return waitFor(journal.head.ledger.turn?.phase === 'opening' ? journal.flushSoon() : journal.flush());
     }
 
     return {

@@ -23,7 +23,7 @@ async function findAccepted(
   if (place) return { status: place, turnId };
   if (!(await journal.findKey(turnEndKey(turnId)))) return undefined;
 
-  await journal.flush();
+  await journal.unlessFailing(journal.flush());
   return readTurnStatus(turnId, { store: environment.store, state: journal.head });
 }
 

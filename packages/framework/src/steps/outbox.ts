@@ -2,12 +2,12 @@ import type { IOutboxItem, TEntryDraft } from '@holdfast/interface/log';
 import { originOf } from '@holdfast/interface/log';
 import { type IErrorData, isHoldfastError, isTransientError, toErrorData } from '@holdfast/interface/session';
 import { runOutsideRequests } from '../kernel/async-context.js';
+import { backoffMs } from '../kernel/backoff.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { answerWaitingCall } from './peers/answer-call.js';
 import { isAnswer, isStop, sendItem } from './peers/reach.js';
 import { applyReport } from './tasks/reports.js';
 
-const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 30_000;
 
 /** What a target waits for has a lane of its own. Behind a turn that the target has no room for, it would never arrive. */
@@ -15,20 +15,30 @@ function laneOf({ to, operation }: IOutboxItem): string {
   return isAnswer(operation) ? `${to}:answers` : to;
 }
 
-/** A damaged session may be repaired, and would then wait for ever for an answer or go on past a stop that it had missed. */
+/**
+ * A session that cannot be opened now may be mended. It would then wait for ever for an answer, or go on past a stop, that
+ * had been given up.
+ */
 function mayWorkLater({ operation }: IOutboxItem, error: unknown): boolean {
-  const awaitsRepair = isHoldfastError(error, 'session_corrupt') && (isAnswer(operation) || isStop(operation));
-  return awaitsRepair || isTransientError(error);
+  const cannotOpen =
+    !isHoldfastError(error) || isHoldfastError(error, 'session_corrupt', 'session_unsupported', 'hook_failed');
+  return (cannotOpen && (isAnswer(operation) || isStop(operation))) || isTransientError(error);
 }
 
 /** Delivers a session's messages to other sessions, in order for each. A target that is locked or full only delays. */
 export class Outbox {
   /** By lane. It is not stored: after a restart the first try comes at once. */
-  readonly #delays = new Map<string, { delayMs: number; until: number }>();
+  readonly #delays = new Map<string, { failures: number; until: number }>();
 
   constructor(
     private readonly runtime: TParts<'journal' | 'jobs' | 'environment' | 'senders' | 'host' | 'hostForChildren'>,
   ) {}
+
+  /** When the next delivery is due, or `Infinity`. */
+  get nextAt(): number {
+    const { outbox } = this.runtime.journal.head.ledger;
+    return outbox.reduce((soonest, item) => Math.min(soonest, this.#delays.get(laneOf(item))?.until ?? 0), Infinity);
+  }
 
   /** Starts the deliveries that are due, and gives the times of those that wait. */
   deliverDue(now: number): number[] {
@@ -56,19 +66,30 @@ export class Outbox {
     await journal.flush();
 
     const result = await (sender?.run ?? runOutsideRequests)(() => sendItem(header.sessionId, host, item)).catch(
-      (error: unknown) => (mayWorkLater(item, error) ? 'later' : toErrorData(error)),
+      (error: unknown) => this.#onFailure(item, error),
     );
     signal.throwIfAborted();
 
     if (result === 'later') {
-      const delayMs = Math.min(LONGEST_DELAY_MS, (this.#delays.get(laneOf(item))?.delayMs ?? FIRST_DELAY_MS / 2) * 2);
-      this.#delays.set(laneOf(item), { delayMs, until: environment.clock.now() + delayMs });
+      const failures = (this.#delays.get(laneOf(item))?.failures ?? 0) + 1;
+      this.#delays.set(laneOf(item), {
+        failures,
+        until: environment.clock.now() + backoffMs(failures, LONGEST_DELAY_MS),
+      });
       return;
     }
 
     this.#delays.delete(laneOf(item));
     const done = { type: 'outbox_done', to: item.to, itemId: item.itemId } as const;
     journal.stage(result === 'done' ? [done] : [{ ...done, error: result }, ...this.#undeliverable(item, result)]);
+  }
+
+  #onFailure(item: IOutboxItem, error: unknown): 'later' | IErrorData {
+    if (!mayWorkLater(item, error)) return toErrorData(error);
+
+    const isFault = !isTransientError(error) || isHoldfastError(error, 'store_failed', 'server_unavailable');
+    if (isFault) this.runtime.environment.reportRepeated(error, item.to);
+    return 'later';
   }
 
   #undeliverable({ to, itemId, operation, callId, taskId }: IOutboxItem, error: IErrorData): TEntryDraft[] {

@@ -40,5 +40,13 @@ export function suspendTurn(state: ISessionState): TEntryDraft[] {
   const { turn } = state.ledger;
   const waitsForSomeone = nextStep(state, Number.MAX_VALUE).type === 'wait';
 
-  return turn && !waitsForSomeone ? [{ type: 'turn_suspended', turnId: turn.turnId }] : [];
+  return turn && !turn.isSuspended && !waitsForSomeone ? [{ type: 'turn_suspended', turnId: turn.turnId }] : [];
+}
+
+/** What to tell of an unfinished write that opening a log has set aside. */
+export function describeTornTail(sessionId: string, { bytes, keptAt }: { bytes: number; keptAt?: string }): string {
+  return (
+    `Session "${sessionId}" ended in an unfinished write of ${bytes} bytes, which had not been acknowledged. ` +
+    `It was set aside${keptAt ? ` in ${keptAt}` : ''}.`
+  );
 }

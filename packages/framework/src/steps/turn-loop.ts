@@ -1,6 +1,6 @@
 import type { TLongOperation } from '@holdfast/interface/internal';
 import { alarmsOf, endTurn, expiryOf, settlePrompt } from '@holdfast/interface/internal';
-import { getWake, type ISessionState, nextStep, originOf, settingsOf, type TStep } from '@holdfast/interface/log';
+import { getWake, type ISessionState, nextStep, originOf, type TStep } from '@holdfast/interface/log';
 import { systemClock, toErrorData } from '@holdfast/interface/session';
 import { type IJobLabel, Jobs } from '../kernel/jobs.js';
 import type { ISessionRuntime } from '../kernel/session-runtime.js';
@@ -9,6 +9,7 @@ import { ExtensionsDue } from './extensions-due.js';
 import { dueOperations } from './long/due-operations.js';
 import { startOperation } from './long/start-operation.js';
 import { Outbox } from './outbox.js';
+import { DeadlockCheck } from './peers/deadlock.js';
 import { takeStep } from './take-step.js';
 import { tellParent } from './tasks/reports.js';
 import { startProcesses } from './tasks/run-process.js';
@@ -23,6 +24,7 @@ export class TurnLoop {
 
   readonly #outbox: Outbox;
   readonly #extensionsDue: ExtensionsDue;
+  readonly #deadlockCheck: DeadlockCheck;
   #isAdvancing = false;
 
   #timer: { at: number; cancel(): void } | undefined;
@@ -33,15 +35,14 @@ export class TurnLoop {
   ) {
     this.#outbox = new Outbox(runtime);
     this.#extensionsDue = new ExtensionsDue(runtime);
+    this.#deadlockCheck = new DeadlockCheck(runtime);
   }
 
-  /** Whether the session has work now, or has a turn that opening it again would interrupt. */
-  get needsProcess(): boolean {
+  /** When the session next has work. A delivery that has failed counts from its next try. */
+  get nextWorkAt(): number {
     const { head } = this.runtime.journal;
-    const wakeAt = getWake(head);
-
-    if (wakeAt !== null && wakeAt <= this.runtime.environment.clock.now()) return true;
-    return head.ledger.turn !== undefined && settingsOf(head).onRestart === 'interrupt';
+    const withoutOutbox = head.ledger.outbox.length > 0 ? { ...head, ledger: { ...head.ledger, outbox: [] } } : head;
+    return Math.min(getWake(withoutOutbox) ?? Infinity, this.#outbox.nextAt);
   }
 
   /** Unfinished work starts on the event loop's next round, so that whoever opened the session can listen first. */
@@ -125,7 +126,7 @@ export class TurnLoop {
     return step;
   }
 
-  /** Expired prompts, reports to a parent, processes and extensions' wake-ups. */
+  /** Expired prompts, reports to a parent, processes, deadlocks and extensions' wake-ups. */
   #doDutiesBesideTurn(now: number): void {
     const { runtime } = this;
     const { journal } = runtime;
@@ -138,6 +139,7 @@ export class TurnLoop {
 
     journal.stage(tellParent(journal.head));
     startProcesses(runtime);
+    this.#deadlockCheck.start();
 
     for (const wake of journal.head.ledger.wakes) {
       if (wake.wakeAt > now || runtime.senders.isLost(wake.origin)) continue;

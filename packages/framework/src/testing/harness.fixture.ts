@@ -104,3 +104,33 @@ export function lastText({ messages }) {
   const last = messages.at(-1);
   return last.role === 'tool' ? last.results.map(textOf).join('|') : textOf(last);
 }
+
+/** Lets a test fail a store's appends. `fault(write, sessionId)` gives nothing, 'refuse', 'store' (and fail) or an error. */
+export function withFaults(store = new MemorySessionStore()) {
+  const control = { fault: () => undefined };
+  const faulty = (writer, sessionId) => ({
+    async append(write) {
+      const fault = control.fault(write, sessionId);
+      if (fault === undefined || fault === 'store') await writer.append(write);
+      if (fault !== undefined) throw typeof fault === 'string' ? new Error('no space left') : fault;
+    },
+    saveSnapshot: (snapshot) => writer.saveSnapshot(snapshot),
+    close: () => writer.close(),
+  });
+
+  const [create, open] = [store.create.bind(store), store.open.bind(store)];
+  store.create = async (header, writes) => faulty(await create(header, writes), header.sessionId);
+  store.open = async (sessionId) => {
+    const outcome = await open(sessionId);
+    return outcome.status === 'valid' ? { ...outcome, writer: faulty(outcome.writer, sessionId) } : outcome;
+  };
+
+  const fail = (fault = 'refuse') =>
+    Object.assign(control, { fault: typeof fault === 'function' ? fault : () => fault });
+  return { store, fail, mend: () => fail(() => undefined) };
+}
+
+/** The next event of a session that nothing here drives. */
+export async function observeNext(app, sessionId, type) {
+  return { event: nextEvent(await app.session({ sessionId, mode: 'observe' }), type) };
+}

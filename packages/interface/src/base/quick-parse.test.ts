@@ -1,7 +1,8 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { entrySchemaFor } from '../internal/index.js';
-import { entrySchema, quickParse } from '../session/index.js';
+import { entrySchema } from '../log/index.js';
+import { quickParse } from './quick-parse.js';
 
 const message = { id: 'm', role: 'assistant', modelId: 'model', finishReason: 'stop', content: [] };
 const reply = { seq: 1, at: 0, type: 'agent_message', turnId: 't', message };

@@ -22,3 +22,6 @@ export { createTurnNotRunError } from '../session/log/turns.js';
 export { assertCallerHas, assertOwner, listFor, modeFor } from '../session/ports/callers.js';
 export type { IClusterMember, IClusterNode } from '../session/ports/cluster.js';
 export { createSessionOptionsSchema, hostAs } from '../session/ports/host.js';
+export { listAll } from '../session/ports/listing.js';
+export { limitRepeats, type TReportRepeated } from './repeated-failures.js';
+export { type IScheduler, workFilterSchema } from './scheduler.js';

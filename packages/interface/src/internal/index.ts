@@ -5,6 +5,7 @@
  */
 
 export { isRecord } from '../base/json.js';
+export { quickParse } from '../base/quick-parse.js';
 export { isBlank } from '../base/text.js';
 export { commandResultSchema } from '../command/command-info.js';
 export { endedTasks, findTask, taskNotFound } from '../execution/waiting.js';
@@ -22,7 +23,13 @@ export { DEFAULT_SETTINGS, toolInfoSchema } from '../session/log/settings.js';
 export { turnSchema } from '../session/log/turns.js';
 export { closePrompt, endCall, type ICallEnding, noteEnding } from '../session/plan/end-call.js';
 export { cancelTasks } from '../session/plan/end-task.js';
-export { cancelCompaction, cancelTurns, endBackgroundWork, endTurn } from '../session/plan/end-turn.js';
+export {
+  cancelCompaction,
+  cancelTurns,
+  endBackgroundWork,
+  endTurn,
+  recallDelegated,
+} from '../session/plan/end-turn.js';
 export { alarmsOf, hasNewsForParent, limitReachedBy, spendingLimitReached } from '../session/plan/next-step.js';
 export { cancelOperations, mayOverlap } from '../session/plan/overlap.js';
 export { inSequence } from '../session/plan/sequence.js';

@@ -25,7 +25,7 @@ export { stopReasonSchema } from '../session/log/turns.js';
 export { CALL_NOTES } from '../session/plan/end-call.js';
 export { endTask, runningTasks } from '../session/plan/end-task.js';
 export { settleTurn } from '../session/plan/end-turn.js';
-export { type ICommitParts, makeCommit } from '../session/plan/make-commit.js';
+export { type ICommitParts, makeCommit, statusOf } from '../session/plan/make-commit.js';
 export { getWake, nextStep, type TStep } from '../session/plan/next-step.js';
 export { isIdle } from '../session/plan/overlap.js';
 export { buildRequest, type TRequestContent } from '../session/request/build-request.js';

@@ -4,6 +4,7 @@
  */
 
 export { fromBase64, toBase64 } from '../base/bytes.js';
+export type { ITimerOptions } from '../base/clock.js';
 export { type IClock, systemClock } from '../base/clock.js';
 export {
   createError,
@@ -22,9 +23,9 @@ export {
 export { assertSessionId, idSchema, nameSchema, sessionIdSchema, type TCreateId } from '../base/ids.js';
 export { isSameJson, jsonObjectSchema, jsonSchema, type TJson, type TJsonObject, toJson } from '../base/json.js';
 export { LIMITS } from '../base/limits.js';
-export { quickParse } from '../base/quick-parse.js';
 export type { ICommandInfo } from '../command/command-info.js';
 export type { ISessionLoopState } from '../execution/tasks.js';
+export type { IHostHealth, IOngoingFailure, IWorkFilter } from '../host/scheduler.js';
 export {
   createSessionBinder,
   type IBindOptions,
@@ -168,6 +169,8 @@ export {
   type ISessionQuery,
   initialListing,
   pageListings,
+  SESSION_STATUSES,
+  type TSessionStatus,
   updateListing,
 } from './ports/listing.js';
 export type { IRepairReport, IVerifyReport } from './ports/maintenance.js';

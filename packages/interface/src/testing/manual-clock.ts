@@ -12,9 +12,12 @@ export interface IPendingTimer {
 
 /** A clock that moves only when a test moves it. */
 export interface IManualClock extends IClock {
-  /** Moves time on. Due timers fire in order, each at its own time, and promises settle before and after each. */
+  /**
+   * Moves time on. Due timers fire in order, each at its own time, and promises settle before and after each. Background
+   * timers, such as the one with which an app watches its store, fire last and once, however far time has moved.
+   */
   advance(ms: number): Promise<void>;
-  /** The timers that are waiting, the soonest first. */
+  /** The timers that are waiting, the soonest first. Background timers are left out. */
   pendingTimers(): IPendingTimer[];
   /** Resolves with the soonest pending timer, or the soonest that matches, as soon as there is one. */
   waitForTimer(matches?: (timer: IPendingTimer) => boolean): Promise<IPendingTimer>;
@@ -30,6 +33,7 @@ function settlePromises(): Promise<void> {
 /** Makes a clock that stands at `start`, which is the first moment of 2026 unless given. */
 export function createManualClock(start: number = DEFAULT_START): IManualClock {
   const callbacks = new Map<IPendingTimer, () => void>();
+  const background = new Map<IPendingTimer, () => void>();
   const waiters = createWaiters();
   let now = start;
 
@@ -40,9 +44,9 @@ export function createManualClock(start: number = DEFAULT_START): IManualClock {
     return pendingTimers().find((timer) => timer.at <= time);
   }
 
-  function fire(timer: IPendingTimer): void {
-    const callback = callbacks.get(timer);
-    callbacks.delete(timer);
+  function fire(timer: IPendingTimer, timers = callbacks): void {
+    const callback = timers.get(timer);
+    timers.delete(timer);
     now = Math.max(now, timer.at);
     callback?.();
   }
@@ -52,11 +56,12 @@ export function createManualClock(start: number = DEFAULT_START): IManualClock {
     pendingTimers,
     waitForTimer: (matches = () => true) => waiters.until(() => pendingTimers().find(matches)),
 
-    setTimer(callback, delayMs): () => void {
+    setTimer(callback, delayMs, options): () => void {
       const timer = { at: now + Math.max(0, delayMs), delayMs };
-      callbacks.set(timer, callback);
+      const timers = options?.isBackground ? background : callbacks;
+      timers.set(timer, callback);
       waiters.notify();
-      return () => void callbacks.delete(timer);
+      return () => void timers.delete(timer);
     },
 
     async advance(ms): Promise<void> {
@@ -67,6 +72,10 @@ export function createManualClock(start: number = DEFAULT_START): IManualClock {
       const target = now + ms;
       for (let timer = await nextDueBy(target); timer; timer = await nextDueBy(target)) fire(timer);
       now = Math.max(now, target);
+
+      const due = [...background.keys()].filter((timer) => timer.at <= now);
+      for (const timer of due) fire(timer, background);
+      if (due.length > 0) await settlePromises();
     },
   };
 }

@@ -1,3 +1,4 @@
+import { quickParse } from '@holdfast/interface/internal';
 import {
   createModelError,
   type IModel,
@@ -8,7 +9,7 @@ import {
   type TReplyPart,
   usageSchema,
 } from '@holdfast/interface/model';
-import { type IClock, isHoldfastError, messageOf, quickParse } from '@holdfast/interface/session';
+import { type IClock, isHoldfastError, messageOf } from '@holdfast/interface/session';
 import { deferred } from '../../kernel/deferred.js';
 import type { IEnvironment } from '../../kernel/environment.js';
 import { ReplyBuilder } from './reply-builder.js';

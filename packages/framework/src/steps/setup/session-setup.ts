@@ -169,7 +169,9 @@ export class SessionSetup implements ISetup {
     this.#isCurrent = true;
     this.toolkit = toolkit;
 
-    const changed = changesTo(journal.head.ledger.setup, { ...setup, needsOptions: this.hasOwnCode });
+    const { attended: isAttended = false } = environment.options;
+    const known = { isAttended: false, ...journal.head.ledger.setup };
+    const changed = changesTo(known, { ...setup, needsOptions: this.hasOwnCode, isAttended });
     journal.stage([...drafts, ...(changed ? [{ type: 'setup_change' as const, setup: changed }] : [])]);
 
     for (const warning of describeUnmatchedNames(journal.head, toolkit)) environment.logger.warn(warning);

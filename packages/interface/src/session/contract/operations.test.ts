@@ -1,14 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import {
-  createSessionOptionsSchema,
-  LIMITS,
-  messageSchema,
-  OPERATIONS,
-  parseOperationArgs,
-  quickParse,
-  sessionQuerySchema,
-} from '../index.js';
+import { quickParse } from '../../base/quick-parse.js';
+import { createSessionOptionsSchema, parseOperationArgs } from '../../host/index.js';
+import { messageSchema } from '../../log/index.js';
+import { sessionQuerySchema } from '../../store/index.js';
+import { LIMITS, OPERATIONS } from '../index.js';
 
 /** The places in a JSON Schema that take a text, a list or any JSON with no limit that it shows. */
 function* unlimited(schema, path) {

@@ -9,6 +9,14 @@ const PROMPTS_CHANGED = Symbol('prompts changed');
 /** Gets a failure that has no caller to be thrown to. */
 export type TReportError = (error: unknown) => void;
 
+function reportSafely(report: TReportError, error: unknown): void {
+  try {
+    report(error);
+  } catch (failure) {
+    console.error('Holdfast could not report an error:', error, failure);
+  }
+}
+
 /** Calls someone else's code, and reports it if that throws or rejects. */
 export function callSafely<TArgs extends unknown[]>(
   report: TReportError,
@@ -17,9 +25,9 @@ export function callSafely<TArgs extends unknown[]>(
 ): void {
   try {
     const result = callback?.(...args);
-    if (result instanceof Promise) result.catch(report);
+    if (result instanceof Promise) result.catch((error: unknown) => reportSafely(report, error));
   } catch (error) {
-    report(error);
+    reportSafely(report, error);
   }
 }
 

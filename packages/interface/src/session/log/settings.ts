@@ -147,6 +147,8 @@ export const setupSchema = z.object({
   hasAfterTurn: z.boolean(),
   /** Whether the session was given code directly, and so cannot go on without it. */
   needsOptions: z.boolean(),
+  /** Whether a person is at the app that last opened it. No other app then continues its turn unasked. */
+  isAttended: z.boolean().optional(),
 });
 
 /** What the code that opened the session brings. */

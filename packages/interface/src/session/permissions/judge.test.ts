@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { judgeCall } from '../../internal/index.js';
+import { judgeCall } from '../../tool/index.js';
 
 const bash = { name: 'bash', effect: 'execute' };
 const read = { name: 'read', effect: 'inspect' };

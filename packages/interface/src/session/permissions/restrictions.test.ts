@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { judgeCall, matchesRule } from '../../internal/index.js';
+import { judgeCall, matchesRule } from '../../tool/index.js';
 
 const decide = (policy, name, subject) =>
   judgeCall(

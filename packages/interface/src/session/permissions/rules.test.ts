@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { exactRule, matchesRule, ruleSchema } from '../../internal/index.js';
+import { exactRule, matchesRule, ruleSchema } from '../../tool/index.js';
 
 const coversPath = (pattern, value, options = {}) =>
   matchesRule(`read(${pattern})`, { toolName: 'read', subject: { kind: 'path', value }, cwd: '/app', ...options });

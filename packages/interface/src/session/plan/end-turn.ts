@@ -85,7 +85,7 @@ function endingOf({ status }: IOpenCall, isCutOff: boolean): ICallEnding {
 }
 
 /** Stops the turn that a call gave to another session, since nobody waits for it any more. */
-function recallDelegated({ status, suspension }: IOpenCall): TEntryDraft[] {
+export function recallDelegated({ status, suspension }: IOpenCall): TEntryDraft[] {
   if (status !== 'suspended' || suspension?.wait.type !== 'turn') return [];
 
   const { sessionId: to, turnId } = suspension.wait;

@@ -1,9 +1,17 @@
 import { keysOf } from '../log/commits.js';
 import type { TEntry } from '../log/entries.js';
-import type { ISummaryChange } from '../ports/listing.js';
+import type { ISummaryChange, TSessionStatus } from '../ports/listing.js';
 import type { ICommit } from '../ports/store.js';
 import type { ISessionState } from '../state/state.js';
 import { getWake } from './next-step.js';
+import { isIdle } from './overlap.js';
+
+/** What a session is doing, as its listing shows it. */
+export function statusOf(state: ISessionState): TSessionStatus {
+  if (state.ledger.prompts.length > 0) return 'waiting';
+  if (!isIdle(state)) return 'running';
+  return state.ledger.hasLastTurnFailed ? 'failed' : 'idle';
+}
 
 function summaryChange(before: ISessionState, after: ISessionState): ISummaryChange | undefined {
   const change: ISummaryChange = {};
@@ -13,6 +21,11 @@ function summaryChange(before: ISessionState, after: ISessionState): ISummaryCha
 
   const wakeAt = getWake(after);
   if (wakeAt !== getWake(before)) change.wakeAt = wakeAt;
+
+  // The commits of format 1 have no status, so the first one after them says it, as the first of a log does.
+  const isFirst = before.seq === 0 || after.formatVersion !== before.formatVersion;
+  const status = statusOf(after);
+  if (isFirst || status !== statusOf(before)) change.status = status;
 
   return Object.keys(change).length > 0 ? change : undefined;
 }

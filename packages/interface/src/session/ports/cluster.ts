@@ -1,4 +1,5 @@
 import type { IClock } from '../../base/clock.js';
+import type { IScheduler } from '../../host/scheduler.js';
 import type { ISessionHost } from './host.js';
 import type { IInteractiveSessionStore } from './store.js';
 
@@ -18,8 +19,8 @@ export interface IClusterNode extends ISessionHost {
 export interface IClusterMember {
   /**
    * Gives the app over to a cluster, before it has opened any session. From then on it opens no session by itself,
-   * its sessions reach one another through `cluster`, and only the returned node can run them. Closing the app
-   * calls `leave`, which must close the node.
+   * its sessions reach one another through `cluster`, `scheduler` wakes them, and only the returned node can run them.
+   * Closing the app calls `leave`, which must close the node.
    */
-  joinCluster(cluster: ISessionHost, leave: () => Promise<void>): IClusterNode;
+  joinCluster(cluster: ISessionHost, scheduler: IScheduler, leave: () => Promise<void>): IClusterNode;
 }

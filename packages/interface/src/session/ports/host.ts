@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { sessionIdSchema } from '../../base/ids.js';
 import { jsonObjectSchema, withinLength } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
+import type { IHostHealth } from '../../host/scheduler.js';
 import type { TAccess } from '../contract/access.js';
 import { name, names } from '../contract/operation-schemas.js';
 import { sessionHeaderSchema } from '../log/header.js';
@@ -53,6 +54,8 @@ export interface ISessionHost {
   listSessions(query?: ISessionQuery, caller?: ICaller): Promise<ISessionListingPage>;
   /** Stops the session, closes its links, and deletes it with its subagents' sessions. Forks and other children stay. */
   deleteSession(sessionId: string, caller?: ICaller): Promise<void>;
+  /** How the host is keeping up with its work. A host that runs none has no such member. */
+  getHealth?(): Promise<IHostHealth>;
 }
 
 /** The same host, with every request made as one caller. */

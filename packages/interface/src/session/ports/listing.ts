@@ -4,12 +4,21 @@ import { isSameJson, jsonObjectSchema, withinLength } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
 import { type ISessionHeader, sessionHeaderSchema } from '../log/header.js';
 
+/** `waiting` is for a person's answer, and `failed` is an idle session whose last turn failed. */
+export const SESSION_STATUSES = ['idle', 'running', 'waiting', 'failed'] as const;
+
+/** What a session is doing. */
+export type TSessionStatus = (typeof SESSION_STATUSES)[number];
+
+const status = z.enum(SESSION_STATUSES).optional();
+
 /** What a commit changes in its session's listing. A field that is left out stays as it was. */
 export const summaryChangeSchema = z.object({
   name: z.string().optional(),
   preview: z.string().optional(),
   cwd: z.string().optional(),
   wakeAt: z.number().nullable().optional(),
+  status,
 });
 
 /** What a commit changes in its session's listing. */
@@ -23,6 +32,8 @@ export const sessionListingSchema = sessionHeaderSchema.extend({
   preview: z.string().optional(),
   /** When the session next has work: 0 for now, a time, or `null` if it waits for a person or has none. */
   wakeAt: z.number().nullable(),
+  /** Left out if the session cannot be read, or has no commits. */
+  status,
   /** Set when the store already knows that the session will not open. The other fields are then a best effort. */
   problem: z.enum(['corrupt', 'unsupported', 'locked']).optional(),
 });
@@ -41,6 +52,7 @@ export const sessionQuerySchema = z.strictObject({
   metadata: withinLength(jsonObjectSchema, LIMITS.metadataLength).optional(),
   /** Text to find in the name or the preview, in any letter case. */
   search: shortText,
+  status,
   /** Only sessions that have work at or before this time. */
   wakeBy: z.number().optional(),
   /** Rows in the page: 100 unless given, and at most 1,000. */
@@ -79,7 +91,7 @@ function matchesQuery(listing: ISessionListing, query: ISessionQuery): boolean {
   const mentions = (text = ''): boolean => search === undefined || text.toLowerCase().includes(search.toLowerCase());
 
   return (
-    (['owner', 'cwd', 'parentSessionId'] as const).every(
+    (['owner', 'cwd', 'parentSessionId', 'status'] as const).every(
       (key) => query[key] === undefined || query[key] === listing[key],
     ) &&
     Object.entries(metadata).every(([key, value]) => isSameJson(listing.metadata[key], value)) &&
@@ -115,4 +127,20 @@ export function pageListings(listings: Iterable<ISessionListing>, query: ISessio
   const sessions = remaining.slice(0, limit);
   const last = remaining.length > limit ? sessions.at(-1) : undefined;
   return last ? { sessions, nextCursor: `${last.updatedAt}:${last.sessionId}` } : { sessions };
+}
+
+/** Every listing that matches, from a store or a host. Read them all before you change any, as that moves it in the list. */
+export async function listAll(
+  list: (query: ISessionQuery) => Promise<ISessionListingPage>,
+  query: Omit<ISessionQuery, 'limit' | 'cursor'> = {},
+): Promise<ISessionListing[]> {
+  const listings: ISessionListing[] = [];
+  let cursor: string | undefined;
+
+  do {
+    const page = await list({ ...query, limit: 1000, cursor });
+    listings.push(...page.sessions);
+    cursor = page.nextCursor;
+  } while (cursor !== undefined);
+  return listings;
 }

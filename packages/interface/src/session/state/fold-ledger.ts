@@ -33,7 +33,7 @@ function foldTurnEnd(ledger: ILedger, { turnId, outcome }: TEntryOf<'turn_end'>)
   const ended = ledger.setup.hasAfterTurn
     ? [...ledger.ended, { turnId, outcome, origin, maxTokens, maxCost }]
     : ledger.ended;
-  return counted({ ...ledger, turn: undefined, ended }, 'turns');
+  return counted({ ...ledger, turn: undefined, ended, hasLastTurnFailed: outcome.status === 'failed' }, 'turns');
 }
 
 function foldSettings(ledger: ILedger, { settings }: TEntryOf<'settings_change'>): ILedger {

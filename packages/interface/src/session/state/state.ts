@@ -103,6 +103,7 @@ const ledgerSchema = z.object({
       .pick({ turnId: true, origin: true, maxTokens: true, maxCost: true })
       .extend({ outcome: turnOutcomeSchema }),
   ),
+  hasLastTurnFailed: z.boolean(),
   prompts: z.array(promptSchema),
   grants: z.array(z.string()),
   tasks: z.array(taskSchema),
@@ -188,6 +189,7 @@ export function initialState(header: ISessionHeader): ISessionState {
       unattributed: [],
       queue: [],
       ended: [],
+      hasLastTurnFailed: false,
       prompts: [],
       grants: [],
       tasks: [],
