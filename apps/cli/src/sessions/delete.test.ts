@@ -1,5 +1,9 @@
+import { backgroundWork, createApp } from '@holdfast/framework';
 import { FORMAT_VERSION } from '@holdfast/interface/session';
+import { createScriptedModel } from '@holdfast/interface/session/testing';
+import { defineTool } from '@holdfast/interface/tool';
 import { expect, it } from 'vitest';
+import { z } from 'zod';
 import { expectRefusal, scratch } from '../cli.fixture.js';
 
 const agent = (depth) => ({ name: 'clerk', taskId: 't', depth });
@@ -24,11 +28,11 @@ async function family() {
   return { store, left, remove: (...flags) => holdfast(['sessions', 'delete', 'a', ...flags]) };
 }
 
-it("deletes a session's subagents with it, the deepest first, and no other child", async () => {
+it("deletes a session's subagents with it, and no other child", async () => {
   const { remove, left } = await family();
   const { stdout } = await remove('--output', 'json');
 
-  expect(JSON.parse(stdout)).toEqual({ sessionId: 'a', deleted: true, subagents: ['deeper', 'agent'] });
+  expect(JSON.parse(stdout)).toEqual({ sessionId: 'a', deleted: true });
   expect(await left()).toEqual(['child', 'foreign']);
 });
 
@@ -46,4 +50,33 @@ it('leaves the subagents of a session that has been handed off, which have yet t
 
   expect(await remove()).toMatchObject({ code: 0, stdout: 'Deleted session "a".\n' });
   expect(await left()).toEqual(['agent', 'child', 'deeper', 'foreign']);
+});
+
+it('tells the parent of a waiting subagent, whose turn goes on in an app that has its model', async () => {
+  const { holdfast, store, stateOf } = scratch();
+  const extensions = [backgroundWork({ agents: [{ name: 'clerk', description: 'Files', instructions: 'File.' }] })];
+  const tools = [
+    defineTool({ name: 'file', description: 'Files', input: z.object({}), effect: 'execute', run: () => '' }),
+  ];
+  const appWith = (...steps) => createApp({ store, extensions, tools, model: createScriptedModel(steps) });
+
+  const first = appWith(
+    { calls: [{ toolName: 'agent', input: { agent: 'clerk', task: 'File it' } }] },
+    { calls: [{ toolName: 'file', input: {} }] },
+  );
+  const session = await first.session({ sessionId: 'a' });
+  const asked = new Promise((resolve) => session.on('permission_request', resolve));
+  await session.submit('Go', { turnId: 't' });
+  await asked;
+  await first.close();
+
+  const { setup } = (await stateOf('a')).ledger;
+  const [subagent] = (await store.list({ parentSessionId: 'a' })).sessions;
+  expect(await holdfast(['sessions', 'delete', subagent.sessionId])).toMatchObject({ code: 0, stderr: '' });
+  expect((await stateOf('a')).ledger).toMatchObject({ prompts: [], turn: { turnId: 't' }, setup });
+
+  await using second = appWith('The clerk has gone.');
+  expect(await second.recover()).toEqual(['a']);
+  const turn = await (await second.session({ sessionId: 'a' })).getTurn('t');
+  expect((await turn.completed).response).toBe('The clerk has gone.');
 });

@@ -190,7 +190,7 @@ export class Runtime implements ISessionRuntime {
     phase.assertOpen();
     closeInlineAsks(journal);
 
-    if (lacksCode(journal.head, given)) {
+    if (lacksCode(journal.head, given, this.environment.options)) {
       if (given) storeOptions(this, given);
       phase.enter('needs_code');
       return journal.flush().then(() => undefined);

@@ -185,7 +185,7 @@ export class SessionSlot {
     const { turn, queue, setup } = state.ledger;
     const isAnothersTurn =
       setup.isAttended && !this.environment.options.attended && (turn !== undefined || queue.length > 0);
-    return !lacksCode(state, given) && (isAsked || !isAnothersTurn);
+    return !lacksCode(state, given, this.environment.options) && (isAsked || !isAnothersTurn);
   }
 
   observe(caller?: ICaller): Promise<LocalLink> {

@@ -16,7 +16,7 @@ export function assertHasCode({ phase, journal, senders }: TParts<'phase' | 'jou
 
   if (phase.is('needs_code')) {
     const message =
-      `Session "${header.sessionId}" was given tools, a model or callbacks directly, and waits for them. ` +
+      `Session "${header.sessionId}" waits for the model, tools or callbacks that it had, which this app does not give it. ` +
       'Pass them to app.session again, or supply them with the configure option of createApp.';
     throw createError('session_needs_options', message);
   }

@@ -2,7 +2,7 @@ import { cancelOperations } from '@holdfast/interface/internal';
 import type { ISessionState } from '@holdfast/interface/log';
 import type { IModelInfo } from '@holdfast/interface/model';
 import type { ISessionSettings } from '@holdfast/interface/session';
-import type { ISessionCode } from '../../kernel/options.js';
+import type { IAppOptions, ISessionCode } from '../../kernel/options.js';
 import type { TParts } from '../../kernel/session-runtime.js';
 import { assertModel, Toolkit } from '../../kernel/toolkit.js';
 import { changesTo, type SessionSetup } from './session-setup.js';
@@ -44,10 +44,16 @@ function assertModelId({ settings: { modelId } }: IGivenOptions, models: readonl
   if (modelId !== undefined) assertModel(models, modelId);
 }
 
-/** Only `app.session()` can say that a session no longer needs its code, and only when that would strand nothing. */
-export function lacksCode({ ledger }: ISessionState, given: IGivenOptions | undefined): boolean {
+/**
+ * Whether a session must wait for code that it had and that this app does not bring. Only `app.session()` can say that
+ * it no longer needs its own, and only when that would strand nothing. An app with no model would fail its turns.
+ */
+export function lacksCode({ ledger }: ISessionState, given: IGivenOptions | undefined, app: IAppOptions): boolean {
   const hasWork = ledger.turn !== undefined || ledger.queue.length > 0 || ledger.operations.length > 0;
-  return ledger.setup.needsOptions && !given?.code && (!given || hasWork);
+  if (given) return ledger.setup.needsOptions && !given.code && hasWork;
+
+  const mayHaveModel = app.model ?? app.models ?? app.configure ?? app.extensions?.find(({ agents }) => agents);
+  return ledger.setup.needsOptions || (ledger.setup.models.length > 0 && !mayHaveModel);
 }
 
 /** Stores the options of a session that waits for its code. */

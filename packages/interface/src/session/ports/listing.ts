@@ -83,7 +83,8 @@ export function updateListing(
   listing: ISessionListing,
   commit: { at: number; summary?: ISummaryChange },
 ): ISessionListing {
-  return { ...listing, ...commit.summary, updatedAt: commit.at };
+  const changed = Object.entries(commit.summary ?? {}).filter(([, value]) => value !== undefined);
+  return { ...listing, ...Object.fromEntries(changed), updatedAt: commit.at };
 }
 
 function matchesQuery(listing: ISessionListing, query: ISessionQuery): boolean {
