@@ -116,6 +116,13 @@ export const SABOTAGES: ISabotage[] = [
     replace: 'false',
   },
   {
+    check: 8,
+    name: 'a wake-up that meets a lock or an outage is dropped',
+    file: 'framework/src/app/scheduler.ts',
+    find: 'if (this.#wakeUps.get(sessionId) !== wakeUp) return false;',
+    replace: 'return false;',
+  },
+  {
     check: 'settling',
     name: 'a subagent never reports its outcome',
     file: 'interface/src/session/plan/end-turn.ts',

@@ -19,6 +19,9 @@ describe('the simulation', { timeout: 600_000 }, () => {
       expect.arrayContaining([
         'servers: crashed',
         'disk: appends torn by a crash',
+        'disk: calls that met a full disk',
+        'disk: calls that met no descriptors left',
+        'servers: locks held by others',
         'network: lines cut',
         'damage: repairs',
         'model: faults',

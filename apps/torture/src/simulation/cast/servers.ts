@@ -30,6 +30,7 @@ function subagentsAndMessages(): IExtension {
 export class Server {
   readonly process: SimulatedProcess;
   isListening = true;
+  #isWatching = false;
 
   readonly #app: IApp;
   readonly #gateway: IGateway;
@@ -69,7 +70,11 @@ export class Server {
     serveDuplex(this.#gateway, line.serverEnd, { heartbeat: true }).catch(this.#report);
   }
 
+  /** A server does this once, and must find the rest by watching. */
   recover(): void {
+    if (this.#isWatching) return;
+
+    this.#isWatching = true;
     this.#app.recover().catch(this.#report);
   }
 
@@ -93,6 +98,7 @@ export class Server {
 
 /** The servers that share the store, behind an address that leads to any of them. */
 export class Servers {
+  isReachable = true;
   readonly #all: Server[] = [];
 
   constructor(private readonly world: World) {}
@@ -117,7 +123,7 @@ export class Servers {
   dial(): Line {
     const { dice, evidence, lines } = this.world;
     const server = dice.pick(this.listening);
-    if (!server) throw new Error('The connection was refused.');
+    if (!server || !this.isReachable) throw new Error('The connection was refused.');
 
     const line = new Line(dice, evidence);
     lines.push(line);

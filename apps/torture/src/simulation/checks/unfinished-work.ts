@@ -49,3 +49,29 @@ export function unfinishedWork({ sessionId, entries }: ILog, evidence: Evidence)
 
   return [...open];
 }
+
+/** The sessions whose turns or subagents a log's unfinished work waits for. */
+function awaitedSessions({ sessionId, entries }: ILog, unfinished: string[]): string[] {
+  return entries.flatMap((entry) => {
+    if (entry.type === 'tool_suspended' && entry.wait.type === 'turn')
+      return unfinished.includes(`turn ${entry.turnId} in ${sessionId}`) ? [entry.wait.sessionId] : [];
+    if (entry.type === 'task_start' && entry.task.kind === 'agent')
+      return unfinished.includes(`task ${entry.task.taskId} in ${sessionId}`) ? [entry.task.sessionId] : [];
+    return [];
+  });
+}
+
+/** The unfinished work that needs nobody: its session has no open prompt, is not `excused`, and waits for none that is. */
+export function strandedWork(logs: readonly ILog[], evidence: Evidence, excused: readonly string[]): string[] {
+  const sessions = logs.map((log) => {
+    const unfinished = unfinishedWork(log, evidence);
+    return { sessionId: log.sessionId, unfinished, awaited: awaitedSessions(log, unfinished) };
+  });
+  const asking = sessions.filter(({ unfinished }) => unfinished.some((work) => work.startsWith('prompt ')));
+  const blocked = new Set([...excused, ...asking.map(({ sessionId }) => sessionId)]);
+
+  for (const blockedId of blocked) {
+    for (const { sessionId, awaited } of sessions) if (awaited.includes(blockedId)) blocked.add(sessionId);
+  }
+  return sessions.filter(({ sessionId }) => !blocked.has(sessionId)).flatMap(({ unfinished }) => unfinished);
+}

@@ -17,6 +17,14 @@ export type TAppendFault = 'torn by a crash' | 'refused' | 'failed and torn' | '
 /** What goes wrong with some later change to any file. */
 export type TChangeFault = 'crash' | 'error';
 
+/** What goes wrong for a while: the error, and the calls that get it. */
+export const OUTAGES = {
+  'a full disk': { code: 'ENOSPC', calls: /^(write|append|mkdir|link|copyFile)/ },
+  'a read-only disk': { code: 'EROFS', calls: CHANGES },
+  'a disk that is away': { code: 'EIO', calls: /^(?!close)/ },
+  'no descriptors left': { code: 'EMFILE', calls: /^(open|readFile|readdir|writeFile|appendFile|copyFile)/ },
+};
+
 interface IFile {
   owner: SimulatedProcess;
   path: string;
@@ -48,6 +56,7 @@ export class Disk {
   #appendFault: TAppendFault | undefined;
   #changeFault: { fault: TChangeFault; countdown: number } | undefined;
   #failsNextSync = false;
+  #outage: { kind: keyof typeof OUTAGES; until: number } | undefined;
 
   constructor(
     readonly folder: string,
@@ -91,7 +100,12 @@ export class Disk {
     this.#failsNextSync = true;
   }
 
+  beginOutage(kind: keyof typeof OUTAGES, forMs: number): void {
+    this.#outage = { kind, until: performance.now() + forMs };
+  }
+
   mend(): void {
+    this.#outage = undefined;
     this.#appendFault = undefined;
     this.#changeFault = undefined;
     this.#failsNextSync = false;
@@ -124,6 +138,7 @@ export class Disk {
 
   /** Makes one of the synchronous calls of `node:fs`, or takes a lock. */
   call(name: string, [target, ...rest]: unknown[]): unknown {
+    this.#failInOutage(name);
     if (typeof target === 'number') return this.#callOnDescriptor(name, target, rest);
 
     const file = this.#find(String(target));
@@ -140,6 +155,16 @@ export class Disk {
     const { size } = fs.fstatSync(file.real);
 
     file.owner.clock.setTimer(() => done(this.#finishSync(file, size)), this.dice.delay(30));
+  }
+
+  #failInOutage(name: string): void {
+    if (!this.#outage || performance.now() >= this.#outage.until) return;
+
+    const { code, calls } = OUTAGES[this.#outage.kind];
+    if (!calls.test(name)) return;
+
+    this.evidence.tally(`disk: calls that met ${this.#outage.kind}`);
+    throw systemError(code, name);
   }
 
   #finishSync(file: IOpenFile, size: number): Error | null {

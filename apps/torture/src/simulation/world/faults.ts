@@ -1,5 +1,6 @@
 import type { Servers } from '../cast/servers.js';
-import type { TAppendFault } from '../machine/disk.js';
+import type { OUTAGES, TAppendFault } from '../machine/disk.js';
+import { sleep } from '../machine/time.js';
 import type { World } from './world.js';
 
 const MINUTE_MS = 60_000;
@@ -55,6 +56,37 @@ function stall({ dice, evidence, time }: World): void {
   time.stall(dice.pick([500, 5000, MINUTE_MS]));
 }
 
+function outage(kind: keyof typeof OUTAGES): IFault {
+  function strike({ dice, disk, evidence }: World): void {
+    evidence.note(`There is ${kind}.`);
+    disk.beginOutage(kind, dice.pick([50, 1000, 8000]));
+  }
+  return { weight: 0.7, strike };
+}
+
+/** As a dead server's lease does, or a command that is at work on the session. It may outlast the faults. */
+async function holdLock(world: World): Promise<void> {
+  const { dice, disk, evidence } = world;
+  const sessionId = dice.pick(disk.sessionIds());
+  if (sessionId === undefined) return;
+
+  const { process, store } = world.spawn('holder');
+  const [opened] = await Promise.allSettled([store.open(sessionId)]);
+  if (opened.status === 'fulfilled' && opened.value.status === 'valid') {
+    const wait = { what: `${process.name} holds ${sessionId}` };
+    evidence.count('servers: locks held by others', sessionId);
+    evidence.waits.add(wait);
+    await sleep(dice.pick([500, 5000, 20_000]));
+    evidence.waits.delete(wait);
+  }
+  process.kill();
+}
+
+function crashAndLeaveLock(world: World, servers: Servers): Promise<void> {
+  crash(world, servers);
+  return holdLock(world);
+}
+
 function appendFault(weight: number, fault: TAppendFault): IFault {
   return { weight, strike: ({ disk }) => disk.spoilNextAppend(fault) };
 }
@@ -73,6 +105,12 @@ export const FAULTS: IFault[] = [
   appendFault(1, 'refused'),
   appendFault(1, 'failed and torn'),
   appendFault(1, 'failed but stored'),
+  outage('a full disk'),
+  outage('a read-only disk'),
+  outage('a disk that is away'),
+  outage('no descriptors left'),
+  { weight: 1, strike: holdLock },
+  { weight: 2, strike: crashAndLeaveLock },
   { weight: 1, strike: ({ disk }) => disk.spoilNextSync() },
   { weight: 2, strike: ({ disk, dice }) => disk.spoilLaterChange('crash', dice.between(0, 15)) },
   { weight: 1, strike: ({ disk, dice }) => disk.spoilLaterChange('error', dice.between(0, 15)) },

@@ -1,6 +1,6 @@
 import type { Client } from '../cast/client.js';
 import type { Servers } from '../cast/servers.js';
-import { unfinishedWork } from '../checks/unfinished-work.js';
+import { strandedWork, unfinishedWork } from '../checks/unfinished-work.js';
 import { sleep } from '../machine/time.js';
 import { type ILog, readLogs } from './logs.js';
 import type { World } from './world.js';
@@ -15,16 +15,16 @@ const RECONNECTION_MS = 90_000;
 
 type TClients = readonly [Client, ...Client[]];
 
-/** Leaves one server, which then looks for unfinished work once, as it does when it starts. */
+/** Leaves one server, which began to watch the store before the others closed. */
 async function leaveOneServer(world: World, servers: Servers): Promise<void> {
   const survivor = world.dice.pick(servers.listening) ?? servers.start();
+  survivor.recover();
   for (const server of servers.listening) if (server !== survivor) server.close();
 
   await sleep(ROUND_MS);
   for (const { process } of servers.alive) {
     if (process !== survivor.process) world.evidence.violate('settling', `${process.name} never finished closing`);
   }
-  survivor.recover();
 }
 
 /** Each session that lost a line with a message between sessions, and the sessions that the line names. */
@@ -70,12 +70,16 @@ function whatClientsWaitFor({ evidence }: World, clients: TClients): string[] {
 }
 
 /** Waits until nothing is appended for a round and nothing is left. It gives what was left when time ran out. */
-async function comeToRest(world: World, client: Client, findLeft: () => Promise<string[]>): Promise<string[]> {
+async function comeToRest(
+  world: World,
+  client: Client | undefined,
+  findLeft: () => Promise<string[]>,
+): Promise<string[]> {
   let left: string[] = [];
 
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = world.disk.appendCount;
-    openAndAnswer(world, client);
+    if (client) openAndAnswer(world, client);
     await sleep(ROUND_MS);
 
     left = world.disk.appendCount === before ? await findLeft() : ['the logs keep growing'];
@@ -103,7 +107,7 @@ function takeLastTurns(world: World, clients: TClients): void {
   }
 }
 
-/** Stops the faults, and does only what people would: keeps one server up, opens sessions and answers prompts. */
+/** Stops the faults, and does only what people would: keeps one server up, and only later opens sessions and answers prompts. */
 export async function settle(world: World, servers: Servers, clients: TClients): Promise<ILog[]> {
   const { disk, evidence } = world;
   const [client] = clients;
@@ -129,7 +133,16 @@ export async function settle(world: World, servers: Servers, clients: TClients):
   disk.mend();
   evidence.note('The faults stop.');
 
+  // Guarantee 8: with every client cut off, all work that does not wait for a person must end.
+  servers.isReachable = false;
+  for (const line of world.lines) line.cut();
   await leaveOneServer(world, servers);
+  const stranded = await comeToRest(world, undefined, async () =>
+    strandedWork(await currentLogs(), evidence, sessionsThatLostAMessage(world)),
+  );
+  if (stranded.length > 0) evidence.violate(8, `stranded with no client: ${stranded.join('; ')}`);
+
+  servers.isReachable = true;
   await stopWhatLostAMessage(world, client);
 
   // This comes before the last turns, which would start again a session that had stopped.
