@@ -1,44 +1,19 @@
 import { once } from 'node:events';
-import { connect, createServer } from 'node:net';
-import { pipeline } from 'node:stream';
+import { createServer } from 'node:net';
 import { inspect } from 'node:util';
 import { backgroundWork, createApp } from '@holdfast/framework';
 import { textOf } from '@holdfast/interface/model';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
-import { defineTool, suspend } from '@holdfast/interface/tool';
+import { suspend } from '@holdfast/interface/tool';
 import { PostgresSessionStore } from '@holdfast/store-postgres';
 import { Context } from '@temporalio/activity';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { z } from 'zod';
 import { controlPostgres, eventually, postgresUrl, temporal, temporaryCluster } from './cluster.fixture.js';
 import { createClusterHost } from './index.js';
 import { Listener } from './postgres/listener.js';
 import { NotifyBus } from './postgres/notify-bus.js';
+import { gate, startProxy, statusOf, toolCallingModel, toolOf } from './scripts.fixture.js';
 import { startClusterWorker } from './worker/index.js';
-
-function gate() {
-  let open = () => undefined;
-  const opened = new Promise((resolve) => {
-    open = resolve;
-  });
-  return { opened, open };
-}
-
-/** Calls the tool that a message names, and otherwise echoes. */
-function toolCallingModel(until = undefined) {
-  return createScriptedModel(({ messages, tools }) => {
-    const last = messages.at(-1);
-    if (last.role === 'tool') return { text: 'Done' };
-
-    const text = textOf(last);
-    if (tools.some(({ name }) => name === text)) return { calls: [{ toolName: text, input: {} }] };
-    return { text: ['Echo: ', text], until };
-  });
-}
-
-const toolOf = (name, effect, rest) => defineTool({ name, description: name, input: z.object({}), effect, ...rest });
-
-const statusOf = async (workflow) => (await workflow.describe()).status.name;
 
 async function closedPort() {
   const server = createServer();
@@ -46,25 +21,6 @@ async function closedPort() {
   const { port } = server.address();
   await once(server.close(), 'close');
   return port;
-}
-
-/** A TCP proxy to Temporal whose connections can be cut. */
-async function startProxy() {
-  const sockets = [];
-  const server = createServer((socket) => {
-    const upstream = connect(Number(temporal.address.split(':')[1]), '127.0.0.1');
-    sockets.push(socket);
-    pipeline(socket, upstream, socket, () => upstream.destroy());
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-
-  function cut() {
-    server.close();
-    for (const socket of sockets) socket.destroy();
-  }
-
-  onTestFinished(cut);
-  return { address: `127.0.0.1:${server.address().port}`, cut };
 }
 
 describe('sleeping and waking', () => {

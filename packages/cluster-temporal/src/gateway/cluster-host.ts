@@ -122,6 +122,10 @@ export class ClusterHost implements IClusterHost {
     await this.#replicas.refresh(sessionId);
   }
 
+  from(): ISessionHost {
+    return this;
+  }
+
   async recover(): Promise<string[]> {
     this.#assertOpen();
     return this.scheduler.watch({});

@@ -5,6 +5,7 @@ import {
   createSessionOptionsSchema,
   hostAs,
   type IClusterNode,
+  type IClusterReach,
   listFor,
   modeFor,
   parseRequest,
@@ -50,7 +51,7 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
   readonly #givenLater = new Map<string, IGivenOptions>();
   #scheduler: IScheduler;
   readonly #beingDeleted = new Set<string>();
-  #cluster: ISessionHost | undefined;
+  #cluster: IClusterReach | undefined;
   #closing: Promise<void> | undefined;
 
   readonly store: IClusterNode['store'];
@@ -123,7 +124,7 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
       try {
         await slot.close('delete');
         this.wakeAt(sessionId, null);
-        await deleteSubagents(store, this.outer, sessionId);
+        await deleteSubagents(store, this.outerFor(sessionId), sessionId);
 
         return await slot.whileUnloaded(async () => {
           const answers = await readLastAnswers(store, sessionId);
@@ -134,7 +135,7 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
         this.#beingDeleted.delete(sessionId);
       }
     });
-    await deleteEach(this.outer, last.startingIds);
+    await deleteEach(this.outerFor(sessionId), last.startingIds);
 
     // A worker takes a session's requests in order, so an answer to a parent may wait behind the deletion that led here.
     const sending = this.#sendLastAnswers(sessionId, last);
@@ -142,7 +143,7 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
   }
 
   async #sendLastAnswers(sessionId: string, { owner, items }: ILastAnswers): Promise<void> {
-    const host = hostAs(this.outer, { principal: owner, access: 'admin' });
+    const host = hostAs(this.outerFor(sessionId), { principal: owner, access: 'admin' });
 
     for (const item of items.filter(({ to }) => !this.#beingDeleted.has(to))) {
       await sendItem(sessionId, host, item).catch((error: unknown) => {
@@ -210,7 +211,7 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
     return this.#cluster !== undefined;
   }
 
-  joinCluster(cluster: ISessionHost, scheduler: IScheduler): IClusterNode {
+  joinCluster(cluster: IClusterReach, scheduler: IScheduler): IClusterNode {
     if (this.#cluster || this.#closing || this.#slots.size > 0 || this.#timers.isUsed) {
       throw createError(
         'wrong_state',
@@ -223,6 +224,10 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
     return this;
   }
 
+  get isAttended(): boolean {
+    return this.environment.options.attended === true;
+  }
+
   isBusy(sessionId: string): boolean {
     return this.#slots.get(sessionId)?.slot.isBusy ?? false;
   }
@@ -231,8 +236,8 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
     return this.withSlot(sessionId, (slot) => slot.close('suspend'));
   }
 
-  get outer(): ISessionHost {
-    return this.#cluster ?? this;
+  outerFor(sessionId: string): ISessionHost {
+    return this.#cluster?.from(sessionId) ?? this;
   }
 
   hostWith(

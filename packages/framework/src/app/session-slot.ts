@@ -48,7 +48,7 @@ interface IOpenedSession extends Pick<IValidSession, 'tornTail'> {
 /** What a slot needs of its host. */
 export interface ISlotHost {
   /** The host through which a session reaches others: this one, or its cluster. */
-  readonly outer: ISessionHost;
+  outerFor(sessionId: string): ISessionHost;
   readonly isInCluster: boolean;
   /** Opens and creates sessions for a caller, giving them code where they run in this process. */
   hostWith(
@@ -362,13 +362,14 @@ export class SessionSlot {
     const holder: IRuntimeHolder = {
       feed: this.#feedFor(restored),
       hostFor: ({ caller = owner, ...cause }) => ({
-        ...hostAs(host.outer, caller),
+        ...hostAs(host.outerFor(sessionId), caller),
         openSession: async (id, options = {}) =>
           id === sessionId && this.#runtime === runtime
             ? this.#link(runtime.feed, modeFor(caller, options) === 'drive' ? runtime : undefined, { ...cause, caller })
-            : host.outer.openSession(id, options, caller),
+            : host.outerFor(sessionId).openSession(id, options, caller),
       }),
-      hostForChildren: (code) => host.hostWith(givenToChild(code), owner),
+      hostForChildren: (code) =>
+        host.isInCluster ? hostAs(host.outerFor(sessionId), owner) : host.hostWith(givenToChild(code), owner),
       resumeChild: (childId, code) => host.wake(childId, givenToChild(code)),
       shareCode: async (forkId, code) => void (code && (await host.wake(forkId, { code, settings: {} }))),
       mayReopen: !host.isInCluster,

@@ -1,13 +1,5 @@
-import type { ISessionState } from '@holdfast/interface/log';
 import type { IFilePart } from '@holdfast/interface/model';
-import {
-  createError,
-  fromBase64,
-  type IAttachment,
-  type IInteractiveSessionStore,
-  LIMITS,
-  type TMessage,
-} from '@holdfast/interface/session';
+import { createError, fromBase64, type IAttachment, LIMITS, type TMessage } from '@holdfast/interface/session';
 import { hashBlob } from '@holdfast/interface/store';
 
 /** Files as a message refers to them, and the bytes that go to the store with it. */
@@ -53,18 +45,6 @@ export async function toStoredFiles(attachments: readonly IAttachment[] = []): P
   }
 
   return files;
-}
-
-/** The bytes of one of a session's files. Throws `blob_not_found`. */
-export async function readBlobOf(
-  store: IInteractiveSessionStore,
-  { header }: ISessionState,
-  hash: string,
-): Promise<Uint8Array> {
-  const bytes = await store.getBlob(header.sessionId, hash);
-  if (bytes) return bytes;
-
-  throw createError('blob_not_found', `Session "${header.sessionId}" has no file ${hash}.`);
 }
 
 /** The bytes of all the files that some messages refer to. */

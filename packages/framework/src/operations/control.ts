@@ -5,6 +5,7 @@ import {
   endTurn,
   inSequence,
   turnEndKey,
+  turnNotFound,
   withdrawAfter,
 } from '@holdfast/interface/internal';
 import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
@@ -18,7 +19,6 @@ import type { TParts } from '../kernel/session-runtime.js';
 import { startJob } from '../kernel/start-job.js';
 import { endIfLate } from '../steps/long/operation-end.js';
 import { noteEndedTasks } from '../steps/tasks/reports.js';
-import { turnNotFound } from './get-turn.js';
 import type { IChangeScope, TChange } from './operation.js';
 import { shutDownTasks } from './task-operations.js';
 

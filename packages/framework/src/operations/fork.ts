@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS, isLooserMode } from '@holdfast/interface/internal';
+import { DEFAULT_SETTINGS, isLooserMode, readBlobOf, replaceConversation, stateAt } from '@holdfast/interface/internal';
 import {
   fold,
   type ISessionState,
@@ -9,8 +9,7 @@ import {
 } from '@holdfast/interface/log';
 import { FORMAT_VERSION, type ISessionSettings, isHoldfastError } from '@holdfast/interface/session';
 import { hashBlob } from '@holdfast/interface/store';
-import { readBlobOf, readBlobsOf } from '../kernel/attachments.js';
-import { replaceConversation, stateAt } from '../kernel/history.js';
+import { readBlobsOf } from '../kernel/attachments.js';
 import type { TQuery } from './operation.js';
 
 /** A fork keeps what restricts its origin, and nothing that loosens it. In plan mode, that is also the mode before. */

@@ -1,7 +1,7 @@
+import type { IStoredLog } from '@holdfast/interface/host';
 import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import type { TOperationArgs, TOperationName, TOperationResult } from '@holdfast/interface/session';
 import type { IEnvironment } from '../kernel/environment.js';
-import type { IStoredLog } from '../kernel/history.js';
 import type { IExtras } from '../kernel/journal.js';
 import type { ISender } from '../kernel/senders.js';
 import type { IRequester, ISessionRuntime } from '../kernel/session-runtime.js';

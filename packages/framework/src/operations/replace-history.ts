@@ -1,6 +1,6 @@
+import { replaceConversation } from '@holdfast/interface/internal';
 import { createError, type TMessage } from '@holdfast/interface/session';
 import { readBlobsOf, toStoredFiles } from '../kernel/attachments.js';
-import { replaceConversation } from '../kernel/history.js';
 import { assertIdle } from '../kernel/preconditions.js';
 import type { TChange } from './operation.js';
 

@@ -1,5 +1,5 @@
 import { createTurnNotRunError } from '@holdfast/interface/host';
-import { turnEndKey } from '@holdfast/interface/internal';
+import { readTurnStatus, turnEndKey } from '@holdfast/interface/internal';
 import { originOf, placeOfTurn, settleTurn } from '@holdfast/interface/log';
 import { createError, OWNER_DRIVER_ID, type TTurnStatus } from '@holdfast/interface/session';
 import { toStoredFiles } from '../kernel/attachments.js';
@@ -8,7 +8,6 @@ import { isSameParty } from '../kernel/senders.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { userContent } from '../steps/turn/open-turn.js';
 import { validatorOf } from '../steps/turn/structured-output.js';
-import { readTurnStatus } from './get-turn.js';
 import type { IChangeScope, TChange } from './operation.js';
 import { attribute, queueTurn } from './queue-turn.js';
 

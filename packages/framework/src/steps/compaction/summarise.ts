@@ -1,8 +1,7 @@
-import { isBlank } from '@holdfast/interface/internal';
+import { isBlank, readBlobOf, renderConversation } from '@holdfast/interface/internal';
 import { settingsOf, type TEntryDraft } from '@holdfast/interface/log';
 import { estimateTextTokens, type IModelRequest, isModelError, textOf } from '@holdfast/interface/model';
 import { createError, type IClock } from '@holdfast/interface/session';
-import { readBlobOf } from '../../kernel/attachments.js';
 import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import { drawForUsage } from '../limits/draw.js';
 import { checkLimits } from '../limits/gate.js';
@@ -10,7 +9,7 @@ import { findModel, priced } from '../model/active-model.js';
 import { retryTime } from '../model/model-failure.js';
 import { readReply } from '../model/read-reply.js';
 import type { ICompactionPlan } from './plan-compaction.js';
-import { renderConversation, SUMMARY_INSTRUCTIONS, summaryPrompt, takeTokens } from './summary-prompt.js';
+import { SUMMARY_INSTRUCTIONS, summaryPrompt, takeTokens } from './summary-prompt.js';
 
 /** The share of the window that one piece of the conversation and the summary so far may fill. */
 const PIECE_SHARE = 0.6;

@@ -1,6 +1,6 @@
+import { replaceConversation, stateAt } from '@holdfast/interface/internal';
 import { readValue } from '@holdfast/interface/log';
 import type { IRewind } from '@holdfast/interface/session';
-import { replaceConversation, stateAt } from '../../kernel/history.js';
 import { hooksOf } from '../../kernel/hooks.js';
 import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import type { IOutcome, TLongOperationOf } from './outcome.js';

@@ -1,8 +1,7 @@
-import { endTurn } from '@holdfast/interface/internal';
+import { endTurn, readBlobOf } from '@holdfast/interface/internal';
 import type { ISessionState } from '@holdfast/interface/log';
 import { settingsOf, type TEntryDraft } from '@holdfast/interface/log';
 import { type IModelInfo, type IModelRequest, isModelError } from '@holdfast/interface/model';
-import { readBlobOf } from '../../kernel/attachments.js';
 import { hooksOf } from '../../kernel/hooks.js';
 import type { ITurnWork } from '../../kernel/turn-work.js';
 import { drawForUsage } from '../limits/draw.js';

@@ -23,12 +23,6 @@ function describeMessages(base: readonly TModelMessage[], sent: readonly TModelM
   return changes;
 }
 
-/** Puts a recorded change back onto the request that follows from the log. */
-export function applyRequestChange(base: TRequestContent, { messages, ...fields }: IRequestChange): TRequestContent {
-  const sent = messages?.flatMap((item) => ('end' in item ? base.messages.slice(item.start, item.end) : [item]));
-  return { ...base, ...fields, messages: sent ?? base.messages };
-}
-
 /** The entry from which a request can be made again, if the session records. It holds only what hooks changed. */
 export function recordRequest(
   runtime: TParts<'journal' | 'buildRequest'>,

@@ -1,5 +1,5 @@
 import { createTurnNotRunError } from '@holdfast/interface/host';
-import { closePrompt, questionSchema, submitArgs } from '@holdfast/interface/internal';
+import { closePrompt, questionSchema, readBlobOf, submitArgs } from '@holdfast/interface/internal';
 import type { ISessionState } from '@holdfast/interface/log';
 import { fold, originOf, READS, readValue, stampEntries, type TEntryDraft } from '@holdfast/interface/log';
 import {
@@ -11,7 +11,7 @@ import {
   valueChange,
 } from '@holdfast/interface/session';
 import { judgeCall } from '@holdfast/interface/tool';
-import { readBlobOf, toStoredFiles } from '../../kernel/attachments.js';
+import { toStoredFiles } from '../../kernel/attachments.js';
 import { deferred } from '../../kernel/deferred.js';
 import type { Journal } from '../../kernel/journal.js';
 import type { ISessionRuntime, IWorkScope, TParts } from '../../kernel/session-runtime.js';

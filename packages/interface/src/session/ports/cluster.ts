@@ -7,12 +7,20 @@ import type { IInteractiveSessionStore } from './store.js';
 export interface IClusterNode extends ISessionHost {
   readonly store: IInteractiveSessionStore;
   readonly clock: IClock;
+  /** The app's `attended` option. */
+  readonly isAttended: boolean;
   /** Whether a session is loaded, and has work under way or due that letting go of it would hold up. */
   isBusy(sessionId: string): boolean;
   /** Lets go of one session without ending anything, as closing the app does for them all. */
   suspendSession(sessionId: string): Promise<void>;
   /** Lets go of every session, for good. */
   close(): Promise<void>;
+}
+
+/** The cluster, as a worker's app sees it. */
+export interface IClusterReach extends ISessionHost {
+  /** The host through which one session reaches the others, so that the cluster knows when it waits for them. */
+  from(sessionId: string): ISessionHost;
 }
 
 /** An app that can be a cluster's worker. */
@@ -22,5 +30,5 @@ export interface IClusterMember {
    * its sessions reach one another through `cluster`, `scheduler` wakes them, and only the returned node can run them.
    * Closing the app calls `leave`, which must close the node.
    */
-  joinCluster(cluster: ISessionHost, scheduler: IScheduler, leave: () => Promise<void>): IClusterNode;
+  joinCluster(cluster: IClusterReach, scheduler: IScheduler, leave: () => Promise<void>): IClusterNode;
 }

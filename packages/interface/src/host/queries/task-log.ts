@@ -1,9 +1,10 @@
-import type { ITaskLogPage } from '@holdfast/interface/execution';
-import { taskKey, taskNotFound } from '@holdfast/interface/internal';
-import { entriesOf, messageAddedBy, type TEntry } from '@holdfast/interface/log';
-import type { IInteractiveSessionStore } from '@holdfast/interface/session';
-import { renderConversation } from '../steps/compaction/summary-prompt.js';
-import type { TQuery } from './operation.js';
+import type { ITaskLogPage } from '../../execution/tasks.js';
+import { taskNotFound } from '../../execution/waiting.js';
+import { entriesOf, messageAddedBy, taskKey } from '../../session/log/commits.js';
+import type { TEntry } from '../../session/log/entries.js';
+import type { IInteractiveSessionStore } from '../../session/ports/store.js';
+import type { TLogQuery } from './history.js';
+import { renderConversation } from './render-conversation.js';
 
 const DEFAULT_LENGTH = 20_000;
 
@@ -36,7 +37,7 @@ function conversationText(entry: TEntry): string {
 }
 
 /** An agent's log is its session's conversation. That of any other task is in this session's own log. */
-export const readBackgroundTaskLog: TQuery<'readBackgroundTaskLog'> = async (
+export const readBackgroundTaskLog: TLogQuery<'readBackgroundTaskLog'> = async (
   { taskId, cursor, limit = DEFAULT_LENGTH },
   { store, state },
 ) => {

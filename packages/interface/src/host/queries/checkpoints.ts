@@ -1,7 +1,6 @@
-import { previewOf } from '@holdfast/interface/log';
-import type { ICheckpoint } from '@holdfast/interface/session';
-import { checkpointIdOf, readEntries } from '../kernel/history.js';
-import type { TQuery } from './operation.js';
+import { previewOf } from '../../base/text.js';
+import type { ICheckpoint } from '../../session/log/branch.js';
+import { checkpointIdOf, readEntries, type TLogQuery } from './history.js';
 
 interface INode {
   checkpoint: ICheckpoint;
@@ -9,7 +8,7 @@ interface INode {
   parent?: INode;
 }
 
-export const listCheckpoints: TQuery<'listCheckpoints'> = async (_args, scope) => {
+export const listCheckpoints: TLogQuery<'listCheckpoints'> = async (_args, scope) => {
   const nodes = new Map<string, INode>();
   const previews = new Map<string, string>();
   let tip: INode | undefined;

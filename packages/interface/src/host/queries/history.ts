@@ -1,7 +1,11 @@
-import type { IConversation, ISessionState, TEntry, TEntryDraft, TEntryOf } from '@holdfast/interface/log';
-import { entriesOf, fold, initialState } from '@holdfast/interface/log';
-import type { IInteractiveSessionStore } from '@holdfast/interface/session';
-import { createError } from '@holdfast/interface/session';
+import { createError } from '../../base/errors.js';
+import type { TOperationArgs, TOperationName, TOperationResult } from '../../session/contract/operations.js';
+import type { IConversation } from '../../session/log/branch.js';
+import { entriesOf } from '../../session/log/commits.js';
+import type { TEntry, TEntryDraft, TEntryOf } from '../../session/log/entries.js';
+import type { IInteractiveSessionStore } from '../../session/ports/store.js';
+import { fold } from '../../session/state/fold.js';
+import { type ISessionState, initialState } from '../../session/state/state.js';
 
 /** How many entries to gather before folding them, so that copying the message list hardly counts. */
 export const FOLD_BATCH = 2000;
@@ -11,6 +15,12 @@ export interface IStoredLog {
   store: IInteractiveSessionStore;
   state: ISessionState;
 }
+
+/** The implementation of an operation that only reads the log. */
+export type TLogQuery<TName extends TOperationName> = (
+  args: TOperationArgs<TName>,
+  log: IStoredLog,
+) => Promise<TOperationResult<TName>>;
 
 /** Every entry from the first up to the state's last. */
 export async function* readEntries({ store, state }: IStoredLog): AsyncGenerator<TEntry> {

@@ -1,9 +1,10 @@
-import { turnEndKey, turnStartKey } from '@holdfast/interface/internal';
-import { entriesOf, type ISessionState, messageAddedBy, placeOfTurn } from '@holdfast/interface/log';
-import type { TTurnStatus } from '@holdfast/interface/session';
-import { createError, type IHoldfastError, type TMessage } from '@holdfast/interface/session';
-import type { IStoredLog } from '../kernel/history.js';
-import type { TQuery } from './operation.js';
+import { createError, type IHoldfastError } from '../../base/errors.js';
+import type { TTurnStatus } from '../../session/contract/operation-schemas.js';
+import { placeOfTurn } from '../../session/link/turn-handles.js';
+import { entriesOf, messageAddedBy, turnEndKey, turnStartKey } from '../../session/log/commits.js';
+import type { TMessage } from '../../session/log/messages.js';
+import type { ISessionState } from '../../session/state/state.js';
+import type { IStoredLog, TLogQuery } from './history.js';
 
 /** The error for an id that no turn of the session has. */
 export function turnNotFound({ header }: ISessionState, turnId: string): IHoldfastError {
@@ -23,7 +24,7 @@ async function readTurnMessages({ store, state }: IStoredLog, turnId: string, en
   return messages;
 }
 
-export const getTurn: TQuery<'getTurn'> = ({ turnId }, scope) => readTurnStatus(turnId, scope);
+export const getTurn: TLogQuery<'getTurn'> = ({ turnId }, scope) => readTurnStatus(turnId, scope);
 
 /** Where a turn stands. Throws `turn_not_found`. */
 export async function readTurnStatus(turnId: string, scope: IStoredLog): Promise<TTurnStatus> {

@@ -1,17 +1,22 @@
-import { createRequestBuilder, type TRequestBuilder } from '@holdfast/interface/internal';
+import { jsonObjectSchema, toJson } from '../../base/json.js';
+import { READS } from '../../session/contract/reads.js';
+import type { TEntry, TEntryOf } from '../../session/log/entries.js';
+import type { IRecordedTick, IRequestChange } from '../../session/log/recording.js';
 import {
-  fold,
-  type ISessionState,
-  initialState,
-  READS,
-  settingsOf,
-  type TEntry,
-  type TEntryOf,
-} from '@holdfast/interface/log';
-import { type IRecordedTick, jsonObjectSchema, toJson } from '@holdfast/interface/session';
-import { FOLD_BATCH, readEntries } from '../kernel/history.js';
-import { applyRequestChange } from '../steps/model/record-request.js';
-import type { TQuery } from './operation.js';
+  createRequestBuilder,
+  type TRequestBuilder,
+  type TRequestContent,
+} from '../../session/request/build-request.js';
+import { fold } from '../../session/state/fold.js';
+import { settingsOf } from '../../session/state/settings.js';
+import { type ISessionState, initialState } from '../../session/state/state.js';
+import { FOLD_BATCH, readEntries, type TLogQuery } from './history.js';
+
+/** Puts a recorded change back onto the request that follows from the log. */
+function applyRequestChange(base: TRequestContent, { messages, ...fields }: IRequestChange): TRequestContent {
+  const sent = messages?.flatMap((item) => ('end' in item ? base.messages.slice(item.start, item.end) : [item]));
+  return { ...base, ...fields, messages: sent ?? base.messages };
+}
 
 function tickAt(
   state: ISessionState,
@@ -32,7 +37,7 @@ function tickAt(
 }
 
 /** Makes each recorded request again by folding the log up to it. */
-export const getRecording: TQuery<'getRecording'> = async ({ turnId }, scope) => {
+export const getRecording: TLogQuery<'getRecording'> = async ({ turnId }, scope) => {
   const buildRequest = createRequestBuilder();
   const ticks: IRecordedTick[] = [];
   const unfolded: TEntry[] = [];

@@ -1,0 +1,46 @@
+import { toBase64 } from '../../base/bytes.js';
+import { createError } from '../../base/errors.js';
+import { entriesOf } from '../../session/log/commits.js';
+import type { TEntry } from '../../session/log/entries.js';
+import type { IInteractiveSessionStore } from '../../session/ports/store.js';
+import type { ISessionState } from '../../session/state/state.js';
+import type { TLogQuery } from './history.js';
+
+const DEFAULT_LIMIT = 200;
+
+export const readHistory: TLogQuery<'readHistory'> = async (
+  { before = Infinity, limit = DEFAULT_LIMIT },
+  { store, state },
+) => {
+  const { sessionId } = state.header;
+  const to = Math.min(before - 1, state.seq);
+  const entries: TEntry[] = [];
+
+  // A range finds only the commits that start in it, so it widens until it has found one.
+  for (let width = limit; entries.length === 0 && to > 0; width *= 2) {
+    const from = Math.max(1, to - width + 1);
+    for await (const commit of store.readCommits(sessionId, { from, to })) {
+      for (const entry of entriesOf(sessionId, commit)) if (entry.seq <= to) entries.push(entry);
+    }
+    if (from === 1) break;
+  }
+
+  const first = entries[0]?.seq ?? 1;
+  return first > 1 ? { entries, before: first } : { entries };
+};
+
+/** The bytes of one of a session's files. Throws `blob_not_found`. */
+export async function readBlobOf(
+  store: IInteractiveSessionStore,
+  { header }: ISessionState,
+  hash: string,
+): Promise<Uint8Array> {
+  const bytes = await store.getBlob(header.sessionId, hash);
+  if (bytes) return bytes;
+
+  throw createError('blob_not_found', `Session "${header.sessionId}" has no file ${hash}.`);
+}
+
+export const readBlob: TLogQuery<'readBlob'> = async ({ hash }, { store, state }) => ({
+  data: toBase64(await readBlobOf(store, state, hash)),
+});

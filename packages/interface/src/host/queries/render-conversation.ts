@@ -1,0 +1,18 @@
+import type { TContentPart, TReplyPart } from '../../model/content.js';
+import type { TMessage } from '../../session/log/messages.js';
+
+function renderPart(part: TContentPart | TReplyPart): string[] {
+  if (part.type === 'text') return [part.text];
+  if (part.type === 'file') return [`[file: ${part.name ?? part.mediaType}]`];
+  return part.type === 'tool_call' ? [`[calls ${part.toolName} with ${JSON.stringify(part.input)}]`] : [];
+}
+
+/** A conversation as plain text, which any model accepts and which can be cut anywhere. */
+export function renderConversation(messages: readonly TMessage[]): string {
+  return messages
+    .map((message) => {
+      const speaker = message.role === 'tool' ? `result of ${message.toolName} (${message.status})` : message.role;
+      return [`## ${speaker}`, ...message.content.flatMap(renderPart)].join('\n');
+    })
+    .join('\n\n');
+}
