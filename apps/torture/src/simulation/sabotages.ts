@@ -118,7 +118,7 @@ export const SABOTAGES: ISabotage[] = [
   {
     check: 8,
     name: 'a wake-up that meets a lock or an outage is dropped',
-    file: 'framework/src/app/scheduler.ts',
+    file: 'framework/src/app/wake-queue.ts',
     find: 'if (this.#wakeUps.get(sessionId) !== wakeUp) return false;',
     replace: 'return false;',
   },

@@ -51,13 +51,14 @@ export async function runUntilIdle(
   let isIdle = false;
 
   async function work(): Promise<void> {
-    while ((await scheduler.takeUpDue(filter, late.signal)) || host.listBusy().length > 0) {
-      await scheduler.drain();
+    while (!isIdle && !late.signal.aborted) {
+      await scheduler.takeUpDue(filter, late.signal);
+      const foundNothing = scheduler.queue.isIdle && host.listBusy().length === 0;
+
+      await scheduler.queue.whenIdle();
       await host.whenAllIdle();
-      if (late.signal.aborted) return;
+      isIdle = foundNothing && !late.signal.aborted;
     }
-    await host.whenAllIdle();
-    isIdle = !late.signal.aborted;
   }
 
   try {
@@ -67,14 +68,17 @@ export async function runUntilIdle(
     if (!isIdle) await suspendBusy(host, scheduler);
   }
 
-  const next = Math.min(host.nextLoadedWake(), await scheduler.findNextWake(filter).finally(() => scheduler.clear()));
+  const next = Math.min(
+    host.nextLoadedWake(),
+    await scheduler.findNextWake(filter).finally(() => scheduler.queue.clear()),
+  );
   return { isIdle, nextWakeAt: next === Infinity ? null : Math.max(next, clock.now()) };
 }
 
 /** A session that is being suspended may still open another, to deliver a message. */
 async function suspendBusy(host: IRunHost, scheduler: TimerScheduler): Promise<void> {
   do {
-    scheduler.clear();
+    scheduler.queue.clear();
     await Promise.all(host.listBusy().map((sessionId) => host.suspendSession(sessionId)));
   } while (host.listBusy().length > 0);
 }

@@ -1,7 +1,7 @@
 import type { IFeed } from '@holdfast/interface/host';
 import { createRequestBuilder } from '@holdfast/interface/internal';
 import type { IOpenCall, IRestoredSession, TEntry } from '@holdfast/interface/log';
-import { originOf, runningTasks, settingsOf } from '@holdfast/interface/log';
+import { getWake, originOf, runningTasks, settingsOf } from '@holdfast/interface/log';
 import type {
   ICallOptions,
   IHoldfastError,
@@ -139,14 +139,13 @@ export class Runtime implements ISessionRuntime {
   /** Whether letting go would lose nothing: no work, no code that was given directly, and no turn that it would interrupt. */
   get canUnload(): boolean {
     const { head } = this.journal;
-    const { turn, counts, outbox } = head.ledger;
+    const { turn, counts } = head.ledger;
     // A subagent that has finished is not wanted again, so its code need not be kept.
     const needsCode = this.setup.hasOwnCode && !(head.header.agent && !turn && counts.turns > 0);
     if (needsCode || this.hasWork) return false;
 
-    return (
-      this.phase.is('needs_code') || (outbox.length === 0 && !(turn && settingsOf(head).onRestart === 'interrupt'))
-    );
+    const isDue = (getWake(head) ?? Infinity) <= this.environment.clock.now();
+    return this.phase.is('needs_code') || (!isDue && !(turn && settingsOf(head).onRestart === 'interrupt'));
   }
 
   /** Takes up the options that a handle is opened with and, the first time it can, the session's unfinished work. */

@@ -220,6 +220,14 @@ describe('runUntilIdle', () => {
     expect(await statuses(store)).toEqual({ s: 'waiting' });
   });
 
+  it('does not wait for a turn whose context a restart has lost', async () => {
+    const store = await leaveTurns(new MemorySessionStore(), [{ sessionId: 's', context: { user: 'ann' } }]);
+    const { app } = startApp([], { store });
+    await app.session({ sessionId: 's', context: { user: 'bo' } });
+
+    expect(await app.runUntilIdle()).toEqual({ isIdle: true, nextWakeAt: null });
+  });
+
   it('says to come back soon for a session that is locked', async () => {
     const { app, store, clock } = startApp([], { store: await withTurns('s') });
     await store.open('s');

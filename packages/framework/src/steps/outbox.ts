@@ -34,12 +34,6 @@ export class Outbox {
     private readonly runtime: TParts<'journal' | 'jobs' | 'environment' | 'senders' | 'host' | 'hostForChildren'>,
   ) {}
 
-  /** When the next delivery is due, or `Infinity`. */
-  get nextAt(): number {
-    const { outbox } = this.runtime.journal.head.ledger;
-    return outbox.reduce((soonest, item) => Math.min(soonest, this.#delays.get(laneOf(item))?.until ?? 0), Infinity);
-  }
-
   /** Starts the deliveries that are due, and gives the times of those that wait. */
   deliverDue(now: number): number[] {
     const { journal, jobs } = this.runtime;

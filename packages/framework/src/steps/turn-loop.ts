@@ -26,7 +26,7 @@ export class TurnLoop {
   readonly #extensionsDue: ExtensionsDue;
   readonly #deadlockCheck: DeadlockCheck;
   #isAdvancing = false;
-
+  #isAboutToAdvance = false;
   #timer: { at: number; cancel(): void } | undefined;
 
   constructor(
@@ -38,16 +38,17 @@ export class TurnLoop {
     this.#deadlockCheck = new DeadlockCheck(runtime);
   }
 
-  /** When the session next has work. A delivery that has failed counts from its next try. */
+  /** When the loop will next look for work by itself. Work that is due and cannot run, for lack of its context, has no time. */
   get nextWorkAt(): number {
-    const { head } = this.runtime.journal;
-    const withoutOutbox = head.ledger.outbox.length > 0 ? { ...head, ledger: { ...head.ledger, outbox: [] } } : head;
-    return Math.min(getWake(withoutOutbox) ?? Infinity, this.#outbox.nextAt);
+    return this.#isAboutToAdvance ? 0 : (this.#timer?.at ?? Infinity);
   }
 
   /** Unfinished work starts on the event loop's next round, so that whoever opened the session can listen first. */
   advanceSoon(): void {
-    if (getWake(this.runtime.journal.head) !== null) systemClock.setTimer(() => this.advance(), 0);
+    if (getWake(this.runtime.journal.head) === null) return;
+
+    this.#isAboutToAdvance = true;
+    systemClock.setTimer(() => this.advance(), 0);
   }
 
   /** Call it once the phase starts no more work. Tools that are running and hooks get `graceMs` to finish, and the rest stops now. */
@@ -71,6 +72,7 @@ export class TurnLoop {
     const { journal, phase } = this.runtime;
     let step: TStep | undefined;
     this.#isAdvancing = true;
+    this.#isAboutToAdvance = false;
 
     try {
       for (let seq = -1, round = 1; seq !== journal.head.seq; round++) {

@@ -50,11 +50,14 @@ export function unfinishedWork({ sessionId, entries }: ILog, evidence: Evidence)
   return [...open];
 }
 
-/** The sessions whose turns or subagents a log's unfinished work waits for. */
+/** The sessions that a log's unfinished work waits for. */
 function awaitedSessions({ sessionId, entries }: ILog, unfinished: string[]): string[] {
   return entries.flatMap((entry) => {
     if (entry.type === 'tool_suspended' && entry.wait.type === 'turn')
       return unfinished.includes(`turn ${entry.turnId} in ${sessionId}`) ? [entry.wait.sessionId] : [];
+    // Its queue may be full.
+    if (entry.type === 'outbox_added' && entry.item.operation === 'submit')
+      return unfinished.includes(`delivery ${entry.item.itemId} in ${sessionId}`) ? [entry.item.to] : [];
     if (entry.type === 'task_start' && entry.task.kind === 'agent')
       return unfinished.includes(`task ${entry.task.taskId} in ${sessionId}`) ? [entry.task.sessionId] : [];
     return [];

@@ -77,7 +77,8 @@ async function holdLock(world: World): Promise<void> {
     evidence.count('servers: locks held by others', sessionId);
     evidence.waits.add(wait);
     await sleep(dice.pick([500, 5000, 20_000]));
-    evidence.waits.delete(wait);
+    // Clients take a moment to follow the session again.
+    setTimeout(() => evidence.waits.delete(wait), 10_000);
   }
   process.kill();
 }

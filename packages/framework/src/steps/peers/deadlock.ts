@@ -2,8 +2,11 @@ import { endCall, recallDelegated } from '@holdfast/interface/internal';
 import type { IOpenCall, ISessionState } from '@holdfast/interface/log';
 import type { ISessionHost } from '@holdfast/interface/session';
 import { isHoldfastError } from '@holdfast/interface/session';
+import { withinTime } from '../../kernel/bounded-wait.js';
 import type { TParts } from '../../kernel/session-runtime.js';
 import { observeState } from './reach.js';
+
+const RETRY_DELAY_MS = 5000;
 
 /** A turn in another session that a call waits for. */
 interface IAwaitedTurn {
@@ -65,7 +68,7 @@ async function findCircle(
 export class DeadlockCheck {
   readonly #checked = new WeakSet<IOpenCall>();
 
-  constructor(private readonly runtime: TParts<'journal' | 'jobs' | 'host'>) {}
+  constructor(private readonly runtime: TParts<'journal' | 'jobs' | 'host' | 'environment'>) {}
 
   /** Checks each waiting call once while the session is loaded. */
   start(): void {
@@ -84,10 +87,22 @@ export class DeadlockCheck {
   }
 
   async #check(call: IOpenCall, waits: IAwaitedTurn[], signal: AbortSignal): Promise<void> {
-    const { journal, host } = this.runtime;
+    const { journal, host, environment } = this.runtime;
     await journal.flush();
 
-    const circle = await findCircle(host, [journal.head.header.sessionId], waits);
+    const circle = await findCircle(host, [journal.head.header.sessionId], waits).catch(async (error: unknown) => {
+      // A session that cannot be read for good waits for nothing, and whoever needs it reports that.
+      if (!isHoldfastError(error, 'store_failed', 'server_unavailable')) return undefined;
+
+      environment.reportRepeated(error);
+      await withinTime(
+        new Promise((resolve) => signal.addEventListener('abort', resolve)),
+        environment.clock,
+        RETRY_DELAY_MS,
+      );
+      this.#checked.delete(call);
+      return undefined;
+    });
     const { turn } = journal.head.ledger;
     if (!circle || signal.aborted || !turn?.calls.includes(call)) return;
 

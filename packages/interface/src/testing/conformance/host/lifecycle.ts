@@ -1,3 +1,4 @@
+import type { TSessionStatus } from '../../../session/ports/listing.js';
 import { assert, assertEqual, assertRejects } from '../suite.js';
 import { assertFields, assertNotRun, linesOf, resultOf } from './assertions.js';
 import type { THostCases } from './context.js';
@@ -62,6 +63,31 @@ export const lifecycleCases: THostCases = {
 
     const result = await resultOf(later.session, turnId);
     assertFields(result, { stopReason: 'completed', response: 'Holding' }, "the turn's result");
+  },
+
+  'queued turns run with nobody driving, and the listing says what goes on': async ({
+    create,
+    open,
+    release,
+    host,
+  }) => {
+    const { session, sessionId, hold } = await create();
+    const watcher = await open(sessionId, { mode: 'observe' });
+    const countOf = async (status: TSessionStatus): Promise<number> =>
+      (await host.listSessions({ status })).sessions.length;
+
+    await hold();
+    await session.submit('next');
+    assertEqual([await countOf('running'), await countOf('idle')], [1, 0], 'the running and the idle sessions');
+
+    await session.release();
+    release();
+    await watcher.until(() => watcher.eventsOf('turn_end')[1]);
+    assertEqual(
+      [await countOf('running'), await countOf('idle')],
+      [0, 1],
+      'the running and the idle sessions afterwards',
+    );
   },
 
   'shutdown aborts the turn and cancels the queue, and the session opens again': async ({ create, open }) => {
