@@ -15,6 +15,7 @@ const UNEXPORTED = {
     'TMessageEntry',
     'TSliceName',
   ],
+  '@holdfast/transport': ['INodeServer', 'TRANSPORT_ERRORS'],
 };
 
 /** Calls each module what a program imports it as. */

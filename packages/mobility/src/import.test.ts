@@ -251,6 +251,19 @@ describe('bad input', () => {
     expect((await store.list()).sessions).toEqual([]);
   });
 
+  it('skips a line that was cut off inside a character, and refuses a whole record that has bad bytes', async () => {
+    const [header, ...rest] = clean.split('\n');
+    const withLine = (line) => () => [
+      Buffer.concat([Buffer.from(`${header}\n`), line, Buffer.from(`\n${rest.join('\n')}`)]),
+    ];
+
+    const report = await importSession(new MemorySessionStore(), withLine(Buffer.from('{"type":"本').subarray(0, -1)));
+    expect(report.skipped).toHaveLength(1);
+
+    const inLatin1 = withLine(Buffer.from('{"type":"café"}', 'latin1'));
+    await expect(importSession(new MemorySessionStore(), inLatin1)).rejects.toThrow('not valid UTF-8');
+  });
+
   it('finds a byte order mark that comes a byte at a time', async () => {
     const source = () => [...Buffer.from(`\uFEFF${clean}`, 'utf16le')].map((byte) => Uint8Array.of(byte));
     expect(await importSession(new MemorySessionStore(), source)).toMatchObject({ format: 'pi', skipped: [] });

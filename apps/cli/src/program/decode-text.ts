@@ -19,10 +19,12 @@ export function encodeLike(original: Uint8Array, text: string): Buffer {
 /** Decodes bytes with the WHATWG "decode" algorithm, and refuses a result that has lost any of them. */
 export function decodeText(bytes: Uint8Array): TDecodedText {
   const text = legacyHookDecode(bytes);
-  if (!text.includes('\0') && encodeLike(bytes, text).equals(bytes)) return { text };
+  const again = encodeLike(bytes, text);
+  if (!text.includes('\0') && again.equals(bytes)) return { text };
 
-  const lines = text.split('\n');
-  return { invalidLine: lines.findIndex((line) => line.includes('\uFFFD') || line.includes('\0')) + 1 };
+  const firstLost = bytes.findIndex((byte, place) => byte !== again[place]);
+  const [sound = ''] = legacyHookDecode(firstLost === -1 ? bytes : bytes.subarray(0, firstLost)).split('\0', 1);
+  return { invalidLine: sound.split('\n').length };
 }
 
 /** Decodes a stream as it arrives, and fails at bytes that are not valid in its encoding. */
@@ -35,6 +37,7 @@ export function createDecodingStream(): Transform {
 
     try {
       text = decoder.decode(bytes, { stream });
+      if (text.includes('\0')) throw new Error('It has a NUL character.');
     } catch (cause) {
       done(new Error(`The piped input is not ${READABLE_ENCODINGS}. Convert it to UTF-8.`, { cause }));
       return;

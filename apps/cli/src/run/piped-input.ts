@@ -38,7 +38,8 @@ async function readPiped(): Promise<string> {
   if (bytes.length > MAX_BYTES) throw new UsageError(TOO_LONG);
 
   const decoded = decodeText(bytes);
-  if ('text' in decoded) return decoded.text.replaceAll('\r\n', '\n');
+  // Where line endings differ, as in a diff that changes them, they are part of what is said.
+  if ('text' in decoded) return /(?<!\r)\n/.test(decoded.text) ? decoded.text : decoded.text.replaceAll('\r\n', '\n');
 
   const problem = `The piped input is not text: line ${decoded.invalidLine} is not ${READABLE_ENCODINGS}`;
   throw new UsageError(`${problem}. ${ADVICE}`);

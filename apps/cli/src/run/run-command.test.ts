@@ -28,9 +28,17 @@ describe('input and output', () => {
     expect(read('a.txt')).toBe('one\ntwo\n');
   });
 
+  it('keeps line endings that differ from line to line', async () => {
+    const { holdfast, store, stateOf } = scratch();
+    await holdfast(['run', ...DEMO], { input: '-a\n+a\r\nend' });
+
+    const [{ sessionId }] = (await store.list()).sessions;
+    expect((await stateOf(sessionId)).branch.messages[0].content[0].text).toBe('-a\n+a\r\nend');
+  });
+
   it('refuses piped input in another encoding, and names the line', async () => {
     const { holdfast, store } = scratch();
-    const run = await holdfast(['run', ...DEMO], { input: Buffer.from('one\ncafé au lait', 'latin1') });
+    const run = await holdfast(['run', ...DEMO], { input: Buffer.from('one \xef\xbf\xbd\ncafé au lait', 'latin1') });
 
     expectRefusal(run, 2, /piped input is not text: line 2 is not UTF-8/);
     expect((await store.list()).sessions).toEqual([]);

@@ -2,6 +2,7 @@ import { createSessionOptionsSchema } from '@holdfast/interface/host';
 import { isRecord } from '@holdfast/interface/internal';
 import type { IModel, IUsage } from '@holdfast/interface/model';
 import {
+  createError,
   type IClock,
   type ICreateSessionOptions,
   type IExecutionResult,
@@ -170,6 +171,12 @@ const SCHEMAS = { 'app options': appSchema, 'session options': sessionSchema, 'r
 export function assertOptions(what: keyof typeof SCHEMAS, options: ISessionCode): void {
   parseArgument<unknown>(SCHEMAS[what], options, what);
   for (const tool of options.tools ?? []) assertTool(tool);
+
+  const decider = options.extensions?.find(({ due, operations, planLoop }) => due ?? operations ?? planLoop);
+  if (decider && what === 'session options') {
+    const message = `Extension "${decider.name}" makes decisions, which hold for every sender. Give it to createApp, or return it from configure.`;
+    throw createError('invalid_argument', message);
+  }
 }
 
 /** The options that are named in a shape and are not `undefined`. */

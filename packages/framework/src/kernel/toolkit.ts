@@ -34,6 +34,8 @@ export interface IOwned<TValue> {
 /** The code that a session runs with. Of its layers (the app, `configure`, the session) a later one wins. */
 export class Toolkit {
   readonly extensions: readonly IExtension[];
+  /** The extensions that may make decisions. They are the app's, and so the same for every sender. */
+  readonly deciders: readonly IExtension[];
   readonly fallbackModel: IModel | undefined;
   readonly shell: IShell | undefined;
   /** The app's or `configure`'s. A handle's own goes only to its turns. */
@@ -57,8 +59,8 @@ export class Toolkit {
     const layers: ISessionConfig[] = [...appLayers, code];
     this.layers = layers;
 
-    const extensions = layers.flatMap((layer) => layer.extensions ?? []);
-    this.extensions = [...new Map(extensions.map((extension) => [extension.name, extension])).values()];
+    this.extensions = extensionsOf(layers);
+    this.deciders = extensionsOf(appLayers);
 
     this.models = listModels(lastOf(layers, 'model'), lastOf(layers, 'models'));
     this.fallbackModel = lastOf(layers, 'fallbackModel');
@@ -78,7 +80,7 @@ export class Toolkit {
 
   /** The last extension's function for a decision. Throws `capability_unavailable` if none has one. */
   decide<TFunction>(what: string, pick: (extension: IExtension) => TFunction | undefined): TFunction {
-    const found = this.extensions.map(pick).findLast(Boolean);
+    const found = this.deciders.map(pick).findLast(Boolean);
     if (found) return found;
 
     throw createError('capability_unavailable', `No extension of this session handles ${what}. Add one that does.`);
@@ -212,6 +214,11 @@ async function provide<TValue extends string | readonly unknown[]>(
   } catch (cause) {
     throw hookError(extension, 'setting up', cause);
   }
+}
+
+function extensionsOf(layers: readonly ISessionConfig[]): IExtension[] {
+  const extensions = layers.flatMap((layer) => layer.extensions ?? []);
+  return [...new Map(extensions.map((extension) => [extension.name, extension])).values()];
 }
 
 function lastOf<TLayer, TField extends keyof TLayer>(

@@ -8,10 +8,11 @@ function ofExtension<TName extends TFeatureOperation>(name: TName): TChange<TNam
   return (args, scope) => {
     const { runtime, state } = scope;
     const { clock, createId } = runtime.environment;
-    assertHasCode(runtime);
 
     const decide = runtime.setup.toolkit.decide<TDecide<TName>>(name, ({ operations }) => operations?.[name]);
     const { entries, result } = decide(args, { state, now: clock.now(), createId });
+    if (entries.some(({ type }) => type === 'turn_queued')) assertHasCode(runtime);
+
     return scope.commit(
       entries.map((entry) => (entry.type === 'turn_queued' ? queueTurn(scope, entry) : entry)),
       result,

@@ -7,6 +7,8 @@ import { calls, commitsOf, nextEvent, startApp, startSession, tool } from '../te
 const counter = (name, rest = {}) => defineValue({ name, schema: z.int(), default: 0, scope: 'ledger', ...rest });
 const [left, right] = [counter('left'), counter('right')];
 
+const turn = { type: 'turn_queued', turnId: 'more', input: 'More', source: 'agent-wakeup', driverId: 'agent' };
+
 const valuesByCommit = async (store) =>
   (await commitsOf(store))
     .map(({ entries }) => entries.filter(({ type }) => type === 'value_change').map(({ name }) => name))
@@ -42,7 +44,9 @@ it('asks what is due at a wake time, in a session that was unloaded meanwhile', 
     ],
     due: (state, now) => {
       const time = readValue(state, remindAt);
-      return time > 0 && time <= now ? [valueChange(remindAt, 0), reminder] : [];
+      return time > 0 && time <= now
+        ? [valueChange(remindAt, 0), { ...reminder, origin: state.ledger.wakes[0].origin }]
+        : [];
     },
   };
   const { app, session, clock } = await startSession([calls('remind'), 'Later', 'Now'], { extensions: [extension] });
@@ -58,7 +62,8 @@ it('asks what is due at a wake time, in a session that was unloaded meanwhile', 
 it.each([
   ['throws', () => JSON.parse('{'), /failed in due/],
   ['gives something that is no entry', () => [{ type: 'value_change' }], /failed in due: Invalid/],
-  ['never comes to rest', () => [valueChange(left, 1)], /never stop being due/],
+  ['queues a turn that no message pays for', () => [turn], /needs the origin/],
+  ['never comes to rest', () => [{ ...turn, origin: { sessionId: 's', id: 'm' } }], /never stop being due/],
 ])('reports a due function that %s once, and the session goes on', async (_name, due, message) => {
   const errors = [];
   const { session } = await startSession(['Hello'], {
@@ -68,6 +73,22 @@ it.each([
 
   expect((await session.send('Hi')).response).toBe('Hello');
   expect(errors).toEqual([expect.objectContaining({ code: 'hook_failed', message: expect.stringMatching(message) })]);
+});
+
+it('refuses decisions that a handle brings, since they would hold for other senders', async () => {
+  const opening = startApp([]).app.session({ extensions: [{ name: 'mine', due: () => [] }] });
+  await expect(opening).rejects.toThrow('Give it to createApp');
+});
+
+it('offers a tool that has a value and modes only where both allow it, and goes by the default', async () => {
+  const isOpen = defineValue({ name: 'is-open', schema: z.boolean(), default: true, scope: 'ledger' });
+  const tools = [tool('sketch', 'inspect', undefined, { offeredWhile: isOpen.name, modes: ['plan'] })];
+  const { session } = await startSession([], { extensions: [{ name: 'shop', values: [isOpen], tools }] });
+  const isOffered = () => session.listRuntimeTools().some(({ name }) => name === 'sketch');
+
+  expect(isOffered()).toBe(false);
+  await session.setPermissionMode('plan');
+  expect(isOffered()).toBe(true);
 });
 
 it('stores several values in one commit, and none if one does not fit', async () => {

@@ -1,9 +1,22 @@
+import { entrySchemaFor } from '@holdfast/interface/internal';
+import type { TEntry } from '@holdfast/interface/log';
+import { stampEntries } from '@holdfast/interface/log';
 import type { IExtension } from '@holdfast/interface/session';
+import { fold, parseArgument, toJson } from '@holdfast/interface/session';
 import type { TParts } from '../kernel/session-runtime.js';
 import { hookError, type Toolkit } from '../kernel/toolkit.js';
 
-/** How often in a row one extension may find something due, with no pause in between. */
-const MAX_DECISIONS = 1000;
+/** How often the extensions may be asked before they have nothing more to store. */
+const MAX_ROUNDS = 100;
+
+/** A turn with no origin would have no limits to draw on, and would run with the app's `context` for its sender's. */
+function checked(entry: TEntry): TEntry {
+  if (entry.type === 'turn_queued' && !entry.origin)
+    throw new Error(
+      'a turn that it queues needs the origin of the message that set it off. Give one, or use context.submit in a hook.',
+    );
+  return parseArgument(entrySchemaFor(entry), toJson(entry), `${entry.type} entry`);
+}
 
 /** Stores what extensions' `due` functions ask for. One that fails is reported, and left out until the next setup. */
 export class ExtensionsDue {
@@ -11,21 +24,33 @@ export class ExtensionsDue {
 
   constructor(private readonly runtime: TParts<'journal' | 'setup' | 'senders' | 'report'>) {}
 
-  /** `round` counts how often the turn loop has asked without coming to rest. */
-  stage(now: number, round: number): void {
+  /** Asks until nothing more is due, and only then stores anything, so that one which never rests has no effect. */
+  stage(now: number): void {
     const { journal, setup, senders, report } = this.runtime;
+    const asked = setup.toolkit.deciders.filter((each) => each.due && this.#failedIn.get(each) !== setup.toolkit);
+    const due: TEntry[] = [];
+    let state = journal.head;
 
-    for (const extension of setup.toolkit.extensions) {
-      if (!extension.due || this.#failedIn.get(extension) === setup.toolkit) continue;
+    for (let round = 1, seq = -1; seq !== state.seq; round++) {
+      seq = state.seq;
 
-      try {
-        const entries = extension.due(journal.head, now, (origin) => !senders.isLost(origin));
-        if (entries.length > 0 && round > MAX_DECISIONS) throw new Error('its entries never stop being due.');
-        journal.stage(entries);
-      } catch (cause) {
-        this.#failedIn.set(extension, setup.toolkit);
-        report(hookError(extension.name, 'due', cause));
+      for (const extension of asked) {
+        try {
+          const drafts = extension.due?.(state, now, (origin) => !senders.isLost(origin)) ?? [];
+          if (drafts.length === 0) continue;
+          if (round > MAX_ROUNDS) throw new Error('its entries never stop being due.');
+
+          const entries = stampEntries(drafts, state.seq, now).map(checked);
+          state = fold(state, entries);
+          due.push(...entries);
+        } catch (cause) {
+          this.#failedIn.set(extension, setup.toolkit);
+          report(hookError(extension.name, 'due', cause));
+          this.stage(now);
+          return;
+        }
       }
     }
+    journal.stage(due);
   }
 }

@@ -75,11 +75,11 @@ export class TurnLoop {
     this.#isAboutToAdvance = false;
 
     try {
-      for (let seq = -1, round = 1; seq !== journal.head.seq; round++) {
+      for (let seq = -1; seq !== journal.head.seq; ) {
         seq = journal.head.seq;
         this.jobs.stop((label) => isStale(label, journal.head));
         this.#startOperations();
-        if (phase.startsWork) step = this.#startWhatIsDue(round);
+        if (phase.startsWork) step = this.#startWhatIsDue();
       }
     } finally {
       this.#isAdvancing = false;
@@ -110,12 +110,12 @@ export class TurnLoop {
   }
 
   /** Gives the step that it took, unless something else had to be stored first. */
-  #startWhatIsDue(round: number): TStep | undefined {
+  #startWhatIsDue(): TStep | undefined {
     const { runtime } = this;
     const { head } = runtime.journal;
     const now = runtime.environment.clock.now();
 
-    this.#extensionsDue.stage(now, round);
+    this.#extensionsDue.stage(now);
     this.#doDutiesBesideTurn(now);
     if (runtime.journal.head !== head) return undefined;
 

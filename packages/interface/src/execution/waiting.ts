@@ -21,7 +21,7 @@ export function findTask(tasks: readonly TBackgroundTask[], taskId: string): TBa
   return task;
 }
 
-/** Like {@link findTask}, but throws `wrong_state` for one that has ended. */
+/** The running task that has this id. Throws `task_not_found`, or `wrong_state` for one that has ended. */
 export function findRunningTask(tasks: readonly TBackgroundTask[], taskId: string): TBackgroundTask {
   const task = findTask(tasks, taskId);
   if (task.status === 'running') return task;

@@ -74,6 +74,7 @@ export type { TTurnStatus } from './contract/operation-schemas.js';
 export { OPERATIONS, type TOperationArgs, type TOperationName, type TOperationResult } from './contract/operations.js';
 export type { IPlan } from './contract/plan.js';
 export type { IRuntimeToolInfo, ISessionInfo, ISessionStats, ISessionView } from './contract/reads.js';
+export type { TMemberKeys } from './contract/session.js';
 export {
   type IInteractiveSession,
   type ISessionCapabilityMap,

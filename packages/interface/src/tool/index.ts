@@ -5,6 +5,7 @@
 
 export type { IPreview, ISubject, TToolEffect } from '../session/log/prompts.js';
 export { permissionRulesSchema } from '../session/log/settings.js';
+export type { IJudgedTool } from '../session/permissions/judge.js';
 export { type IPolicy, judgeCall, type TPermissionDecision, type TVerdict } from '../session/permissions/judge.js';
 export { isRestrictionOf } from '../session/permissions/restrictions.js';
 export { exactRule, type IRuleTarget, matchesRule, ruleSchema } from '../session/permissions/rules.js';

@@ -46,7 +46,7 @@ export interface ITool<TInput = unknown, TContext = unknown> {
   effect: TToolEffect;
   /** Offer it only in these permission modes. */
   modes?: readonly TPermissionMode[];
-  /** Offer it only while the session value of this name has been set to `true`. */
+  /** Offer it only while the session value of this name is `true`. */
   offeredWhile?: string;
   /** `safe` lets a call that a crash cut off run again. Otherwise the model is told that its outcome is unknown. */
   replay?: 'safe' | 'never';

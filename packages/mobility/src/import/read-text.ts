@@ -28,22 +28,32 @@ async function* readPieces(source: TImportSource): AsyncGenerator<Uint8Array> {
   yield held;
 }
 
-function decodePiece(decoder: TDecoder, piece: Uint8Array): string {
-  try {
-    return decoder.decode(piece, { stream: true });
-  } catch (cause) {
-    const problem = `The file is not valid ${decoder.encoding.toUpperCase()}, so nothing was imported`;
-    const advice = 'It is binary, damaged or in another encoding. Save it as UTF-8.';
-    throw createError('invalid_argument', `${problem}. ${advice}`, { cause });
-  }
+/** The error for a file with bytes that its encoding does not have. */
+export function encodingError(encoding: string): Error {
+  const problem = `The file is not valid ${encoding.toUpperCase()}, so nothing was imported`;
+  return createError('invalid_argument', `${problem}. It is binary, damaged or in another encoding. Save it as UTF-8.`);
 }
 
-/** A file's text, without any byte order mark. A last character that is cut off is left out, like its record. */
-export async function* readText(source: TImportSource): AsyncGenerator<string> {
+/**
+ * A file's text, without any byte order mark. Bytes that cannot be decoded become U+FFFD, and `onLoss` hears of the
+ * first before its text is given. A last character that is cut off is left out, like its record.
+ */
+export async function* readText(source: TImportSource, onLoss?: (encoding: string) => void): AsyncGenerator<string> {
   let decoder: TDecoder | undefined;
+  let checker: TDecoder | undefined;
 
   for await (const piece of readPieces(source)) {
-    decoder ??= new TextDecoder(getBOMEncoding(piece) ?? 'utf-8', { fatal: true });
-    yield decodePiece(decoder, piece);
+    if (!decoder) {
+      decoder = new TextDecoder(getBOMEncoding(piece) ?? 'utf-8');
+      checker = onLoss && new TextDecoder(decoder.encoding, { fatal: true });
+    }
+
+    try {
+      checker?.decode(piece, { stream: true });
+    } catch {
+      checker = undefined;
+      onLoss?.(decoder.encoding);
+    }
+    yield decoder.decode(piece, { stream: true });
   }
 }

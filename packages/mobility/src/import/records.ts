@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { JsonMeter, type TLayout } from './json-meter.js';
 import { assertWithin } from './limits.js';
 import { MessageMeter } from './message-meter.js';
-import { PIECE_BYTES, readText } from './read-text.js';
+import { encodingError, PIECE_BYTES, readText } from './read-text.js';
 
 /** One line of a transcript, or one item of an array. */
 export interface IRecord {
@@ -54,7 +54,7 @@ function parseObject(line: string): IRecord['value'] {
   }
 }
 
-async function* recordsIn(texts: AsyncIterable<string>): AsyncGenerator<IRecord> {
+async function* recordsIn(texts: AsyncIterable<string>, checkRecord?: (line: string) => void): AsyncGenerator<IRecord> {
   let at = 0;
   let unreadable = 0;
 
@@ -64,6 +64,7 @@ async function* recordsIn(texts: AsyncIterable<string>): AsyncGenerator<IRecord>
       if (line.trim() === '') continue;
 
       const value = parseObject(line);
+      if (value) checkRecord?.(line);
       if (typeof value?.type !== 'string') assertWithin('unreadable', ++unreadable, at);
       yield { at, value };
     }
@@ -72,7 +73,15 @@ async function* recordsIn(texts: AsyncIterable<string>): AsyncGenerator<IRecord>
 
 /** The lines that are not blank, of a file that has been measured. */
 export function readLines(source: TImportSource): AsyncIterable<IRecord> {
-  return recordsIn(readText(source));
+  let lostIn: string | undefined;
+  const texts = readText(source, (encoding) => {
+    lostIn = encoding;
+  });
+
+  // A line that was cut off inside a character is only skipped. A whole record must not lose any of its text.
+  return recordsIn(texts, (line) => {
+    if (lostIn && line.includes('\uFFFD')) throw encodingError(lostIn);
+  });
 }
 
 /** Like `readLines`, for the start of a file that has not been measured. */
@@ -110,7 +119,11 @@ export async function* readItems(source: TImportSource, path: string): AsyncGene
     isBroken = true;
   };
 
-  for await (const text of readText(source)) {
+  const refuse = (encoding: string): never => {
+    throw encodingError(encoding);
+  };
+
+  for await (const text of readText(source, refuse)) {
     parser.write(text);
     yield* ready.splice(0);
     if (isBroken) break;

@@ -145,3 +145,38 @@ describe('a loop that the model has a say in', () => {
     expect(session.getState()).toMatchObject({ isRunning: false, tasks: [{}, { status: 'cancelled' }] });
   });
 });
+
+it('goes on with a paced loop that format 1 stored, and offers its tools throughout', async () => {
+  const { app, store, clock, model } = startApp(() => 'Checked');
+  const now = clock.now();
+  const tools = [
+    { name: 'pace_loop', description: 'Pace', inputSchema: { type: 'object' }, effect: 'inspect', onlyInLoops: true },
+  ];
+  const schedule = { type: 'paced', minMs: 60_000, maxMs: 90_000 };
+  const limits = { iterations: 1, maxIterations: 5, expiresAt: now + 1e9, nextAt: now + 1000 };
+  const task = {
+    kind: 'scheduled',
+    taskId: 'loop',
+    description: 'Check',
+    status: 'running',
+    startedAt: now,
+    input: 'Check',
+    schedule,
+    ...limits,
+  };
+  const entries = [
+    { type: 'setup_change', setup: { tools } },
+    { type: 'task_start', task },
+  ].map((entry, index) => ({ ...entry, seq: index + 1, at: now }));
+  const header = { formatVersion: 1, sessionId: 's', createdAt: now, owner: 'app', metadata: {} };
+  await (
+    await store.create(header, [{ commit: { seq: 1, id: 'first', at: now, entries, summary: { wakeAt: now + 1000 } } }])
+  ).close();
+
+  const stored = await app.session({ sessionId: 's', mode: 'observe' });
+  expect(stored.listRuntimeTools()).toMatchObject([{ name: 'pace_loop', isActive: true }]);
+
+  await app.recover();
+  await clock.advance(1000);
+  expect((await model.waitForRequest(1)).tools.map(({ name }) => name)).toEqual(['finish_loop', 'pace_loop']);
+});

@@ -2,12 +2,12 @@ import type { IOperation } from './operation-row.js';
 import { nothing } from './operation-schemas.js';
 import { OPERATIONS, type TOperationName, type TOperationResult } from './operations.js';
 
-type TTable = typeof OPERATIONS;
-
 /** The members of a slice that only pass their arguments on. Each comes from the `member` of its operation's row. */
 export type TMembersFromTable<TSlice extends string = string> = {
-  [TName in keyof TTable as TTable[TName]['member'] extends { slice: TSlice } ? TName : never]: (
-    ...args: Parameters<NonNullable<TTable[TName]['member']>['toArgs']>
+  [TName in keyof typeof OPERATIONS as (typeof OPERATIONS)[TName]['member'] extends { slice: TSlice }
+    ? TName
+    : never]: (
+    ...args: Parameters<NonNullable<(typeof OPERATIONS)[TName]['member']>['toArgs']>
   ) => Promise<TOperationResult<TName> extends null ? void : TOperationResult<TName>>;
 };
 

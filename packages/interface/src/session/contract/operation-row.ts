@@ -43,3 +43,8 @@ export function member<const TSlice extends string, TParams extends unknown[], T
 ): IMember<TSlice, TParams, TArgs> {
   return { slice, toArgs };
 }
+
+/** The same schema, with a name for its type that members then show. */
+export function named<TValue>(schema: z.ZodType<TValue>): z.ZodType<TValue> {
+  return schema;
+}

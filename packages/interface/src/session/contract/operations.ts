@@ -3,28 +3,33 @@ import { createError, parseRequest } from '../../base/errors.js';
 import { idSchema, nameSchema, sessionIdSchema } from '../../base/ids.js';
 import type { TJson } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
+import type { ICommandResult, ICompletion } from '../../command/command-info.js';
 import { commandResultSchema, completionSchema } from '../../command/command-info.js';
-import type { TTaskSpec } from '../../execution/tasks.js';
+import type { ITaskLogPage, TBackgroundTask, TTaskSpec } from '../../execution/tasks.js';
 import { taskLogPageSchema, taskSchema, taskSpecSchema } from '../../execution/tasks.js';
 import { blobHashSchema } from '../../model/content.js';
-import type { TThinkingLevel } from '../../model/model.js';
+import type { IModelInfo, TThinkingLevel } from '../../model/model.js';
 import { modelInfoSchema, THINKING_LEVELS } from '../../model/model.js';
 import { usageSchema } from '../../model/usage.js';
+import type { IShellResult } from '../../tool/shell.js';
+import type { ICheckpoint, ICompactResult } from '../log/branch.js';
 import { checkpointSchema, compactResultSchema } from '../log/branch.js';
 import { entrySchema } from '../log/entries.js';
 import { messageSchema, turnSourceSchema } from '../log/messages.js';
 import { originSchema, spendingSchema } from '../log/origin.js';
 import type { TPermissionAnswer } from '../log/prompts.js';
 import { permissionAnswerSchema } from '../log/prompts.js';
+import type { IRecording } from '../log/recording.js';
 import { recordedTickSchema } from '../log/recording.js';
 import type { TPermissionMode } from '../log/settings.js';
 import { PERMISSION_MODES } from '../log/settings.js';
+import type { ITurn } from '../log/turns.js';
 import { peerTurnContextSchema, turnOutcomeSchema, turnSchema, turnSettingsSchema } from '../log/turns.js';
 import { settingsOf } from '../state/settings.js';
 import { type ISessionState, promptSchema } from '../state/state.js';
 import { isLooserMode, raisedLimit, type TAccess } from './access.js';
 import type { IDriven, IOperation } from './operation-row.js';
-import { member, operation } from './operation-row.js';
+import { member, named, operation } from './operation-row.js';
 import {
   attachmentSchema,
   boundedJson,
@@ -122,7 +127,7 @@ export const OPERATIONS = {
     summary: 'Abort the running turn and withdraw every waiting one, so that nothing starts',
     member: member('turnControl', (options?: { turnId?: string }) => ({ turnId: options?.turnId })),
     args: z.strictObject({ turnId: idSchema.optional() }),
-    result: z.object({ withdrawn: z.array(turnSchema) }),
+    result: named<{ withdrawn: ITurn[] }>(z.object({ withdrawn: z.array(turnSchema) })),
     access: 'drive',
   }),
 
@@ -174,7 +179,7 @@ export const OPERATIONS = {
     summary: 'Read the recorded requests and replies, of one turn or of all',
     member: member('conversationRead', (options?: { turnId?: string }) => ({ ...options })),
     args: z.strictObject({ turnId: idSchema.optional() }),
-    result: z.object({ ticks: z.array(recordedTickSchema) }),
+    result: named<IRecording>(z.object({ ticks: z.array(recordedTickSchema) })),
     access: 'observe',
   }),
 
@@ -185,7 +190,7 @@ export const OPERATIONS = {
       ...options,
     })),
     args: z.strictObject({ instructions: input.optional(), targetTokens: z.int().positive().optional() }),
-    result: compactResultSchema,
+    result: named<ICompactResult>(compactResultSchema),
     access: 'drive',
   }),
   /** Starts the conversation afresh. The session must be idle. */
@@ -212,7 +217,7 @@ export const OPERATIONS = {
     summary: 'List the points that the conversation can go back to, the oldest first',
     member: member('branching', () => ({})),
     args: none,
-    result: z.array(checkpointSchema),
+    result: named<ICheckpoint[]>(z.array(checkpointSchema)),
     access: 'observe',
   }),
   /** Takes an idle session's conversation back. Nothing is deleted. The notes are what extensions have to say. */
@@ -304,7 +309,7 @@ export const OPERATIONS = {
     summary: 'Switch to the next model',
     member: member('models', () => ({})),
     args: none,
-    result: modelInfoSchema,
+    result: named<IModelInfo>(modelInfoSchema),
     access: 'drive',
   }),
   /** Sets how hard the model may think. */
@@ -341,7 +346,7 @@ export const OPERATIONS = {
       description,
     })),
     args: z.strictObject({ command: input.min(1), description: input.optional(), driverId }),
-    result: z.object({ output: z.string(), exitCode: z.int().nullable(), timedOut: z.boolean() }),
+    result: named<IShellResult>(z.object({ output: z.string(), exitCode: z.int().nullable(), timedOut: z.boolean() })),
     access: 'admin',
   }),
 
@@ -350,7 +355,7 @@ export const OPERATIONS = {
     summary: 'Run a slash command',
     member: member('commands', (line: string, options?: IDriven) => ({ ...options, line })),
     args: z.strictObject({ line: input, driverId }),
-    result: commandResultSchema,
+    result: named<ICommandResult>(commandResultSchema),
     access: 'drive',
   }),
   skill: operation({
@@ -370,7 +375,7 @@ export const OPERATIONS = {
     summary: 'List the lines that could complete a slash command',
     member: member('commands', (line: string) => ({ line })),
     args: z.strictObject({ line: input }),
-    result: z.array(completionSchema),
+    result: named<ICompletion[]>(z.array(completionSchema)),
     access: 'drive',
   }),
 
@@ -379,7 +384,7 @@ export const OPERATIONS = {
     summary: 'Start a subagent, a process, a schedule or a loop',
     member: member('backgroundTasks', (task: TTaskSpec) => ({ task })),
     args: z.strictObject({ task: taskSpecSchema }),
-    result: taskSchema,
+    result: named<TBackgroundTask>(taskSchema),
     access: 'drive',
     needsAdmin: ({ task }) => task.kind === 'process',
   }),
@@ -413,7 +418,7 @@ export const OPERATIONS = {
       cursor: z.int().positive().optional(),
       limit: z.int().min(1).max(1_000_000).optional(),
     }),
-    result: taskLogPageSchema,
+    result: named<ITaskLogPage>(taskLogPageSchema),
     access: 'observe',
   }),
   steerLoop: operation({

@@ -42,7 +42,8 @@ export interface IInteractiveSession
     slices.ISessionLoops,
     slices.ISessionPeers {}
 
-type TMemberKeys = {
+/** The names of the members of each slice. */
+export type TMemberKeys = {
   readonly [TSlice in keyof ISessionCapabilityMap]: readonly (keyof ISessionCapabilityMap[TSlice])[];
 };
 

@@ -14,11 +14,15 @@ export type TDecide<TName extends TFeatureOperation> = (
   session: { state: ISessionState; now: number; createId: TCreateId },
 ) => { entries: TEntryDraft[]; result: TOperationResult<TName> };
 
-/** The pure part of an extension. It is synchronous and works on the latest state, so it cannot race with anything. */
+/**
+ * The pure part of an extension. It is synchronous and works on the latest state, so it cannot race with anything. It
+ * holds for every sender, so it must come from the app or its `configure`.
+ */
 export interface IExtensionDecisions {
   /**
    * The entries that must be stored now, or none. It is asked after every change and at each wake time, and its entries
-   * join the commit that made them due. `canRun` is false for a message whose `context` a restart has lost.
+   * join the commit that made them due. A turn among them names the `origin` on whose limits it draws, such as a task's.
+   * `canRun` is false for a message whose `context` a restart has lost.
    */
   due?(state: ISessionState, now: number, canRun: (origin: IOrigin | undefined) => boolean): readonly TEntryDraft[];
   /** A later extension's take the place of an earlier one's. */

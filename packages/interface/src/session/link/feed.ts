@@ -12,8 +12,6 @@ import { callSafely, type TReportError } from './listeners.js';
 /** A watcher that is further behind than this gets the state instead. */
 const MAX_MISSED_ENTRIES = 10_000;
 
-type TCommitReader = Pick<IInteractiveSessionStore, 'readCommits'>;
-
 /** What a host knows of a session: its stored state and the reply being streamed, and who is watching. */
 export interface IFeed {
   readonly state: ISessionState;
@@ -40,7 +38,7 @@ export function commitIdOf(cursor: string): string {
 
 /** What lies between a cursor and a state, unless the cursor is unknown or too old. */
 async function readMissed(
-  store: TCommitReader,
+  store: Pick<IInteractiveSessionStore, 'readCommits'>,
   cursor: string,
   { state, lastCommit }: IRestoredSession,
 ): Promise<TSessionUpdate[] | undefined> {
@@ -60,7 +58,11 @@ async function readMissed(
 }
 
 /** Makes the feed that a host's links to one session watch. */
-export function createFeed(store: TCommitReader, start: IRestoredSession, report: TReportError): IFeed {
+export function createFeed(
+  store: Pick<IInteractiveSessionStore, 'readCommits'>,
+  start: IRestoredSession,
+  report: TReportError,
+): IFeed {
   let watchers: readonly TUpdateListener[] = [];
 
   function publish(update: TSessionUpdate): void {

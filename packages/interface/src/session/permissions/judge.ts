@@ -32,7 +32,8 @@ export type TVerdict =
   | { decision: 'ask'; grants: string[] }
   | { decision: 'deny'; reason: string };
 
-interface IJudgedTool {
+/** A tool as the permission rules see it. */
+export interface IJudgedTool {
   name: string;
   effect: TToolEffect;
 }

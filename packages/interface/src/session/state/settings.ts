@@ -51,15 +51,20 @@ export function activeModelOf(state: ISessionState): IModelInfo | undefined {
   return (turn?.usesFallback ? setup.fallbackModel : undefined) ?? chosenModelOf(state);
 }
 
+function isOn(state: ISessionState, name: string): boolean {
+  return (storedValue(state, name) ?? state.ledger.setup.values.find((value) => value.name === name)?.default) === true;
+}
+
 /** The tools that may be called. One that belongs to a mode or to a value comes and goes with that alone. */
 export function activeToolsOf(state: ISessionState): IToolInfo[] {
   const { activeTools, permissionMode } = settingsOf(state);
   const { setup, tasks } = state.ledger;
 
   return setup.tools.filter(({ name, modes, offeredWhile, onlyInLoops }) => {
-    if (offeredWhile !== undefined) return storedValue(state, offeredWhile) === true;
+    if (modes && !modes.includes(permissionMode)) return false;
+    if (offeredWhile !== undefined) return isOn(state, offeredWhile);
     if (onlyInLoops) return tasks.some((task) => 'schedule' in task && ['paced', 'goal'].includes(task.schedule.type));
-    return modes?.includes(permissionMode) ?? activeTools?.includes(name) ?? true;
+    return modes !== undefined || (activeTools?.includes(name) ?? true);
   });
 }
 

@@ -9,6 +9,7 @@ import type { TOperationArgs, TOperationResult } from '../../session/contract/op
 import type { TEntryDraft } from '../../session/log/entries.js';
 import { APP_PRINCIPAL, FORMAT_VERSION, type ISessionHeader } from '../../session/log/header.js';
 import { DEFAULT_SETTINGS } from '../../session/log/settings.js';
+import { statusOf } from '../../session/plan/make-commit.js';
 import { getWake } from '../../session/plan/next-step.js';
 import { assertCallerHas, assertOwner, listFor, modeFor } from '../../session/ports/callers.js';
 import {
@@ -61,7 +62,13 @@ function needsAdmin(options: ICreateSessionOptions): boolean {
 
 function listingOf({ log: { state, entries } }: HostedSession): ISessionListing {
   const updatedAt = entries.at(-1)?.at ?? state.header.createdAt;
-  return structuredClone({ ...state.header, ...state.info, updatedAt, wakeAt: getWake(state) });
+  return structuredClone({
+    ...state.header,
+    ...state.info,
+    updatedAt,
+    wakeAt: getWake(state),
+    status: statusOf(state),
+  });
 }
 
 /** Makes a host double. It validates, enforces access and keeps cursors as a real host does, and runs no tools. */
