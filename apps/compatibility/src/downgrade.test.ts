@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import {
   bundleOf,
   expectRefusals,
+  expectStatusToFollow,
   expectToGoOn,
   hasFirstRelease,
   loadFirstRelease,
@@ -79,6 +80,11 @@ describe.skipIf(!hasFirstRelease)('a build of release 0.1.0', () => {
 
       expect(lasting()).toEqual(before);
       expect([(await today.load('tour')).status, (await today.verify('tour')).problems]).toEqual(['valid', []]);
+    });
+
+    it('leaves no stale status on a session that it goes on with', async () => {
+      const { today, store } = await writtenToday();
+      await expectStatusToFollow(release, store, today);
     });
 
     it('goes on with a session that this version has only read, which then opens here again', async () => {

@@ -101,3 +101,13 @@ export async function expectToGoOn(release, store, sessionId) {
   expect((await (await app.session({ sessionId })).send('Hello')).response).toBe('Still here');
   expect((await store.verify(sessionId)).problems).toEqual([]);
 }
+
+/** Has the release fail a turn of a session whose status this version has already worked out. */
+export async function expectStatusToFollow(release, store, today) {
+  const idsWith = async (status) => (await today.list({ status })).sessions.map(({ sessionId }) => sessionId);
+  expect(await idsWith('idle')).toContain('recorded');
+
+  await using app = release.createApp({ store, model: release.createScriptedModel([]) });
+  await expect((await app.session({ sessionId: 'recorded' })).send('Hello')).rejects.toThrow();
+  expect(await idsWith('failed')).toContain('recorded');
+}

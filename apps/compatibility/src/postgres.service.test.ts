@@ -9,6 +9,7 @@ import { castOf } from './cast.fixture.mjs';
 import {
   bundleOf,
   expectRefusals,
+  expectStatusToFollow,
   expectToGoOn,
   hasFirstRelease,
   loadFirstRelease,
@@ -62,19 +63,42 @@ describe.skipIf(!hasFirstRelease)('a build of release 0.1.0, after this version 
   it.each([
     ['with', 'SELECT'],
     ['without', 'DELETE FROM holdfast.snapshots'],
-  ])('refuses new and continued sessions %s snapshots, and changes no row', async (_name, change) => {
+  ])(
+    'if it was running, refuses new and continued sessions %s snapshots, and changes no row',
+    async (_name, change) => {
+      const url = await restoreDatabase('0.1.0');
+      const [today, store] = [storeAt(url), storeAt(url, release.PostgresSessionStore)];
+      await store.ready();
+      await writeToday(today);
+      await sql(url, change);
+      const before = await rowsIn(today);
+
+      for (const sessionId of ['new', 'peer', 'tour']) {
+        await expectRefusals(release, store, sessionId, await bundleOf(today, sessionId));
+      }
+
+      expect(await rowsIn(today)).toEqual(before);
+      await expectToGoOn(release, store, 'recorded');
+    },
+  );
+
+  it('if it starts later, refuses the tables, and changes no row', async () => {
     const url = await restoreDatabase('0.1.0');
-    const [today, store] = [storeAt(url), storeAt(url, release.PostgresSessionStore)];
-    await writeToday(today);
-    await sql(url, change);
+    const today = storeAt(url);
     const before = await rowsIn(today);
 
-    for (const sessionId of ['new', 'peer', 'tour']) {
-      await expectRefusals(release, store, sessionId, await bundleOf(today, sessionId));
-    }
-
+    await expect(storeAt(url, release.PostgresSessionStore).open('recorded')).rejects.toMatchObject({
+      code: 'session_unsupported',
+      details: { component: 'store', version: 2 },
+    });
     expect(await rowsIn(today)).toEqual(before);
-    await expectToGoOn(release, store, 'recorded');
+  });
+
+  it('if it was running, leaves no stale status on a session that it goes on with', async () => {
+    const url = await restoreDatabase('0.1.0');
+    const [today, store] = [storeAt(url), storeAt(url, release.PostgresSessionStore)];
+    await store.ready();
+    await expectStatusToFollow(release, store, today);
   });
 });
 

@@ -7,6 +7,15 @@ import { readFacts } from './facts.fixture.mjs';
 
 const idsOf = ({ sessions }) => sessions.map(({ sessionId }) => sessionId).sort();
 
+/** A session's status, by what the release itself said of it. */
+function statusIn({ state, history }) {
+  const entriesOf = (wanted) => history.filter(({ type }) => type === wanted);
+
+  if (state.prompts.length > 0) return 'waiting';
+  if (entriesOf('turn_queued').length > entriesOf('turn_end').length) return 'running';
+  return entriesOf('turn_end').at(-1)?.outcome.status === 'failed' ? 'failed' : 'idle';
+}
+
 const responseTo = async (session, turnId) => (await (await session.getTurn(turnId)).completed).response;
 
 /** An app for which the sessions were written two hours ago, whatever the date is. */
@@ -33,6 +42,28 @@ function itOpensWhole(facts, openStore) {
       expect(found[sessionId], sessionId).toMatchObject(facts[sessionId]);
       expect((await store.verify(sessionId)).problems, sessionId).toEqual([]);
     }
+  });
+
+  it.each(['before', 'after'])('filters by status %s the first listing, and follows a session on', async (when) => {
+    const store = await openStore();
+    const expected = Object.entries(facts).map(([sessionId, fact]) => [sessionId, statusIn(fact)]);
+    const idsWith = (wanted) => expected.flatMap(([sessionId, status]) => (status === wanted ? sessionId : [])).sort();
+    expect([idsWith('waiting'), idsWith('running'), idsWith('idle')]).toEqual(
+      ['tour', 'replying', 'peer'].map((sessionId) => expect.arrayContaining([sessionId])),
+    );
+
+    if (when === 'after') {
+      expect((await store.list()).sessions.map(({ sessionId, status }) => [sessionId, status])).toEqual(expected);
+    }
+    for (const status of ['waiting', 'running', 'failed', 'idle']) {
+      expect(idsOf(await store.list({ status })), status).toEqual(idsWith(status));
+    }
+
+    const session = await appAfter(facts, store).app.session({ sessionId: 'asking' });
+    await session.resolveAsk(facts.asking.state.prompts[0].promptId, 'large');
+    await responseTo(session, 'open');
+    expect(idsOf(await store.list({ status: 'idle' }))).toContain('asking');
+    expect((await store.verify('asking')).problems).toEqual([]);
   });
 
   it('finds sessions by each filter', async () => {

@@ -144,7 +144,7 @@ export class PostgresSessionStore implements IInteractiveSessionStore {
 
   /** Lists sessions, the last changed first. It includes every commit that was stored before the call. */
   list(query: ISessionQuery = {}): Promise<ISessionListingPage> {
-    return listSessions(this.#database, query);
+    return listSessions(this.#context, query);
   }
 
   /** The last commit and the wake time of many sessions, in one query. Missing sessions are absent. */

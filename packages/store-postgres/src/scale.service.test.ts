@@ -19,7 +19,7 @@ it('lists 100,000 sessions by index', { timeout: 180_000 }, async () => {
   const pool = temporaryPool();
   const { store, schema } = temporaryStore({ source: pool });
   const header = headerOf('a', { owner: 'ann', cwd: '/work', parentSessionId: 'p', metadata: { team: 'red' } });
-  await seed(store, header, [commitAt(1, { summary: { wakeAt: 0 } })]);
+  await seed(store, header, [commitAt(1, { summary: { wakeAt: 0, status: 'waiting' } })]);
 
   await sql(`
     INSERT INTO ${schema}.sessions (
@@ -45,6 +45,7 @@ it('lists 100,000 sessions by index', { timeout: 180_000 }, async () => {
     [{ cwd: '/work' }, 'sessions_by_cwd'],
     [{ metadata: { team: 'red' } }, 'sessions_by_metadata'],
     [{ parentSessionId: 'p' }, 'sessions_by_parent'],
+    [{ status: 'waiting' }, 'sessions_by_status'],
     [{ wakeBy: 5000 }, 'sessions_by_wake'],
   ]) {
     expect((await store.list(filter)).sessions).not.toEqual([]);

@@ -9,6 +9,7 @@ import {
   createError,
   type ICommit,
   type IInteractiveSessionStore,
+  type ISessionListing,
   type ISessionListingPage,
   type ISessionWriter,
   initialListing,
@@ -21,7 +22,15 @@ import {
   type TSessionOpenOutcome,
   updateListing,
 } from '@holdfast/interface/session';
-import { checkBlobs, checkHeader, type ICommitRange, newerFormatOf, parseRange } from '@holdfast/interface/store';
+import {
+  checkBlobs,
+  checkHeader,
+  foldStatus,
+  type ICommitRange,
+  lacksStatus,
+  newerFormatOf,
+  parseRange,
+} from '@holdfast/interface/store';
 import {
   blobOf,
   readSessionFile,
@@ -36,6 +45,12 @@ const LOCKED = { status: 'locked', reason: 'writer', holder: 'another app in thi
 async function* commitsBetween({ commits }: TSessionFile, range?: ICommitRange): AsyncGenerator<ICommit> {
   const { from, to } = parseRange(range);
   yield* commits.filter(({ seq }) => seq >= from && seq <= to);
+}
+
+async function listingOf(file: TSessionFile): Promise<ISessionListing> {
+  const listing = file.commits.reduce(updateListing, initialListing(file.header));
+  const status = lacksStatus(listing) && (await foldStatus(file.header, commitsBetween(file)));
+  return status ? { ...listing, status } : listing;
 }
 
 /** Keeps each session as one JSON file in a folder that exists. */
@@ -131,12 +146,11 @@ export function createJsonStore(folder: string): IInteractiveSessionStore {
     },
 
     async list(query): Promise<ISessionListingPage> {
-      const listings = readdirSync(folder)
+      const files = readdirSync(folder)
         .filter((name) => name.endsWith('.json'))
-        .map((name) => readSessionFile(join(folder, name)))
-        .map(({ header, commits }) => commits.reduce(updateListing, initialListing(header)));
+        .map((name) => readSessionFile(join(folder, name)));
 
-      return pageListings(listings, query);
+      return pageListings(await Promise.all(files.map(listingOf)), query);
     },
 
     async delete(sessionId): Promise<void> {

@@ -11,8 +11,10 @@ import {
 import {
   checkCommit,
   checkSnapshot,
+  foldStatus,
   type ICommitRange,
   type IHandOff,
+  lacksStatus,
   parseRange,
   seqAfter,
 } from '@holdfast/interface/store';
@@ -25,7 +27,6 @@ interface IStoredCommit {
 
 /** One session in memory. It keeps JSON text and copies, so that nothing a caller holds can change it. */
 export class MemoryLog {
-  listing: ISessionListing;
   handOff?: IHandOff;
 
   readonly #header: string;
@@ -34,20 +35,37 @@ export class MemoryLog {
   readonly #blobs = new Map<string, Uint8Array>();
   #snapshot?: { seq: number; json: string };
   #nextSeq = 1;
+  #listing: ISessionListing;
+  #folded?: { nextSeq: number; status: ISessionListing['status'] };
 
   constructor(header: ISessionHeader) {
     this.#header = JSON.stringify(header);
-    this.listing = initialListing(JSON.parse(this.#header));
+    this.#listing = initialListing(JSON.parse(this.#header));
+  }
+
+  get listing(): ISessionListing {
+    const status = this.#listing.status ?? this.#folded?.status;
+    return { ...this.#listing, status, ...(this.handOff && { wakeAt: null }) };
+  }
+
+  /** Whether the listing's status is right only after `foldStatus`. */
+  get needsFolding(): boolean {
+    return lacksStatus(this.#listing) && this.#folded?.nextSeq !== this.#nextSeq;
+  }
+
+  async foldStatus(): Promise<void> {
+    const nextSeq = this.#nextSeq;
+    this.#folded = { nextSeq, status: await foldStatus(JSON.parse(this.#header), this.read({ to: nextSeq - 1 })) };
   }
 
   append(write: ICommitWrite): void {
     const { commit, blobs } = write;
-    checkCommit(this.listing.sessionId, write, { nextSeq: this.#nextSeq, hasBlob: (hash) => this.#blobs.has(hash) });
+    checkCommit(this.#listing.sessionId, write, { nextSeq: this.#nextSeq, hasBlob: (hash) => this.#blobs.has(hash) });
 
     const stored = { seq: commit.seq, id: commit.id, json: JSON.stringify(commit) };
     this.#commits.push(stored);
     this.#nextSeq = seqAfter(commit);
-    this.listing = updateListing(this.listing, commit);
+    this.#listing = updateListing(this.#listing, commit);
     for (const { key } of commit.keys ?? []) this.#commitsByKey.set(key, stored);
     for (const [hash, bytes] of blobs ?? []) {
       if (commit.blobs?.includes(hash)) this.#blobs.set(hash, new Uint8Array(bytes));
@@ -55,7 +73,7 @@ export class MemoryLog {
   }
 
   saveSnapshot(snapshot: ISnapshot): void {
-    checkSnapshot(this.listing.sessionId, snapshot, this.#commits.at(-1));
+    checkSnapshot(this.#listing.sessionId, snapshot, this.#commits.at(-1));
     this.#snapshot = { seq: snapshot.seq, json: JSON.stringify(snapshot) };
   }
 

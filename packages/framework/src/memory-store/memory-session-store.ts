@@ -9,13 +9,12 @@ import {
   type ISessionQuery,
   type ISessionWriter,
   loadFailureError,
-  pageListings,
   sessionExistsError,
   type TSessionLoadFailure,
   type TSessionLoadOutcome,
   type TSessionOpenOutcome,
 } from '@holdfast/interface/session';
-import { checkBlobs, checkHeader, type ICommitRange, type IHandOff } from '@holdfast/interface/store';
+import { checkBlobs, checkHeader, type ICommitRange, type IHandOff, ListingIndex } from '@holdfast/interface/store';
 import { MemoryLog } from './memory-log.js';
 
 const LOCKED: TSessionLoadFailure = { status: 'locked', reason: 'writer', holder: 'another app in this process' };
@@ -38,6 +37,9 @@ async function makeLog(
 export class MemorySessionStore implements IInteractiveSessionStore {
   readonly #logs = new Map<string, MemoryLog>();
   readonly #writers = new Map<string, ISessionWriter>();
+  readonly #listings = new ListingIndex();
+  /** The sessions that have changed since they were last listed. */
+  readonly #changed = new Set<string>();
 
   /** Stores a session with its first commits, all or nothing, and gives its writer. */
   async create(
@@ -77,10 +79,16 @@ export class MemorySessionStore implements IInteractiveSessionStore {
 
   /** Lists sessions, the last changed first. */
   async list(query?: ISessionQuery): Promise<ISessionListingPage> {
-    const listings = [...this.#logs.values()].map(({ listing, handOff }) =>
-      handOff ? { ...listing, wakeAt: null } : listing,
-    );
-    return JSON.parse(JSON.stringify(pageListings(listings, query)));
+    for (const sessionId of this.#changed) {
+      const log = this.#logs.get(sessionId);
+      while (log?.needsFolding) await log.foldStatus();
+
+      if (this.#logs.get(sessionId) !== log) continue;
+      if (log) this.#listings.set(log.listing);
+      this.#changed.delete(sessionId);
+    }
+
+    return this.#listings.page(query);
   }
 
   /** Deletes a session that has no writer. */
@@ -89,6 +97,8 @@ export class MemorySessionStore implements IInteractiveSessionStore {
 
     if (this.#writers.has(sessionId)) throw loadFailureError(sessionId, LOCKED);
     if (!this.#logs.delete(sessionId)) throw loadFailureError(sessionId, { status: 'missing' });
+    this.#listings.delete(sessionId);
+    this.#changed.delete(sessionId);
   }
 
   /** Reads a blob, if this session refers to it. */
@@ -117,11 +127,13 @@ export class MemorySessionStore implements IInteractiveSessionStore {
   async acceptHandOff(sessionId: string, handOffId: string): Promise<void> {
     const log = this.#require(sessionId);
     if (log.handOff?.direction === 'in' && log.handOff.handOffId === handOffId) log.handOff = undefined;
+    this.#changed.add(sessionId);
   }
 
   #add(sessionId: string, log: MemoryLog): void {
     if (this.#logs.has(sessionId)) throw sessionExistsError(sessionId);
     this.#logs.set(sessionId, log);
+    this.#changed.add(sessionId);
   }
 
   #lookUp(sessionId: string): MemoryLog | TSessionLoadFailure {
@@ -139,8 +151,11 @@ export class MemorySessionStore implements IInteractiveSessionStore {
     const isOpen = (): boolean => this.#writers.get(sessionId) === writer;
 
     const writableLog = (): MemoryLog => {
-      if (isOpen()) return log;
-      throw createError('session_closed', `This writer of session "${sessionId}" is closed. Open the session again.`);
+      if (!isOpen())
+        throw createError('session_closed', `This writer of session "${sessionId}" is closed. Open the session again.`);
+
+      this.#changed.add(sessionId);
+      return log;
     };
 
     const writer: ISessionWriter = {

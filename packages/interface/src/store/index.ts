@@ -37,5 +37,7 @@ export {
   parseRange,
   seqAfter,
 } from './checks.js';
+export { ListingIndex } from './listing-index.js';
 export { blankHeader, repairLog } from './repair.js';
+export { foldStatus, lacksStatus } from './status.js';
 export { LogVerifier } from './verify.js';

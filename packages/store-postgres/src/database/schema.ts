@@ -1,3 +1,9 @@
+/** A session's status: what its commits last said or, if none has, what its log folded to when it was this long. */
+export const LISTED_STATUS = 'coalesce(status, CASE WHEN folded_until = next_seq THEN folded_status END)';
+
+/** True of a session whose log must be folded to learn its status. */
+export const STATUS_IS_UNKNOWN = 'status IS NULL AND last_seq IS NOT NULL AND folded_until IS DISTINCT FROM next_seq';
+
 function tables(schema: string): string {
   return `
     CREATE TABLE ${schema}.leases (
@@ -120,8 +126,14 @@ function claimLog(schema: string): string {
     END $$;`;
 }
 
-/** The upsert of a blob locks its row, even when it changes nothing. That is what keeps `erase_log` off it. */
-function appendCommits(schema: string): string {
+/**
+ * The upsert of a blob locks its row, even when it changes nothing. That is what keeps `erase_log` off it.
+ * Each of `textColumns` is one more parameter, which sets the column of that name unless it is null.
+ */
+function appendCommits(schema: string, textColumns: string[] = []): string {
+  const parameters = textColumns.map((name) => `, _${name} text`).join('');
+  const assignments = textColumns.map((name) => `, ${name} = coalesce(_${name}, ${name})`).join('');
+
   return `
     CREATE FUNCTION ${schema}.append_commits(
       _log_id uuid, _epoch bigint,
@@ -129,7 +141,7 @@ function appendCommits(schema: string): string {
       _key_digests bytea[], _key_seqs bigint[],
       _blob_hashes text[], _blob_bytes bytea[],
       _updated_at double precision, _sets_wake boolean, _wake_at double precision,
-      _name text, _name_search text, _preview text, _preview_search text, _cwd text, _cwd_digest bytea
+      _name text, _name_search text, _preview text, _preview_search text, _cwd text, _cwd_digest bytea${parameters}
     ) RETURNS text LANGUAGE plpgsql AS $$
     DECLARE
       last integer := cardinality(_seqs);
@@ -164,7 +176,7 @@ function appendCommits(schema: string): string {
         updated_at = _updated_at, wake_at = CASE WHEN _sets_wake THEN _wake_at ELSE wake_at END,
         name = coalesce(_name, name), name_search = coalesce(_name_search, name_search),
         preview = coalesce(_preview, preview), preview_search = coalesce(_preview_search, preview_search),
-        cwd = coalesce(_cwd, cwd), cwd_digest = coalesce(_cwd_digest, cwd_digest)
+        cwd = coalesce(_cwd, cwd), cwd_digest = coalesce(_cwd_digest, cwd_digest)${assignments}
       WHERE log_id = _log_id;
 
       RETURN 'stored';
@@ -219,11 +231,21 @@ function replaceLog(schema: string): string {
     END $$;`;
 }
 
+/** The first `append_commits` stays beside the new one, because a store that is running does not look for migrations. */
+function statuses(schema: string): string {
+  return `
+    ALTER TABLE ${schema}.sessions ADD status text, ADD folded_status text, ADD folded_until bigint;
+
+    CREATE INDEX sessions_by_status ON ${schema}.sessions ((${LISTED_STATUS}), updated_at DESC, session_id);
+    CREATE INDEX sessions_to_fold ON ${schema}.sessions (updated_at DESC, session_id) WHERE ${STATUS_IS_UNKNOWN};
+    ${appendCommits(schema, ['status'])}`;
+}
+
 /**
  * The store's migrations, for a quoted schema name. A step that was released is never changed.
  * Work of several steps is a function, so that it is one statement and no lock is held while the client has the turn.
  */
 export function storeMigrations(schema: string): string[] {
   const first = [tables, durableCommits, claimLog, appendCommits, eraseLog, replaceLog];
-  return [first.map((part) => part(schema)).join('\n')];
+  return [first.map((part) => part(schema)).join('\n'), statuses(schema)];
 }

@@ -95,7 +95,7 @@ export class CommitBatch {
   }
 
   #arguments(last: IBatchedCommit): unknown[] {
-    const { name, preview, cwd, wakeAt } = this.#summary;
+    const { name, preview, cwd, wakeAt, status } = this.#summary;
     const columns = (['seq', 'nextSeq', 'body', 'checksum'] as const).map((field) =>
       this.#commits.map((commit) => commit[field]),
     );
@@ -109,6 +109,7 @@ export class CommitBatch {
       [optional(name, JSON.stringify), optional(name, searchable)],
       [optional(preview, JSON.stringify), optional(preview, searchable)],
       [optional(cwd, JSON.stringify), optional(cwd, digestOf)],
+      [status ?? null],
     ].flat();
   }
 }

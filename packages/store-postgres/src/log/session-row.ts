@@ -1,5 +1,11 @@
-import { assertSessionId, type ISessionHeader, loadFailureError } from '@holdfast/interface/session';
 import {
+  assertSessionId,
+  type ISessionHeader,
+  type ISessionListing,
+  loadFailureError,
+} from '@holdfast/interface/session';
+import {
+  blankHeader,
   damageError,
   handOffSchema,
   type ICommitRef,
@@ -7,6 +13,7 @@ import {
   type ILogGap,
   isHeader,
   newerFormatOf,
+  sessionListingSchema,
 } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
@@ -27,6 +34,9 @@ export const sessionRowSchema = z.object({
   name: z.string().nullable(),
   preview: z.string().nullable(),
   cwd: z.string().nullable(),
+  status: z.string().nullable(),
+  folded_status: z.string().nullable(),
+  folded_until: integerSchema.nullable(),
 });
 
 export interface ISessionRow extends z.infer<typeof sessionRowSchema> {}
@@ -55,6 +65,28 @@ export function requireHeader(database: Database, row: ISessionRow): ISessionHea
   const reading = readHeader(database, row);
   if (reading.status !== 'valid') throw loadFailureError(row.session_id, reading);
   return reading.header;
+}
+
+export function wakeOf(row: Pick<ISessionRow, 'wake_at' | 'hand_off'>): number | null {
+  return row.hand_off === null ? row.wake_at : null;
+}
+
+export function listingOf(database: Database, row: ISessionRow): ISessionListing {
+  const reading = readHeader(database, row);
+  const header =
+    reading.status === 'valid' ? reading.header : { ...blankHeader(row.session_id), problem: reading.status };
+  const listing: ISessionListing = { ...header, updatedAt: row.updated_at, wakeAt: wakeOf(row) };
+  if (reading.status === 'unsupported') listing.formatVersion = reading.formatVersion;
+
+  for (const field of ['name', 'preview', 'cwd'] as const) {
+    const column = row[field];
+    const text = column === null ? undefined : parseJson(column);
+    if (typeof text === 'string') listing[field] = text;
+  }
+
+  const stored = row.status ?? (row.folded_until === row.next_seq ? row.folded_status : null);
+  const status = sessionListingSchema.shape.status.safeParse(stored).data;
+  return status && !listing.problem ? { ...listing, status } : listing;
 }
 
 export function lastCommitOf(row: Pick<ISessionRow, 'last_seq' | 'last_commit_id'>): ICommitRef | undefined {

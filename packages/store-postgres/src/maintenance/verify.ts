@@ -20,9 +20,8 @@ import { bytesSchema, digestOf, integerSchema, optional, searchable } from '../l
 import { filterColumnsOf } from '../log/filter-columns.js';
 import { findBeyondEnd } from '../log/log-end.js';
 import { locateCommit, scanCommits } from '../log/read-commits.js';
-import { findSession, handOffOf, type ISessionRow, locateSession, readHeader } from '../log/session-row.js';
+import { findSession, handOffOf, type ISessionRow, listingOf, locateSession, readHeader } from '../log/session-row.js';
 import { readSnapshot } from '../log/snapshots.js';
-import { listingOf } from '../session/list-sessions.js';
 import { endsWith } from '../session/read-record.js';
 
 /** What the readable commits of a log add up to. */
@@ -103,7 +102,7 @@ async function areFiltersSound(database: Database, session: ISessionRow, listing
 
 /** Checks what is derived from the log, which can be judged only if all of the log could be read. */
 async function* checkDerived(database: Database, session: ISessionRow, survey: ISurvey): AsyncGenerator<ILogGap> {
-  const listing = listingOf(database, { ...session, hand_off: null });
+  const listing = listingOf(database, { ...session, hand_off: null, folded_status: null });
   const isListed = isSameJson(listing, survey.listing) && (await areFiltersSound(database, session, survey.listing));
 
   if (!endsWith(session, survey.last) || !isListed) {

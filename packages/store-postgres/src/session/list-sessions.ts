@@ -6,13 +6,24 @@ import {
   parseArgument,
   sessionIdSchema,
 } from '@holdfast/interface/session';
-import { blankHeader, type ICommitRef, sessionQuerySchema } from '@holdfast/interface/store';
+import { type ICommitRef, sessionQuerySchema } from '@holdfast/interface/store';
 import { z } from 'zod';
 import type { Database } from '../database/database.js';
-import { digestOf, parseJson, searchable } from '../log/encoding.js';
-import { type ISessionRow, lastCommitOf, readHeader, SESSION_COLUMNS, sessionRowSchema } from '../log/session-row.js';
+import { LISTED_STATUS, STATUS_IS_UNKNOWN } from '../database/schema.js';
+import { digestOf, searchable } from '../log/encoding.js';
+import {
+  type ISessionRow,
+  lastCommitOf,
+  listingOf,
+  SESSION_COLUMNS,
+  sessionRowSchema,
+  wakeOf,
+} from '../log/session-row.js';
+import type { IStoreContext } from './claim-session.js';
+import { foldUnknownStatus, saveFoldedStatus } from './fold-statuses.js';
 
 const DEFAULT_PAGE_SIZE = 100;
+const FOLDED_AT_A_TIME = 500;
 
 /** Where a session's log ends, and when it next has work. */
 export interface ISessionHead {
@@ -38,32 +49,13 @@ const headRowSchema = sessionRowSchema.pick({
   hand_off: true,
 });
 
-function wakeOf(row: Pick<ISessionRow, 'wake_at' | 'hand_off'>): number | null {
-  return row.hand_off === null ? row.wake_at : null;
-}
-
-export function listingOf(database: Database, row: ISessionRow): ISessionListing {
-  const reading = readHeader(database, row);
-  const header =
-    reading.status === 'valid' ? reading.header : { ...blankHeader(row.session_id), problem: reading.status };
-  const listing: ISessionListing = { ...header, updatedAt: row.updated_at, wakeAt: wakeOf(row) };
-  if (reading.status === 'unsupported') listing.formatVersion = reading.formatVersion;
-
-  for (const field of ['name', 'preview', 'cwd'] as const) {
-    const column = row[field];
-    const text = column === null ? undefined : parseJson(column);
-    if (typeof text === 'string') listing[field] = text;
-  }
-
-  return listing;
-}
-
 function* conditionsOf(query: ISessionQuery, bind: (value: unknown) => string): Generator<string> {
-  const { owner, cwd, parentSessionId, metadata = {}, search, wakeBy, cursor } = query;
+  const { owner, cwd, parentSessionId, metadata = {}, search, status, wakeBy, cursor } = query;
 
   yield 'session_id IS NOT NULL';
   if (owner !== undefined) yield `owner_digest = ${bind(digestOf(owner))}`;
   if (cwd !== undefined) yield `cwd_digest = ${bind(digestOf(cwd))}`;
+  if (status !== undefined) yield `${LISTED_STATUS} = ${bind(status)}`;
   if (wakeBy !== undefined) yield `wake_at <= ${bind(wakeBy)} AND hand_off IS NULL`;
 
   if (parentSessionId !== undefined) {
@@ -87,21 +79,57 @@ function* conditionsOf(query: ISessionQuery, bind: (value: unknown) => string): 
   }
 }
 
-export async function listSessions(database: Database, query: ISessionQuery): Promise<ISessionListingPage> {
-  const { limit = DEFAULT_PAGE_SIZE, ...filters } = parseArgument(sessionQuerySchema, query, 'session query');
+function selectRows(
+  database: Database,
+  query: ISessionQuery,
+  limit: number,
+  more: string[] = [],
+): Promise<ISessionRow[]> {
   const values: unknown[] = [];
-  const conditions = [...conditionsOf(filters, (value) => `$${values.push(value)}`)];
+  const conditions = [...conditionsOf(query, (value) => `$${values.push(value)}`), ...more];
 
-  const rows = await database.select(
+  return database.select(
     sessionRowSchema,
     `SELECT ${SESSION_COLUMNS} FROM ${database.table('sessions')} WHERE ${conditions.join(' AND ')}
-     ORDER BY updated_at DESC, session_id LIMIT ${limit + 1}`,
+     ORDER BY updated_at DESC, session_id LIMIT ${limit}`,
     values,
   );
+}
 
-  const sessions = rows.slice(0, limit).map((row) => listingOf(database, row));
-  const last = rows.length > limit ? sessions.at(-1) : undefined;
-  return last ? { sessions, nextCursor: `${last.updatedAt}:${last.sessionId}` } : { sessions };
+function cursorAfter(row: ISessionRow): string {
+  return `${row.updated_at}:${row.session_id}`;
+}
+
+/** Gives a status to every session that the other filters leave, so that a filter by status misses none. */
+async function foldCandidates(database: Database, query: ISessionQuery): Promise<void> {
+  const rows = await selectRows(database, { ...query, status: undefined }, FOLDED_AT_A_TIME, [STATUS_IS_UNKNOWN]);
+
+  for (const row of rows) {
+    const folded = await foldUnknownStatus(database, row);
+    if (folded) await saveFoldedStatus(database, folded);
+  }
+
+  const last = rows[FOLDED_AT_A_TIME - 1];
+  if (last) await foldCandidates(database, { ...query, cursor: cursorAfter(last) });
+}
+
+async function currentListing({ database, onError }: IStoreContext, row: ISessionRow): Promise<ISessionListing> {
+  const folded = await foldUnknownStatus(database, row);
+  if (folded) await saveFoldedStatus(database, folded).catch(onError);
+  return listingOf(database, folded ?? row);
+}
+
+export async function listSessions(context: IStoreContext, query: ISessionQuery): Promise<ISessionListingPage> {
+  const { database } = context;
+  const { limit = DEFAULT_PAGE_SIZE, ...filters } = parseArgument(sessionQuerySchema, query, 'session query');
+  if (filters.status !== undefined) await foldCandidates(database, filters);
+
+  const rows = await selectRows(database, filters, limit + 1);
+  const sessions: ISessionListing[] = [];
+  for (const row of rows.slice(0, limit)) sessions.push(await currentListing(context, row));
+
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return last ? { sessions, nextCursor: cursorAfter(last) } : { sessions };
 }
 
 export async function readHeads(database: Database, sessionIds: readonly string[]): Promise<Map<string, ISessionHead>> {

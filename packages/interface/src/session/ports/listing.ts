@@ -89,6 +89,8 @@ export function updateListing(
 
 function matchesQuery(listing: ISessionListing, query: ISessionQuery): boolean {
   const { metadata = {}, search, wakeBy } = query;
+  if (wakeBy !== undefined && (listing.wakeAt === null || listing.wakeAt > wakeBy)) return false;
+
   const mentions = (text = ''): boolean => search === undefined || text.toLowerCase().includes(search.toLowerCase());
 
   return (
@@ -96,14 +98,14 @@ function matchesQuery(listing: ISessionListing, query: ISessionQuery): boolean {
       (key) => query[key] === undefined || query[key] === listing[key],
     ) &&
     Object.entries(metadata).every(([key, value]) => isSameJson(listing.metadata[key], value)) &&
-    (mentions(listing.name) || mentions(listing.preview)) &&
-    (wakeBy === undefined || (listing.wakeAt !== null && listing.wakeAt <= wakeBy))
+    (mentions(listing.name) || mentions(listing.preview))
   );
 }
 
 type TPosition = Pick<ISessionListing, 'updatedAt' | 'sessionId'>;
 
-function newestFirst(first: TPosition, second: TPosition): number {
+/** The order of a list of sessions. */
+export function newestFirst(first: TPosition, second: TPosition): number {
   if (first.updatedAt !== second.updatedAt) return second.updatedAt - first.updatedAt;
   return first.sessionId === second.sessionId ? 0 : first.sessionId < second.sessionId ? -1 : 1;
 }
@@ -116,18 +118,38 @@ const cursorSchema = z
     return { updatedAt: Number(updatedAt), sessionId };
   });
 
-/** Answers a query from all of a store's listings, for stores that have no index to ask. */
-export function pageListings(listings: Iterable<ISessionListing>, query: ISessionQuery = {}): ISessionListingPage {
+function firstIndexAfter(sorted: readonly ISessionListing[], position: TPosition): number {
+  let low = 0;
+  let high = sorted.length;
+
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (newestFirst(position, sorted[middle] ?? position) < 0) high = middle;
+    else low = middle + 1;
+  }
+
+  return low;
+}
+
+/** Answers a query from listings that are in order. It reads from the cursor until the page is full. */
+export function pageSorted(sorted: readonly ISessionListing[], query: ISessionQuery = {}): ISessionListingPage {
   const { cursor, limit = DEFAULT_PAGE_SIZE } = parseArgument(sessionQuerySchema, query, 'session query');
-  const after = cursor === undefined ? undefined : parseArgument(cursorSchema, cursor, 'cursor');
+  const start = cursor === undefined ? 0 : firstIndexAfter(sorted, parseArgument(cursorSchema, cursor, 'cursor'));
+  const found: ISessionListing[] = [];
 
-  const remaining = [...listings]
-    .filter((listing) => matchesQuery(listing, query) && (!after || newestFirst(after, listing) < 0))
-    .sort(newestFirst);
+  for (let index = start; index < sorted.length && found.length <= limit; index++) {
+    const listing = sorted[index];
+    if (listing && matchesQuery(listing, query)) found.push(listing);
+  }
 
-  const sessions = remaining.slice(0, limit);
-  const last = remaining.length > limit ? sessions.at(-1) : undefined;
+  const sessions = found.slice(0, limit);
+  const last = found.length > limit ? sessions.at(-1) : undefined;
   return last ? { sessions, nextCursor: `${last.updatedAt}:${last.sessionId}` } : { sessions };
+}
+
+/** Answers a query from all of a store's listings. It sorts them for each page, so a large store needs a `ListingIndex`. */
+export function pageListings(listings: Iterable<ISessionListing>, query?: ISessionQuery): ISessionListingPage {
+  return pageSorted([...listings].sort(newestFirst), query);
 }
 
 /** Every listing that matches, from a store or a host. Read them all before you change any, as that moves it in the list. */

@@ -1,6 +1,13 @@
-import type { ISessionQuery } from '../../session/ports/listing.js';
-import { AWKWARD_STRINGS, commitAt, headerOf, type TStoreChecks } from './store-scene.js';
+import { type ISessionQuery, SESSION_STATUSES } from '../../session/ports/listing.js';
+import type { ICommit } from '../../session/ports/store.js';
+import { AWKWARD_STRINGS, commitAt, headerOf, type StoreScene, type TStoreChecks } from './store-scene.js';
 import { assertEqual, assertRejects } from './suite.js';
+
+async function appendAndClose(scene: StoreScene, sessionId: string, commit: ICommit): Promise<void> {
+  const { writer } = await scene.open(sessionId);
+  await writer.append({ commit });
+  await writer.close();
+}
 
 /** Listing. A list may lag behind an open writer, so most of these close theirs first. */
 export const LISTING_CHECKS: TStoreChecks = {
@@ -64,6 +71,41 @@ export const LISTING_CHECKS: TStoreChecks = {
     }
   },
 
+  'lists and filters by the status that a commit last gave': async (scene) => {
+    await scene.seed('empty');
+    for (const status of SESSION_STATUSES) {
+      await scene.seed(status, [commitAt(1, { summary: { status: 'running' } })]);
+      await appendAndClose(scene, status, commitAt(2, { summary: { status } }));
+      await appendAndClose(scene, status, commitAt(3, { summary: { name: 'Renamed' } }));
+    }
+
+    for (const status of SESSION_STATUSES) {
+      const { sessions } = await scene.store.list({ status });
+      const found = sessions.map((listing) => [listing.sessionId, listing.status]);
+      assertEqual(found, [[status, status]], `the sessions that are ${status}`);
+    }
+    assertEqual(await scene.listIds({ status: 'idle', owner: 'another' }), [], "another owner's idle sessions");
+  },
+
+  'works out the status of a log in format 1, whose commits do not give it': async (scene) => {
+    const statuses = async (): Promise<unknown[]> => (await scene.store.list()).sessions.map(({ status }) => status);
+    const entryAt = (seq: number, entry: object): ICommit => commitAt(seq, { entries: [{ seq, at: seq, ...entry }] });
+
+    await scene.seed(headerOf('old', { formatVersion: 1 }), [entryAt(1, { type: 'warning', code: 'a', message: 'b' })]);
+    await scene.seed(headerOf('senseless', { formatVersion: 1 }), [commitAt(1, { at: 1 })]);
+    assertEqual(await statuses(), ['idle', undefined], 'the statuses at first');
+
+    await appendAndClose(
+      scene,
+      'old',
+      entryAt(2, { type: 'turn_queued', turnId: 't', input: 'Hi', source: 'user', driverId: 'd' }),
+    );
+    assertEqual(await scene.listIds({ status: 'running' }), ['old'], 'the running sessions, once a turn is queued');
+
+    await appendAndClose(scene, 'old', commitAt(3, { summary: { status: 'waiting' } }));
+    assertEqual(await statuses(), ['waiting', undefined], 'the statuses once a commit gives one');
+  },
+
   'pages through every session once, the last changed first': async (scene) => {
     const times = { a: 3000, b: 5000, c: 4000, d: 4000, e: 4000, f: 2000 };
     for (const [id, at] of Object.entries(times)) await scene.seed(id, [commitAt(1, { at })]);
@@ -77,6 +119,16 @@ export const LISTING_CHECKS: TStoreChecks = {
     assertEqual(updates, [5000, 4000, 4000, 4000, 3000, 2000], 'the times');
     assertEqual(rows.map(({ sessionId }) => sessionId).sort(), Object.keys(times), 'the sessions');
     assertEqual(third.nextCursor, undefined, 'the cursor of the last page');
+  },
+
+  'leaves out of a later page what was deleted or changed since the first': async (scene) => {
+    const times = { a: 5000, b: 4000, c: 3000, d: 2000 };
+    for (const [id, at] of Object.entries(times)) await scene.seed(id, [commitAt(1, { at })]);
+    const { nextCursor: cursor } = await scene.store.list({ limit: 1 });
+
+    await scene.store.delete('b');
+    await appendAndClose(scene, 'c', commitAt(2, { at: 6000 }));
+    assertEqual(await scene.listIds({ limit: 1, cursor }), ['d'], 'the second page');
   },
 
   'refuses a query that makes no sense': async ({ store }) => {
