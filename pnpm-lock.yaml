@@ -772,6 +772,9 @@ importers:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1(bare-url@2.7.0)
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
     devDependencies:
       '@holdfast/framework':
         specifier: workspace:*

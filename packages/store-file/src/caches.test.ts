@@ -135,7 +135,9 @@ it('warns, and goes on, when an index cannot be written', async () => {
 it.skipIf(!existsSync('/proc/self/io'))('reads little of a long log to list, open, find and page', async () => {
   const { store } = temporaryStore();
   const writer = await store.create(headerOf());
-  for (const commit of commitsUpTo(20_000, 'x'.repeat(1000))) await writer.append({ commit });
+  for (const commit of commitsUpTo(20_000, 'x'.repeat(1000))) {
+    await writer.append({ commit: { ...commit, ...(commit.seq === 1 && { summary: { status: 'idle' } }) } });
+  }
   await writer.saveSnapshot(snapshotAt(20_000));
   await writer.close();
 

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {
   assertSessionId,
@@ -12,7 +11,6 @@ import {
   type ISessionWriter,
   type IVerifyReport,
   loadFailureError,
-  pageListings,
   parseArgument,
   type TSessionLoadOutcome,
   type TSessionOpenOutcome,
@@ -21,20 +19,21 @@ import { asOutcome, checkHeader, damageError, type ICommitRange, type IHandOff }
 import { z } from 'zod';
 import { findAsReader, type TTerm } from './caches/key-index.js';
 import { saveEndOfNewLog } from './caches/known-end.js';
-import { deviceError, publicError } from './disk/failures.js';
-import type { TDurability } from './disk/files.js';
+import { inTurn, inTurnForStream, takeSessionPlace } from './disk/descriptors.js';
+import { deviceError, isSystemError, publicError } from './disk/failures.js';
+import { exists, type TDurability } from './disk/files.js';
 import { type IStoreSettings, SessionFolder } from './disk/session-folder.js';
 import { storeKeySchema } from './encryption/store-key.js';
+import { SessionList } from './listing/session-list.js';
 import { withLog } from './log/log-file.js';
 import { readHead, refuseForeignLog } from './log/log-reader.js';
 import { repairSession } from './maintenance/repair.js';
 import { verifySession } from './maintenance/verify.js';
 import { readBlob } from './session/blobs.js';
-import { createSession } from './session/create-session.js';
+import { createSession, type TFirstWrites } from './session/create-session.js';
 import { eraseSession } from './session/erase-session.js';
 import type { FileWriter } from './session/file-writer.js';
 import { readHandOff, removeHandOff } from './session/hand-off-mark.js';
-import { listSessions } from './session/list-sessions.js';
 import { type IOpenSession, openSession } from './session/open-session.js';
 import { loadSession, readRange } from './session/read-session.js';
 import { type ISessionLock, lockSession } from './session/session-lock.js';
@@ -63,10 +62,27 @@ function folderForNew(settings: IStoreSettings, header: ISessionHeader): Session
   return new SessionFolder(settings, header.sessionId);
 }
 
+function turnFor(writes: TFirstWrites): typeof inTurn {
+  return Symbol.asyncIterator in Object(writes) ? inTurnForStream : inTurn;
+}
+
+async function explainFailure<TResult>(
+  verb: string,
+  sessionId: string,
+  work: () => Promise<TResult>,
+): Promise<TResult> {
+  try {
+    return await work();
+  } catch (error) {
+    throw publicError(error, verb, sessionId);
+  }
+}
+
 /** Keeps sessions in a folder, as checksummed logs. Any number of processes on one machine can share it. */
 export class NodeSessionStore implements IInteractiveSessionStore {
   readonly #settings: IStoreSettings;
   readonly #writers = new Map<string, FileWriter>();
+  readonly #list: SessionList;
 
   /** The folder is made when the first session is created. */
   constructor(folder: string, options: INodeSessionStoreOptions = {}) {
@@ -74,6 +90,7 @@ export class NodeSessionStore implements IInteractiveSessionStore {
       root: resolve(parseArgument(z.string().min(1), folder, 'store folder')),
       ...parseArgument(optionsSchema, options, 'store options'),
     };
+    this.#list = new SessionList(this.#settings);
   }
 
   /** Stores a session with its first commits, all or nothing, and gives its writer. */
@@ -81,15 +98,15 @@ export class NodeSessionStore implements IInteractiveSessionStore {
     header: ISessionHeader,
     writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite> = [],
   ): Promise<ISessionWriter> {
-    return this.#attempt('create', header.sessionId, async () => {
+    return explainFailure('create', header.sessionId, async () => {
       const folder = folderForNew(this.#settings, header);
-      return (await this.#takeOver(folder, await createSession(folder, header, writes))).writer;
+      return (await this.#takeOver(folder, turnFor(writes), () => createSession(folder, header, writes))).writer;
     });
   }
 
   /** Opens a session as its only writer, and sets aside a last line that a crash left unfinished. */
   open(sessionId: string): Promise<TSessionOpenOutcome> {
-    return this.#attempt('open', sessionId, () => this.#open(sessionId).catch(asOutcome));
+    return explainFailure('open', sessionId, () => this.#open(sessionId).catch(asOutcome));
   }
 
   /** Reads a session. It takes no lock, changes nothing, and works beside a writer. */
@@ -99,7 +116,7 @@ export class NodeSessionStore implements IInteractiveSessionStore {
 
   /** Reads commits in order. */
   async *readCommits(sessionId: string, range: ICommitRange = {}): AsyncGenerator<ICommit> {
-    yield* await this.#attempt('read', sessionId, async () => readRange(this.#folderOf(sessionId), range));
+    yield* await explainFailure('read', sessionId, async () => readRange(this.#folderOf(sessionId), range));
   }
 
   /** Finds the last commit that carries a key. */
@@ -108,19 +125,17 @@ export class NodeSessionStore implements IInteractiveSessionStore {
   }
 
   /** Lists sessions, the last changed first. It includes every commit that was stored before the call. */
-  async list(query?: ISessionQuery): Promise<ISessionListingPage> {
-    const listings = await listSessions(this.#settings).catch((error: unknown) => {
-      throw deviceError(`list the sessions in ${this.#settings.root}`, error);
+  list(query?: ISessionQuery): Promise<ISessionListingPage> {
+    return this.#list.page(query).catch((error: unknown) => {
+      throw isSystemError(error) ? deviceError(`list the sessions in ${this.#settings.root}`, error) : error;
     });
-
-    return pageListings(listings, query);
   }
 
   /** Deletes a session, even a damaged one, and the blobs that no other refers to. */
   delete(sessionId: string): Promise<void> {
     return this.#attempt('delete', sessionId, async () => {
       const folder = this.#folderOf(sessionId);
-      const hasLog = existsSync(folder.log);
+      const hasLog = exists(folder.log);
 
       // A folder with no log is what a crash left of a creation or a deletion, and it goes too.
       const lock = await (hasLog ? lockKnownFormat(folder) : lockSession(folder));
@@ -130,10 +145,10 @@ export class NodeSessionStore implements IInteractiveSessionStore {
   }
 
   /** Reads a blob, if this session refers to it. Throws `session_corrupt` if it is gone or does not match its hash. */
-  getBlob(sessionId: string, hash: string): Promise<Uint8Array | undefined> {
-    return this.#attempt('read a blob of', sessionId, async () => {
-      if (!(await this.#find(sessionId, `blob:${hash}`))) return undefined;
+  async getBlob(sessionId: string, hash: string): Promise<Uint8Array | undefined> {
+    if (!(await this.#find(sessionId, `blob:${hash}`))) return undefined;
 
+    return this.#attempt('read a blob of', sessionId, async () => {
       const reading = await readBlob(this.#folderOf(sessionId), hash);
       if ('bytes' in reading) return reading.bytes;
       throw damageError(sessionId, reading, 'Restore that file, or attach the same one again.');
@@ -169,20 +184,22 @@ export class NodeSessionStore implements IInteractiveSessionStore {
     writes: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>,
     handOffId: string,
   ): Promise<void> {
-    return this.#attempt('receive', header.sessionId, async () => {
+    const receive = async (): Promise<void> => {
       const folder = folderForNew({ ...this.#settings, durability: 'disk' }, header);
       const lock = await createSession(folder, header, writes, { handOffId, direction: 'in' });
       await saveEndOfNewLog(folder).finally(lock.release);
-    });
+    };
+
+    return explainFailure('receive', header.sessionId, () => turnFor(writes)(receive));
   }
 
   /** Lets the copy that came with this hand-off be opened. */
-  acceptHandOff(sessionId: string, handOffId: string): Promise<void> {
+  async acceptHandOff(sessionId: string, handOffId: string): Promise<void> {
     const isWaiting = (mark?: IHandOff): boolean => mark?.direction === 'in' && mark.handOffId === handOffId;
 
-    return this.#attempt('accept', sessionId, async () => {
-      if (!isWaiting(await this.getHandOff(sessionId))) return;
+    if (!isWaiting(await this.getHandOff(sessionId))) return;
 
+    return this.#attempt('accept', sessionId, async () => {
       const folder = this.#folderOf(sessionId);
       const lock = await lockSession(folder);
       try {
@@ -195,23 +212,37 @@ export class NodeSessionStore implements IInteractiveSessionStore {
 
   async #open(sessionId: string): Promise<IOpenSession> {
     const folder = this.#folderOf(sessionId);
-    return this.#takeOver(folder, await lockKnownFormat(folder));
+    return this.#takeOver(folder, inTurn, () => lockKnownFormat(folder));
   }
 
   async #load(sessionId: string): Promise<TSessionLoadOutcome> {
     return loadSession(this.#folderOf(sessionId));
   }
 
-  /** Hands the lock to a new writer, or releases it if there can be none. */
-  async #takeOver(folder: SessionFolder, lock: ISessionLock): Promise<IOpenSession> {
-    const { sessionId } = folder;
+  /** Waits for a place and a turn, and hands the lock to a new writer. It gives both back if there can be none. */
+  async #takeOver(
+    folder: SessionFolder,
+    turn: typeof inTurn,
+    takeLock: () => Promise<ISessionLock>,
+  ): Promise<IOpenSession> {
+    const freePlace = await takeSessionPlace();
+    const onClose = (): void => {
+      this.#writers.delete(folder.sessionId);
+      freePlace();
+    };
+
+    let lock: ISessionLock | undefined;
 
     try {
-      const opened = await openSession(folder, lock, () => this.#writers.delete(sessionId));
-      this.#writers.set(sessionId, opened.writer);
+      const opened = await turn(async () => {
+        lock = await takeLock();
+        return openSession(folder, lock, onClose);
+      });
+      this.#writers.set(folder.sessionId, opened.writer);
       return opened;
     } catch (error) {
-      lock.release();
+      freePlace();
+      lock?.release();
       throw error;
     }
   }
@@ -234,11 +265,7 @@ export class NodeSessionStore implements IInteractiveSessionStore {
     return folder;
   }
 
-  async #attempt<TResult>(verb: string, sessionId: string, work: () => Promise<TResult>): Promise<TResult> {
-    try {
-      return await work();
-    } catch (error) {
-      throw publicError(error, verb, sessionId);
-    }
+  #attempt<TResult>(verb: string, sessionId: string, work: () => Promise<TResult>): Promise<TResult> {
+    return explainFailure(verb, sessionId, () => inTurn(work));
   }
 }

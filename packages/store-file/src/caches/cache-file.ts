@@ -1,17 +1,20 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { z } from 'zod';
-import { isSystemError } from '../disk/failures.js';
+import { isOutOfDescriptors, isSystemError } from '../disk/failures.js';
 import { ensureFolder, overwriteFile, replaceFile } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { decodeLine, encodeLine, NEWLINE } from '../log/line-codec.js';
 
-/** Reads from a cache. One that cannot be read is no failure, because the log holds the same facts. */
+/**
+ * Reads from a cache. One that cannot be read is no failure, because the log holds the same facts.
+ * But a lack of descriptors says nothing about the file, which may be all that shows a log's lost end.
+ */
 export function ifReadable<TResult>(read: () => TResult): TResult | undefined {
   try {
     return read();
   } catch (error) {
-    if (isSystemError(error)) return undefined;
+    if (isSystemError(error) && !isOutOfDescriptors(error)) return undefined;
     throw error;
   }
 }

@@ -43,7 +43,7 @@ export async function saveEndOfNewLog(folder: SessionFolder): Promise<void> {
     if (isCommit(commit)) overwriteCache(folder, folder.endIndex, { mark: markOf(line, seqAfter(commit)) });
   }).catch((error: unknown) => {
     if (!isSystemError(error)) throw error;
-    warn(`update the index of session "${folder.sessionId}"`, error);
+    warn(folder.store, `update the index of session "${folder.sessionId}"`, error);
   });
 }
 
@@ -70,7 +70,7 @@ export function removeStaleCaches(folder: SessionFolder, log: LogFile, hasSoundS
     for (const path of stale) rmSync(path, { force: true });
   } catch (error) {
     if (!isSystemError(error)) throw error;
-    warn(`update the index of session "${folder.sessionId}"`, error);
+    warn(folder.store, `update the index of session "${folder.sessionId}"`, error);
   }
 }
 
@@ -81,6 +81,11 @@ export function findMissingMark(log: LogFile, saved: ILogProgress[]): IMark | un
 
   // The caches of a log that took this one's place say nothing about it.
   return furthest && !hasMark(log, furthest) && !log.isReplaced() ? furthest : undefined;
+}
+
+/** Whether the writer of a log's last line is known to have stored it without a failure. */
+export function isEndVouchedFor(log: LogFile, saved: ILogProgress[]): boolean {
+  return saved.some(({ mark, isFromReader }) => !isFromReader && mark.end === log.extent.end && hasMark(log, mark));
 }
 
 export function describeLostEnd(nextSeq: number, known: IMark): string {

@@ -15,6 +15,7 @@ import type { ILoggedCommit, ILogHead } from '../log/log-reader.js';
 import { hasMark, type IMark, markSchema } from '../log/marks.js';
 import { readCache, writeCache } from './cache-file.js';
 import { progressAt } from './known-end.js';
+import type { IListingRow } from './store-listing.js';
 
 const savedListingSchema = z.object({
   mark: markSchema,
@@ -58,8 +59,8 @@ export class ListingCache {
   }
 
   save(by: 'writer' | 'reader'): void {
-    const { name, preview, cwd, wakeAt, updatedAt } = this.listing;
-    const summary = { name, preview, cwd, wakeAt };
+    const { name, preview, cwd, wakeAt, status, updatedAt } = this.listing;
+    const summary = { name, preview, cwd, wakeAt, status };
     const logModifiedAt = statSync(this.#folder.log).mtimeMs;
 
     writeCache(this.#folder, this.#folder.listingIndex, {
@@ -74,9 +75,7 @@ export class ListingCache {
 }
 
 /** The saved listing, with the size and time that the log had then. */
-export function readSavedListing(
-  folder: SessionFolder,
-): { listing: ISessionListing; logSize: number; logModifiedAt: number } | undefined {
+export function readSavedListing(folder: SessionFolder): IListingRow | undefined {
   const saved = readOwnCache(folder);
   if (!saved) return undefined;
 

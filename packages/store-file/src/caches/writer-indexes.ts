@@ -94,7 +94,7 @@ export class WriterIndexes {
       await update();
     } catch (error) {
       if (!isSystemError(error) && !isHoldfastError(error)) throw error;
-      warn(`update the index of session "${this.#folder.sessionId}"`, error);
+      warn(this.#folder.store, `update the index of session "${this.#folder.sessionId}"`, error);
     }
   }
 }

@@ -1,5 +1,6 @@
 /// <reference path="./fs-native-extensions.d.ts" />
 import { closeSync, fstatSync, openSync, statSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createError, messageOf } from '@holdfast/interface/session';
 import { deviceError } from './failures.js';
@@ -7,14 +8,34 @@ import { OWNER_ONLY_FILE } from './files.js';
 
 const PATIENCE_MS = 10_000;
 const RETRY_MS = 5;
+const DESCRIPTORS_FOR_IMPORT = 4;
 
 type TTryLock = (descriptor: number) => boolean;
 
+let loaded: TTryLock | undefined;
+
+/** Node remembers an import that has failed, so a passing lack of descriptors must not be what fails it. */
+function assertSpareDescriptors(): void {
+  const descriptors: number[] = [];
+
+  try {
+    while (descriptors.length < DESCRIPTORS_FOR_IMPORT) descriptors.push(openSync(devNull, 'r'));
+  } finally {
+    for (const descriptor of descriptors) closeSync(descriptor);
+  }
+}
+
 /** Loaded at the first lock, so that importing and reading need no native code. */
 async function loadTryLock(): Promise<TTryLock> {
+  if (loaded) return loaded;
+  assertSpareDescriptors();
+
   try {
-    return (await import('fs-native-extensions')).default.tryLock;
+    loaded = (await import('fs-native-extensions')).default.tryLock;
+    return loaded;
   } catch (cause) {
+    assertSpareDescriptors();
+
     const [reason] = messageOf(cause).split('\n');
     const message =
       `The file store cannot lock sessions, because fs-native-extensions did not load on ${process.platform}-` +

@@ -1,7 +1,6 @@
 import {
   closeSync,
   constants,
-  existsSync,
   fdatasync,
   fstatSync,
   fsync,
@@ -11,10 +10,12 @@ import {
   readSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
   writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isSystemError } from './failures.js';
 
 /** `disk` survives a power cut. `process` survives a killed process, and never waits for the device. */
 export type TDurability = 'disk' | 'process';
@@ -23,6 +24,11 @@ const UNCHECKED_BYTES = 1024 * 1024;
 
 export const OWNER_ONLY_FILE = 0o600;
 const OWNER_ONLY_FOLDER = 0o700;
+
+/** Unlike `existsSync`, it throws if it cannot tell. */
+export function exists(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false }) !== undefined;
+}
 
 /** Reads the bytes that are wanted: fewer only at the end of the file. */
 export function readAt(descriptor: number, position: number, wanted: number): Buffer {
@@ -44,8 +50,30 @@ export function readAt(descriptor: number, position: number, wanted: number): Bu
 }
 
 /** Writes every byte or throws. A disk that is filling up takes only part of a write, and reports no error. */
-export function writeAll(descriptor: number, bytes: Uint8Array): void {
-  for (let written = 0; written < bytes.length; ) written += writeSync(descriptor, bytes, written);
+export function writeAll(descriptor: number, bytes: Uint8Array, position?: number): void {
+  for (let written = 0; written < bytes.length; ) {
+    written += writeSync(
+      descriptor,
+      bytes,
+      written,
+      bytes.length - written,
+      position === undefined ? null : position + written,
+    );
+  }
+}
+
+/** Opens a file that exists for as long as some changes to it take. */
+export async function changeFile<TResult>(
+  path: string,
+  change: (descriptor: number) => Promise<TResult>,
+): Promise<TResult> {
+  const descriptor = openSync(path, 'r+');
+
+  try {
+    return await change(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** `promisify` would do, but importing `node:util` loads much else with it. */
@@ -71,22 +99,25 @@ export async function syncFolder(path: string, durability: TDurability): Promise
 export async function syncFile(path: string, durability: TDurability): Promise<void> {
   if (durability !== 'disk') return;
 
-  const descriptor = openSync(path, 'r+');
-  await syncData(descriptor, durability).finally(() => closeSync(descriptor));
+  await changeFile(path, (descriptor) => syncData(descriptor, durability));
   await syncFolder(dirname(path), durability);
 }
 
 /** Makes a folder and its missing parents, for the owner only. */
 export async function makeFolder(path: string, durability: TDurability): Promise<void> {
-  const first = mkdirSync(path, { recursive: true, mode: OWNER_ONLY_FOLDER });
-  if (first === undefined) return;
+  // A folder that is there already may be from a try whose sync failed.
+  const first = mkdirSync(path, { recursive: true, mode: OWNER_ONLY_FOLDER }) ?? path;
 
   for (let made = path; made.length >= first.length; made = dirname(made)) await syncFolder(dirname(made), durability);
 }
 
 /** Makes a folder, but not its parents: those may have been deleted on purpose. */
 export function ensureFolder(path: string): void {
-  if (!existsSync(path)) mkdirSync(path, { mode: OWNER_ONLY_FOLDER });
+  try {
+    if (!exists(path)) mkdirSync(path, { mode: OWNER_ONLY_FOLDER });
+  } catch (error) {
+    if (!isSystemError(error, 'EEXIST')) throw error;
+  }
 }
 
 function temporaryPath(path: string): string {

@@ -22,14 +22,18 @@ export function cipherFor({ key }: IStoreSettings, sessionId: string): ICipher {
 /** The names of one session's files, and the cipher for what is in them. */
 export class SessionFolder {
   readonly path: string;
-  readonly cipher: ICipher;
+  #cipher?: ICipher;
 
   constructor(
     readonly store: IStoreSettings,
     readonly sessionId: string,
   ) {
     this.path = `${store.root}${sep}sessions${sep}${sessionId}`;
-    this.cipher = cipherFor(store, sessionId);
+  }
+
+  get cipher(): ICipher {
+    this.#cipher ??= cipherFor(this.store, this.sessionId);
+    return this.#cipher;
   }
 
   get log(): string {
@@ -50,6 +54,10 @@ export class SessionFolder {
 
   get listingIndex(): string {
     return this.file('index', 'listing.json');
+  }
+
+  get statusIndex(): string {
+    return this.file('index', 'status.json');
   }
 
   get keyIndex(): string {

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, statSync } from 'node:fs';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { loadFailureError } from '@holdfast/interface/session';
+import { createError, loadFailureError } from '@holdfast/interface/session';
 import { ifPresent } from '../disk/failures.js';
 import { readAt } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
@@ -33,6 +33,10 @@ function lineOf(start: number, bytes: Buffer): ILine {
   return { start, end: start + bytes.length + 1, bytes };
 }
 
+export function replacedError(sessionId: string): Error {
+  return createError('store_failed', `Session "${sessionId}" was replaced while it was being read. Read it again.`);
+}
+
 /** The line that stores a header or a commit. */
 export function encodeLogLine({ cipher }: SessionFolder, value: unknown): Buffer {
   return encodeLine(cipher.seal(value, PLACE));
@@ -43,17 +47,17 @@ export class LogFile {
   readonly sessionId: string;
   readonly path: string;
   readonly cipher: ICipher;
-  readonly #descriptor: number;
+  /** How much has been read so far. */
+  bytesRead = 0;
+  #descriptor: number;
+  #paused?: { inode: number; firstLine: Buffer };
   #extent?: ILogExtent;
 
   constructor({ sessionId, log: path, cipher }: SessionFolder) {
     this.sessionId = sessionId;
     this.path = path;
     this.cipher = cipher;
-
-    const descriptor = ifPresent(() => openSync(path, 'r'));
-    if (descriptor === undefined) throw loadFailureError(sessionId, { status: 'missing' });
-    this.#descriptor = descriptor;
+    this.#descriptor = this.#open();
   }
 
   /** Measured when first asked for. What a writer adds after that is not seen. */
@@ -77,7 +81,9 @@ export class LogFile {
   }
 
   read(start: number, length: number): Buffer {
-    return readAt(this.#descriptor, start, length);
+    const bytes = readAt(this.#descriptor, start, length);
+    this.bytesRead += bytes.length;
+    return bytes;
   }
 
   /** The bytes from `start` to the next newline. */
@@ -123,7 +129,31 @@ export class LogFile {
   }
 
   close(): void {
-    closeSync(this.#descriptor);
+    if (!this.#paused) closeSync(this.#descriptor);
+  }
+
+  /** Gives the descriptor back. Nothing may be read until `resume`. */
+  pause(): void {
+    const paused = { inode: fstatSync(this.#descriptor).ino, firstLine: this.lineAt(0).bytes };
+    this.close();
+    this.#paused = paused;
+  }
+
+  /** Opens a paused log again. Throws if it is gone, or another has taken its place, and perhaps its inode too. */
+  resume(): void {
+    const paused = this.#paused;
+    if (!paused) return;
+
+    this.#descriptor = this.#open();
+    this.#paused = undefined;
+    const isSame = fstatSync(this.#descriptor).ino === paused.inode && this.lineAt(0).bytes.equals(paused.firstLine);
+    if (!isSame) throw replacedError(this.sessionId);
+  }
+
+  #open(): number {
+    const descriptor = ifPresent(() => openSync(this.path, 'r'));
+    if (descriptor === undefined) throw loadFailureError(this.sessionId, { status: 'missing' });
+    return descriptor;
   }
 
   /** At least one line, even if it is longer than the chunk. */

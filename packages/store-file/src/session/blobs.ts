@@ -1,10 +1,10 @@
-import { closeSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hashBlob, type ILogGap, type ISessionProblem, isBlobHash } from '@holdfast/interface/store';
 import { deviceError, ifPresent, isSystemError } from '../disk/failures.js';
 import { keepTrying, tryLockFile } from '../disk/file-lock.js';
-import { ensureFolder, makeFolder, OWNER_ONLY_FILE, publishFile, syncFile, syncFolder } from '../disk/files.js';
+import { ensureFolder, exists, makeFolder, OWNER_ONLY_FILE, publishFile, syncFile, syncFolder } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 
 // `blobs/<name>/` holds the bytes, and an empty claim file for each session that refers to them.
@@ -24,7 +24,7 @@ function claimPath(folder: SessionFolder, name: string): string {
 }
 
 export function isClaimed(folder: SessionFolder, hash: string): boolean {
-  return existsSync(claimPath(folder, folder.cipher.nameBlob(hash)));
+  return exists(claimPath(folder, folder.cipher.nameBlob(hash)));
 }
 
 /** Keeps a new claim from falling between another process's "nobody claims this" and its deletion. */
@@ -88,7 +88,7 @@ export async function storeBlob(folder: SessionFolder, hash: string, bytes: Uint
 export async function releaseBlobs(folder: SessionFolder): Promise<void> {
   const hashes = ifPresent(() => readdirSync(blobPath(folder))) ?? [];
 
-  for (const hash of hashes.filter((name) => existsSync(claimPath(folder, name)))) {
+  for (const hash of hashes.filter((name) => isBlobHash(name) && exists(claimPath(folder, name)))) {
     await changeClaims(folder, () => {
       const claims = readdirSync(blobPath(folder, hash)).filter((name) => name.endsWith(CLAIM_SUFFIX));
       rmSync(claims.length > 1 ? claimPath(folder, hash) : blobPath(folder, hash), { recursive: true });

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { createError, type ICommitWrite, type ISessionHeader, sessionExistsError } from '@holdfast/interface/session';
 import { type IHandOff, seqAfter } from '@holdfast/interface/store';
 import { removeCaches } from '../caches/cache-file.js';
 import { keepTrying } from '../disk/file-lock.js';
-import { makeFolder, publishFile } from '../disk/files.js';
+import { exists, makeFolder, publishFile } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { encodeLogLine } from '../log/log-file.js';
 import { eraseSession } from './erase-session.js';
@@ -22,7 +21,7 @@ function assertVacant(folder: SessionFolder): void {
     throw createError('session_exists', `${message} Choose another id.`);
   }
 
-  if (existsSync(folder.log)) throw sessionExistsError(folder.sessionId);
+  if (exists(folder.log)) throw sessionExistsError(folder.sessionId);
 }
 
 /** A lock with no log belongs to a creation or a deletion, so this waits to see how that ends. */

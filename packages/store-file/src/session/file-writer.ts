@@ -1,4 +1,4 @@
-import { closeSync, ftruncateSync } from 'node:fs';
+import { fstatSync, ftruncateSync } from 'node:fs';
 import {
   createError,
   type ICommit,
@@ -10,25 +10,25 @@ import { checkSnapshot, type ICommitRef, seqAfter } from '@holdfast/interface/st
 import type { TTerm } from '../caches/key-index.js';
 import { writeSnapshot } from '../caches/snapshot-cache.js';
 import type { WriterIndexes } from '../caches/writer-indexes.js';
-import { publicError, warn } from '../disk/failures.js';
-import { syncData, writeAll } from '../disk/files.js';
+import { inTurn } from '../disk/descriptors.js';
+import { deviceError, publicError, warn } from '../disk/failures.js';
+import { changeFile, syncData, writeAll } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { markOf } from '../log/marks.js';
 import { writeHandOff } from './hand-off-mark.js';
 import { prepareCommit } from './prepare-commit.js';
 import type { ISessionLock } from './session-lock.js';
 
-/** What a writer takes over. `descriptor` appends to the log, and the indexes include all of it. */
+/** What a writer takes over. The indexes include all of the log. */
 export interface IWriterParts {
   folder: SessionFolder;
   lock: ISessionLock;
-  descriptor: number;
   indexes: WriterIndexes;
   lastCommit?: ICommitRef;
   onClose(): void;
 }
 
-/** The only writer of one session. */
+/** The only writer of one session. It opens the log for each append, so that an idle session holds only its lock. */
 export class FileWriter implements ISessionWriter {
   readonly #parts: IWriterParts;
   #state: 'open' | 'failed' | 'closed' = 'open';
@@ -43,14 +43,17 @@ export class FileWriter implements ISessionWriter {
   }
 
   append(write: ICommitWrite): Promise<void> {
-    return this.#inOrder('write to', async () => {
+    return this.#withFiles('write to', async () => {
       this.#assertOpen();
       const { folder, indexes } = this.#parts;
       const { commit } = write;
       const { end: start, nextSeq } = indexes.mark;
 
       const line = await prepareCommit(folder, write, nextSeq);
-      await this.#writeLine(line, start);
+      await changeFile(folder.log, (descriptor) => this.#writeLine(descriptor, line, start)).catch((error: unknown) => {
+        this.#state = 'failed';
+        throw error;
+      });
 
       const mark = markOf({ start, end: start + line.length, bytes: line.subarray(0, -1) }, seqAfter(commit));
       this.#parts.lastCommit = { seq: commit.seq, id: commit.id };
@@ -69,7 +72,7 @@ export class FileWriter implements ISessionWriter {
   }
 
   handOff(handOffId: string): Promise<void> {
-    const marking = this.#inOrder('hand off', async () => {
+    const marking = this.#withFiles('hand off', async () => {
       this.#assertOpen();
 
       // The mark may be in place even if writing it fails, so nothing more is appended either way.
@@ -82,44 +85,48 @@ export class FileWriter implements ISessionWriter {
 
   /** Searches the indexes in memory, or leaves it to `otherwise` if they may no longer describe the log. */
   find(term: TTerm, otherwise: () => Promise<ICommit | undefined>): Promise<ICommit | undefined> {
-    return this.#inOrder('search', () => (this.isOpen ? this.#parts.indexes.find(term) : otherwise()));
+    return this.#inOrder('search', () => (this.isOpen ? inTurn(() => this.#parts.indexes.find(term)) : otherwise()));
   }
 
   close(): Promise<void> {
     return this.#inOrder('close', async () => {
       if (this.#state === 'closed') return;
-      const { indexes, descriptor, lock, onClose } = this.#parts;
+      const { indexes, lock, onClose } = this.#parts;
       this.#state = 'closed';
-      onClose();
 
       try {
-        closeSync(descriptor);
         await indexes.save();
       } finally {
+        onClose();
         lock.release();
       }
     });
   }
 
-  async #writeLine(line: Buffer, start: number): Promise<void> {
-    const { descriptor, folder } = this.#parts;
+  async #writeLine(descriptor: number, line: Buffer, start: number): Promise<void> {
+    const { folder } = this.#parts;
+
+    if (fstatSync(descriptor).size !== start) {
+      throw deviceError(`write to session "${folder.sessionId}"`, 'its log does not end where its writer left it');
+    }
 
     try {
-      writeAll(descriptor, line);
+      writeAll(descriptor, line, start);
       await syncData(descriptor, folder.store.durability);
     } catch (error) {
-      this.#state = 'failed';
-      this.#takeBack(start);
+      this.#takeBack(descriptor, start);
       throw error;
     }
   }
 
   /** Leaves no torn line behind, since setting one aside needs room that a full disk does not have. */
-  #takeBack(start: number): void {
+  #takeBack(descriptor: number, start: number): void {
+    const { store, sessionId } = this.#parts.folder;
+
     try {
-      ftruncateSync(this.#parts.descriptor, start);
+      ftruncateSync(descriptor, start);
     } catch (error) {
-      warn(`remove a failed commit from session "${this.#parts.folder.sessionId}"`, error);
+      warn(store, `remove a failed commit from session "${sessionId}"`, error);
     }
   }
 
@@ -129,6 +136,10 @@ export class FileWriter implements ISessionWriter {
     const writer = `This writer of session "${this.#parts.folder.sessionId}"`;
     if (this.#state === 'closed') throw createError('session_closed', `${writer} is closed. Open the session again.`);
     throw createError('store_failed', `${writer} has failed. Close it, and open the session again.`);
+  }
+
+  #withFiles<TResult>(verb: string, work: () => Promise<TResult>): Promise<TResult> {
+    return this.#inOrder(verb, () => inTurn(work));
   }
 
   /** A search or a close may be asked for while an append waits for the disk. */

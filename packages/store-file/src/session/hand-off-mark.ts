@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { damageError, handOffSchema, type IHandOff } from '@holdfast/interface/store';
 import { ifPresent } from '../disk/failures.js';
-import { publishFile, syncFolder } from '../disk/files.js';
+import { exists, publishFile, syncFolder } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { decodeLine, encodeLine } from '../log/line-codec.js';
 
@@ -10,7 +10,7 @@ const MARK_FILE = 'hand-off.json';
 
 /** Even a damaged mark keeps a session from opening. */
 export function hasHandOff(folder: SessionFolder): boolean {
-  return existsSync(folder.file(MARK_FILE));
+  return exists(folder.file(MARK_FILE));
 }
 
 export function readHandOff(folder: SessionFolder): IHandOff | undefined {

@@ -1,10 +1,10 @@
-import { closeSync, ftruncateSync, openSync } from 'node:fs';
+import { ftruncateSync } from 'node:fs';
 import { loadFailureError } from '@holdfast/interface/session';
 import type { ICommitRef, IValidSession } from '@holdfast/interface/store';
-import { readIndexProgress, refuseLostEnd, removeStaleCaches } from '../caches/known-end.js';
+import { isEndVouchedFor, readIndexProgress, refuseLostEnd, removeStaleCaches } from '../caches/known-end.js';
 import { type ISavedSnapshot, readSnapshot } from '../caches/snapshot-cache.js';
 import { WriterIndexes } from '../caches/writer-indexes.js';
-import { publishFile, removeUnfinishedFiles, syncData, writeAll } from '../disk/files.js';
+import { changeFile, exists, publishFile, removeUnfinishedFiles, syncData, writeAll } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { NEWLINE } from '../log/line-codec.js';
 import { type LogFile, withLog } from '../log/log-file.js';
@@ -19,23 +19,42 @@ export interface IOpenSession extends IValidSession {
   writer: FileWriter;
 }
 
+/**
+ * A writer that died or failed may have left a last commit that is not on the disk. After a failed sync, Linux keeps
+ * its bytes in memory but no longer counts them as unwritten, so another sync would succeed and store nothing.
+ */
+async function syncLog(folder: SessionFolder, log: LogFile, isEndStored: boolean): Promise<void> {
+  const { durability } = folder.store;
+  if (durability !== 'disk') return;
+
+  await changeFile(folder.log, async (descriptor) => {
+    const last = isEndStored ? undefined : log.lastLine();
+    if (last && last.start > 0) writeAll(descriptor, log.read(last.start, last.end - last.start), last.start);
+    await syncData(descriptor, durability);
+  });
+}
+
+/** A place in the log keeps only its first torn line and its latest, however often an append fails there. */
 async function keepTornTail(folder: SessionFolder, log: LogFile): Promise<IValidSession['tornTail']> {
   const { end, tornBytes } = log.extent;
   if (tornBytes === 0) return undefined;
 
-  const keptAt = folder.keptFile('torn');
+  const first = folder.file(`torn-${end}`);
+  const keptAt = exists(first) ? `${first}-latest` : first;
   await publishFile(keptAt, [log.read(end, tornBytes)], folder.store.durability);
   return { bytes: tornBytes, keptAt };
 }
 
 /** Makes the log end with a whole line. */
-async function endWithWholeLine(folder: SessionFolder, log: LogFile, descriptor: number): Promise<void> {
+async function endWithWholeLine(folder: SessionFolder, log: LogFile): Promise<void> {
   const { end, size } = log.extent;
   if (end === size) return;
 
-  if (end < size) ftruncateSync(descriptor, end);
-  else writeAll(descriptor, Uint8Array.of(NEWLINE));
-  await syncData(descriptor, folder.store.durability);
+  await changeFile(folder.log, async (descriptor) => {
+    if (end < size) ftruncateSync(descriptor, end);
+    else writeAll(descriptor, Uint8Array.of(NEWLINE), size);
+    await syncData(descriptor, folder.store.durability);
+  });
 }
 
 /** Checks the log from the snapshot on, and brings the indexes up to date in the same pass. Gives its last commit. */
@@ -63,32 +82,26 @@ export function openSession(folder: SessionFolder, lock: ISessionLock, onClose: 
     if (hasHandOff(folder)) throw loadFailureError(folder.sessionId, { status: 'locked', reason: 'handed_off' });
 
     const saved = await readSnapshot(folder, log);
-    await refuseLostEnd(log, readIndexProgress(folder));
-    const descriptor = openSync(folder.log, 'a');
+    const progress = readIndexProgress(folder);
+    await refuseLostEnd(log, progress);
 
-    try {
-      // A writer that died or failed may have left a commit that is not on the disk yet.
-      // The indexes, and the answer to a retry, are about to say that it is.
-      await syncData(descriptor, folder.store.durability);
+    // The indexes, and the answer to a retry, are about to say that the last commit is on the disk.
+    await syncLog(folder, log, isEndVouchedFor(log, progress));
 
-      const indexes = new WriterIndexes(folder, log, head);
-      const lastCommit = await catchUp(log, indexes, head, saved);
+    const indexes = new WriterIndexes(folder, log, head);
+    const lastCommit = await catchUp(log, indexes, head, saved);
 
-      if (lock.wasAbandoned) removeUnfinishedFiles(folder.path);
-      removeStaleCaches(folder, log, saved !== undefined);
-      await indexes.save();
-      const tornTail = await keepTornTail(folder, log);
-      await endWithWholeLine(folder, log, descriptor);
+    if (lock.wasAbandoned) removeUnfinishedFiles(folder.path);
+    removeStaleCaches(folder, log, saved !== undefined);
+    await indexes.save();
+    const tornTail = await keepTornTail(folder, log);
+    await endWithWholeLine(folder, log);
 
-      return {
-        status: 'valid',
-        record: recordOf(folder, head, saved, indexes.mark),
-        writer: new FileWriter({ folder, lock, descriptor, indexes, lastCommit, onClose }),
-        ...(tornTail && { tornTail }),
-      };
-    } catch (error) {
-      closeSync(descriptor);
-      throw error;
-    }
+    return {
+      status: 'valid',
+      record: recordOf(folder, head, saved, indexes.mark),
+      writer: new FileWriter({ folder, lock, indexes, lastCommit, onClose }),
+      ...(tornTail && { tornTail }),
+    };
   });
 }

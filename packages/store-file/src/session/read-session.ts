@@ -1,30 +1,13 @@
-import { createError, type ICommit, type IInteractiveSessionRecord } from '@holdfast/interface/session';
+import type { ICommit, IInteractiveSessionRecord } from '@holdfast/interface/session';
 import type { ICommitRange, IValidSession } from '@holdfast/interface/store';
 import { readIndexProgress, refuseLostEnd } from '../caches/known-end.js';
 import { type ISavedSnapshot, readSnapshot } from '../caches/snapshot-cache.js';
-import { publicError } from '../disk/failures.js';
 import type { SessionFolder } from '../disk/session-folder.js';
-import { LogFile, withLog } from '../log/log-file.js';
+import { type LogFile, replacedError, withLog } from '../log/log-file.js';
 import { commitsAfter, commitsInRange, type ILogHead, readHead } from '../log/log-reader.js';
+import { streamFrom } from '../log/log-stream.js';
 import type { IMark } from '../log/marks.js';
 import { seemsToHaveWriter } from './session-lock.js';
-
-/** Opens the log only once someone reads, so that a sequence which nobody reads holds nothing. */
-async function* streamFrom(
-  folder: SessionFolder,
-  read: (log: LogFile) => AsyncIterable<ICommit>,
-): AsyncGenerator<ICommit> {
-  let log: LogFile | undefined;
-
-  try {
-    log = new LogFile(folder);
-    yield* read(log);
-  } catch (error) {
-    throw publicError(error, 'read', folder.sessionId);
-  } finally {
-    log?.close();
-  }
-}
 
 export function readRange(folder: SessionFolder, range: ICommitRange): AsyncIterable<ICommit> {
   return streamFrom(folder, async function* (log) {
@@ -42,8 +25,7 @@ function readBetween(folder: SessionFolder, after: IMark, last: IMark): AsyncIte
       if (mark.end === last.end && mark.sum === last.sum) return;
     }
 
-    const message = `Session "${folder.sessionId}" was replaced while it was being read. Read it again.`;
-    throw createError('store_failed', message);
+    throw replacedError(folder.sessionId);
   });
 }
 

@@ -1,9 +1,10 @@
-import { closeSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { loadFailureError } from '@holdfast/interface/session';
 import { ifPresent, isSystemError, warn } from '../disk/failures.js';
 import { tryLockFile } from '../disk/file-lock.js';
-import { OWNER_ONLY_FILE } from '../disk/files.js';
+import { exists, OWNER_ONLY_FILE } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
+import { noteLocked, noteUnlocked } from '../listing/activity.js';
 
 export const LOCK_FILE = 'lock';
 
@@ -24,10 +25,11 @@ function holderOf(folder: SessionFolder): number | undefined {
 
 function signLock(folder: SessionFolder): void {
   try {
+    noteLocked(folder);
     writeFileSync(folder.file(HOLDER_FILE), `${process.pid}\n`, { mode: OWNER_ONLY_FILE });
   } catch (error) {
     // A full disk must not stop the deletion that would free it.
-    warn(`note who has session "${folder.sessionId}"`, error);
+    warn(folder.store, `note who has session "${folder.sessionId}"`, error);
   }
 }
 
@@ -39,19 +41,23 @@ export async function tryLockSession(folder: SessionFolder): Promise<ISessionLoc
   });
   if (descriptor === undefined) return undefined;
 
-  const wasAbandoned = existsSync(folder.file(HOLDER_FILE));
-  signLock(folder);
-
-  return {
-    wasAbandoned,
-    release: () => {
-      try {
-        rmSync(folder.file(HOLDER_FILE), { force: true });
-      } finally {
-        closeSync(descriptor);
-      }
-    },
+  const release = (): void => {
+    try {
+      rmSync(folder.file(HOLDER_FILE), { force: true });
+      noteUnlocked(folder);
+    } finally {
+      closeSync(descriptor);
+    }
   };
+
+  try {
+    const wasAbandoned = exists(folder.file(HOLDER_FILE));
+    signLock(folder);
+    return { wasAbandoned, release };
+  } catch (error) {
+    closeSync(descriptor);
+    throw error;
+  }
 }
 
 export function lockedError(folder: SessionFolder): Error {
@@ -63,7 +69,7 @@ export function lockedError(folder: SessionFolder): Error {
 export async function lockSession(folder: SessionFolder): Promise<ISessionLock> {
   const lock = await tryLockSession(folder);
   if (lock) return lock;
-  throw existsSync(folder.path) ? lockedError(folder) : loadFailureError(folder.sessionId, { status: 'missing' });
+  throw exists(folder.path) ? lockedError(folder) : loadFailureError(folder.sessionId, { status: 'missing' });
 }
 
 /** A reader's best guess. Trying the lock would be exact, but could turn a real writer away. */

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { NodeSessionStore } from './index.js';
-import { commitAt, headerOf, open, seed, temporaryStore } from './store.fixture.js';
+import { NodeSessionStore } from '../index.js';
+import { commitAt, headerOf, open, seed, temporaryStore } from '../store.fixture.js';
 
 const COUNT = 60;
 
