@@ -1,10 +1,8 @@
 import type { TFact } from './facts.js';
-import type { RawLog } from './raw-logs.js';
+import type { RawLog, TLogs } from './raw-logs.js';
 
 /** The only ways that a turn of this work may end. */
 const OUTCOMES = ['completed', 'turn_crashed'];
-
-type TLogs = ReadonlyMap<string, RawLog>;
 
 function isInLog(fact: TFact, log: RawLog): boolean {
   switch (fact.type) {
@@ -73,4 +71,10 @@ export function checkFacts(facts: readonly TFact[], logs: TLogs): string[] {
     ...[...logs.values()].flatMap((log) => [...checkOutcomes(log)]),
     ...checkTools(facts, logs),
   ];
+}
+
+/** The same, for a store whose work has been finished. */
+export function checkFinished(facts: readonly TFact[], logs: TLogs): string[] {
+  const unfinished = [...logs.values()].flatMap((log) => log.unfinishedTurns());
+  return [...checkFacts(facts, logs), ...unfinished.map((turnId) => `The turn ${turnId} has no outcome`)];
 }

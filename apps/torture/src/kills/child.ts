@@ -1,18 +1,37 @@
 // The process that is killed. It loads, waits for its orders, and then works without end, printing facts.
 import { once } from 'node:events';
 import { writeSync } from 'node:fs';
+import { messageOf } from '@holdfast/interface/session';
+import { NodeSessionStore } from '@holdfast/store-file';
+import { PostgresSessionStore } from '@holdfast/store-postgres';
 import { z } from 'zod';
 import { Dice } from '../workload/dice.js';
+import type { TFact } from './facts.js';
 import { Shopkeeper } from './shopkeeper.js';
+import { placeSchema, type TPlace } from './site.js';
+import { waitOutLease } from './wait-out-lease.js';
 
 const STANDARD_OUTPUT = 1;
+
+function tell(fact: TFact): void {
+  writeSync(STANDARD_OUTPUT, `${JSON.stringify(fact)}\n`);
+}
+
+function createShopkeeper(place: TPlace, dice: Dice): Shopkeeper {
+  if ('folder' in place) return new Shopkeeper(new NodeSessionStore(place.folder), dice, tell);
+
+  const store = new PostgresSessionStore(place.url, { schema: place.schema });
+  return new Shopkeeper(store, dice, tell, waitOutLease(store));
+}
 
 process.on('disconnect', () => process.exit(1));
 
 const [orders] = await once(process, 'message');
-const { folder, seed } = z.object({ folder: z.string(), seed: z.int() }).parse(orders);
+const { place, seed } = z.object({ place: placeSchema, seed: z.int() }).parse(orders);
 
-const shopkeeper = new Shopkeeper(folder, new Dice(seed), (fact) => {
-  writeSync(STANDARD_OUTPUT, `${JSON.stringify(fact)}\n`);
-});
-await shopkeeper.work(Number.POSITIVE_INFINITY);
+try {
+  await createShopkeeper(place, new Dice(seed)).work(Number.POSITIVE_INFINITY);
+} catch (error) {
+  tell({ type: 'problem', message: messageOf(error) });
+  throw error;
+}

@@ -7,7 +7,7 @@ const call = { ...session, callId: z.string() };
 /** What a process tells its witness. It is kept outside the store, and is what the store is checked against. */
 export const factSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal(['began', 'finished']), activity: z.string() }),
-  z.object({ type: z.literal(['created', 'deleting', 'deleted']), ...session }),
+  z.object({ type: z.literal(['created', 'deleting', 'deleted', 'locked']), ...session }),
   z.object({ type: z.literal('stored'), ...session, commitId: z.string() }),
   z.object({ type: z.literal('accepted'), ...turn, input: z.string(), fileHashes: z.array(z.string()) }),
   z.object({ type: z.literal('ended'), ...turn, outcome: z.string() }),

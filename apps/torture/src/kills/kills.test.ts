@@ -7,8 +7,10 @@ import { promisify } from 'node:util';
 import { NodeSessionStore } from '@holdfast/store-file';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Dice } from '../workload/dice.js';
-import { inspect } from './inspect.js';
+import { Tally } from '../workload/tally.js';
+import { createFileSite } from './file-site.js';
 import { Shopkeeper } from './shopkeeper.js';
+import { collectProblems } from './site.js';
 
 const PROGRAM = fileURLToPath(new URL('../../dist/torture.js', import.meta.url));
 
@@ -24,9 +26,10 @@ describe('the checks after a kill', () => {
     const root = mkdtempSync(join(tmpdir(), 'holdfast-kills-test-'));
     onTestFinished(() => rmSync(root, { recursive: true }));
 
-    const folder = join(root, 'store');
+    const site = createFileSite(root, new Tally());
+    const { folder } = site.place;
     const facts = [];
-    const shopkeeper = new Shopkeeper(folder, new Dice(1), (fact) => facts.push(fact));
+    const shopkeeper = new Shopkeeper(new NodeSessionStore(folder), new Dice(1), (fact) => facts.push(fact));
 
     const hasAll = () =>
       facts.some((fact) => fact.toolName === 'pay') &&
@@ -35,7 +38,8 @@ describe('the checks after a kill', () => {
     await shopkeeper.app.close();
 
     const log = join(folder, 'sessions', 'lasting-1', 'log.jsonl');
-    return { folder, facts, editLog: (edit) => writeFileSync(log, edit(readFileSync(log, 'utf8'))) };
+    const inspect = () => collectProblems(site.checkAfterKill(facts));
+    return { folder, facts, inspect, editLog: (edit) => writeFileSync(log, edit(readFileSync(log, 'utf8'))) };
   }
 
   const FAULTS = {
@@ -52,9 +56,9 @@ describe('the checks after a kill', () => {
 
   it.each(Object.keys(FAULTS))('can fail with "%s"', async (problem) => {
     const store = await workedStore();
-    expect(await inspect(store.folder, store.facts)).toEqual([]);
+    expect(await store.inspect()).toEqual([]);
 
     await FAULTS[problem](store);
-    expect((await inspect(store.folder, store.facts)).join('\n')).toContain(problem);
+    expect((await store.inspect()).join('\n')).toContain(problem);
   });
 });

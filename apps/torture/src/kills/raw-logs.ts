@@ -1,21 +1,26 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { entrySchema, type TEntry, type TEntryOf } from '@holdfast/interface/log';
+import type { IDatabase } from '@holdfast/store-postgres';
 import { z } from 'zod';
 
-const lineSchema = z.object({ data: z.object({ id: z.string(), entries: z.array(entrySchema) }) });
+const commitSchema = z.object({ id: z.string(), entries: z.array(entrySchema) });
+const lineSchema = z.object({ data: z.unknown() });
+const rowSchema = z.object({ session_id: z.string(), bodies: z.array(z.string()) });
+
+/** Logs by session id. */
+export type TLogs = ReadonlyMap<string, RawLog>;
 
 /** A session's log, read without the store. */
 export class RawLog {
   readonly commitIds: ReadonlySet<string>;
-  readonly isTorn: boolean;
   readonly #entries: TEntry[];
 
-  constructor(path: string) {
-    const [_header, ...lines] = readFileSync(path, 'utf8').split('\n');
-    this.isTorn = lines.pop() !== '';
-
-    const commits = lines.map((line) => lineSchema.parse(JSON.parse(line)).data);
+  constructor(
+    stored: readonly unknown[],
+    readonly isTorn = false,
+  ) {
+    const commits = stored.map((commit) => commitSchema.parse(commit));
     this.commitIds = new Set(commits.map(({ id }) => id));
     this.#entries = commits.flatMap(({ entries }) => entries);
   }
@@ -41,6 +46,17 @@ export class RawLog {
   waitsForPerson(): boolean {
     return this.all('permission_request').length > this.all('prompt_resolved').length;
   }
+
+  hasDueWork(): boolean {
+    return this.unfinishedTurns().length > 0 && !this.waitsForPerson();
+  }
+}
+
+function readLogFile(path: string): RawLog {
+  const [_header, ...lines] = readFileSync(path, 'utf8').split('\n');
+  const isTorn = lines.pop() !== '';
+  const commits = lines.map((line) => lineSchema.parse(JSON.parse(line)).data);
+  return new RawLog(commits, isTorn);
 }
 
 /** The names of a store's session folders. */
@@ -49,12 +65,25 @@ export function sessionFolders(folder: string): string[] {
   return existsSync(sessions) ? readdirSync(sessions) : [];
 }
 
-/** Every log in a store, by session id. */
-export function readRawLogs(folder: string): Map<string, RawLog> {
+/** Every log in a file store. */
+export function readFolderLogs(folder: string): TLogs {
   return new Map(
     sessionFolders(folder).flatMap((sessionId) => {
       const path = join(folder, 'sessions', sessionId, 'log.jsonl');
-      return existsSync(path) ? [[sessionId, new RawLog(path)]] : [];
+      return existsSync(path) ? [[sessionId, readLogFile(path)]] : [];
     }),
+  );
+}
+
+/** Every log in a PostgreSQL store, as of one moment. */
+export async function readDatabaseLogs(database: IDatabase): Promise<TLogs> {
+  const rows = await database.query(`
+    SELECT session_id, ARRAY(SELECT body FROM ${database.table('commits')} WHERE log_id = s.log_id ORDER BY seq) AS bodies
+    FROM ${database.table('sessions')} s WHERE session_id IS NOT NULL`);
+
+  return new Map(
+    rows
+      .map((row) => rowSchema.parse(row))
+      .map(({ session_id: sessionId, bodies }) => [sessionId, new RawLog(bodies.map((body) => JSON.parse(body)))]),
   );
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createApp, type IApp } from '@holdfast/framework';
 import {
   type IInteractiveSession,
+  type IInteractiveSessionStore,
   type ITurnHandle,
   isHoldfastError,
   messageOf,
@@ -11,7 +12,7 @@ import {
 import type { Dice } from '../workload/dice.js';
 import { randomOrder, shopModel, shopTools } from '../workload/shop.js';
 import { during, type TWitness } from './facts.js';
-import { WitnessedStore } from './witnessed-store.js';
+import { witnessedStore } from './witnessed-store.js';
 
 /** Sessions that work side by side, and outlive every process. */
 const LASTING_SESSIONS = ['lasting-1', 'lasting-2'];
@@ -21,17 +22,19 @@ export function hashOf(bytes: Uint8Array): string {
   return createHash('sha256').update(bytes).digest('hex');
 }
 
-/** Uses an app on the file store as a product would, and tells a witness all that it is promised. */
+/** Uses an app as a product would, and tells a witness all that it is promised. */
 export class Shopkeeper {
   readonly app: IApp;
 
   constructor(
-    folder: string,
+    store: IInteractiveSessionStore,
     private readonly dice: Dice,
     private readonly tell: TWitness,
+    /** Runs between `recover()` and the first use of a session. */
+    private readonly afterRecover?: (app: IApp) => Promise<void>,
   ) {
     this.app = createApp({
-      store: new WitnessedStore(folder, tell),
+      store: witnessedStore(store, tell),
       model: shopModel,
       tools: shopTools((run) =>
         during(tell, 'tool', () => {
@@ -50,6 +53,7 @@ export class Shopkeeper {
   recover(): Promise<string[]> {
     return during(this.tell, 'recovery', async () => {
       await this.app.recover();
+      await this.afterRecover?.(this.app);
       const sessionIds = (await this.app.listSessions()).sessions.map(({ sessionId }) => sessionId);
 
       await Promise.all(sessionIds.map((sessionId) => this.#finishTurns(sessionId)));

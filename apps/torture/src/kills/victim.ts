@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 import type { Dice } from '../workload/dice.js';
 import { PATIENCE_MS } from '../workload/in-time.js';
 import { factSchema, type TFact } from './facts.js';
+import type { TPlace } from './site.js';
 
 const MAX_DELAY_MS = 5;
 
@@ -26,7 +27,7 @@ function pause(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
 
-/** A child process that is started ahead of its turn, so that its start-up overlaps the checks of the last kill. */
+/** A child process that is started ahead of its turn, so that its start-up is over when the last one is killed. */
 export class Victim {
   readonly #child = fork(new URL('./kills-child.js', import.meta.url), { stdio: ['ignore', 'pipe', 'inherit', 'ipc'] });
   readonly #closed = once(this.#child, 'close');
@@ -35,7 +36,7 @@ export class Victim {
    * Sets it to work, kills it, and gives all that it had told. The moment is one of its facts and then a short
    * delay, so it is always within the work, however slow the machine, and is not tied to any line of code.
    */
-  async workAndDie(folder: string, dice: Dice): Promise<TFact[]> {
+  async workAndDie(place: TPlace, dice: Dice): Promise<TFact[]> {
     const child = this.#child;
     const isFatal = chooseMoment(dice);
     const delayMs = dice.fraction() ** 2 * MAX_DELAY_MS;
@@ -52,7 +53,7 @@ export class Victim {
     });
 
     const watchdog = setTimeout(() => child.kill('SIGTERM'), PATIENCE_MS);
-    child.send({ folder, seed: dice.seed() });
+    child.send({ place, seed: dice.seed() });
     const [code, signal] = await this.#closed;
     clearTimeout(watchdog);
 

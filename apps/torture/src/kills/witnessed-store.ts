@@ -1,45 +1,38 @@
-import type { ICommitWrite, ISessionHeader, ISessionWriter, TSessionOpenOutcome } from '@holdfast/interface/session';
-import { NodeSessionStore } from '@holdfast/store-file';
+import type { IInteractiveSessionStore, ISessionWriter, TSessionOpenOutcome } from '@holdfast/interface/session';
 import { during, type TWitness } from './facts.js';
 
-/** The file store, unchanged, but telling a witness what it is doing and what it has acknowledged. */
-export class WitnessedStore extends NodeSessionStore {
-  constructor(
-    folder: string,
-    private readonly tell: TWitness,
-  ) {
-    super(folder);
-  }
+function witnessedWriter(writer: ISessionWriter, sessionId: string, tell: TWitness): ISessionWriter {
+  return {
+    async append(write): Promise<void> {
+      await during(tell, write.blobs?.size ? 'store: append with a blob' : 'store: append', () => writer.append(write));
+      tell({ type: 'stored', sessionId, commitId: write.commit.id });
+    },
+    saveSnapshot: (snapshot) => during(tell, 'store: snapshot', () => writer.saveSnapshot(snapshot)),
+    close: () => during(tell, 'store: close', () => writer.close()),
+  };
+}
 
-  override async create(
-    header: ISessionHeader,
-    writes?: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>,
-  ): Promise<ISessionWriter> {
-    const writer = await during(this.tell, 'store: create', () => super.create(header, writes));
-    return this.#witnessed(header.sessionId, writer);
-  }
+/** The same store, telling a witness what it is doing and what it has acknowledged. */
+export function witnessedStore(store: IInteractiveSessionStore, tell: TWitness): IInteractiveSessionStore {
+  return {
+    async create(header, writes): Promise<ISessionWriter> {
+      const writer = await during(tell, 'store: create', () => store.create(header, writes));
+      return witnessedWriter(writer, header.sessionId, tell);
+    },
 
-  override async open(sessionId: string): Promise<TSessionOpenOutcome> {
-    const outcome = await during(this.tell, 'store: open', () => super.open(sessionId));
-    return outcome.status === 'valid' ? { ...outcome, writer: this.#witnessed(sessionId, outcome.writer) } : outcome;
-  }
+    async open(sessionId): Promise<TSessionOpenOutcome> {
+      const outcome = await during(tell, 'store: open', () => store.open(sessionId));
+      if (outcome.status === 'locked') tell({ type: 'locked', sessionId });
+      if (outcome.status !== 'valid') return outcome;
 
-  override delete(sessionId: string): Promise<void> {
-    return during(this.tell, 'store: delete', () => super.delete(sessionId));
-  }
+      return { ...outcome, writer: witnessedWriter(outcome.writer, sessionId, tell) };
+    },
 
-  #witnessed(sessionId: string, writer: ISessionWriter): ISessionWriter {
-    const { tell } = this;
-
-    return {
-      async append(write): Promise<void> {
-        await during(tell, write.blobs?.size ? 'store: append with a blob' : 'store: append', () =>
-          writer.append(write),
-        );
-        tell({ type: 'stored', sessionId, commitId: write.commit.id });
-      },
-      saveSnapshot: (snapshot) => during(tell, 'store: snapshot', () => writer.saveSnapshot(snapshot)),
-      close: () => during(tell, 'store: close', () => writer.close()),
-    };
-  }
+    delete: (sessionId) => during(tell, 'store: delete', () => store.delete(sessionId)),
+    load: (sessionId) => store.load(sessionId),
+    list: (query) => store.list(query),
+    readCommits: (sessionId, range) => store.readCommits(sessionId, range),
+    findCommit: (sessionId, key) => store.findCommit(sessionId, key),
+    getBlob: (sessionId, hash) => store.getBlob(sessionId, hash),
+  };
 }
