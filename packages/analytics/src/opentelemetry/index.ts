@@ -1,5 +1,6 @@
 /**
- * OpenTelemetry spans for turns, ticks, model calls and tools. It needs `@opentelemetry/api`.
+ * OpenTelemetry spans for turns, ticks, model calls and tools, and metrics of a host. It needs `@opentelemetry/api`.
  * @module analytics/opentelemetry
  */
+export { type IHostMetricsOptions, observeHost } from './host-metrics.js';
 export { type ITraceableOptions, type ITracingOptions, withTracing } from './with-tracing.js';

@@ -1,4 +1,5 @@
 import type { IReportOptions, IStoreUsageReport } from '@holdfast/interface/analytics';
+import { listAll } from '@holdfast/interface/host';
 import { entriesOf } from '@holdfast/interface/log';
 import {
   type IInteractiveSessionStore,
@@ -28,16 +29,8 @@ interface ISessionFacts {
 }
 
 async function listIds(store: TReadableStore): Promise<string[]> {
-  const ids: string[] = [];
-  let cursor: string | undefined;
-
-  do {
-    const page = await store.list({ limit: 1000, cursor });
-    ids.push(...page.sessions.map((session) => session.sessionId));
-    cursor = page.nextCursor;
-  } while (cursor !== undefined);
-
-  return ids;
+  const listings = await listAll((query) => store.list(query));
+  return listings.map(({ sessionId }) => sessionId);
 }
 
 async function readSession(store: TReadableStore, sessionId: string, calendar: Calendar): Promise<ISessionFacts> {
