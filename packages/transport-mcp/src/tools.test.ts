@@ -33,6 +33,14 @@ describe.each(WAYS)('%s', (way) => {
     await expect(client.readResource({ uri: 'holdfast://sessions/missing' })).rejects.toThrow('not found');
   });
 
+  test('listed sessions have a status, which filters', async () => {
+    const { use } = await connect(way, scene(['Done']).app);
+    const { sessionId } = await use('start_session', { prompt: 'Hi' });
+
+    expect((await use('list_sessions', { status: 'idle' })).sessions).toMatchObject([{ sessionId, status: 'idle' }]);
+    expect((await use('list_sessions', { status: 'running' })).sessions).toEqual([]);
+  });
+
   test("the client's user allows, denies and answers in forms, and progress only grows", async () => {
     const { app, model, ran } = scene([refund(1), refund(2), refund(3), call('ask'), 'Done']);
     const answers = [

@@ -283,6 +283,14 @@ describe('the handler', () => {
     await expectATurn('http://localhost/api/agent/', (url, init) => route(new Request(url, init)));
   });
 
+  it('describes the status of a listing, and its filter', async () => {
+    const { paths, components } = await (await start()).json('GET /openapi.json');
+    const schema = { enum: ['idle', 'running', 'waiting', 'failed'] };
+
+    expect(paths['/v1/sessions'].get.parameters.find(({ name }) => name === 'status')).toMatchObject({ schema });
+    expect(components.schemas.SessionPage.properties.sessions.items.properties.status).toMatchObject(schema);
+  });
+
   it('describes the front-end routes where they are mounted, and gives no two routes one name', async () => {
     const frontEndsIn = ({ paths }) => Object.keys(paths).filter((path) => /ai-sdk|ag-ui/.test(path));
     const document = await (await start({ routes: [aiSdkRoutes(), agUiRoutes()] })).json('GET /openapi.json');

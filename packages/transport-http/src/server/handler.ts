@@ -1,4 +1,4 @@
-import { callSafely } from '@holdfast/interface/host';
+import { assertCallerHas, callSafely } from '@holdfast/interface/host';
 import { createError, type ISessionHost, parseArgument } from '@holdfast/interface/session';
 import {
   createGateway,
@@ -16,6 +16,7 @@ import { HEADERS } from '../headers.js';
 import type { IRouteEnvironment, TAddRoutes } from './add-routes.js';
 import { corsFor } from './cors.js';
 import { errorResponse } from './errors.js';
+import { createHealthReader, readinessResponse } from './health.js';
 import { openApiDocument } from './openapi.js';
 import { addSessionRoutes } from './session-routes.js';
 
@@ -101,10 +102,13 @@ export function createHttpHandler(host: ISessionHost, options: IHttpHandlerOptio
     return errorResponse(createError('unknown_operation', message), gateway.report);
   });
 
-  const app = root.basePath(parseArgument(basePathSchema, options.basePath ?? '/', 'basePath'));
+  const basePath = parseArgument(basePathSchema, options.basePath ?? '', 'basePath').replace(/\/$/, '');
+  const app = root.basePath(basePath || '/');
   app.use(logRequests(gateway, options));
-  // A load balancer asks by address, so this comes before the check of Host.
+  // A load balancer asks by address, so these come before the check of Host.
   app.get('/healthz', () => Response.json({ status: 'ok' }));
+  const readHealth = createHealthReader(gateway);
+  app.get('/readyz', async (_context, next) => (hasOwnReadiness ? next() : readinessResponse(await readHealth())));
 
   app.use(corsFor(guard), (context, next) => {
     guard.checkSource(context.req.raw);
@@ -119,7 +123,13 @@ export function createHttpHandler(host: ISessionHost, options: IHttpHandlerOptio
 
   app.use('/v1/*', admitCallers(gateway, guard));
   for (const addRoutes of options.routes ?? []) addRoutes(app, gateway);
+  const hasOwnReadiness = app.routes.filter(({ path }) => path === `${basePath}/readyz`).length > 1;
+
   addSessionRoutes(app, gateway);
+  app.get('/v1/health', async (context) => {
+    assertCallerHas(context.var.caller, 'admin', "read the server's health");
+    return Response.json(await readHealth());
+  });
 
   app.all('/:version{v[0-9]+}/*', (context, next) => {
     assertProtocolVersion(context.req.param('version').slice(1));

@@ -8,6 +8,7 @@ import { REPLY_SCHEMAS } from '@holdfast/transport/carrier';
 import { z } from 'zod';
 import { HEADERS } from '../headers.js';
 import type { TAddRoutes } from './add-routes.js';
+import { healthSchema } from './health.js';
 import { events, json, parameter, route, uri } from './openapi-parts.js';
 
 const SESSION_PATH = '/v1/sessions/{id}';
@@ -40,6 +41,7 @@ const turnResultSchema = z.object({
 const NAMED_SCHEMAS: Record<string, z.ZodType> = {
   Error: z.object({ error: errorDataSchema }),
   Hello: REPLY_SCHEMAS.hello,
+  Health: healthSchema,
   CreateSessionOptions: createSessionOptionsSchema,
   OpenedSession: REPLY_SCHEMAS.opened,
   SessionPage: REPLY_SCHEMAS.page,
@@ -86,6 +88,17 @@ function paths(): Record<string, object> {
 
   return {
     '/healthz': { get: route('checkHealth', 'See that the server is alive', undefined, { security: [] }) },
+    '/readyz': {
+      get: route('checkReadiness', 'See whether the server should be sent work', undefined, {
+        security: [],
+        responses: { 503: { description: 'Its store is failing, or it is stopping' } },
+      }),
+    },
+    '/v1/health': {
+      get: route('getHealth', 'Count the work that is due, late or failing', json('Health'), {
+        description: 'Needs admin access.',
+      }),
+    },
     '/v1': { get: route('describeServer', 'Read the versions and limits', json('Hello')) },
     '/v1/sessions': {
       get: route('listSessions', 'List your sessions', json('SessionPage'), { parameters: filters }),

@@ -1,5 +1,5 @@
 import { attachmentSchema } from '@holdfast/interface/host';
-import { idSchema, LIMITS, sessionIdSchema } from '@holdfast/interface/session';
+import { idSchema, LIMITS, SESSION_STATUSES, sessionIdSchema } from '@holdfast/interface/session';
 import { z } from 'zod';
 
 /** Many clients cancel a call after a minute, which would abort its turn. */
@@ -50,8 +50,11 @@ export const abortSchema = z.strictObject({
 
 export const abortedSchema = z.object({ sessionId: z.string(), stoppedTurnIds: z.array(z.string()) });
 
+const sessionStatus = z.enum(SESSION_STATUSES).optional();
+
 export const listSchema = z.strictObject({
   search: z.string().max(LIMITS.nameLength).optional().describe("Text to find in a session's name or first message"),
+  status: sessionStatus.describe('Only the sessions that have this status'),
   limit: z.int().min(1).max(200).default(20),
   cursor: z.string().max(LIMITS.nameLength).optional().describe('The nextCursor of the page before'),
 });
@@ -63,6 +66,7 @@ export const listedSchema = z.object({
       name: z.string().optional(),
       preview: z.string().optional(),
       cwd: z.string().optional(),
+      status: sessionStatus.describe('Waiting is for an answer, and failed means that the last turn failed'),
       updatedAt: z.string(),
       transcript: z.string().describe('The URI of its resource'),
     }),

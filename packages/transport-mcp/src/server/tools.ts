@@ -78,9 +78,9 @@ async function abort(session: IInteractiveSession, { sessionId, turnId }: TArgs<
 
 async function list({ host }: IServing, query: TArgs<'listSchema'>): Promise<TToolReply> {
   const page = await host.listSessions(query);
-  const sessions = page.sessions.map(({ sessionId, name, preview, cwd, updatedAt }) => {
+  const sessions = page.sessions.map(({ sessionId, name, preview, cwd, status, updatedAt }) => {
     const transcript = transcriptUri(sessionId);
-    return { sessionId, name, preview, cwd, updatedAt: new Date(updatedAt).toISOString(), transcript };
+    return { sessionId, name, preview, cwd, status, updatedAt: new Date(updatedAt).toISOString(), transcript };
   });
 
   return resultOf({ sessions, nextCursor: page.nextCursor });

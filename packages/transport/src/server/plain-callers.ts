@@ -11,5 +11,6 @@ export function withPlainCallers(host: ISessionHost): ISessionHost {
     openSession: (sessionId, options, caller) => host.openSession(sessionId, options, plain(caller)),
     listSessions: (query, caller) => host.listSessions(query, plain(caller)),
     deleteSession: (sessionId, caller) => host.deleteSession(sessionId, plain(caller)),
+    getHealth: host.getHealth?.bind(host),
   };
 }
