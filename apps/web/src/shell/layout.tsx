@@ -6,12 +6,14 @@ import { StartPage } from '../sessions/start-page.js';
 import { Dialog } from '../ui/dialog.js';
 import { IconButton } from '../ui/icon.js';
 import { useHost } from './contexts.js';
+import { useIsWaitingForStore } from './outage.js';
 import { useRoute } from './route.js';
 
 /** The list of sessions beside the page. On a narrow screen the list is a drawer. */
 export function Layout(): ReactNode {
   const { sessionId, view } = useRoute();
   const { status } = useConnectionState(useHost());
+  const isWaitingForStore = useIsWaitingForStore();
   const [isDrawerOpen, setDrawerOpen] = useState(false);
 
   const closeDrawer = (): void => setDrawerOpen(false);
@@ -30,6 +32,11 @@ export function Layout(): ReactNode {
         {status === 'reconnecting' && (
           <p role="alert" className="banner">
             The connection was lost. Reconnecting… Your draft is kept.
+          </p>
+        )}
+        {isWaitingForStore && (
+          <p role="alert" className="banner">
+            The server's store is failing, so your last change may not be stored yet. Trying again…
           </p>
         )}
         {sessionId === undefined ? (

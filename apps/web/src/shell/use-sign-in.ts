@@ -1,5 +1,6 @@
 import { connectWebSocket, type IRemoteHost } from '@holdfast/transport-ws/client';
 import { useEffect, useState } from 'react';
+import { noteWait } from './outage.js';
 
 /** Where signing in stands. */
 export type TSignIn =
@@ -22,8 +23,9 @@ export function useSignIn(token: string): TSignIn {
       return host;
     }
 
-    const connected = connectWebSocket(new URL('.', location.href), { token }).then(follow, (error: unknown) =>
-      show({ status: 'failed', error }),
+    const connected = connectWebSocket(new URL('.', location.href), { token, outages: { onWait: noteWait } }).then(
+      follow,
+      (error: unknown) => show({ status: 'failed', error }),
     );
 
     return () => {

@@ -21,9 +21,10 @@ export const CARRIERS = [
 export async function startServer({
   script = () => ({ text: ['One ', 'two'] }),
   wrap = (app) => app,
+  appOptions,
   ...options
 } = {}) {
-  const app = createApp({ model: createScriptedModel(script) });
+  const app = createApp({ model: createScriptedModel(script), ...appOptions });
   const server = await serveHttp(wrap(app), options.authorize ? options : { token: 'secret', ...options });
   attachWebSocket(server);
 

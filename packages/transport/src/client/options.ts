@@ -1,4 +1,5 @@
 import type { IClock, TReportError } from '@holdfast/interface/session';
+import type { IOutageOptions } from './outlast-outages.js';
 
 /** How a client tries again. */
 export interface IReconnectOptions {
@@ -14,6 +15,8 @@ export interface IReconnectOptions {
 export interface IClientOptions {
   /** How to try again once the first connection has been lost. */
   reconnect?: IReconnectOptions;
+  /** If it is given, a call that meets a failing store is repeated, and does not reject at once. */
+  outages?: IOutageOptions;
   /** How long making a connection may take: 30 seconds unless given. Calls have no time limit. */
   connectTimeoutMs?: number;
   /** Gets what listeners throw. It is `console.error` unless given. */

@@ -21,6 +21,7 @@ import { parseReply } from '../protocol/replies.js';
 import type { TDial } from './channel.js';
 import { Connection } from './connection.js';
 import type { IClientOptions, TConnectionState } from './options.js';
+import { outlastOutages } from './outlast-outages.js';
 import { RemoteLink } from './remote-link.js';
 import { createRequestId } from './request-id.js';
 
@@ -46,7 +47,10 @@ function assertNoCaller(caller: ICaller | undefined): void {
 }
 
 class RemoteHost implements IRemoteHost {
-  constructor(private readonly connection: Connection) {}
+  constructor(
+    private readonly connection: Connection,
+    private readonly options: IClientOptions,
+  ) {}
 
   readonly getConnectionState = (): TConnectionState => this.connection.state;
 
@@ -69,12 +73,12 @@ class RemoteHost implements IRemoteHost {
     const reply = await this.connection.persist(({ channel, isRetry }) =>
       channel.createSession({ options, requestId, isRetry: isRetry && wasFree }),
     );
-    return new RemoteLink(this, this.connection, parseReply(openedSchema, reply, 'new session'));
+    return this.#linkTo(parseReply(openedSchema, reply, 'new session'));
   }
 
   async openSession(sessionId: string, { mode }: IOpenSessionOptions = {}, caller?: ICaller): Promise<ISessionLink> {
     assertNoCaller(caller);
-    return new RemoteLink(this, this.connection, await this.#open({ sessionId, mode }));
+    return this.#linkTo(await this.#open({ sessionId, mode }));
   }
 
   async listSessions(given: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
@@ -110,6 +114,17 @@ class RemoteHost implements IRemoteHost {
     return this.close();
   }
 
+  #linkTo(target: IOpened): ISessionLink {
+    const { outages, clock, onError } = this.options;
+    const link = this.#plainLinkTo(target);
+    return outages ? outlastOutages(link, { ...outages, clock, onError }) : link;
+  }
+
+  #plainLinkTo(target: IOpened): ISessionLink {
+    const open = async (sessionId: string): Promise<ISessionLink> => this.#plainLinkTo(await this.#open({ sessionId }));
+    return new RemoteLink(open, this.connection, target);
+  }
+
   async #open(target: ISessionTarget): Promise<IOpened> {
     assertSessionId(target.sessionId);
 
@@ -131,5 +146,5 @@ class RemoteHost implements IRemoteHost {
 export async function connectChannel(dial: TDial, options: IClientOptions = {}): Promise<IRemoteHost> {
   const connection = new Connection(dial, options);
   await connection.established();
-  return new RemoteHost(connection);
+  return new RemoteHost(connection, options);
 }

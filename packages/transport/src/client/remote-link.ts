@@ -3,7 +3,6 @@ import {
   createError,
   fromErrorData,
   type ICallOptions,
-  type ISessionHost,
   type ISessionLink,
   idSchema,
   OPERATIONS,
@@ -31,7 +30,7 @@ export class RemoteLink implements ISessionLink {
   #failure: Error | undefined;
 
   constructor(
-    private readonly host: ISessionHost,
+    private readonly openOther: ISessionLink['open'],
     private readonly connection: Connection,
     private readonly target: IOpened,
   ) {
@@ -74,7 +73,7 @@ export class RemoteLink implements ISessionLink {
 
   async open(sessionId: string): Promise<ISessionLink> {
     this.#assertOpen();
-    return this.host.openSession(sessionId);
+    return this.openOther(sessionId);
   }
 
   async close(): Promise<void> {
