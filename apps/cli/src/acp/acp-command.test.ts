@@ -139,3 +139,17 @@ test('without a model the editor is told how to set one', async () => {
 
   expect((await request('session/new', { cwd: place.project, mcpServers: [] })).message).toContain('--model');
 });
+
+test("a killed agent's turn is marked as one that a watching server leaves", async () => {
+  const place = scratch();
+  const provider = await serve([{ isSilent: true }]);
+  const { child, done, request, prompt } = await editor(place, provider.flags);
+  const { sessionId } = await request('session/new', { cwd: place.project, mcpServers: [] });
+
+  void prompt(sessionId, 'Go');
+  await provider.nextRequest();
+  child.kill('SIGKILL');
+  await done;
+
+  expect((await place.stateOf(sessionId)).ledger).toMatchObject({ turn: {}, setup: { isAttended: true } });
+});

@@ -20,7 +20,7 @@ export class SessionApps {
     const { sessionId, cwd } = request;
     const extensions = editorExtensions(request);
     const stored = await findState(this.store, sessionId);
-    const app = await createCodingApp(this.store, this.flags, { options: { cwd }, stored });
+    const app = await createCodingApp(this.store, this.flags, { options: { cwd }, stored, attended: true });
     this.#apps.set(sessionId, app);
 
     async function open(): Promise<ISessionLink> {

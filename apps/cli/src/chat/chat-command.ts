@@ -10,7 +10,7 @@ import { listLocalFiles } from '../tui/editor/local-files.js';
 export async function chat(flags: IAgentFlags & ISessionFlags): Promise<TExitCode> {
   await using store = await openStore(flags);
   const choice = await chooseSession(store, flags);
-  const app = await createCodingApp(store, flags, { ...choice, mayUseDemo: true });
+  const app = await createCodingApp(store, flags, { ...choice, mayUseDemo: true, attended: true });
 
   try {
     const session = await app.session(choice.options);

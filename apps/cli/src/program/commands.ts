@@ -4,7 +4,16 @@ import { temporalFlags, workerFlags } from '../cluster/flags.js';
 import { mcpFlags } from '../mcp/flags.js';
 import { serveFlags } from '../serve/flags.js';
 import { type TExitCode, UsageError } from './exit.js';
-import { agentFlags, filled, outputFlag, projectFolderFlag, sessionFlags, storeFlag, withFlags } from './flags.js';
+import {
+  agentFlags,
+  filled,
+  outputFlag,
+  projectFolderFlag,
+  sessionFlags,
+  statusFlag,
+  storeFlag,
+  withFlags,
+} from './flags.js';
 
 /** What a command's module exports. It gets the flags, and then the command's arguments in order. */
 type THandler<TFlags> = (flags: TFlags, ...args: string[]) => Promise<TExitCode>;
@@ -44,7 +53,7 @@ function addRun(program: Command): void {
 function addServers(program: Command): void {
   withFlags(program.command('serve'), ...serveFlags(), ...agentFlags(), projectFolderFlag(), ...temporalFlags())
     .description("serve sessions over HTTP and WebSocket; with --temporal, as a cluster's gateway")
-    .option('--recover-all', "at the start, take up the unfinished sessions of every folder, not only this one's")
+    .option('--recover-all', "take up the unfinished sessions of every folder, not only this one's")
     .action(lazily(async () => (await import('../serve/serve-command.js')).serve));
   withFlags(program.command('worker'), ...workerFlags(), ...agentFlags(), projectFolderFlag())
     .description("run a cluster's sessions")
@@ -82,9 +91,9 @@ function addSessions(program: Command): void {
   const add = (usage: string, description: string): Command =>
     withFlags(sessions.command(usage), storeFlag(), outputFlag()).description(description);
 
-  add('list', 'list sessions, the last changed first').action(
-    lazily(async () => (await import('../sessions/list.js')).listSessions),
-  );
+  add('list', 'list sessions, the last changed first')
+    .addOption(statusFlag())
+    .action(lazily(async () => (await import('../sessions/list.js')).listSessions));
   add('show <id>', 'show a conversation and what it waits for').action(
     lazily(async () => (await import('../sessions/show.js')).showSession),
   );

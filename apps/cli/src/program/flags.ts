@@ -1,5 +1,5 @@
 import type { TThinkingLevel } from '@holdfast/interface/model';
-import type { TPermissionMode } from '@holdfast/interface/session';
+import type { TPermissionMode, TSessionStatus } from '@holdfast/interface/session';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 /** Spelt out, because importing the contracts would slow `--help` down. */
@@ -88,6 +88,13 @@ export function storeFlag(): Option {
 /** The flag of {@link IOutputFlags}. */
 export function outputFlag(): Option {
   return new Option('--output <format>', 'how to print results').choices(OUTPUT_FORMATS).default('text');
+}
+
+const STATUSES = ['idle', 'running', 'waiting', 'failed'] as const satisfies readonly TSessionStatus[];
+
+/** The flag that filters a list of sessions. */
+export function statusFlag(): Option {
+  return new Option('--status <status>', 'only the sessions that have this status').choices(STATUSES);
 }
 
 /** The flags of {@link IAgentFlags}. */

@@ -33,9 +33,13 @@ describe('holdfast rpc', () => {
     await until('"ready"');
     child.stdin.write(line(3, 'send', { sessionId: 'a', args: { input: 'run true' } }));
     await until('permission_request');
+    child.stdin.write(line(4, 'listSessions', { status: 'waiting' }) + line(5, 'listSessions', { status: 'idle' }));
+    await Promise.all([until('"id":4'), until('"id":5')]);
     child.kill('SIGTERM');
 
-    expect((await done).code).toBe(0);
+    const { code, stdout } = await done;
+    const listed = (wanted) => jsonLines(stdout).find(({ id }) => id === wanted).result.sessions;
+    expect([code, listed(4), listed(5)]).toMatchObject([0, [{ sessionId: 'a', status: 'waiting' }], []]);
     expect((await stateOf('a')).ledger.prompts).toHaveLength(1);
   });
 });

@@ -38,8 +38,11 @@ export interface IRunReport {
   ownTurnId?: string;
 }
 
+/** A turn that can be waited for. */
+export type TRunningTurn = Pick<ITurnHandle, 'turnId' | 'completed'>;
+
 /** Waits for a turn. It never rejects. */
-export async function reportOf({ turnId, completed }: ITurnHandle): Promise<TTurnReport> {
+export async function reportOf({ turnId, completed }: TRunningTurn): Promise<TTurnReport> {
   try {
     const { stopReason, response, usage, warnings } = await completed;
     return {

@@ -1,22 +1,31 @@
+import { randomUUID } from 'node:crypto';
 import type { IApp } from '@holdfast/framework';
 import { policyOf, READS } from '@holdfast/interface/log';
-import { type IInteractiveSession, type ITurnHandle, loadFailureError } from '@holdfast/interface/session';
+import {
+  type IInteractiveSession,
+  type ITurnHandle,
+  isHoldfastError,
+  loadFailureError,
+  sessionFromLink,
+} from '@holdfast/interface/session';
 import { DEMO_LABEL, DEMO_MODEL_ID } from '../models/demo-model.js';
 import { EXIT, type TExitCode, UsageError } from '../program/exit.js';
 import type { IAgentFlags, IOutputFlags, ISessionFlags } from '../program/flags.js';
 import { type TStopSignal, whenSignalled } from '../program/signals.js';
 import { chooseSession, type ISessionChoice, unfinishedTurns } from '../setup/choose-session.js';
 import { createCodingApp } from '../setup/coding-app.js';
+import { outlastingOutages, whenStoreStaysDown } from '../setup/outages.js';
 import { openStore } from '../setup/store.js';
 import { readState } from '../setup/stored-state.js';
 import { note } from '../terminal/output.js';
 import { count } from '../terminal/wording.js';
 import { followBackgroundWork, leaveTasks } from './background-work.js';
 import { readInput } from './piped-input.js';
-import { isSuccess, reportOf, showEvent, showReport } from './report.js';
+import { isSuccess, reportOf, showEvent, showReport, type TRunningTurn } from './report.js';
 import { answerUnattended } from './unattended.js';
 
 type TRunFlags = IAgentFlags & ISessionFlags & IOutputFlags;
+type TInterruption = TStopSignal | 'outage';
 
 function assertHasWork({ options: { sessionId }, stored }: ISessionChoice, input: string | undefined): void {
   if (stored || input !== undefined) return;
@@ -34,27 +43,50 @@ function takeUpUnfinished(session: IInteractiveSession, { stored }: ISessionChoi
   return Promise.all([...turnIds].map((turnId) => session.getTurn(turnId)));
 }
 
+async function openSession(app: IApp, { options }: ISessionChoice): Promise<IInteractiveSession> {
+  await using first = await app.session(options);
+  return await sessionFromLink(await outlastingOutages(app).openSession(first.getSessionId()));
+}
+
+/** Throws if the turn is refused. While the store is failing that is not known yet, so an interruption ends the wait. */
+async function submit(
+  session: IInteractiveSession,
+  input: string,
+  interrupted: Promise<unknown>,
+): Promise<TRunningTurn> {
+  const turnId = randomUUID();
+  const accepted = session.submit(input, { turnId });
+
+  await Promise.race([accepted, interrupted]);
+  return { turnId, completed: accepted.then(({ completed }) => completed) };
+}
+
 /** Ctrl-C ends the running turn and the run's own. Whatever is left is suspended. */
-async function stop(app: IApp, session: IInteractiveSession, signal: TStopSignal, own?: ITurnHandle): Promise<void> {
-  if (signal === 'SIGINT') {
-    const turnIds = new Set([own?.turnId, session.getState().turn?.turnId]);
-    for (const turnId of turnIds) if (turnId !== undefined) await session.abort({ turnId });
-  }
+async function stop(app: IApp, session: IInteractiveSession, cause: TInterruption, own?: TRunningTurn): Promise<void> {
+  if (cause === 'outage') note('! The store has been failing for a minute, so this run gives up.');
+
+  const turnIds = new Set(cause === 'SIGINT' ? [own?.turnId, session.getState().turn?.turnId] : []);
+  for (const turnId of turnIds) if (turnId !== undefined) await session.abort({ turnId }).catch(noteUnstoredStop);
 
   await app.close();
+}
+
+function noteUnstoredStop(error: unknown): void {
+  if (!isHoldfastError(error, 'outcome_unknown', 'turn_not_found')) throw error;
+  note('! The store is failing, so the stop may not be stored. The turn may go on when the session is next opened.');
 }
 
 /** `holdfast run`: one turn or a session's unfinished work, and what follows from it, with nobody to ask. */
 export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCode> {
   await using store = await openStore(flags);
   const choice = await chooseSession(store, flags);
-  const app = await createCodingApp(store, flags, choice);
+  const app = await createCodingApp(store, flags, { ...choice, attended: true });
   const input = await readInput(words.join(' '));
   assertHasWork(choice, input);
 
   try {
-    const signalled = whenSignalled();
-    const session = await app.session(choice.options);
+    const interrupted = Promise.race([whenSignalled(), whenStoreStaysDown(app).then(() => 'outage' as const)]);
+    const session = await openSession(app, choice);
     const sessionId = session.getSessionId();
     session.subscribe((event) => showEvent(event, flags));
     const awaitLaterTurns = followBackgroundWork(session);
@@ -65,19 +97,19 @@ export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCo
     const earlier = await takeUpUnfinished(session, choice);
     const policy = session.getOpenPrompts().length > 0 ? policyOf(await readState(store, sessionId)) : undefined;
     const denied = answerUnattended(session, policy);
-    const own = input === undefined ? undefined : await session.submit(input);
+    const own = input === undefined ? undefined : await submit(session, input, interrupted);
 
     const ended = Promise.all([...earlier, ...(own ? [own] : [])].map(reportOf)).then(async (first) => {
       const later = await awaitLaterTurns();
       return [...new Map([...first, ...later].map((turn) => [turn.turnId, turn])).values()];
     });
-    const signal = await Promise.race([signalled, ended.then(() => undefined)]);
-    if (signal) await stop(app, session, signal, own);
+    const cause = await Promise.race([interrupted, ended.then(() => undefined)]);
+    if (cause) await stop(app, session, cause, own);
 
     const report = { sessionId, turns: await ended, denied, ownTurnId: own?.turnId };
     showReport(report, flags);
 
-    if (signal) return EXIT[signal];
+    if (cause) return cause === 'outage' ? EXIT.failure : EXIT[cause];
     await leaveTasks(session);
     return isSuccess(report) ? EXIT.success : EXIT.failure;
   } finally {

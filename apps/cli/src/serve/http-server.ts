@@ -16,6 +16,9 @@ import type { IServeFlags } from './flags.js';
 /** The build puts the web client beside the bundle. */
 const WEB_CLIENT_FOLDER = fileURLToPath(new URL('web', import.meta.url));
 
+/** A load balancer asks for these every few seconds, so they are not logged. */
+const PROBE_PATHS = ['/healthz', '/readyz'];
+
 /** A host, and what serving it begins and ends with. */
 export interface IServedHost {
   host: ISessionHost;
@@ -28,6 +31,8 @@ export interface IServedHost {
 
 async function listen(host: ISessionHost, flags: IServeFlags): Promise<IHttpServer> {
   function onRequest({ method, path, status, durationMs }: IRequestRecord): void {
+    if (PROBE_PATHS.includes(path)) return;
+
     const shown = server.token ? path.replaceAll(server.token, '[token]') : path;
     log(`${method} ${shown} ${status} ${Math.round(durationMs)} ms`);
   }

@@ -1,5 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createApp } from '@holdfast/framework';
+import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { connectHttp } from '@holdfast/transport-http/client';
 import { connectWebSocket } from '@holdfast/transport-ws';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -24,6 +26,13 @@ async function startServer({ start }, args, options) {
 function post(url, path, body, token = 'sesame') {
   const headers = { authorization: `Bearer ${token}` };
   return fetch(`${url}/v1/${path}`, { method: 'POST', headers, body: JSON.stringify(body) });
+}
+
+/** Stores an unfinished turn in the project's folder, as a program that has ended would. */
+async function leaveTurn({ store, project }, sessionId) {
+  const model = createScriptedModel([{ text: 'Never', until: new Promise(() => undefined) }]);
+  await using app = createApp({ store, model, cwd: project });
+  await (await app.session({ sessionId })).submit('help');
 }
 
 describe('holdfast serve', () => {
@@ -74,9 +83,11 @@ describe('holdfast serve', () => {
     const first = await startServer(place, args);
     const input = `run echo once >> log; kill -TERM ${first.child.pid}; until [ -e go ]; do sleep 0.02; done`;
     await post(first.url, 'sessions', { sessionId: 'a' });
+    expect((await fetch(`${first.url}/readyz`)).status).toBe(200);
     await post(first.url, 'sessions/a/submit', { input, turnId: 'turn' });
 
     await first.until('Stopping on SIGTERM');
+    await until(async () => (await fetch(`${first.url}/readyz`)).status === 503);
     writeFileSync(join(place.project, 'go'), '');
     expect((await first.done).code).toBe(0);
 
@@ -121,6 +132,41 @@ describe('holdfast serve', () => {
     await (await startServer(place, [...args, '--recover-all'])).until('Took up 1 unfinished session');
     await until(() => existsSync(join(other, 'made')));
   });
+
+  it('takes up what a server leaves that dies later, and passes over the turns that people have left', async () => {
+    const place = scratch();
+    const args = ['--port', '0', '--token', 'sesame'];
+    await startServer(place, args);
+
+    const model = await serveModel(Array(4).fill({ isSilent: true }));
+    const asked = (count) => until(() => model.requests.length === count);
+    const closed = place.start([...model.flags, '--session', 'closed']);
+    const killed = place.start([...model.flags, '--session', 'killed']);
+    const run = place.start(['run', ...model.flags, '--session', 'run']);
+    for (const { child } of [closed, killed, run]) child.stdin.end('help\n');
+    await asked(3);
+
+    const other = await startServer(place, [...args, ...model.flags]);
+    await post(other.url, 'sessions', { sessionId: 'served' });
+    await post(other.url, 'sessions/served/submit', { input: 'help' });
+    await asked(4);
+
+    other.child.kill('SIGSTOP');
+    closed.child.kill('SIGTERM');
+    for (const { child } of [killed, run]) child.kill('SIGKILL');
+    await Promise.all([closed.done, killed.done, run.done]);
+    const seqsOf = () => Promise.all(['closed', 'killed', 'run'].map(async (id) => (await place.stateOf(id)).seq));
+    const before = await seqsOf();
+
+    other.child.kill('SIGKILL');
+    await until(async () => !(await place.stateOf('served')).ledger.turn);
+
+    // By the look that finds this one, the server has seen the others unlocked.
+    await leaveTurn(place, 'later');
+    await until(async () => !(await place.stateOf('later')).ledger.turn);
+
+    expect(await seqsOf()).toEqual(before);
+  }, 120_000);
 
   it("fires its folder's schedule that was not yet due when it started", async () => {
     const place = scratch();

@@ -3,14 +3,11 @@ import { serveGateway } from '../cluster/gateway.js';
 import { type TExitCode, UsageError } from '../program/exit.js';
 import { firstGiven } from '../program/flags.js';
 import { workingFolder } from '../setup/folders.js';
-import { LEASE_MS } from '../setup/postgres-store.js';
-import { isPostgresUrl } from '../setup/postgres-url.js';
-import { openStore, storePlace } from '../setup/store.js';
-import { logFailure } from '../terminal/log.js';
+import { openStore } from '../setup/store.js';
 import type { IServeFlags } from './flags.js';
 import { serveUntilSignalled } from './http-server.js';
 import { createServedApp, type TServedFlags } from './served-app.js';
-import { takeUpAll, takeUpFolder } from './take-up-work.js';
+import { takeUpWork } from './take-up-work.js';
 import { takeToken } from './token.js';
 
 type TFlags = TServedFlags & IServeFlags & ITemporalFlags & { recoverAll?: boolean };
@@ -21,25 +18,13 @@ async function serveOwnApp(flags: TFlags): Promise<TExitCode> {
 
   await using store = await openStore(flags);
   const app = await createServedApp(store, flags);
-  const cwd = workingFolder(flags.cwd);
-  const look = (): Promise<void> => (flags.recoverAll ? takeUpAll(app) : takeUpFolder(app, cwd));
-  let secondLook: NodeJS.Timeout | undefined;
 
-  async function takeUpWork(): Promise<void> {
-    await look();
-
-    // A file's lock goes with its process, but a server that was killed just now keeps its lease a little longer.
-    if (!isPostgresUrl(storePlace(flags))) return;
-    secondLook = setTimeout(() => look().catch(logFailure), LEASE_MS).unref();
-  }
-
-  function close(): Promise<void> {
-    clearTimeout(secondLook);
-    return app.close();
-  }
-
-  const farewell = 'Unfinished turns go on at the next start.';
-  return await serveUntilSignalled(flags, { host: app, takeUpWork, close, farewell });
+  return await serveUntilSignalled(flags, {
+    host: app,
+    takeUpWork: () => takeUpWork(app, flags.recoverAll ? undefined : workingFolder(flags.cwd)),
+    close: () => app.close(),
+    farewell: 'Unfinished turns go on at the next start.',
+  });
 }
 
 /** `holdfast serve`: runs sessions and serves them or, as a cluster's gateway, only serves them. */

@@ -17,5 +17,6 @@ export function withSessionDefaults(
     openSession: (id, options, caller) => host.openSession(id, options, caller),
     listSessions: (query, caller) => host.listSessions(query, caller),
     deleteSession: (id, caller) => host.deleteSession(id, caller),
+    getHealth: host.getHealth?.bind(host),
   };
 }

@@ -1,18 +1,21 @@
+import { listAll } from '@holdfast/interface/host';
 import { previewOf } from '@holdfast/interface/log';
-import type { ISessionListing } from '@holdfast/interface/session';
+import type { ISessionListing, TSessionStatus } from '@holdfast/interface/session';
 import { EXIT, type TExitCode } from '../program/exit.js';
 import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
-import { listAll } from '../setup/listings.js';
 import { openStore, storeName } from '../setup/store.js';
 import { note, print, printJson } from '../terminal/output.js';
 
-const HEADINGS = ['ID', 'CHANGED (UTC)', 'FOLDER', 'ABOUT'];
+const HEADINGS = ['ID', 'STATUS', 'CHANGED (UTC)', 'FOLDER', 'ABOUT'];
 const PROBLEMS = { corrupt: '[damaged]', unsupported: '[newer format]', locked: '[key does not fit]' };
 
-function toRow({ sessionId, updatedAt, cwd = '', name, preview = '', problem, wakeAt }: ISessionListing): string[] {
+type TListFlags = IStoreFlags & IOutputFlags & { status?: TSessionStatus };
+
+function toRow(listing: ISessionListing): string[] {
+  const { sessionId, status = '-', updatedAt, cwd = '', name, preview = '', problem, wakeAt } = listing;
   const time = new Date(updatedAt).toISOString().slice(0, 16).replace('T', ' ');
   const about = [problem && PROBLEMS[problem], wakeAt !== null && '[unfinished]', previewOf(name ?? preview, 60)];
-  return [sessionId, time, cwd, about.filter(Boolean).join(' ')];
+  return [sessionId, status, time, cwd, about.filter(Boolean).join(' ')];
 }
 
 function printTable(rows: string[][]): void {
@@ -25,13 +28,14 @@ function printTable(rows: string[][]): void {
 }
 
 /** `holdfast sessions list`. */
-export async function listSessions(flags: IStoreFlags & IOutputFlags): Promise<TExitCode> {
+export async function listSessions(flags: TListFlags): Promise<TExitCode> {
   await using store = await openStore(flags);
-  const listings = await listAll((query) => store.list(query));
+  const listings = await listAll((query) => store.list(query), { status: flags.status });
 
   if (flags.output === 'json') printJson(listings);
   else if (flags.output === 'jsonl') listings.forEach(printJson);
   else if (listings.length > 0) printTable([HEADINGS, ...listings.map(toRow)]);
+  else if (flags.status) note(`There are no ${flags.status} sessions in ${storeName(flags)}.`);
   else note(`There are no sessions in ${storeName(flags)}. Start one with "holdfast".`);
 
   return EXIT.success;

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { SESSION_STATUSES } from '@holdfast/interface/session';
 import { expect, it } from 'vitest';
 import { DEMO, expectRefusal, scratch } from '../cli.fixture.js';
 
@@ -9,16 +10,20 @@ it('lists and shows a session that is in use, and changes it only once it is fre
   chat.child.stdin.write('run echo hello\n');
   await chat.until('needs your approval');
 
-  const [table, json, shown, run, deletion] = await Promise.all([
+  const [idle, unknown, table, json, shown, run, deletion] = await Promise.all([
+    holdfast(['sessions', 'list', '--status', 'idle']),
+    holdfast(['sessions', 'list', '--status', 'busy']),
     holdfast(['sessions', 'list']),
-    holdfast(['sessions', 'list', '--output', 'json']),
+    holdfast(['sessions', 'list', '--status', 'waiting', '--output', 'json']),
     holdfast(['sessions', 'show', 'busy']),
     holdfast(['run', ...DEMO, '--session', 'busy', 'Go']),
     holdfast(['sessions', 'delete', 'busy']),
   ]);
 
-  expect(table.stdout).toMatch(/^ID .*\nbusy .* run echo hello\n$/);
-  expect(JSON.parse(json.stdout)).toMatchObject([{ sessionId: 'busy', cwd: project }]);
+  expect(table.stdout).toMatch(/^ID +STATUS .*\nbusy +waiting .* run echo hello\n$/);
+  expectRefusal(idle, 0, /no idle sessions/);
+  expectRefusal(unknown, 2, new RegExp(`are ${SESSION_STATUSES.join(', ')}\\.`));
+  expect(JSON.parse(json.stdout)).toMatchObject([{ sessionId: 'busy', status: 'waiting', cwd: project }]);
   expect(shown.stdout).toMatch(/Waits for: +approval of bash echo hello/);
   for (const refused of [run, deletion]) expectRefusal(refused, 1, `another process \\(pid ${chat.child.pid}\\)`);
 

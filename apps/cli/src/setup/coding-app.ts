@@ -1,4 +1,4 @@
-import { backgroundWork, createApp, type IApp, type ILogger } from '@holdfast/framework';
+import { backgroundWork, createApp, type IApp, type IAppOptions, type ILogger } from '@holdfast/framework';
 import {
   type IExtension,
   type IInteractiveSessionStore,
@@ -25,7 +25,10 @@ const INSTRUCTIONS =
   "You are a coding agent in the user's terminal. Use the tools to look before you answer and to check what you " +
   'change. Keep replies short, and say plainly what you could not do.';
 
-interface ICodingAppOptions extends Partial<ISessionChoice>, Pick<IModelWishes, 'mayUseDemo'> {
+interface ICodingAppOptions
+  extends Partial<ISessionChoice>,
+    Pick<IModelWishes, 'mayUseDemo'>,
+    Pick<IAppOptions, 'attended'> {
   /** Where a session works that is created without a folder. */
   newSessionFolder?: string;
 }
@@ -85,7 +88,7 @@ async function setUpFolder(cwd: string, flags: IAgentFlags): Promise<IFolderSetu
 export async function createCodingApp(
   store: IInteractiveSessionStore,
   flags: IAgentFlags,
-  { options, stored, mayUseDemo, newSessionFolder }: ICodingAppOptions = {},
+  { options, stored, mayUseDemo, newSessionFolder, attended }: ICodingAppOptions = {},
 ): Promise<IApp> {
   const configure = await configureByFolder({
     store,
@@ -100,6 +103,7 @@ export async function createCodingApp(
     onEvent: showWarningOutsideTurn,
     instructions: INSTRUCTIONS,
     cwd: newSessionFolder,
+    attended,
     configure,
   });
 }

@@ -5,9 +5,6 @@ import { note } from '../terminal/output.js';
 import { schemaIn, withPassword } from './postgres-url.js';
 import { secrets, type TKeyName } from './secrets.js';
 
-/** How long the sessions of a process that was killed stay locked. */
-export const LEASE_MS = 5000;
-
 const KEY_REFUSAL =
   'An encryption key is set, but a PostgreSQL store is not encrypted. Unset HOLDFAST_STORE_KEY and ' +
   'HOLDFAST_DESTINATION_KEY, or use a folder. To bring an encrypted session over, export it and import it.';
@@ -19,7 +16,6 @@ export async function openPostgresStore(url: string, keyName: TKeyName = 'storeK
   const { PostgresSessionStore } = await import('@holdfast/store-postgres');
   const store = new PostgresSessionStore(withPassword(url, secrets().postgresPassword), {
     schema: schemaIn(url),
-    leaseMs: LEASE_MS,
     onError: (error) => note(`! ${messageOf(error)}`),
   });
 

@@ -5,6 +5,7 @@ import { MODEL_ADVICE } from '../models/choose-model.js';
 import { DEMO_LABEL, DEMO_MODEL_ID } from '../models/demo-model.js';
 import { EXIT, type TExitCode } from '../program/exit.js';
 import { whenSignalled } from '../program/signals.js';
+import { outlastingOutages } from '../setup/outages.js';
 import { openTypedLines } from '../setup/typed-lines.js';
 import { note } from '../terminal/output.js';
 import { describeMessage } from '../terminal/transcript.js';
@@ -37,7 +38,7 @@ function isUnused({ name, stats, messages, isRunning, queue, tasks }: ISessionVi
 /** Chats in a session of any host until the person leaves: drawn where that can be done, and plain elsewhere. */
 export async function converse(first: IInteractiveSession, options: IConverseOptions): Promise<TExitCode> {
   const { host, isDisposable } = options;
-  const binding = await createSessionBinder(host).bind(first.getSessionId());
+  const binding = await createSessionBinder(outlastingOutages(host)).bind(first.getSessionId());
   await first.release();
 
   const opening = binding.session.getState();

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { DEMO, scratch } from '../cli.fixture.js';
+import { canFillDisk, fillDisk } from '../full-disk.fixture.js';
 import { serve } from '../server.fixture.js';
 import { KEY, openTerminal } from './terminal.fixture.js';
 
@@ -137,4 +138,19 @@ it('leaves a dumb terminal to the plain chat', async () => {
 
   expect(await terminal.exited).toBe(0);
   expect(terminal.raw()).not.toContain('╭');
+});
+
+it.runIf(canFillDisk)('says that a message waits for a full disk, and sends it once', async () => {
+  const place = scratch();
+  const { flags } = await serve([{ text: 'Stored at last' }]);
+  const terminal = openTerminal(place, [...flags, '--session', 'a']);
+  await terminal.ready();
+
+  const mend = fillDisk(place, terminal.pid, 'a');
+  terminal.type('Hi', KEY.enter);
+  await terminal.until('may not be stored yet');
+  mend();
+  await terminal.until('Stored at last');
+
+  expect((await place.stateOf('a')).branch.messages.map(({ role }) => role)).toEqual(['user', 'assistant']);
 });

@@ -94,6 +94,7 @@ export function openTerminal({ root, home, project }, args, { columns = 80, rows
 
   return {
     screen,
+    pid: child.pid,
     advance,
     /** Waits until a menu that shows this text takes an answer. */
     asks: (part) => until((now) => now.slice(now.lastIndexOf('╭')).includes(part) && /\n +enter [^\n]*$/.test(now)),
