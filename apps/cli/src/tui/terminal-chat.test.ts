@@ -143,7 +143,9 @@ it('leaves a dumb terminal to the plain chat', async () => {
 it.runIf(canFillDisk)('says that a message waits for a full disk, and sends it once', async () => {
   const place = scratch();
   const { flags } = await serve([{ text: 'Stored at last' }]);
-  const terminal = openTerminal(place, [...flags, '--session', 'a']);
+  // The limit that stands in for a full disk also sends a signal, which Ink takes as fatal unless it has a listener.
+  const env = { NODE_OPTIONS: `--import=data:text/javascript,process.on('SIGXFSZ',Object)` };
+  const terminal = openTerminal(place, [...flags, '--session', 'a'], { env });
   await terminal.ready();
 
   const mend = fillDisk(place, terminal.pid, 'a');
