@@ -1,4 +1,5 @@
 import type { IClusterSettings } from './options.js';
+import { DueWork } from './postgres/due-work.js';
 import { Inbox } from './postgres/inbox.js';
 import { Listener } from './postgres/listener.js';
 import { NotifyBus } from './postgres/notify-bus.js';
@@ -10,13 +11,14 @@ import { connectTemporalClient, type ITemporalClient } from './temporal-client.j
 export interface ICluster extends IClusterSettings, ITemporalClient {
   placements: Placements;
   inbox: Inbox;
+  dueWork: DueWork;
   listener: Listener;
   notifyBus: NotifyBus;
 }
 
 /** Connects to PostgreSQL and to Temporal, and rejects at once if either cannot be used. */
 export async function connectCluster(settings: IClusterSettings): Promise<ICluster> {
-  const { store, report } = settings;
+  const { store, report, reportRepeated } = settings;
   const { database } = store;
 
   await store.ready();
@@ -24,15 +26,17 @@ export async function connectCluster(settings: IClusterSettings): Promise<IClust
   const temporalClient = await connectTemporalClient(settings);
 
   const listener = new Listener(database, report);
-  const notifyBus = new NotifyBus(database, listener, report);
+  const notifyBus = new NotifyBus(database, listener, reportRepeated);
 
   return {
     ...settings,
     placements: new Placements(database),
     inbox: new Inbox(database),
+    dueWork: new DueWork(database),
     listener,
     notifyBus,
     wake: temporalClient.wake,
+    pingTemporal: temporalClient.pingTemporal,
 
     async close(): Promise<void> {
       await notifyBus.flush();

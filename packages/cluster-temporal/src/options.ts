@@ -1,5 +1,5 @@
-import { callSafely } from '@holdfast/interface/host';
-import { parseArgument, type TReportError } from '@holdfast/interface/session';
+import { callSafely, limitRepeats, type TReportRepeated } from '@holdfast/interface/host';
+import { parseArgument, systemClock, type TReportError } from '@holdfast/interface/session';
 import type { PostgresSessionStore } from '@holdfast/store-postgres';
 import type { TLSConfig } from '@temporalio/client';
 import { z } from 'zod';
@@ -58,15 +58,19 @@ export const clusterOptionsSchema = z.strictObject({
 export interface IClusterSettings extends Omit<Required<IClusterOptions>, 'onError'> {
   temporal: ITemporalOptions & { namespace: string; taskQueue: string };
   report: TReportError;
+  /** For a failure that is tried again, and so may come again. */
+  reportRepeated: TReportRepeated;
 }
 
 /** Throws `invalid_argument` for an option that is misspelt or of the wrong kind. */
 export function settingsFrom(options: IClusterOptions): IClusterSettings {
   const { temporal, onError, ...rest } = parseArgument(clusterOptionsSchema, options, 'cluster options');
+  const report: TReportError = (error) => callSafely(console.error, onError ?? console.error, error);
 
   return {
     ...rest,
     temporal: { ...temporal, taskQueue: temporal.taskQueue ?? rest.store.database.schema },
-    report: (error) => callSafely(console.error, onError ?? console.error, error),
+    report,
+    reportRepeated: limitRepeats(report, systemClock),
   };
 }

@@ -13,6 +13,8 @@ const MAX_CONCURRENT_CALLS = 8;
 export interface ITemporalClient {
   /** Signals the session's workflow, starting it if needed. Once this resolves, the wake-up is durable. */
   wake(sessionId: string): Promise<void>;
+  /** Rejects unless Temporal answers and has the namespace. */
+  pingTemporal(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -81,12 +83,16 @@ export async function connectTemporalClient({
     return waking;
   }
 
+  function pingTemporal(): Promise<void> {
+    return callWithDeadline(() => connection.workflowService.describeNamespace({ namespace }));
+  }
+
   try {
-    await callWithDeadline(() => connection.workflowService.describeNamespace({ namespace }));
+    await pingTemporal();
   } catch (error) {
     await connection.close();
     throw error;
   }
 
-  return { wake, close: () => connection.close() };
+  return { wake, pingTemporal, close: () => connection.close() };
 }

@@ -35,7 +35,10 @@ export function temporalFlags(): Option[] {
 export function workerFlags(): Option[] {
   return [
     ...temporalFlags(),
-    new Option('--max-sessions <count>', 'sessions to run at once (default: 1000)').argParser(wholeNumberFrom(1)),
-    new Option('--recover', 'first tell Temporal of unfinished sessions that came from outside the cluster'),
+    new Option(
+      '--max-sessions <count>',
+      'sessions at work at once, not counting those that wait (default: 1000)',
+    ).argParser(wholeNumberFrom(1)),
+    new Option('--recover', 'first wake every unfinished session, without waiting until it is overdue'),
   ];
 }

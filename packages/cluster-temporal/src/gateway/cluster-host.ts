@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { IScheduler } from '@holdfast/interface/host';
 import {
   assertCallerHas,
   assertOwner,
@@ -17,6 +16,7 @@ import {
   type ICaller,
   type ICreateSessionOptions,
   type IHoldfastError,
+  type IHostHealth,
   type IInteractiveSession,
   type IOpenSessionOptions,
   type ISessionHeader,
@@ -35,7 +35,7 @@ import type { TRequest } from '../postgres/messages.js';
 import { TemporalScheduler } from '../temporal-scheduler.js';
 import { ClusterLink } from './cluster-link.js';
 import { ReplicaCache } from './replica-cache.js';
-import { RequestClient } from './request-client.js';
+import { RequestClient, type TSendRequest } from './request-client.js';
 import type { SessionReplica } from './session-replica.js';
 
 /** A stateless host whose sessions run on a cluster's workers. `await using` closes it. */
@@ -43,17 +43,19 @@ export interface IClusterHost extends ISessionHost, AsyncDisposable {
   /** Opens a session, or creates it. Each call gives a handle of its own. */
   session(options?: ICreateSessionOptions & IOpenSessionOptions): Promise<IInteractiveSession>;
   /**
-   * Wakes every stored session that has pending or scheduled work, and returns their ids. Use it for sessions written
-   * outside the cluster, or after Temporal has lost its state. It is not needed after a crash.
+   * Wakes every stored session that has pending or scheduled work, and returns their ids. The workers find overdue work by
+   * themselves, so it only saves time, and takes up what they leave: a closed chat's turn, or work that has been failing.
    */
   recover(): Promise<string[]>;
+  /** How much work is due in the whole cluster, and whether this process can reach PostgreSQL and Temporal. */
+  getHealth(): Promise<IHostHealth>;
   /** Disconnects from PostgreSQL and Temporal. Waiting handles reject with `session_suspended`, and turns continue. */
   close(): Promise<void>;
 }
 
 /** The gateway's side of a cluster. Workers have one too, through which their sessions reach one another. */
 export class ClusterHost implements IClusterHost {
-  readonly scheduler: IScheduler;
+  readonly scheduler: TemporalScheduler;
   readonly #requests: RequestClient;
   readonly #replicas: ReplicaCache;
   readonly #woken = new WeakSet<SessionReplica>();
@@ -71,7 +73,56 @@ export class ClusterHost implements IClusterHost {
     return sessionFromLink(link, { onError: this.cluster.report });
   }
 
-  async createSession(given: ICreateSessionOptions = {}, caller?: ICaller): Promise<ISessionLink> {
+  readonly send: TSendRequest = (sessionId, request) => this.#requests.send(sessionId, request);
+
+  /** This host, with its requests sent by another function. */
+  through(send: TSendRequest): ISessionHost {
+    return {
+      createSession: (options, caller) => this.#create(send, options, caller),
+      openSession: (sessionId, options, caller) => this.#open(send, sessionId, options, caller),
+      listSessions: (query, caller) => this.listSessions(query, caller),
+      deleteSession: (sessionId, caller) => this.#delete(send, sessionId, caller),
+    };
+  }
+
+  createSession(options?: ICreateSessionOptions, caller?: ICaller): Promise<ISessionLink> {
+    return this.#create(this.send, options, caller);
+  }
+
+  openSession(sessionId: string, options?: IOpenSessionOptions, caller?: ICaller): Promise<ISessionLink> {
+    return this.#open(this.send, sessionId, options, caller);
+  }
+
+  deleteSession(sessionId: string, caller?: ICaller): Promise<void> {
+    return this.#delete(this.send, sessionId, caller);
+  }
+
+  listSessions(query: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
+    return listFor(caller, this.cluster.store, query);
+  }
+
+  async recover(): Promise<string[]> {
+    this.#assertOpen();
+    return this.scheduler.watch({});
+  }
+
+  getHealth(): Promise<IHostHealth> {
+    return this.scheduler.getHealth();
+  }
+
+  close(): Promise<void> {
+    const message = "This cluster's host was closed. Its turns go on; use getTurn through another.";
+    const error = createError('session_suspended', message);
+
+    this.#closing ??= { error, done: this.#disconnect(error) };
+    return this.#closing.done;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #create(send: TSendRequest, given: ICreateSessionOptions = {}, caller?: ICaller): Promise<ISessionLink> {
     const { sessionId = randomUUID(), ...options } = parseRequest(createSessionOptionsSchema, given, 'session options');
     assertCallerHas(caller, 'drive', 'create a session');
     this.#assertOpen();
@@ -79,11 +130,16 @@ export class ClusterHost implements IClusterHost {
     // Checking here lets a worker assume that `session_exists` on a redelivery may come from its own earlier attempt.
     if ((await this.cluster.store.readHeads([sessionId])).has(sessionId)) throw sessionExistsError(sessionId);
 
-    await this.#send(sessionId, { type: 'create', caller, options });
-    return this.openSession(sessionId, {}, caller);
+    await this.#request(send, sessionId, { type: 'create', caller, options });
+    return this.#open(send, sessionId, {}, caller);
   }
 
-  async openSession(sessionId: string, options: IOpenSessionOptions = {}, caller?: ICaller): Promise<ISessionLink> {
+  async #open(
+    send: TSendRequest,
+    sessionId: string,
+    options: IOpenSessionOptions = {},
+    caller?: ICaller,
+  ): Promise<ISessionLink> {
     assertSessionId(sessionId);
     const mode = modeFor(caller, options);
     this.#assertOpen();
@@ -104,43 +160,18 @@ export class ClusterHost implements IClusterHost {
       throw error;
     }
 
-    const { report } = this.cluster;
-    return new ClusterLink({ host: this, requests: this.#requests, replicaRef, caller, mode, report });
+    const { store, report } = this.cluster;
+    return new ClusterLink({ host: this.through(send), store, send, replicaRef, caller, mode, report });
   }
 
-  listSessions(query: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
-    return listFor(caller, this.cluster.store, query);
-  }
-
-  async deleteSession(sessionId: string, caller?: ICaller): Promise<void> {
+  async #delete(send: TSendRequest, sessionId: string, caller?: ICaller): Promise<void> {
     assertSessionId(sessionId);
     assertCallerHas(caller, 'drive', 'delete a session');
     this.#assertOpen();
 
     const header = await this.#readAuthorizedHeader(sessionId, caller);
-    await this.#send(sessionId, { type: 'delete', caller, createdAt: header?.createdAt });
+    await this.#request(send, sessionId, { type: 'delete', caller, createdAt: header?.createdAt });
     await this.#replicas.refresh(sessionId);
-  }
-
-  from(): ISessionHost {
-    return this;
-  }
-
-  async recover(): Promise<string[]> {
-    this.#assertOpen();
-    return this.scheduler.watch({});
-  }
-
-  close(): Promise<void> {
-    const message = "This cluster's host was closed. Its turns go on; use getTurn through another.";
-    const error = createError('session_suspended', message);
-
-    this.#closing ??= { error, done: this.#disconnect(error) };
-    return this.#closing.done;
-  }
-
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.close();
   }
 
   #assertOpen(): void {
@@ -157,10 +188,10 @@ export class ClusterHost implements IClusterHost {
     return outcome.record.header;
   }
 
-  async #send(sessionId: string, request: TRequest): Promise<void> {
+  async #request(send: TSendRequest, sessionId: string, request: TRequest): Promise<void> {
     this.#assertOpen();
 
-    const { error } = await this.#requests.send(sessionId, request);
+    const { error } = await send(sessionId, request);
     if (error) throw fromErrorData(error);
   }
 
@@ -171,10 +202,11 @@ export class ClusterHost implements IClusterHost {
 
     const { sessionId } = replica;
     const unplaced = await this.cluster.placements.notifyWorkers([sessionId], 'requests');
-    if (unplaced.length > 0) this.cluster.wake(sessionId).catch((error) => this.#closing || this.cluster.report(error));
+    if (unplaced.length > 0) this.scheduler.wakeAt(sessionId, 0);
   }
 
   async #disconnect(error: IHoldfastError): Promise<void> {
+    this.scheduler.close();
     this.#replicas.close(error);
     await this.#requests.close(error);
     await this.cluster.close();

@@ -1,10 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { createLinkWatchers, type ILinkWatchers, type IOperation, parseOperationArgs } from '@holdfast/interface/host';
+import {
+  accessNeeded,
+  assertCallerHas,
+  createLinkWatchers,
+  type ILinkWatchers,
+  type IOperation,
+  LOG_QUERIES,
+  parseOperationArgs,
+  type TLogQuery,
+} from '@holdfast/interface/host';
 import {
   createError,
   fromErrorData,
   type ICaller,
   type ICallOptions,
+  type IInteractiveSessionStore,
   type ISessionHost,
   type ISessionLink,
   idSchema,
@@ -18,12 +28,15 @@ import {
   toErrorData,
 } from '@holdfast/interface/session';
 import type { IReplicaRef } from './replica-cache.js';
-import type { RequestClient } from './request-client.js';
+import type { TSendRequest } from './request-client.js';
+
+const QUERIES: { [TName in TOperationName]?: TLogQuery<TName> } = LOG_QUERIES;
 
 /** The dependencies of a cluster link. */
 export interface ILinkTarget {
   host: ISessionHost;
-  requests: RequestClient;
+  store: IInteractiveSessionStore;
+  send: TSendRequest;
   replicaRef: IReplicaRef;
   caller: ICaller | undefined;
   mode: 'drive' | 'observe';
@@ -50,18 +63,26 @@ export class ClusterLink implements ISessionLink {
     args: TOperationArgs<TName>,
     { requestId = randomUUID() }: ICallOptions = {},
   ): Promise<TOperationResult<TName>> {
-    const ending = this.#watchers.endedWith();
-    if (ending) throw ending;
+    this.#assertOpen();
 
     // Checked here too, because JSON would quietly turn some bad arguments into good ones.
-    parseOperationArgs(operation, args);
+    const parsed = parseOperationArgs(operation, args);
     parseArgument(idSchema, requestId, 'request id');
 
-    const { requests, replicaRef, caller } = this.target;
-    const row: IOperation = OPERATIONS[operation];
-    const mode = row.access === 'observe' ? 'observe' : this.target.mode;
+    const { store, send, replicaRef, caller, mode } = this.target;
+    const query = QUERIES[operation];
 
-    const reply = await requests.send(this.sessionId, { type: 'call', caller, mode, operation, args, requestId });
+    if (query) {
+      await replicaRef.refresh();
+      this.#assertOpen();
+
+      const { state } = replicaRef.feed;
+      assertCallerHas(caller, accessNeeded(operation, parsed, state), `use ${operation}`);
+      return query(parsed, { store, state });
+    }
+
+    const row: IOperation = OPERATIONS[operation];
+    const reply = await send(this.sessionId, { type: 'call', caller, mode, operation, args, requestId });
     await replicaRef.replica.catchUpTo(reply.seq);
 
     if (reply.error) throw fromErrorData(reply.error);
@@ -83,5 +104,10 @@ export class ClusterLink implements ISessionLink {
     this.#watchers.end(createError('session_closed', message));
     this.#unsubscribe();
     this.target.replicaRef.release();
+  }
+
+  #assertOpen(): void {
+    const ending = this.#watchers.endedWith();
+    if (ending) throw ending;
   }
 }

@@ -15,6 +15,8 @@ const QUIET_MS = 1000;
 export interface IReplicaRef {
   replica: SessionReplica;
   feed: IFeed;
+  /** Brings the replica up to everything that was stored before this call. */
+  refresh(): Promise<void>;
   release(): void;
 }
 
@@ -33,8 +35,8 @@ export class ReplicaCache {
   readonly #timer = setInterval(() => void this.#checking.run(), CHECK_INTERVAL_MS);
 
   constructor(private readonly cluster: ICluster) {
-    this.#checking = new CoalescingTask(() => this.#check(), cluster.report);
-    cluster.listener.onReconnect(() => void this.#resync().catch(cluster.report));
+    this.#checking = new CoalescingTask(() => this.#check(), cluster.reportRepeated);
+    cluster.listener.onReconnect(() => void this.#resync().catch(cluster.reportRepeated));
   }
 
   has(sessionId: string): boolean {
@@ -49,7 +51,12 @@ export class ReplicaCache {
     const { replica } = entry;
     entry.refCount++;
 
-    return { replica, feed: await replica.feed, release: () => void entry.refCount-- };
+    return {
+      replica,
+      feed: await replica.feed,
+      refresh: () => this.#catchUp([replica]),
+      release: () => void entry.refCount--,
+    };
   }
 
   /** Brings a session's replica up to date, if it has one. */

@@ -3,14 +3,18 @@ import { createError, type IHoldfastError, messageOf } from '@holdfast/interface
 import type { ICluster } from '../cluster.js';
 import { CoalescingTask } from '../coalescing-task.js';
 import type { ISubscription } from '../postgres/listener.js';
-import { type IReply, replySchema, type TNotification, type TRequest } from '../postgres/messages.js';
+import { type IReply, isStop, replySchema, type TNotification, type TRequest } from '../postgres/messages.js';
 
 const MAX_CHECK_INTERVAL_MS = 2000;
+
+/** Sends a request to a session's worker, and gives the reply. */
+export type TSendRequest = (sessionId: string, request: TRequest) => Promise<IReply>;
 
 interface IPending {
   id: string;
   sessionId: string;
   body: string;
+  isStop: boolean;
   stage: 'unposted' | 'posted' | 'taken';
   /** Its row may have been inserted before, so a worker may have started it. */
   wasPosted?: boolean;
@@ -45,8 +49,8 @@ export class RequestClient {
   readonly #timer: NodeJS.Timeout;
 
   constructor(private readonly cluster: ICluster) {
-    this.#posting = new CoalescingTask(() => this.#post(), cluster.report);
-    this.#checking = new CoalescingTask(() => this.#check(), cluster.report);
+    this.#posting = new CoalescingTask(() => this.#post(), cluster.reportRepeated);
+    this.#checking = new CoalescingTask(() => this.#check(), cluster.reportRepeated);
     this.#intervalMs = Math.min(MAX_CHECK_INTERVAL_MS, cluster.requestTimeoutMs / 4);
     this.#timer = setInterval(() => this.#tick(), this.#intervalMs);
 
@@ -55,7 +59,7 @@ export class RequestClient {
 
   send(sessionId: string, request: TRequest): Promise<IReply> {
     return new Promise((resolve, reject) => {
-      const posted = { id: randomUUID(), sessionId, body: JSON.stringify(request) };
+      const posted = { id: randomUUID(), sessionId, body: JSON.stringify(request), isStop: isStop(request) };
       const subscription = this.cluster.notifyBus.subscribe(sessionId, (notification) =>
         this.#onNotification(posted.id, notification),
       );
@@ -124,9 +128,9 @@ export class RequestClient {
   }
 
   async #insert(batch: IPending[]): Promise<void> {
-    const rows = batch.map(({ id, sessionId, body, wasPosted, stage, since }) => {
+    const rows = batch.map(({ id, sessionId, body, isStop, wasPosted, stage, since }) => {
       const deadline = (stage === 'taken' ? Date.now() : since) + this.cluster.requestTimeoutMs;
-      return { id, sessionId, body, deadline, takes: wasPosted ? 1 : 0 };
+      return { id, sessionId, body, isStop, deadline, takes: wasPosted ? 1 : 0 };
     });
 
     for (const pending of batch) pending.wasPosted = true;
@@ -153,7 +157,7 @@ export class RequestClient {
     pending.isWakeSent = true;
 
     this.cluster.wake(pending.sessionId).catch((error: unknown) => {
-      if (!pending.wakeError && this.#pending.has(pending.id)) this.cluster.report(error);
+      if (!pending.wakeError && this.#pending.has(pending.id)) this.cluster.reportRepeated(error);
       pending.wakeError = error;
       pending.isWakeSent = false;
     });

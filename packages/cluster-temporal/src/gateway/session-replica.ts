@@ -65,7 +65,7 @@ export class SessionReplica {
     const subscription = cluster.notifyBus.subscribe(sessionId, (notification) => this.#onNotification(notification));
     this.ending.wait(subscription.stop);
     this.ending.wait(() => this.#onReplayed?.());
-    this.#replay = new CoalescingTask(() => this.#requestReplay(), cluster.report);
+    this.#replay = new CoalescingTask(() => this.#requestReplay(), cluster.reportRepeated);
 
     this.#loaded = subscription.ready.then(async () =>
       createFeed(cluster.store, await load(cluster, sessionId), cluster.report),
@@ -108,7 +108,7 @@ export class SessionReplica {
   #onNotification(notification: TNotification): void {
     this.lastNotifiedAt = Date.now();
     if (notification.type !== 'answered')
-      this.#enqueue((feed) => this.#applyNotification(feed, notification)).catch(this.cluster.report);
+      this.#enqueue((feed) => this.#applyNotification(feed, notification)).catch(this.cluster.reportRepeated);
   }
 
   async #applyNotification(feed: IFeed, notification: Exclude<TNotification, { type: 'answered' }>): Promise<void> {

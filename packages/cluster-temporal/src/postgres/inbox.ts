@@ -18,6 +18,7 @@ export interface IPostedRequest {
 export interface INewRequest extends IPostedRequest {
   sessionId: string;
   deadline: number;
+  isStop: boolean;
 }
 
 const takenSchema = z.array(z.object({ id: z.string(), body: z.string(), takes: z.int() }));
@@ -34,14 +35,14 @@ export class Inbox {
   }
 
   async post(requests: readonly INewRequest[]): Promise<void> {
-    const names = ['id', 'sessionId', 'body', 'takes', 'deadline'] as const;
+    const names = ['id', 'sessionId', 'body', 'takes', 'deadline', 'isStop'] as const;
     const columns = names.map((name) => requests.map((each) => each[name]));
 
     await this.database.query(
-      `INSERT INTO ${this.#table} (id, session_id, body, takes, deadline, expires_at)
-       SELECT id, session_id, body, takes, to_timestamp(deadline / 1000), ${EXPIRY}
-       FROM unnest($1::uuid[], $2::text[], $3::text[], $4::integer[], $5::float8[])
-         WITH ORDINALITY AS given (id, session_id, body, takes, deadline, place)
+      `INSERT INTO ${this.#table} (id, session_id, body, takes, deadline, is_stop, expires_at)
+       SELECT id, session_id, body, takes, to_timestamp(deadline / 1000), is_stop, ${EXPIRY}
+       FROM unnest($1::uuid[], $2::text[], $3::text[], $4::integer[], $5::float8[], $6::boolean[])
+         WITH ORDINALITY AS given (id, session_id, body, takes, deadline, is_stop, place)
        ORDER BY place
        ON CONFLICT (id) DO NOTHING`,
       columns,
@@ -88,6 +89,17 @@ export class Inbox {
   async hasOpenRequests(sessionId: string): Promise<boolean> {
     const text = `SELECT FROM ${this.#table} WHERE session_id = $1 AND ${IS_OPEN} LIMIT 1`;
     return (await this.database.query(text, [sessionId])).length > 0;
+  }
+
+  async hasStop(sessionId: string): Promise<boolean> {
+    const text = `SELECT FROM ${this.#table} WHERE session_id = $1 AND is_stop AND ${IS_OPEN} LIMIT 1`;
+    return (await this.database.query(text, [sessionId])).length > 0;
+  }
+
+  /** Whether any stop waits for a worker to take it. */
+  async hasUntakenStop(): Promise<boolean> {
+    const text = `SELECT FROM ${this.#table} WHERE is_stop AND taken_by IS NULL AND ${IS_OPEN} LIMIT 1`;
+    return (await this.database.query(text)).length > 0;
   }
 
   async deleteExpired(): Promise<void> {

@@ -1,5 +1,6 @@
 import { ACCESS_LEVELS, createSessionOptionsSchema, errorDataSchema, liveEventSchema } from '@holdfast/interface/host';
 import { entrySchema } from '@holdfast/interface/log';
+import type { TOperationName } from '@holdfast/interface/session';
 import { z } from 'zod';
 
 const caller = z.object({ principal: z.string(), access: z.enum(ACCESS_LEVELS) }).optional();
@@ -39,6 +40,15 @@ export const notificationSchema = z.discriminatedUnion('type', [
 
 /** A request from a gateway to the worker that runs the session. */
 export type TRequest = z.infer<typeof requestSchema>;
+
+const STOPS: readonly string[] = ['abort', 'stop', 'shutdown', 'cancelBackgroundTask'] satisfies TOperationName[];
+
+/** Whether a request ends work. It needs no place on a worker, since that work may be what holds them all. */
+export function isStop(request: TRequest): boolean {
+  return request.type === 'call'
+    ? request.mode === 'drive' && STOPS.includes(request.operation)
+    : request.type === 'delete';
+}
 
 /** The result or error of a request. */
 export interface IReply extends z.infer<typeof replySchema> {}

@@ -4,6 +4,7 @@ import type { IDatabase } from '@holdfast/store-postgres';
 export function migrateTables(database: IDatabase): Promise<void> {
   const placements = database.table('cluster_placements');
   const requests = database.table('cluster_requests');
+  const sweeps = database.table('cluster_sweeps');
 
   // The requests table is unlogged, so an insert does not wait for the disk. Gateways re-insert the rows that a crash
   // loses.
@@ -26,5 +27,21 @@ export function migrateTables(database: IDatabase): Promise<void> {
        reply text
      );
      CREATE INDEX ON ${requests} (session_id, position)`,
+
+    `ALTER TABLE ${requests} ADD COLUMN is_stop boolean NOT NULL DEFAULT false;
+     CREATE INDEX ON ${requests} (session_id) WHERE is_stop;
+
+     -- wakes counts the sweeps that have signalled a session, and attempts the tries at which it could not run.
+     CREATE TABLE ${database.table('cluster_backoffs')} (
+       session_id text COLLATE "C" PRIMARY KEY,
+       commit_id text,
+       not_before timestamptz NOT NULL,
+       wakes integer NOT NULL,
+       attempts integer NOT NULL,
+       since double precision,
+       error text
+     );
+     CREATE TABLE ${sweeps} (next_at timestamptz PRIMARY KEY);
+     INSERT INTO ${sweeps} VALUES (now())`,
   ]);
 }

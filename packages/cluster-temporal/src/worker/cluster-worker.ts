@@ -1,16 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import type { IClusterMember, IClusterNode } from '@holdfast/interface/host';
-import { createError, parseArgument } from '@holdfast/interface/session';
+import { createError, type ISessionHost, parseArgument } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { connectCluster, type ICluster } from '../cluster.js';
-import { CoalescingTask } from '../coalescing-task.js';
 import { ClusterHost, type IClusterHost } from '../gateway/cluster-host.js';
 import { clusterOptionsSchema, type IClusterOptions, settingsFrom } from '../options.js';
+import { Admission } from './admission.js';
+import { Places } from './places.js';
 import { SessionActivities } from './session-activities.js';
 import type { IWorkerContext } from './session-attempt.js';
+import { reachFrom } from './session-reach.js';
+import { startSweeping } from './sweep.js';
 import { startTemporalWorker } from './temporal-worker.js';
 
-const CLEANUP_INTERVAL_MS = 60_000;
 const MAX_IDLE_MS = 24 * 60 * 60 * 1000;
 
 /** The options of `startClusterWorker`. */
@@ -19,7 +21,7 @@ export interface IClusterWorkerOptions extends IClusterOptions {
   app: IClusterMember;
   /** How long an idle session stays loaded. Defaults to 5 seconds. */
   idleMs?: number;
-  /** How many sessions this worker runs at once. Defaults to 1,000. Others wait for a free slot on any worker. */
+  /** How many sessions work on this worker at once. Defaults to 1,000. One that only waits does not count. */
   maxSessions?: number;
 }
 
@@ -47,24 +49,23 @@ function assertSameStore(node: IClusterNode, cluster: ICluster): void {
   throw createError('invalid_argument', 'The app and its worker have different stores. Give both the same store.');
 }
 
-/** Periodically deletes expired requests and old placements, until the returned function is called. */
-function startCleanup({ inbox, placements, report }: ICluster): () => void {
-  const cleanup = new CoalescingTask(() => inbox.deleteExpired().then(() => placements.deleteExpired()), report);
-  const timer = setInterval(() => void cleanup.run(), CLEANUP_INTERVAL_MS);
-  return () => clearInterval(timer);
-}
-
-async function run(context: IWorkerContext, host: IClusterHost, maxSessions: number): Promise<IClusterWorker> {
-  const activities = new SessionActivities(context);
+async function run(context: IWorkerContext, activities: SessionActivities, host: ClusterHost): Promise<IClusterWorker> {
   await activities.listen();
-  const temporalWorker = await startTemporalWorker(context.cluster, activities, maxSessions);
+
+  const admission = new Admission(context.cluster, context.places);
+  const temporalWorker = await startTemporalWorker(context.cluster, activities, admission).catch((error: unknown) => {
+    admission.close();
+    throw error;
+  });
 
   const closed = temporalWorker.stopped
-    .finally(startCleanup(context.cluster))
+    .finally(startSweeping(context))
+    .finally(() => admission.close())
     .finally(() => context.node.close())
     .finally(() => host.close());
 
   function close(): Promise<void> {
+    host.scheduler.close();
     temporalWorker.stop();
     activities.stopAll();
     return closed;
@@ -79,14 +80,20 @@ export async function startClusterWorker(options: IClusterWorkerOptions): Promis
   const cluster = await connectCluster(settingsFrom(shared));
   const host = new ClusterHost(cluster);
   let closeApp: () => Promise<void>;
+  let activities: SessionActivities;
+
+  const from = (sessionId: string): ISessionHost => reachFrom(host, () => activities.placeOf(sessionId));
 
   try {
-    const node = app.joinCluster(host, host.scheduler, () => closeApp());
+    const node = app.joinCluster({ ...host.through(host.send), from }, host.scheduler, () => closeApp());
     closeApp = () => node.close();
     assertSameStore(node, cluster);
 
     const channel = `holdfast_worker_${randomBytes(16).toString('hex')}`;
-    const worker = await run({ cluster, node, idleMs, channel }, host, maxSessions);
+    const context = { cluster, node, idleMs, channel, places: new Places(maxSessions) };
+    activities = new SessionActivities(context, host.scheduler.attempted);
+
+    const worker = await run(context, activities, host);
     closeApp = worker.close;
     return worker;
   } catch (error) {

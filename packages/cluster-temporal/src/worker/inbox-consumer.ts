@@ -58,7 +58,10 @@ export class InboxConsumer {
       const answered = this.#answer(request, begun).catch(this.#fail);
 
       this.#inFlight.set(request.id, answered);
-      void answered.then(() => this.#inFlight.delete(request.id));
+      void answered.then(() => {
+        this.#inFlight.delete(request.id);
+        this.scope.onAnswer();
+      });
       await Promise.allSettled([begun]);
     }
   }
@@ -80,6 +83,5 @@ export class InboxConsumer {
     await cluster.inbox.answer(id, JSON.stringify(reply));
 
     scope.publish({ type: 'answered', id, reply });
-    scope.onAnswer();
   }
 }

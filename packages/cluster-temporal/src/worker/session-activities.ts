@@ -3,6 +3,7 @@ import { ApplicationFailure, Context } from '@temporalio/activity';
 import { z } from 'zod';
 import type { IActivities } from '../workflow/contract.js';
 import { type IWorkerContext, SessionAttempt } from './session-attempt.js';
+import type { SessionPlace } from './session-place.js';
 
 const HEARTBEATS_PER_TIMEOUT = 6;
 
@@ -18,7 +19,15 @@ interface IRunningAttempt {
 export class SessionActivities implements IActivities {
   readonly #attempts = new Map<string, IRunningAttempt>();
 
-  constructor(private readonly worker: IWorkerContext) {}
+  /** `attempted` is kept to the ids of the sessions that have an attempt here. */
+  constructor(
+    private readonly worker: IWorkerContext,
+    private readonly attempted: Set<string>,
+  ) {}
+
+  placeOf(sessionId: string): SessionPlace | undefined {
+    return this.#attempts.get(sessionId)?.attempt.place;
+  }
 
   /** Resolves once this worker is listening for commands from gateways. */
   async listen(): Promise<void> {
@@ -56,7 +65,7 @@ export class SessionActivities implements IActivities {
     try {
       return await this.#runExclusively(sessionId, attempt, token);
     } catch (error) {
-      cluster.report(error);
+      cluster.reportRepeated(error, sessionId);
 
       // Temporal stores failures in the workflow history, so send only the code: the message may hold private text.
       const { code } = toErrorData(error);
@@ -78,11 +87,15 @@ export class SessionActivities implements IActivities {
     const running = Promise.resolve(earlier?.ended).then(() => attempt.run());
     const record = { attempt, token, ended: Promise.allSettled([running]) };
     this.#attempts.set(sessionId, record);
+    this.attempted.add(sessionId);
 
     try {
       return await running;
     } finally {
-      if (this.#attempts.get(sessionId) === record) this.#attempts.delete(sessionId);
+      if (this.#attempts.get(sessionId) === record) {
+        this.#attempts.delete(sessionId);
+        this.attempted.delete(sessionId);
+      }
     }
   }
 }

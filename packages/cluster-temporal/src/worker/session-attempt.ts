@@ -1,18 +1,24 @@
 import type { IClusterNode } from '@holdfast/interface/host';
 import { getWake } from '@holdfast/interface/log';
-import { createError, isHoldfastError } from '@holdfast/interface/session';
+import { createError, type IErrorData, isHoldfastError, toErrorData } from '@holdfast/interface/session';
 import { EndSignal } from '@holdfast/transport/carrier';
 import type { ICluster } from '../cluster.js';
 import type { TNotification, TWorkerCommand } from '../postgres/messages.js';
 import type { IPlacement } from '../postgres/placements.js';
 import { InboxConsumer } from './inbox-consumer.js';
+import type { Places } from './places.js';
+import { type IActivity, SessionPlace } from './session-place.js';
 import { SessionPublisher } from './session-publisher.js';
 
+/** The bounds on the time between two checks of whether a session still needs its worker and its place. */
 const MIN_WAIT_MS = 20;
+const MAX_WAIT_MS = 1000;
 
-/** Retry delays for due work that could not run: short if another writer has the lock, and long otherwise. */
+/** After this long, a request has stored what it set off, and may itself be waiting for the running turn. */
+const REQUEST_START_MS = 1000;
+
+/** How soon due work is tried again if another writer has its lock. */
 const LOCKED_DELAY_MS = 3000;
-const STUCK_DELAY_MS = 60_000;
 
 /** What all session attempts on one worker share. */
 export interface IWorkerContext {
@@ -21,6 +27,7 @@ export interface IWorkerContext {
   /** The notification channel on which this worker receives commands. */
   channel: string;
   idleMs: number;
+  places: Places;
 }
 
 /**
@@ -28,6 +35,8 @@ export interface IWorkerContext {
  * attempt, and Temporal retries an attempt that does not finish, so an acknowledged turn always runs.
  */
 export class SessionAttempt {
+  readonly place: SessionPlace;
+
   readonly #ending = new EndSignal();
   readonly #stopReason = createError('session_suspended', 'The session is leaving this worker.');
   readonly #publisher: SessionPublisher;
@@ -36,8 +45,11 @@ export class SessionAttempt {
   #isServing = false;
   #hasHeartbeatTimedOut = false;
   #lastActiveAt = Date.now();
-  /** Work that could not run is not retried before this time. */
+  #lastPolledAt = 0;
+  /** Work whose lock another writer has is not retried before this time. */
   #retryAt = 0;
+  /** Set if due work cannot run. Without an error, it needs code that the app does not have. */
+  #stuck: { error?: IErrorData } | undefined;
 
   constructor(
     private readonly worker: IWorkerContext,
@@ -49,8 +61,10 @@ export class SessionAttempt {
     const publish = (notification: TNotification): void => cluster.notifyBus.publish(sessionId, notification);
     const markActive = (): void => {
       this.#lastActiveAt = Date.now();
+      this.place.settle();
     };
 
+    this.place = new SessionPlace(worker.places, () => this.#readActivity());
     this.#publisher = new SessionPublisher({
       publish,
       onCommit: markActive,
@@ -69,8 +83,36 @@ export class SessionAttempt {
 
   /** Returns the delay in ms until the session's next scheduled work, or `null` if it has none. */
   async run(): Promise<number | null> {
-    const { cluster, channel } = this.worker;
     if (this.#ending.reason) return 0;
+
+    // Without a place, the session goes back into Temporal's queue, from which any worker can take it.
+    this.place.enter();
+    try {
+      return this.place.tryTake() || (await this.#hasStop()) ? await this.#runClaimed() : 0;
+    } finally {
+      this.place.leave();
+    }
+  }
+
+  handleCommand(command: TWorkerCommand): void {
+    if (command === 'replay') this.#publisher.replay();
+    else if (this.#isServing) this.#pollSoon();
+  }
+
+  /**
+   * Temporal may have reassigned the session. Writes are fenced, so it is safe to continue until the placement changes.
+   */
+  markHeartbeatTimedOut(): void {
+    this.#hasHeartbeatTimedOut = true;
+  }
+
+  /** Stops this attempt without aborting the session's work, so that another attempt can resume it. */
+  stop(): void {
+    this.#ending.end(this.#stopReason);
+  }
+
+  async #runClaimed(): Promise<number | null> {
+    const { cluster, channel } = this.worker;
 
     const claim = await cluster.placements.claim(this.placement, channel);
     if (claim === 'outdated') throw this.#replacedError();
@@ -89,50 +131,60 @@ export class SessionAttempt {
     return this.#nextDelay();
   }
 
-  handleCommand(command: TWorkerCommand): void {
-    if (command === 'replay') this.#publisher.replay();
-    else if (this.#isServing) void this.#consumer.poll();
-  }
-
-  /**
-   * Temporal may have reassigned the session. Writes are fenced, so it is safe to continue until the placement changes.
-   */
-  markHeartbeatTimedOut(): void {
-    this.#hasHeartbeatTimedOut = true;
-  }
-
-  /** Stops this attempt without aborting the session's work, so that another attempt can resume it. */
-  stop(): void {
-    this.#ending.end(this.#stopReason);
-  }
-
   async #serve(): Promise<void> {
     await this.#openIfWorkIsDue();
 
     this.#isServing = true;
-    await this.#consumer.poll();
+    await this.#poll();
 
     let wakeIn: number;
     do {
       await this.#waitForIdleTimeout();
       if (this.#hasHeartbeatTimedOut) await this.#confirmPlacement();
 
-      // Read requests keep an attempt alive without loading the session, and no workflow timer runs meanwhile.
+      // An attempt may go on without loading the session, and no workflow timer runs meanwhile.
       await this.#openIfWorkIsDue();
+      this.place.settle();
       wakeIn = this.#loadedWakeIn();
     } while (this.#isNeeded(wakeIn));
 
     // Back off if the app does not run work that is due, such as work that needs code passed to `app.session`.
-    if (this.#publisher.isActive) this.#retryAt = wakeIn <= 0 ? Date.now() + STUCK_DELAY_MS : 0;
+    if (this.#publisher.isActive) this.#stuck = wakeIn <= 0 ? {} : undefined;
     this.stop();
+  }
+
+  #hasStop(): Promise<boolean> {
+    return this.worker.cluster.inbox.hasStop(this.placement.sessionId);
+  }
+
+  #pollSoon(): void {
+    this.#poll().catch((error: unknown) => this.#ending.end(error));
+  }
+
+  /** A request may start work, so it waits for a place, unless a stop is behind it. */
+  async #poll(): Promise<void> {
+    if (!this.place.tryTake() && !(await this.#hasStop())) return this.place.whenPlaced(() => this.#pollSoon());
+
+    this.#lastPolledAt = Date.now();
+    await this.#consumer.poll();
+    this.place.settle();
+  }
+
+  #readActivity(): IActivity {
+    const { node } = this.worker;
+    const state = node.isBusy(this.placement.sessionId) ? this.#publisher.state : undefined;
+    const mayAwaitTurn = this.#publisher.state?.ledger.turn && Date.now() - this.#lastPolledAt > REQUEST_START_MS;
+    const isOpening = !this.#isServing || this.#opening !== undefined;
+
+    return { state, now: node.clock.now(), isServing: isOpening || (!this.#consumer.isIdle && !mayAwaitTurn) };
   }
 
   /** Opens the session if work is due. If it cannot be opened, its requests are still answered, with the error. */
   async #openIfWorkIsDue(): Promise<void> {
-    if (this.#publisher.isActive || Date.now() < this.#retryAt) return;
+    if (this.#publisher.isActive || this.#stuck || Date.now() < this.#retryAt) return;
 
     const wakeIn = await this.#storedWakeIn();
-    if (wakeIn === null || wakeIn > this.worker.idleMs) return;
+    if (wakeIn === null || wakeIn > this.worker.idleMs || !this.place.tryTake()) return;
 
     try {
       await this.#openAsWriter();
@@ -140,9 +192,13 @@ export class SessionAttempt {
       if (this.#ending.reason || isHoldfastError(error, 'store_failed', 'outcome_unknown')) throw error;
       if (isHoldfastError(error, 'session_not_found')) return;
 
-      const isLocked = isHoldfastError(error, 'session_locked');
-      this.#retryAt = Date.now() + (isLocked ? LOCKED_DELAY_MS : STUCK_DELAY_MS);
-      if (!isLocked) this.worker.cluster.report(error);
+      if (isHoldfastError(error, 'session_locked')) {
+        this.#retryAt = Date.now() + LOCKED_DELAY_MS;
+        return;
+      }
+
+      this.#stuck = { error: toErrorData(error) };
+      this.worker.cluster.reportRepeated(error, this.placement.sessionId);
     }
   }
 
@@ -160,6 +216,8 @@ export class SessionAttempt {
   /** The fencing token is checked after the session is opened, so any later attempt evicts this writer. */
   async #open(): Promise<void> {
     await this.#publisher.start(await this.worker.node.openSession(this.placement.sessionId));
+    this.#stuck = undefined;
+    this.#retryAt = 0;
     await this.#confirmPlacement();
   }
 
@@ -177,15 +235,16 @@ export class SessionAttempt {
     let timer: NodeJS.Timeout | undefined;
 
     const waited = new Promise((resolve) => {
-      timer = setTimeout(resolve, Math.max(MIN_WAIT_MS, remainingMs > 0 ? remainingMs : idleMs));
+      timer = setTimeout(resolve, Math.min(MAX_WAIT_MS, Math.max(MIN_WAIT_MS, remainingMs > 0 ? remainingMs : idleMs)));
     });
     await this.#ending.race(waited).finally(() => clearTimeout(timer));
   }
 
   #isNeeded(wakeIn: number): boolean {
-    const { node, idleMs } = this.worker;
+    const { node, idleMs, places } = this.worker;
 
-    if (Date.now() - this.#lastActiveAt < idleMs || (wakeIn > 0 && wakeIn <= idleMs)) return true;
+    const isWantedSoon = Date.now() - this.#lastActiveAt < idleMs || (wakeIn > 0 && wakeIn <= idleMs);
+    if (isWantedSoon && !places.isCrowded && !this.#stuck) return true;
     return !this.#consumer.isIdle || node.isBusy(this.placement.sessionId);
   }
 
@@ -219,11 +278,15 @@ export class SessionAttempt {
    * request is missed.
    */
   async #nextDelay(): Promise<number | null> {
-    if (await this.worker.cluster.inbox.hasOpenRequests(this.placement.sessionId)) return 0;
+    const { cluster, node } = this.worker;
+    const { sessionId } = this.placement;
+    if (await cluster.inbox.hasOpenRequests(sessionId)) return 0;
 
     const wakeIn = await this.#storedWakeIn();
     if (wakeIn === null) return null;
-    return wakeIn > 0 ? Math.ceil(wakeIn) : Math.max(0, this.#retryAt - Date.now());
+    if (wakeIn > 0) return Math.ceil(wakeIn);
+    if (this.#stuck) return cluster.dueWork.postpone(sessionId, node.clock.now(), this.#stuck.error);
+    return Math.max(0, this.#retryAt - Date.now());
   }
 
   #replacedError(): Error {

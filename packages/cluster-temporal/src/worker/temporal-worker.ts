@@ -12,9 +12,13 @@ import {
 import type { IClusterSettings } from '../options.js';
 import { temporalError } from '../temporal-client.js';
 import type { IActivities } from '../workflow/contract.js';
+import type { Admission } from './admission.js';
 
 /** Workflow tasks share one thread, and each one's timeout starts when it is polled. */
 const MAX_CONCURRENT_WORKFLOW_TASKS = 8;
+
+/** A tuner must name every kind of task. */
+const UNUSED_SLOTS = { type: 'fixed-size', numSlots: 1 } as const;
 
 /** A worker that is polling Temporal. */
 export interface ITemporalWorker {
@@ -52,7 +56,7 @@ function bundleWorkflow(): Promise<WorkflowBundle> {
 export async function startTemporalWorker(
   { temporal, heartbeatTimeoutMs }: IClusterSettings,
   { runSession }: IActivities,
-  maxSessions: number,
+  admission: Admission,
 ): Promise<ITemporalWorker> {
   const { address, tls, apiKey, namespace, taskQueue } = temporal;
   const workflowBundle = await bundleWorkflow();
@@ -69,8 +73,12 @@ export async function startTemporalWorker(
       taskQueue,
       workflowBundle,
       activities: { runSession },
-      maxConcurrentActivityTaskExecutions: maxSessions,
-      maxConcurrentWorkflowTaskExecutions: MAX_CONCURRENT_WORKFLOW_TASKS,
+      tuner: {
+        activityTaskSlotSupplier: admission,
+        workflowTaskSlotSupplier: { type: 'fixed-size', numSlots: MAX_CONCURRENT_WORKFLOW_TASKS },
+        localActivityTaskSlotSupplier: UNUSED_SLOTS,
+        nexusTaskSlotSupplier: UNUSED_SLOTS,
+      },
       maxHeartbeatThrottleInterval: Math.round(heartbeatTimeoutMs / 3),
       // A cached workflow's next task would wait for the worker that cached it, even a dead one.
       maxCachedWorkflows: 0,

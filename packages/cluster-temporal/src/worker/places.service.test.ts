@@ -1,0 +1,130 @@
+import { backgroundWork } from '@holdfast/framework';
+import { textOf } from '@holdfast/interface/model';
+import { sessionFromLink } from '@holdfast/interface/session';
+import { createScriptedModel } from '@holdfast/interface/session/testing';
+import { suspend } from '@holdfast/interface/tool';
+import { describe, expect, it } from 'vitest';
+import { z } from 'zod';
+import { eventually, temporaryCluster } from '../cluster.fixture.js';
+import { gate, toolOf } from '../scripts.fixture.js';
+
+const HOUR = 3_600_000;
+const usage = { inputTokens: 10, outputTokens: 10, cost: 0.01 };
+const to = z.object({ to: z.string() });
+
+const tools = [
+  toolOf('peer', 'inspect', {
+    input: to,
+    run: ({ to }) => suspend({ type: 'turn', sessionId: to, input: 'Hello' }),
+    resume: (_input, { outcome }) => outcome.response,
+  }),
+  toolOf('inline', 'inspect', {
+    input: to,
+    async run({ to }, { host }) {
+      await using other = await sessionFromLink(await host.openSession(to));
+      return (await other.send('Hello')).response;
+    },
+  }),
+  toolOf('question', 'inspect', { run: (_input, { ask }) => ask({ question: 'Which?' }) }),
+];
+
+/**
+ * "agent REST" gives the rest to a subagent, "peer ID", "inline ID" and "question" call those tools, and "hold" keeps its
+ * model call open until `release`. A tool's result is passed on as the reply.
+ */
+async function start(workerOptions, appOptions = {}) {
+  const cluster = temporaryCluster();
+  const { opened, open } = gate();
+  const held = [];
+
+  const model = createScriptedModel(({ messages, sessionId }) => {
+    const last = messages.at(-1);
+    if (last.role === 'tool') return { usage, text: textOf(last.results[0]) };
+
+    const [verb, ...rest] = textOf(last).split('\n')[0].split(' ');
+    if (verb === 'agent')
+      return { usage, calls: [{ toolName: verb, input: { agent: 'clerk', task: rest.join(' ') } }] };
+    if (tools.some(({ name }) => name === verb)) return { usage, calls: [{ toolName: verb, input: { to: rest[0] } }] };
+    if (verb === 'hold') held.push(sessionId);
+    return { usage, text: 'Answer', until: verb === 'hold' ? opened : undefined };
+  });
+
+  const extensions = [backgroundWork({ agents: [{ name: 'clerk', description: 'Works' }] })];
+  await cluster.worker({ model, tools, extensions, ...appOptions }, workerOptions);
+  const host = await cluster.gateway();
+  const sessions = (...ids) => Promise.all(ids.map((sessionId) => host.session({ sessionId })));
+  return { ...cluster, host, sessions, held, release: open };
+}
+
+const responsesTo = (sessions, input) => Promise.all(sessions.map(async (each) => (await each.send(input)).response));
+const answer = expect.stringContaining('Answer');
+
+describe('a session that only waits holds no place', () => {
+  it('runs the subagents of four parents on a worker with four places', async () => {
+    const { sessions, errors } = await start({ maxSessions: 4, idleMs: 5000 });
+
+    expect(await responsesTo(await sessions('a', 'b', 'c', 'd'), 'agent Work')).toEqual(Array(4).fill(answer));
+    expect(errors).toEqual([]);
+  });
+
+  it.each([0, HOUR])('runs nested subagents under a maxCost in one place, with an idleMs of %i', async (idleMs) => {
+    const { sessions, errors } = await start({ maxSessions: 1, idleMs }, { maxCost: 5, maxAgentDepth: 2 });
+
+    expect(await responsesTo(await sessions('a', 'b'), 'agent agent Work')).toEqual([answer, answer]);
+    expect(errors).toEqual([]);
+  });
+
+  it.each(['peer', 'inline'])('lets sessions send each other turns in one place, by the tool "%s"', async (tool) => {
+    const { sessions, errors } = await start({ maxSessions: 1 });
+    const [a, b] = await sessions('a', 'b');
+
+    expect([(await a.send(`${tool} b`)).response, (await b.send(`${tool} a`)).response]).toEqual([answer, answer]);
+    expect(errors).toEqual([]);
+  });
+
+  it('serves others while a tool waits inline for a person', async () => {
+    const { sessions } = await start({ maxSessions: 1 });
+    const [asking] = await sessions('asking');
+    const { completed } = await asking.submit('question');
+    await eventually(() => asking.getOpenPrompts()).toHaveLength(1);
+
+    expect(await responsesTo(await sessions('other'), 'Hello')).toEqual(['Answer']);
+    await asking.resolveAsk(asking.getOpenPrompts()[0].promptId, 'This one');
+    expect((await completed).response).toBe('This one');
+  });
+});
+
+describe('a worker whose places are all taken', () => {
+  it('aborts a parent whose grandchild has the place, and then serves others', async () => {
+    const { sessions, held } = await start({ maxSessions: 1 }, { maxAgentDepth: 2 });
+    const [parent] = await sessions('parent');
+    const { completed } = await parent.submit('agent agent hold');
+    await eventually(() => held).toHaveLength(1);
+
+    const others = sessions('other').then((opened) => responsesTo(opened, 'Hello'));
+    await parent.abort();
+    expect([(await completed).stopReason, await others]).toEqual(['aborted', ['Answer']]);
+  });
+
+  it('deletes a parent whose child has the place', async () => {
+    const { sessions, held, host, store } = await start({ maxSessions: 1 });
+    await (await sessions('parent'))[0].submit('agent hold');
+    await eventually(() => held).toHaveLength(1);
+
+    await host.deleteSession('parent');
+    expect((await store.list()).sessions).toEqual([]);
+  });
+
+  it.each([0, HOUR])('lets the excess wait its turn, with an idleMs of %i', async (idleMs) => {
+    const { sessions, held, release, gateway } = await start({ maxSessions: 2, idleMs });
+    const responses = responsesTo(await sessions('a', 'b', 'c', 'd'), 'agent hold');
+    await eventually(() => held).toHaveLength(2);
+
+    const hasty = await gateway({ requestTimeoutMs: 3000 });
+    await expect(hasty.session()).rejects.toMatchObject({ code: 'server_unavailable' });
+    expect(held).toHaveLength(2);
+
+    release();
+    expect(await responses).toEqual(Array(4).fill(answer));
+  });
+});
