@@ -1,5 +1,5 @@
 import { createError, type IHoldfastError, messageOf } from '@holdfast/interface/session';
-import { Client, Connection } from '@temporalio/client';
+import { Client, Connection, defaultGrpcRetryOptions, makeGrpcRetryInterceptor } from '@temporalio/client';
 import pLimit from 'p-limit';
 import type { IClusterSettings } from './options.js';
 import { type IWorkflowInput, WAKE_SIGNAL, WORKFLOW_TYPE } from './workflow/contract.js';
@@ -25,9 +25,15 @@ export function temporalError({ address, namespace }: IClusterSettings['temporal
   return createError('server_unavailable', message);
 }
 
-function lazyConnection({ address, tls, apiKey }: IClusterSettings['temporal']): Connection {
+function lazyConnection({ address, tls, apiKey }: IClusterSettings['temporal'], mayRetry: () => boolean): Connection {
+  const defaults = defaultGrpcRetryOptions();
+  const retries = makeGrpcRetryInterceptor({
+    ...defaults,
+    retryableDecider: (attempt, status) => mayRetry() && defaults.retryableDecider(attempt, status),
+  });
+
   try {
-    return Connection.lazy({ address, tls, apiKey, connectTimeout: CALL_TIMEOUT_MS });
+    return Connection.lazy({ address, tls, apiKey, connectTimeout: CALL_TIMEOUT_MS, interceptors: [retries] });
   } catch (cause) {
     throw createError(
       'invalid_argument',
@@ -42,17 +48,33 @@ export async function connectTemporalClient({
   heartbeatTimeoutMs,
 }: IClusterSettings): Promise<ITemporalClient> {
   const { namespace, taskQueue } = temporal;
-  const connection = lazyConnection(temporal);
+  let isClosed = false;
+  const connection = lazyConnection(temporal, () => !isClosed);
   const client = new Client({ connection, namespace });
   const limit = pLimit(MAX_CONCURRENT_CALLS);
   const queued = new Map<string, Promise<void>>();
+  const calls = new Set<Promise<unknown>>();
 
   async function callWithDeadline(call: () => Promise<unknown>): Promise<void> {
+    if (isClosed) throw temporalError(temporal, 'the connection was closed');
+
+    const calling = connection.withDeadline(Date.now() + CALL_TIMEOUT_MS, call);
+    calls.add(calling);
+
     try {
-      await connection.withDeadline(Date.now() + CALL_TIMEOUT_MS, call);
+      await calling;
     } catch (cause) {
       throw temporalError(temporal, cause);
+    } finally {
+      calls.delete(calling);
     }
+  }
+
+  /** The SDK retries from a timer, and on a closed connection that is an uncaught exception. So calls end first. */
+  async function close(): Promise<void> {
+    isClosed = true;
+    await Promise.allSettled(calls);
+    await connection.close();
   }
 
   function signal(sessionId: string): Promise<void> {
@@ -94,5 +116,5 @@ export async function connectTemporalClient({
     throw error;
   }
 
-  return { wake, pingTemporal, close: () => connection.close() };
+  return { wake, pingTemporal, close };
 }

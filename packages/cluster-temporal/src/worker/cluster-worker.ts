@@ -58,14 +58,16 @@ async function run(context: IWorkerContext, activities: SessionActivities, host:
     throw error;
   });
 
+  const stopSweeping = startSweeping(context);
   const closed = temporalWorker.stopped
-    .finally(startSweeping(context))
+    .finally(stopSweeping)
     .finally(() => admission.close())
     .finally(() => context.node.close())
     .finally(() => host.close());
 
   function close(): Promise<void> {
     host.scheduler.close();
+    stopSweeping();
     temporalWorker.stop();
     activities.stopAll();
     return closed;
