@@ -59,6 +59,12 @@ async function start(workerOptions, appOptions = {}) {
 const responsesTo = (sessions, input) => Promise.all(sessions.map(async (each) => (await each.send(input)).response));
 const answer = expect.stringContaining('Answer');
 
+/** Shows that the worker takes no new session for three seconds. */
+async function waitOutRefusal(gateway) {
+  const hasty = await gateway({ requestTimeoutMs: 3000 });
+  await expect(hasty.session()).rejects.toMatchObject({ code: 'server_unavailable' });
+}
+
 describe('a session that only waits holds no place', () => {
   it('runs the subagents of four parents on a worker with four places', async () => {
     const { sessions, errors } = await start({ maxSessions: 4, idleMs: 5000 });
@@ -115,13 +121,56 @@ describe('a worker whose places are all taken', () => {
     expect((await store.list()).sessions).toEqual([]);
   });
 
+  it('leaves the place to a parent that works while its delivery waits', async () => {
+    const { sessions, held, release, gateway, store } = await start({ maxSessions: 1 });
+    const [parent] = await sessions('parent');
+    await parent.submit('hold');
+    await eventually(() => held).toHaveLength(1);
+    await parent.startBackgroundTask({ kind: 'agent', agent: 'clerk', input: 'hold' });
+
+    await waitOutRefusal(gateway);
+    expect((await store.list()).sessions).toHaveLength(1);
+    release();
+    await eventually(() => held).toHaveLength(2);
+  });
+
+  it("lets a child's draw on its parent's limits wait for longer than requestTimeoutMs", async () => {
+    const { opened, open } = gate();
+    const paused = [];
+    const script = ({ messages, sessionId }) => {
+      const last = messages.at(-1);
+      if (last.role === 'tool') return { usage, text: textOf(last.results[0]) };
+      if (sessionId === 'other') return { usage, text: 'Answer', until: paused.push(sessionId) && opened };
+
+      const depth = Number(textOf(last)[0]);
+      const calls = [{ toolName: 'agent', input: { agent: 'clerk', task: `${depth + 1}` } }];
+      return depth === 2 ? { usage, text: 'Answer' } : { usage, calls, until: depth === 1 ? queueOther() : undefined };
+    };
+    const { sessions, gateway } = await start(
+      { maxSessions: 1, requestTimeoutMs: 1000 },
+      { model: createScriptedModel(script), maxAgentDepth: 2 },
+    );
+    const [parent, other] = await sessions('parent', 'other');
+
+    // The other session is first in the queue when the child gives up its place to ask its parent.
+    async function queueOther() {
+      void other.submit('Hello');
+      await waitOutRefusal(gateway);
+    }
+
+    const { completed } = await parent.submit('0');
+    await eventually(() => paused).toHaveLength(1);
+    await waitOutRefusal(gateway);
+    open();
+    expect((await completed).response).toEqual(answer);
+  });
+
   it.each([0, HOUR])('lets the excess wait its turn, with an idleMs of %i', async (idleMs) => {
     const { sessions, held, release, gateway } = await start({ maxSessions: 2, idleMs });
     const responses = responsesTo(await sessions('a', 'b', 'c', 'd'), 'agent hold');
     await eventually(() => held).toHaveLength(2);
 
-    const hasty = await gateway({ requestTimeoutMs: 3000 });
-    await expect(hasty.session()).rejects.toMatchObject({ code: 'server_unavailable' });
+    await waitOutRefusal(gateway);
     expect(held).toHaveLength(2);
 
     release();
