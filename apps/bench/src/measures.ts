@@ -55,6 +55,19 @@ function reopenMeasure(id: string, entries: number, isCompacted: boolean): IMeas
   };
 }
 
+function recoverMeasure(sessions: number): IMeasure {
+  const fixture = { sessions, turns: 0, isCompacted: false, isScheduled: true };
+
+  return {
+    id: `recover-${sessions}`,
+    repeats: 3,
+    isFor: isSynced,
+    fixture,
+    sample: (subject) => subject.runOn(fixture, { probe: 'recover' }),
+    work: () => ({ sessionsListed: sessions }),
+  };
+}
+
 function serverMeasure(sessions: number): IMeasure {
   return {
     id: `server-${sessions}`,
@@ -123,6 +136,8 @@ export const MEASURES: readonly IMeasure[] = [
     sample: sampleStartUp,
     work: () => ({ versionsPrinted: 1, status: 'finished' }),
   },
+  recoverMeasure(3000),
+  recoverMeasure(30_000),
   serverMeasure(100),
   serverMeasure(1000),
 ];

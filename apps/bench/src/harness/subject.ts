@@ -62,9 +62,10 @@ export class Subject {
   }
 
   /** Where a fixture is cached. All the forms of Holdfast share theirs. */
-  folderOf({ sessions, turns, isCompacted }: TFixture): string {
+  folderOf({ sessions, turns, isCompacted, isScheduled }: TFixture): string {
     const owner = this.system.kind === 'peer' ? this.system.id : 'holdfast';
-    return cacheFolder('fixtures', `${owner}-${sessions}x${turns}${isCompacted ? '-compacted' : ''}`);
+    const kind = `${isCompacted ? '-compacted' : ''}${isScheduled ? '-scheduled' : ''}`;
+    return cacheFolder('fixtures', `${owner}-${sessions}x${turns}${kind}`);
   }
 
   /** Makes a fixture, unless the cache has it. */

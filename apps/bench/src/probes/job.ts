@@ -9,7 +9,8 @@ export type TTask =
   | { probe: 'heap'; sessions: number }
   | { probe: 'import' }
   /** Makes a fixture in the job's folder. */
-  | { probe: 'seed'; sessions: number; turns: number; isCompacted: boolean }
+  | { probe: 'seed'; sessions: number; turns: number; isCompacted: boolean; isScheduled?: boolean }
+  | { probe: 'recover' }
   | { probe: 'reopen'; turns: number; isCompacted: boolean }
   | { probe: 'list' }
   | { probe: 'sync' }

@@ -20,7 +20,11 @@ async function run(job: IJob, task: TTask): Promise<ISample> {
     case 'import':
       return probeImport(job);
     case 'seed':
-      return probeSeed(job, task);
+      return task.isScheduled
+        ? (await import('./recovery.js')).seedScheduled(job, task.sessions)
+        : probeSeed(job, task);
+    case 'recover':
+      return (await import('./recovery.js')).probeRecover(job);
     case 'reopen':
       return probeReopen(job, task);
     case 'list':

@@ -36,6 +36,11 @@ export const FIGURES = {
 
 export const BARE_SYNC = figure('One bare append and sync', 'sync');
 
+function recoverFigures(sessions: number): IFigure[] {
+  const [store, measure] = [`${sessions.toLocaleString('en')} scheduled sessions`, `recover-${sessions}`];
+  return [figure(`${store}: \`recover()\``, measure), figure(`${store}: a later look for due work`, measure, 'look')];
+}
+
 function serverFigures(sessions: number): IFigure[] {
   const [server, measure] = [`Server with ${sessions.toLocaleString('en')} sessions`, `server-${sessions}`];
 
@@ -53,6 +58,8 @@ export const OWN_FIGURES: readonly IFigure[] = [
   figure('Node starting and doing nothing', 'start-up', 'node'),
   figure('`holdfast --version`', 'start-up', 'version'),
   figure('`holdfast run`, one turn of the demo model', 'start-up', 'run'),
+  ...recoverFigures(3000),
+  ...recoverFigures(30_000),
   ...serverFigures(100),
   ...serverFigures(1000),
 ];
