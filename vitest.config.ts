@@ -15,7 +15,11 @@ const SLOW = [
   // Killed and racing processes.
   'packages/*/src/**/*sigkill.test.ts',
   'packages/store-file/src/processes.test.ts',
+  'packages/store-file/src/with-sessions/exhaustion.test.ts',
   'packages/transport-ws/src/every-carrier/restart.test.ts',
+
+  // A failure at each call to the file system in turn.
+  'packages/store-file/src/outages.test.ts',
 
   // Bodies and files of many megabytes, given to processes with a small heap.
   'apps/cli/src/serve/small-heap.test.ts',
