@@ -59,6 +59,7 @@ export interface ISessionWriter {
   /**
    * Resolves when the commit is durable. Calls do not overlap. A commit whose `seq` does not follow is refused.
    * After any other failure the commit may or may not be stored, and the writer is good only for closing.
+   * A failure that may pass must be transient, such as `store_failed`: the session then opens again and retries.
    */
   append(write: ICommitWrite): Promise<void>;
   /** Replaces the snapshot with one of the last appended commit. It does not overlap an append. */
@@ -120,7 +121,8 @@ export interface IHandOffMembers {
 
 /**
  * The store port. `open` and `load` give an outcome; the other members throw the matching error
- * (see {@link loadFailureError}). A bad session id is `invalid_argument`, and a failed device `store_failed`.
+ * (see {@link loadFailureError}). A bad session id is `invalid_argument`, and a failed device `store_failed`,
+ * never `missing` or `corrupt`.
  */
 export interface IInteractiveSessionStore extends Partial<IHandOffMembers> {
   /** Stores a session with its first commits, all or nothing, and gives its writer. Throws `session_exists`. */
@@ -128,7 +130,10 @@ export interface IInteractiveSessionStore extends Partial<IHandOffMembers> {
     header: ISessionHeader,
     writes?: Iterable<ICommitWrite> | AsyncIterable<ICommitWrite>,
   ): Promise<ISessionWriter>;
-  /** Opens a session as its only writer. */
+  /**
+   * Opens a session as its only writer. Every commit that the log then has is durable, so one whose append failed,
+   * as in a failed sync, has been dropped or written anew.
+   */
   open(sessionId: string): Promise<TSessionOpenOutcome>;
   /** Reads a session. It takes no lock, changes nothing, and works beside a writer. */
   load(sessionId: string): Promise<TSessionLoadOutcome>;
@@ -136,7 +141,10 @@ export interface IInteractiveSessionStore extends Partial<IHandOffMembers> {
   readCommits(sessionId: string, range?: ICommitRange): AsyncIterable<ICommit>;
   /** Finds the last commit that carries a key. The cost does not depend on the length of the log. */
   findCommit(sessionId: string, key: string): Promise<ICommit | undefined>;
-  /** Lists sessions, the last changed first. It may lag, but never so that due work is missed. */
+  /**
+   * Lists sessions, the last changed first. It may lag, but never so that due work is missed, and it rejects if a
+   * passing failure keeps it from reading a session. A host asks with `wakeBy` every few seconds.
+   */
   list(query?: ISessionQuery): Promise<ISessionListingPage>;
   /** Deletes a session, and the blobs that no other refers to. Throws `session_locked` if it has a writer. */
   delete(sessionId: string): Promise<void>;
