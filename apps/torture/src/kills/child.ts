@@ -1,4 +1,4 @@
-// The process that is killed. It loads, waits for its orders, and then works without end, printing facts.
+// The process that is killed. It gets ready, waits for its turn, and then works without end, printing facts.
 import { once } from 'node:events';
 import { writeSync } from 'node:fs';
 import { messageOf } from '@holdfast/interface/session';
@@ -17,10 +17,11 @@ function tell(fact: TFact): void {
   writeSync(STANDARD_OUTPUT, `${JSON.stringify(fact)}\n`);
 }
 
-function createShopkeeper(place: TPlace, dice: Dice): Shopkeeper {
+async function createShopkeeper(place: TPlace, dice: Dice): Promise<Shopkeeper> {
   if ('folder' in place) return new Shopkeeper(new NodeSessionStore(place.folder), dice, tell);
 
   const store = new PostgresSessionStore(place.url, { schema: place.schema });
+  await store.ready();
   return new Shopkeeper(store, dice, tell, waitOutLease(store));
 }
 
@@ -30,7 +31,10 @@ const [orders] = await once(process, 'message');
 const { place, seed } = z.object({ place: placeSchema, seed: z.int() }).parse(orders);
 
 try {
-  await createShopkeeper(place, new Dice(seed)).work(Number.POSITIVE_INFINITY);
+  const shopkeeper = await createShopkeeper(place, new Dice(seed));
+  process.send?.('ready');
+  await once(process, 'message');
+  await shopkeeper.work(Number.POSITIVE_INFINITY);
 } catch (error) {
   tell({ type: 'problem', message: messageOf(error) });
   throw error;

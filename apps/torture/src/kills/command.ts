@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { Command } from 'commander';
 import { wholeNumber } from '../workload/arguments.js';
 import { Dice } from '../workload/dice.js';
@@ -11,7 +12,7 @@ import type { ISite } from './site.js';
 const KILLS_PER_STORE = 10;
 
 /** A process on PostgreSQL spends most of its life waiting for a lease, so several stores are at work at once. */
-const SCHEMAS_AT_ONCE = 10;
+const SCHEMAS_AT_ONCE = Math.min(10, 3 * availableParallelism());
 
 interface IKillsOptions {
   count: number;
@@ -30,22 +31,20 @@ async function run(options: IKillsOptions, command: Command): Promise<void> {
   const dice = new Dice(seed);
   const [moments, totals] = [new Tally(), new Tally()];
   const createSite = (root: string): ISite => (url ? createPostgresSite(url, totals) : createFileSite(root, totals));
+  const killer = new Killer(createSite, { moments, totals });
   let begun = 0;
   let failures = 0;
 
   async function killOnStores(): Promise<void> {
-    const killer = new Killer(createSite, { moments, totals });
-
     while (begun < count) {
       if (begun > 0 && begun % 100 === 0) console.error(`${begun} of ${count}`);
       const kills = Math.min(KILLS_PER_STORE, count - begun);
       begun += kills;
       if (!(await killer.killOnOneStore(kills, new Dice(dice.seed())))) failures++;
     }
-    await killer.close();
   }
 
-  const killerCount = url ? Math.min(SCHEMAS_AT_ONCE, Math.ceil(count / KILLS_PER_STORE)) : 1;
+  const killerCount = url ? SCHEMAS_AT_ONCE : 1;
   await Promise.all(Array.from({ length: killerCount }, killOnStores));
 
   console.log(`Under way at the kill, often several at once:\n${moments}\n\nIn all:\n${totals}\n`);

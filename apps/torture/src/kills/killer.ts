@@ -15,8 +15,6 @@ export interface ITallies {
 
 /** Kills one process after another, and counts what happened. */
 export class Killer {
-  #next = new Victim();
-
   constructor(
     private readonly createSite: (root: string) => ISite,
     private readonly tallies: ITallies,
@@ -41,23 +39,25 @@ export class Killer {
     return false;
   }
 
-  close(): Promise<void> {
-    return this.#next.dismiss();
-  }
-
   async #killUntilWrong(site: ISite, count: number, dice: Dice, facts: TFact[]): Promise<string[]> {
-    for (let kill = 0; kill < count; kill++) {
-      const victim = this.#next;
-      this.#next = new Victim();
+    let next = new Victim(site.place, dice);
 
-      const told = await victim.workAndDie(site.place, dice);
-      facts.push(...told);
-      this.#count(told);
+    try {
+      for (let kill = 0; kill < count; kill++) {
+        const victim = next;
+        next = new Victim(site.place, dice);
 
-      const problems = await collectProblems(site.checkAfterKill(facts));
-      if (problems.length > 0) return problems;
+        const told = await victim.workAndDie(() => !site.restartsAtOnce || next.isReady);
+        facts.push(...told);
+        this.#count(told);
+
+        const problems = await collectProblems(site.checkAfterKill(facts));
+        if (problems.length > 0) return problems;
+      }
+      return await collectProblems(site.checkAtEnd?.(facts));
+    } finally {
+      await next.dismiss();
     }
-    return collectProblems(site.checkAtEnd?.(facts));
   }
 
   #count(told: readonly TFact[]): void {

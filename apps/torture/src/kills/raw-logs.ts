@@ -75,12 +75,15 @@ export function readFolderLogs(folder: string): TLogs {
   );
 }
 
-/** Every log in a PostgreSQL store, as of one moment. */
-export async function readDatabaseLogs(database: IDatabase): Promise<TLogs> {
-  const rows = await database.query(`
+/** The commits of a PostgreSQL store, as of one moment. */
+export function readLogRows(database: IDatabase): Promise<unknown[]> {
+  return database.query(`
     SELECT session_id, ARRAY(SELECT body FROM ${database.table('commits')} WHERE log_id = s.log_id ORDER BY seq) AS bodies
     FROM ${database.table('sessions')} s WHERE session_id IS NOT NULL`);
+}
 
+/** The logs that are in those rows. */
+export function parseLogRows(rows: readonly unknown[]): TLogs {
   return new Map(
     rows
       .map((row) => rowSchema.parse(row))

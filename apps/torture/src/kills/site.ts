@@ -18,6 +18,8 @@ export interface ISite {
   readonly place: TPlace;
   /** Says where it is, without any password. */
   readonly name: string;
+  /** Whether a kill waits until the next process is ready to take over. */
+  readonly restartsAtOnce?: boolean;
   /** Runs before the next process is set to work. */
   checkAfterKill(facts: readonly TFact[]): AsyncIterable<string>;
   checkAtEnd?(facts: readonly TFact[]): AsyncIterable<string>;

@@ -19,7 +19,7 @@ function chooseMoment(dice: Dice): (fact: TFact, count: number) => boolean {
   const aim = dice.chance(0.5) ? AIMS[dice.below(AIMS.length)] : undefined;
   const fatalCount = aim ? 2 * FACTS_IN_A_LIFE : 1 + dice.below(FACTS_IN_A_LIFE);
 
-  return (fact, count) => count === fatalCount || (fact.type === 'began' && fact.activity === aim);
+  return (fact, count) => count >= fatalCount || (fact.type === 'began' && fact.activity === aim);
 }
 
 /** Unlike a timer, this can wait for a fraction of a millisecond. */
@@ -31,12 +31,24 @@ function pause(milliseconds: number): void {
 export class Victim {
   readonly #child = fork(new URL('./kills-child.js', import.meta.url), { stdio: ['ignore', 'pipe', 'inherit', 'ipc'] });
   readonly #closed = once(this.#child, 'close');
+  isReady = false;
+
+  constructor(
+    place: TPlace,
+    private readonly dice: Dice,
+  ) {
+    this.#child.send({ place, seed: dice.seed() });
+    this.#child.once('message', () => {
+      this.isReady = true;
+    });
+  }
 
   /**
    * Sets it to work, kills it, and gives all that it had told. The moment is one of its facts and then a short
    * delay, so it is always within the work, however slow the machine, and is not tied to any line of code.
    */
-  async workAndDie(place: TPlace, dice: Dice): Promise<TFact[]> {
+  async workAndDie(mayDie: () => boolean): Promise<TFact[]> {
+    const { dice } = this;
     const child = this.#child;
     const isFatal = chooseMoment(dice);
     const delayMs = dice.fraction() ** 2 * MAX_DELAY_MS;
@@ -46,14 +58,15 @@ export class Victim {
     createInterface(child.stdout).on('line', (line) => {
       const fact = factSchema.parse(JSON.parse(line));
       facts.push(fact);
-      if (child.killed || !isFatal(fact, facts.length)) return;
+      if (child.killed || !mayDie() || !isFatal(fact, facts.length)) return;
 
       pause(delayMs);
       child.kill('SIGKILL');
     });
 
     const watchdog = setTimeout(() => child.kill('SIGTERM'), PATIENCE_MS);
-    child.send({ place, seed: dice.seed() });
+    if (this.isReady) child.send('go');
+    else child.once('message', () => child.send('go'));
     const [code, signal] = await this.#closed;
     clearTimeout(watchdog);
 

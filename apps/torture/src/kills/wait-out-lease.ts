@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { IApp } from '@holdfast/framework';
 import { isHoldfastError } from '@holdfast/interface/session';
 import type { PostgresSessionStore } from '@holdfast/store-postgres';
-import { readDatabaseLogs } from './raw-logs.js';
+import { parseLogRows, readLogRows } from './raw-logs.js';
 
 /** Work that is still due after six leases is stranded. */
 const STRANDED_MS = 30_000;
@@ -36,7 +36,7 @@ export function waitOutLease(store: PostgresSessionStore): (app: IApp) => Promis
   return async (app) => {
     await pollUntil(async () => (await store.list({ wakeBy: Date.now() })).sessions.length === 0);
 
-    const logs = await readDatabaseLogs(store.database);
+    const logs = parseLogRows(await readLogRows(store.database));
     const stranded = [...logs].flatMap(([sessionId, log]) => (log.hasDueWork() ? [sessionId] : []));
     if (stranded.length > 0) throw new Error(`Stranded after recover(): ${stranded.join(', ')}`);
 
