@@ -26,3 +26,4 @@ export type {
   ISessionOptions,
 } from './kernel/options.js';
 export { MemorySessionStore } from './memory-store/memory-session-store.js';
+export { createMemoryBudget } from './app/memory-budget.js';

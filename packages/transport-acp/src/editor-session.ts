@@ -27,6 +27,7 @@ const STOP_REASONS: Record<TStopReason, StopReason> = {
   max_output: 'max_tokens',
   max_tokens: 'max_tokens',
   max_cost: 'max_tokens',
+  budget_spent: 'max_tokens',
   max_ticks: 'max_turn_requests',
   empty_reply: 'end_turn',
   repeated_failure: 'max_turn_requests',

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import {
   assertCallerHas,
-  assertOwner,
+  assertReaches,
   createSessionOptionsSchema,
   listFor,
+  listingSourceOf,
   modeFor,
   openToObserve,
   parseRequest,
@@ -152,7 +153,7 @@ export class ClusterHost implements IClusterHost {
     const { state } = replicaRef.feed;
 
     try {
-      assertOwner(caller, state.header);
+      assertReaches(caller, state.header);
       if (mode === 'drive' && getWake(state) !== null) await this.#wakeOnce(replicaRef.replica);
       this.#assertOpen();
     } catch (error) {
@@ -184,7 +185,7 @@ export class ClusterHost implements IClusterHost {
     if (outcome.status === 'missing') throw loadFailureError(sessionId, outcome);
     if (outcome.status !== 'valid') return undefined;
 
-    assertOwner(caller, outcome.record.header);
+    assertReaches(caller, outcome.record.header);
     return outcome.record.header;
   }
 

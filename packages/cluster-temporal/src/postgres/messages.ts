@@ -1,9 +1,9 @@
-import { ACCESS_LEVELS, createSessionOptionsSchema, errorDataSchema, liveEventSchema } from '@holdfast/interface/host';
+import { callerSchema, createSessionOptionsSchema, errorDataSchema, liveEventSchema } from '@holdfast/interface/host';
 import { entrySchema } from '@holdfast/interface/log';
 import type { TOperationName } from '@holdfast/interface/session';
 import { z } from 'zod';
 
-const caller = z.object({ principal: z.string(), access: z.enum(ACCESS_LEVELS) }).optional();
+const caller = callerSchema.optional();
 const seq = z.int().nonnegative();
 
 /** A request from a gateway to the worker that runs the session. */

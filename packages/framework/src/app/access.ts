@@ -11,7 +11,7 @@ export function assertMayCreate(
   const { cwd, permissionMode, permissions } = options;
   const appMode = app.permissionMode ?? DEFAULT_SETTINGS.permissionMode;
 
-  assertCallerHas(caller, 'drive', 'create a session');
+  if (caller?.access !== 'chat') assertCallerHas(caller, 'drive', 'create a session');
   if (options.agent) assertCallerHas(caller, 'admin', "create a subagent's session");
   if (cwd !== undefined) assertCallerHas(caller, 'admin', 'choose the working directory');
   if (permissions?.allow?.length) assertCallerHas(caller, 'admin', 'add allow rules');

@@ -1,4 +1,4 @@
-import { type IClusterMember, type IClusterNode, openToObserve } from '@holdfast/interface/host';
+import { type IClusterMember, type IClusterNode, openToObserve, withChatAccess } from '@holdfast/interface/host';
 import type { IHostHealth, IWorkFilter } from '@holdfast/interface/session';
 import {
   createError,
@@ -93,10 +93,15 @@ export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> 
   return {
     session,
     devTools: devTools.emitter,
-    createSession: async (options, caller) => ownHost().createSession(options, caller),
-    openSession: async (sessionId, options, caller) => ownHost().openSession(sessionId, options, caller),
-    listSessions: (query, caller) => host.listSessions(query, caller),
-    deleteSession: async (sessionId, caller) => ownHost().deleteSession(sessionId, caller),
+    ...withChatAccess(
+      {
+        createSession: async (options, caller) => ownHost().createSession(options, caller),
+        openSession: async (sessionId, options, caller) => ownHost().openSession(sessionId, options, caller),
+        listSessions: (query, caller) => host.listSessions(query, caller),
+        deleteSession: async (sessionId, caller) => ownHost().deleteSession(sessionId, caller),
+      },
+      report,
+    ),
     recover: async (filter = {}) => ownHost().recover(filter),
     runUntilIdle: async (options = {}) => ownHost().runUntilIdle(options),
     getHealth: () => host.getHealth(),

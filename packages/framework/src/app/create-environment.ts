@@ -5,6 +5,7 @@ import { loops } from '../features/loops/loops.js';
 import { planning } from '../features/plans/planning.js';
 import { skills } from '../features/skills/skills.js';
 import { taskCommands } from '../features/tasks/task-commands.js';
+import { BudgetClient } from '../kernel/budget-client.js';
 import type { IEnvironment } from '../kernel/environment.js';
 import { reportError } from '../kernel/environment.js';
 import type { IAppOptions, ILogger } from '../kernel/options.js';
@@ -28,6 +29,7 @@ function safeLogger(logger: ILogger): ILogger {
 export function createEnvironment(options: IAppOptions): IEnvironment {
   const logger = safeLogger(options.logger ?? console);
   const clock = options.clock ?? systemClock;
+  const reportRepeated = limitRepeats((error) => reportError(logger, [options], error), clock);
 
   return {
     options,
@@ -38,7 +40,9 @@ export function createEnvironment(options: IAppOptions): IEnvironment {
     createId: options.createId ?? (() => crypto.randomUUID()),
     random: options.random ?? Math.random,
     logger,
-    reportRepeated: limitRepeats((error) => reportError(logger, [options], error), clock),
+    reportRepeated,
+    access: { can: options.can, report: reportRepeated },
+    budget: options.budget && new BudgetClient(options.budget, reportRepeated),
     graceMs: options.graceMs ?? DEFAULT_GRACE_MS,
     setups: new SetupPool(),
   };

@@ -1,17 +1,20 @@
 import type { IScheduler } from '@holdfast/interface/host';
 import {
   assertCallerHas,
-  assertOwner,
+  assertCan,
+  assertReaches,
   createSessionOptionsSchema,
   hostAs,
   type IClusterNode,
   type IClusterReach,
   listFor,
+  listingSourceOf,
   modeFor,
   parseRequest,
+  stampedMetadata,
   workFilterSchema,
 } from '@holdfast/interface/host';
-import type { IHostHealth, ISessionSettings, IWorkFilter } from '@holdfast/interface/session';
+import type { IHostHealth, ISessionSettings, IWorkFilter, THostRequest } from '@holdfast/interface/session';
 import {
   APP_PRINCIPAL,
   assertSessionId,
@@ -27,7 +30,9 @@ import {
   type ISessionQuery,
   isHoldfastError,
   loadFailureError,
+  systemClock,
 } from '@holdfast/interface/session';
+import { withinTime } from '../kernel/bounded-wait.js';
 import { type IEnvironment, reportError } from '../kernel/environment.js';
 import { type ISessionCode, settingsIn } from '../kernel/options.js';
 import { sendItem } from '../steps/peers/reach.js';
@@ -84,10 +89,12 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
       createdAt: clock.now(),
       owner: caller?.principal ?? parent?.owner ?? APP_PRINCIPAL,
       cwd,
-      metadata: JSON.parse(JSON.stringify(metadata ?? (agent && parent?.metadata) ?? {})),
+      metadata: stampedMetadata(caller, metadata ?? (agent && parent?.metadata) ?? {}),
       parentSessionId,
       agent,
     };
+    await assertCan(this.environment.access, { caller, operation: 'createSession', args: parsed, header });
+
     const settings = settingsIn(parsed);
     const assertAllowed = (defaults: ISessionSettings): void => assertMayCreate(caller, settings, defaults);
     return this.#whileOpen(sessionId, (slot) => slot.create(header, { name, code, settings, assertAllowed }, caller));
@@ -99,26 +106,29 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
     caller?: ICaller,
     given?: IGivenOptions,
   ): Promise<ISessionLink> {
-    const isObserver = modeFor(caller, options) === 'observe';
+    const mode = modeFor(caller, options);
+    const isObserver = mode === 'observe';
+    if (caller && this.environment.access.can) await this.#assertCan(caller, 'openSession', sessionId, { mode });
 
     if (!isObserver && this.#beingDeleted.has(sessionId)) {
-      await this.#whileOpen(sessionId, (slot) => slot.assertOwner(caller));
+      if (caller) await this.#whileOpen(sessionId, (slot) => slot.headerFor(caller));
       throw createError('session_locked', `Session "${sessionId}" is being deleted.`);
     }
     return this.#whileOpen(sessionId, (slot) => (isObserver ? slot.observe(caller) : slot.drive(given, caller)));
   }
 
   listSessions(query: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
-    return listFor(caller, this.store, query);
+    return listFor(caller, listingSourceOf(this.store), query, this.environment.access);
   }
 
   async deleteSession(sessionId: string, caller?: ICaller): Promise<void> {
     assertCallerHas(caller, 'drive', 'delete a session');
+    if (caller && this.environment.access.can) await this.#assertCan(caller, 'deleteSession', sessionId, {});
 
     const { store } = this.environment;
 
     const last = await this.#whileOpen(sessionId, async (slot) => {
-      await slot.assertOwner(caller);
+      if (caller) await slot.headerFor(caller);
       this.#beingDeleted.add(sessionId);
 
       try {
@@ -143,7 +153,7 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
   }
 
   async #sendLastAnswers(sessionId: string, { owner, items }: ILastAnswers): Promise<void> {
-    const host = hostAs(this.outerFor(sessionId), { principal: owner, access: 'admin' });
+    const host = hostAs(this.outerFor(sessionId), { principal: owner, access: 'admin', isSession: true });
 
     for (const item of items.filter(({ to }) => !this.#beingDeleted.has(to))) {
       await sendItem(sessionId, host, item).catch((error: unknown) => {
@@ -283,11 +293,23 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
       throw createError('session_suspended', 'This app has been closed. Create another to open sessions.');
   }
 
+  async #assertCan(
+    caller: ICaller,
+    operation: THostRequest,
+    sessionId: string,
+    args: Record<string, unknown>,
+  ): Promise<void> {
+    if (caller.isSession) return;
+
+    const header = await this.#whileOpen(sessionId, (slot) => slot.headerFor(caller));
+    await assertCan(this.environment.access, { caller, operation, args, header });
+  }
+
   async #headerOf(sessionId: string, caller: ICaller | undefined): Promise<ISessionHeader> {
     const outcome = await this.store.load(sessionId);
     if (outcome.status !== 'valid') throw loadFailureError(sessionId, outcome);
 
-    assertOwner(caller, outcome.record.header);
+    assertReaches(caller, outcome.record.header);
     return outcome.record.header;
   }
 
@@ -327,6 +349,9 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
 
     const closings = [...this.#slots.keys()].map((sessionId) => this.suspendSession(sessionId));
     await Promise.allSettled(closings);
+
+    const { budget, graceMs } = this.environment;
+    if (budget) await withinTime(budget.settle(), systemClock, graceMs);
     await Promise.all(closings);
   }
 }

@@ -18,6 +18,7 @@ import type { IPolicy } from '@holdfast/interface/tool';
 import { untilAborted } from '../kernel/bounded-wait.js';
 import { followWithCallbacks } from '../kernel/callbacks.js';
 import { contextIdOf } from '../kernel/context-id.js';
+import { Credentials } from '../kernel/credentials.js';
 import type { IEnvironment } from '../kernel/environment.js';
 import { reportError } from '../kernel/environment.js';
 import type { Jobs } from '../kernel/jobs.js';
@@ -42,6 +43,7 @@ import { describeUnanswered, setExitNotice } from './exit-notice.js';
 const ENDS_WORK: readonly TEntry['type'][] = [
   'turn_end',
   'after_turn_done',
+  'prompt_notified',
   'task_end',
   'operation_end',
   'compact',
@@ -65,6 +67,7 @@ export interface IRuntimeHolder extends Pick<ISessionRuntime, 'feed' | 'hostFor'
 export class Runtime implements ISessionRuntime {
   readonly phase = new Phase();
   readonly senders = new Senders();
+  readonly credentials = new Credentials(this);
   readonly buildRequest = createRequestBuilder();
   readonly inlineAsks = new Map<string, (answer: TJson) => void>();
   readonly processInputs = new Map<string, (text: string) => void>();
@@ -102,6 +105,7 @@ export class Runtime implements ISessionRuntime {
       lastWords: suspendTurn,
       onStage: () => this.loop.advance(),
       onCommit: (entries, state, commit) => {
+        for (const entry of entries) this.credentials.see(entry);
         if (entries.some(({ type }) => ENDS_WORK.includes(type))) this.senders.forgetFinished(this.journal.head);
         this.feed.publishCommit(entries, state, commit);
         this.#keepExitNotice();

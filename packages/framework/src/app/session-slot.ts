@@ -1,5 +1,5 @@
 import type { IFeed } from '@holdfast/interface/host';
-import { assertOwner, createFeed, hostAs, modeFor } from '@holdfast/interface/host';
+import { assertReaches, createFeed, hostAs, modeFor } from '@holdfast/interface/host';
 import type { IRestoredSession, ISessionState } from '@holdfast/interface/log';
 import { getWake, initialState, restoreSession } from '@holdfast/interface/log';
 import type {
@@ -147,7 +147,7 @@ export class SessionSlot {
   async drive(given?: IGivenOptions, caller?: ICaller): Promise<LocalLink> {
     return this.#whenSettled(async (leave) => {
       // Checked before the lock is taken, so that a stranger cannot even hold a session up.
-      if (caller && !this.#runtime) assertOwner(caller, (await this.#read()).record.header);
+      if (caller) await this.headerFor(caller);
 
       const runtime = this.#runtime ?? this.#loadStored(await this.#openStored());
       leave();
@@ -195,14 +195,16 @@ export class SessionSlot {
       if (this.#runtime) return this.#link(this.#runtime.feed, undefined, { caller });
 
       const { record } = await this.#read();
-      assertOwner(caller, record.header);
+      assertReaches(caller, record.header);
       return this.#link(this.#feedFor(await restoreSession(this.environment.store, record)), undefined, { caller });
     }, isHidden);
   }
 
-  /** Throws `session_not_found` unless the caller owns the session. */
-  async assertOwner(caller: ICaller | undefined): Promise<void> {
-    if (caller) assertOwner(caller, this.#runtime?.feed.state.header ?? (await this.#read()).record.header);
+  /** The session's header. Throws `session_not_found` unless the caller reaches it. */
+  async headerFor(caller: ICaller): Promise<ISessionHeader> {
+    const header = this.#runtime?.feed.state.header ?? (await this.#read()).record.header;
+    assertReaches(caller, header);
+    return header;
   }
 
   /** Lets go of the session and ends its links. It does not wait for an opening, which then fails. */
@@ -357,7 +359,7 @@ export class SessionSlot {
 
   #load(writer: ISessionWriter | undefined, restored: IRestoredSession & { snapshotSeq: number }): Runtime {
     const { host, sessionId } = this;
-    const owner: ICaller = { principal: restored.state.header.owner, access: 'admin' };
+    const owner: ICaller = { principal: restored.state.header.owner, access: 'admin', isSession: true };
 
     const holder: IRuntimeHolder = {
       feed: this.#feedFor(restored),
@@ -389,7 +391,7 @@ export class SessionSlot {
   #link(feed: IFeed, runtime: Runtime | undefined, requester: IRequester): LocalLink {
     const { environment, host } = this;
     const { caller } = requester;
-    assertOwner(caller, feed.state.header);
+    assertReaches(caller, feed.state.header);
 
     // Only its maker's handle on a fork has their `context`.
     let forks: Map<string, IGivenOptions> | undefined;

@@ -1,4 +1,4 @@
-import type { TReportRepeated } from '@holdfast/interface/host';
+import type { IAccessPolicy, TReportRepeated } from '@holdfast/interface/host';
 import { callSafely } from '@holdfast/interface/host';
 import type {
   IClock,
@@ -7,6 +7,7 @@ import type {
   TCreateId,
   TReportError,
 } from '@holdfast/interface/session';
+import type { BudgetClient } from './budget-client.js';
 import type { IAppOptions, ILogger, ISessionCallbacks } from './options.js';
 import type { SetupPool } from './setup-pool.js';
 
@@ -22,6 +23,8 @@ export interface IEnvironment {
   logger: ILogger;
   /** For a failure that is tried again and again. */
   reportRepeated: TReportRepeated;
+  access: IAccessPolicy;
+  budget: BudgetClient | undefined;
   graceMs: number;
   setups: SetupPool;
 }

@@ -33,22 +33,30 @@ export function hooksOf<TName extends keyof IExtensionHooks>(
     .map(bind);
 }
 
-/** Runs a sender's hooks that guard nothing. One that throws is reported, and the rest still run. */
+/** Runs a sender's hooks that guard nothing, and says whether none threw. One that does is reported, and the rest still run. */
 export function notifyHooks<TName extends keyof IExtensionHooks>(
-  runtime: TParts<'setup' | 'contextFor' | 'report'>,
+  runtime: TParts<'setup' | 'contextFor' | 'report' | 'credentials'>,
   name: TName,
-  scope: IWorkScope & { only?: string },
+  given: IWorkScope & { only?: string },
   invoke: (hook: THook<TName>, context: ISessionContext) => unknown,
-): Promise<void> {
-  return runtime.setup.withCodeOf(scope.sender, async (toolkit) => {
-    for (const callHook of hooksOf(runtime, name, { ...scope, toolkit })) {
+): Promise<boolean> {
+  async function notifyEach(scope: IWorkScope): Promise<boolean> {
+    let isSound = true;
+
+    for (const callHook of hooksOf(runtime, name, scope)) {
       try {
         await callHook(invoke);
       } catch (error) {
         // Anything else means that the work was stopped.
         if (!isHoldfastError(error, 'hook_failed')) throw error;
         runtime.report(error);
+        isSound = false;
       }
     }
-  });
+    return isSound;
+  }
+
+  return runtime.setup.withCodeOf(given.sender, async (toolkit) =>
+    toolkit.hooks(name).length === 0 ? true : runtime.credentials.run({ ...given, toolkit }, notifyEach),
+  );
 }

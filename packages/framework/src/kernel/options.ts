@@ -1,6 +1,7 @@
 import { createSessionOptionsSchema } from '@holdfast/interface/host';
 import { isRecord } from '@holdfast/interface/internal';
 import type { IModel, IUsage } from '@holdfast/interface/model';
+import type { IBudget, TCan } from '@holdfast/interface/session';
 import {
   createError,
   type IClock,
@@ -81,6 +82,15 @@ export interface IAppOptions<TContext = unknown> extends ISessionConfig<TContext
     header: ISessionHeader,
     current: { cwd: string | undefined },
   ): ISessionConfig<TContext> | undefined | Promise<ISessionConfig<TContext> | undefined>;
+  /** Narrows what callers may do. It is asked about each request that their access allows, and never about the app's own. */
+  can?: TCan;
+  /**
+   * Gives the `context` for a turn, and for other work, of the caller whose message set it off. It is asked again after a
+   * restart and after each wait for a person or a signal, and what it gives is never stored.
+   */
+  contextFor?(request: { principal: string; header: ISessionHeader }): TContext | Promise<TContext>;
+  /** Is asked before every model call, and told what each has used. */
+  budget?: IBudget;
   /** What `app.session()` opens when it names no other. */
   sessionId?: string;
   /** The working directory of new sessions. */
@@ -146,6 +156,9 @@ const configSchema = settingsSchema.extend(codeShape).omit({ senderId: true });
 const appSchema = configSchema.extend({
   store: port('a session store', 'create', 'open', 'load'),
   configure: callback,
+  can: callback,
+  contextFor: callback,
+  budget: port('a budget', 'allows', 'charge'),
   sessionId: createSessionOptionsSchema.shape.sessionId,
   cwd: createSessionOptionsSchema.shape.cwd,
   signal,

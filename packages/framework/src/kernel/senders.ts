@@ -12,6 +12,10 @@ export interface IHandleCode {
 
 /** What a message brought that cannot be stored. Its turn, and all that this sets off, run with it and with no other's. */
 export interface ISender extends Partial<IHandleCode> {
+  /** The caller who made the request. */
+  principal?: string;
+  /** What `contextFor` gave for the work that is being done now. */
+  credentials?: unknown;
   /** Runs work in the asynchronous context of the request that sent the message. */
   run: TRunInContext;
 }
@@ -20,13 +24,13 @@ const keyOf = ({ sessionId, id }: IOrigin): string => `${sessionId} ${id}`;
 
 /** The messages that still have work in a session. */
 function unfinishedOrigins(state: ISessionState): IOrigin[] {
-  const { turn, queue, ended, tasks, compaction, wakes, operations } = state.ledger;
+  const { turn, queue, ended, tasks, compaction, wakes, operations, unnotified } = state.ledger;
   const unfinishedTasks = tasks.filter((task) => task.status === 'running' || task.isUnreported);
 
   return [
     ...[...(turn ? [turn] : []), ...queue, ...ended].map((each) => originOf(state, each.turnId, each)),
     ...unfinishedTasks.map((task) => originOf(state, task.taskId, task)),
-    ...[...(turn?.steering ?? []), ...wakes, ...operations].flatMap(({ origin }) => origin ?? []),
+    ...[...(turn?.steering ?? []), ...wakes, ...operations, ...unnotified].flatMap(({ origin }) => origin ?? []),
     ...(compaction ? [originOf(state, compaction.compactionId, {})] : []),
   ];
 }
@@ -38,8 +42,8 @@ export class Senders {
   #sharedCode: ISessionCode | undefined;
 
   /** The sender of the request that is being made now. */
-  capture(handle: IHandleCode | undefined): ISender {
-    return { code: this.#sharedCode, ...handle, run: captureAsyncContext() };
+  capture(handle: IHandleCode | undefined, principal: string | undefined): ISender {
+    return { code: this.#sharedCode, ...handle, principal, run: captureAsyncContext() };
   }
 
   /** The sender of work that no request in this process asked for. */
@@ -50,7 +54,7 @@ export class Senders {
   /** Ties a message to its sender, unless it has one or needs a `context` that this sender lacks. */
   bind(origin: IOrigin, sender: ISender): void {
     const lacksContext = origin.contextId !== undefined && sender.contextId === undefined;
-    if (!lacksContext && !this.#byOrigin.has(keyOf(origin))) this.#byOrigin.set(keyOf(origin), sender);
+    if (!lacksContext && !this.#byOrigin.has(keyOf(origin))) this.#byOrigin.set(keyOf(origin), { ...sender, credentials: undefined });
   }
 
   /** Whether a message's `context` was lost in a restart, and has not been brought again. */

@@ -13,6 +13,7 @@ import type {
   TReportError,
 } from '@holdfast/interface/session';
 import type { IPolicy } from '@holdfast/interface/tool';
+import type { Credentials } from './credentials.js';
 import type { IEnvironment } from './environment.js';
 import type { Jobs } from './jobs.js';
 import type { Journal } from './journal.js';
@@ -74,6 +75,7 @@ export interface ISessionRuntime {
   readonly feed: IFeed;
   readonly jobs: Jobs;
   readonly senders: Senders;
+  readonly credentials: Credentials;
   readonly setup: ISetup;
   /** The host, as the session's owner. */
   readonly host: ISessionHost;

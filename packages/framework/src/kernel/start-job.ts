@@ -25,7 +25,7 @@ export function startJob({ senders, jobs }: TParts<'senders' | 'jobs'>, job: IJo
 
 /** Starts a job of the running turn, once the session is set up with that turn's code. Without its `context`, it waits. */
 export function startTurnJob(
-  runtime: TParts<'senders' | 'jobs' | 'journal' | 'setup'>,
+  runtime: TParts<'senders' | 'jobs' | 'journal' | 'setup' | 'credentials'>,
   turn: IActiveTurn,
   label: IJobLabel,
   run: TRun,
@@ -42,6 +42,8 @@ export function startTurnJob(
   }
 
   const { code } = senders.of(origin);
-  if (setup.runsWith(code) && !jobs.has(SWITCH)) startJob(runtime, { turnId, origin, work: 'turn', ...label }, run);
+  const withCredentials: TRun = (scope) => runtime.credentials.run(scope, run);
+
+  if (setup.runsWith(code) && !jobs.has(SWITCH)) startJob(runtime, { turnId, origin, work: 'turn', ...label }, withCredentials);
   else startJob(runtime, { turnId, origin, work: 'turn', key: SWITCH }, ({ signal }) => setup.switchTo(code, signal));
 }

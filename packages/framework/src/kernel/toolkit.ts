@@ -146,6 +146,8 @@ export class Toolkit {
       commands: [...this.#commands.values()].map(({ value }) => parseArgument(commandInfoSchema, value, 'command')),
       values: this.values.map(describeValue),
       hasAfterTurn: this.hooks('afterTurn').length > 0,
+      // A subagent's prompts are its parent's too, and the hooks hear of them there.
+      hasOnPrompt: agentName === undefined && this.hooks('onPrompt').length > 0,
     };
   }
 

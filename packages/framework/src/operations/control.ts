@@ -14,12 +14,12 @@ import type { IErrorData } from '@holdfast/interface/session';
 import { createError, type ITurn, toErrorData } from '@holdfast/interface/session';
 import { notifyHooks } from '../kernel/hooks.js';
 import { closedError } from '../kernel/phase.js';
-import { isSameParty } from '../kernel/senders.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { startJob } from '../kernel/start-job.js';
 import { endIfLate } from '../steps/long/operation-end.js';
 import { noteEndedTasks } from '../steps/tasks/reports.js';
 import type { IChangeScope, TChange } from './operation.js';
+import { isSendersOwn } from './queue-turn.js';
 import { shutDownTasks } from './task-operations.js';
 
 const ABORTED = { code: 'request_aborted', message: 'The operation was aborted before it had finished.' };
@@ -59,7 +59,7 @@ function abortRunningTurn(runtime: TParts<'feed' | 'hasCutOffCall'>, state: ISes
 
 /** Tells the `onAbort` hooks of the turn that was running in `before`. */
 function notifyAbort(
-  runtime: TParts<'journal' | 'jobs' | 'senders' | 'setup' | 'contextFor' | 'report'>,
+  runtime: TParts<'journal' | 'jobs' | 'senders' | 'setup' | 'contextFor' | 'report' | 'credentials'>,
   before: ISessionState,
 ): void {
   const { turn } = before.ledger;
@@ -125,13 +125,11 @@ export const stop: TChange<'stop'> = ({ turnId }, scope) => {
 export const updateTurn: TChange<'updateTurn'> = ({ turnId, input }, scope) =>
   changeWaiting(scope, turnId, (turn) => {
     // The new text would run with the credentials of whoever sent the old one.
-    if (!isSameParty(scope.runtime.senders.of(originOf(scope.state, turnId, turn)), scope.sender)) {
-      throw createError(
-        'forbidden',
-        `Turn "${turnId}" has another sender's context. Submit a turn of your own instead.`,
-      );
+    const isFromUser = turn.source === 'user';
+    if (!isSendersOwn(scope, turn) || (scope.caller?.access === 'chat' && !isFromUser)) {
+      throw createError('forbidden', `Turn "${turnId}" is another sender's. Submit a turn of your own instead.`);
     }
-    return [{ type: 'turn_updated', turnId, input }];
+    return [{ type: 'turn_updated', turnId, input, isFromUser }];
   });
 
 export const cancelTurn: TChange<'cancelTurn'> = ({ turnId }, scope) =>

@@ -1,4 +1,4 @@
-import { accessNeeded, assertCallerHas } from '@holdfast/interface/host';
+import { assertMayCall, principalOf } from '@holdfast/interface/host';
 import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import type {
   ICallOptions,
@@ -44,6 +44,10 @@ export class Dispatcher {
     private readonly onDone: () => void,
   ) {}
 
+  get state(): ISessionState {
+    return this.runtime.journal.head;
+  }
+
   get isIdle(): boolean {
     return this.#activeCount === 0;
   }
@@ -55,7 +59,11 @@ export class Dispatcher {
   ): Promise<TOperationResult<TName>> {
     if (requestId === undefined) return this.#runInOrder({ ...requester, name, args });
 
-    const key = `request:${parseArgument(idSchema, requestId, 'request id')}`;
+    // The owner's keys are as format 1 has them. Another caller's cannot get the owner's results, or take their place.
+    const principal = principalOf(requester.caller);
+    const isOwner = principal === undefined || principal === this.runtime.journal.head.header.owner;
+    const id = parseArgument(idSchema, requestId, 'request id');
+    const key = isOwner ? `request:${id}` : `request-of:${JSON.stringify([principal, id])}`;
     while (this.#underWay.has(key)) await Promise.allSettled([this.#underWay.get(key)]);
 
     const result = this.#runInOrder({ ...requester, name, args, key }).finally(() => this.#underWay.delete(key));
@@ -74,7 +82,7 @@ export class Dispatcher {
 
     try {
       phase.assertOpen();
-      assertCallerHas(caller, accessNeeded(name, args, journal.head), `make this call of ${name}`);
+      assertMayCall(caller, name, args, journal.head);
 
       const earlier = await this.#findEarlierResult(request, leave);
       if (earlier !== undefined) return earlier as TOperationResult<TName>;
@@ -131,6 +139,7 @@ export class Dispatcher {
   ): IChangeScope<TResult> {
     const { runtime } = this;
     const { journal, phase } = runtime;
+    const by = principalOf(requester.caller);
     const waitFor = (stored: Promise<void>): Promise<void> => this.#waitFor(stored, requester);
 
     function store(
@@ -143,7 +152,8 @@ export class Dispatcher {
 
       const keys = key === undefined ? [] : [{ key, result: toJson({ operation: name, ...receipt }) }];
       const needsCarrier = drafts.length === 0 && keys.length > 0;
-      journal.stage(needsCarrier ? [{ type: 'request_seen', operation: name }] : drafts, { ...extras, keys });
+      const stored = needsCarrier ? [{ type: 'request_seen' as const, operation: name }] : drafts;
+      journal.stage(by === undefined ? stored : stored.map((draft) => ({ by, ...draft })), { ...extras, keys });
       leave();
 
       // The hooks of a turn that is being opened are usually quick, and their result then shares this commit.
@@ -153,7 +163,7 @@ export class Dispatcher {
     return {
       ...requester,
       runtime,
-      sender: requester.sender ?? runtime.senders.capture(requester.handle),
+      sender: requester.sender ?? runtime.senders.capture(requester.handle, by),
 
       get state(): ISessionState {
         return journal.head;

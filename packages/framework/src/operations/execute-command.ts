@@ -31,7 +31,8 @@ async function withContext<TResult>(
   driverId: string,
   use: (context: ICommandContext) => TResult,
 ): Promise<Awaited<TResult>> {
-  const { runtime, caller, sender, origin, work } = scope;
+  const { runtime, caller, origin, work } = scope;
+  const { sender } = await runtime.credentials.run({ origin, sender: scope.sender }, async (own) => own);
   const host = runtime.hostFor({ caller, sender, origin, work });
   const link = await host.openSession(scope.state.header.sessionId);
   const session = await sessionFromLink(link, { onError: runtime.report });

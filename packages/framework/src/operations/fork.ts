@@ -1,3 +1,4 @@
+import { principalOf } from '@holdfast/interface/host';
 import { DEFAULT_SETTINGS, isLooserMode, readBlobOf, replaceConversation, stateAt } from '@holdfast/interface/internal';
 import {
   fold,
@@ -25,9 +26,9 @@ function inheritedSettings({ ledger: { settings, setup, modeBeforePlan } }: ISes
 }
 
 /** A fork's id follows from its request's id, so that a retry finds the fork that is there. */
-async function forkId({ header }: ISessionState, requestId: string): Promise<string> {
+async function forkId({ header }: ISessionState, owner: string, requestId: string): Promise<string> {
   const hash = await hashBlob(
-    new TextEncoder().encode(JSON.stringify([header.owner, header.sessionId, header.createdAt, requestId])),
+    new TextEncoder().encode(JSON.stringify([owner, header.sessionId, header.createdAt, requestId])),
   );
   return `fork-${hash.slice(0, 24)}`;
 }
@@ -35,14 +36,16 @@ async function forkId({ header }: ISessionState, requestId: string): Promise<str
 /** Stores a new session that has a copy of another's conversation. It only reads its origin, and so needs no lock. */
 export const fork: TQuery<'fork'> = async (
   { name, at },
-  { environment, state: origin, requestId = environment.createId(), onFork },
+  { environment, state: origin, caller, requestId = environment.createId(), onFork },
 ) => {
   const { store, clock, createId } = environment;
   const { branch } = at === undefined ? origin : await stateAt({ store, state: origin }, at);
   const blobs = await readBlobsOf(branch.messages, (hash) => readBlobOf(store, origin, hash));
 
-  const { owner, metadata, sessionId: originId } = origin.header;
-  const sessionId = await forkId(origin, requestId);
+  const { metadata, sessionId: originId } = origin.header;
+  // Staff's copy of a customer's conversation is their own, and stays within the same scope.
+  const owner = caller?.principal ?? origin.header.owner;
+  const sessionId = await forkId(origin, owner, requestId);
   const header = {
     formatVersion: FORMAT_VERSION,
     sessionId,
@@ -60,7 +63,11 @@ export const fork: TQuery<'fork'> = async (
   ];
 
   const before = initialState(header);
-  const entries = stampEntries(drafts, 0, header.createdAt);
+  const entries = stampEntries(
+    drafts.map((draft) => ({ by: principalOf(caller), ...draft })),
+    0,
+    header.createdAt,
+  );
   const commit = makeCommit({
     id: createId(),
     at: header.createdAt,

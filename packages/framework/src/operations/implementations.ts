@@ -1,3 +1,4 @@
+import * as signals from './send-signal.js';
 import { LOG_QUERIES } from '@holdfast/interface/host';
 import type { TOperationName } from '@holdfast/interface/session';
 import * as compact from './compact.js';
@@ -21,6 +22,7 @@ const changes = {
   ...submit,
   ...control,
   ...prompts,
+  ...signals,
   ...settings,
   ...compact,
   ...loadHistory,

@@ -1,6 +1,7 @@
-import { mayOverlap, type TLongOperation } from '@holdfast/interface/internal';
-import { OWNER_DRIVER_ID } from '@holdfast/interface/session';
-import { assertHasCode, assertIdle } from '../kernel/preconditions.js';
+import { checkpointIdOf, mayOverlap, readEntries, type TLongOperation } from '@holdfast/interface/internal';
+import type { ISessionState, TEntry } from '@holdfast/interface/log';
+import { createError, OWNER_DRIVER_ID } from '@holdfast/interface/session';
+import { assertHasCode, assertIdle, busyError } from '../kernel/preconditions.js';
 import { endIfLate, resultOfOperation } from '../steps/long/operation-end.js';
 
 import { validatorOf } from '../steps/turn/structured-output.js';
@@ -42,7 +43,31 @@ async function request<TResult>(scope: IChangeScope<TResult>, intent: TIntent): 
   return (await Promise.all([resultOfOperation<TResult>(runtime, operationId), stored]))[0];
 }
 
-export const rewind: TChange<'rewind'> = ({ checkpointId, restoreFiles = false }, scope) => {
+/** Whether an entry records something that the model must go on knowing, or that only staff may take back. */
+function isEffect({ ledger }: ISessionState, entry: TEntry): boolean {
+  if (entry.type === 'tool_start')
+    return !ledger.setup.tools.some(({ name, effect }) => name === entry.toolName && effect === 'inspect');
+  if (entry.type === 'branch_event') return entry.kind !== 'rewind';
+  return ['task_start', 'outbox_added', 'note_queued', 'signal_received'].includes(entry.type);
+}
+
+async function assertHidesNoEffect(scope: IChangeScope<unknown>, checkpointId: string): Promise<void> {
+  const { journal, environment } = scope.runtime;
+  const { state } = scope;
+  let isAfter = false;
+
+  scope.stepAside();
+  await journal.unlessFailing(journal.flush());
+  for await (const entry of readEntries({ store: environment.store, state })) {
+    isAfter ||= checkpointIdOf(entry) === checkpointId;
+    if (isAfter && isEffect(state, entry))
+      throw createError('forbidden', 'Something has been done since, which going back would hide.');
+  }
+  if (scope.state.seq !== state.seq) throw busyError(state, 'rewind');
+}
+
+export const rewind: TChange<'rewind'> = async ({ checkpointId, restoreFiles = false }, scope) => {
+  if (scope.caller?.access === 'chat') await assertHidesNoEffect(scope, checkpointId);
   assertIdle(scope.state, 'rewind');
   return request(scope, { kind: 'rewind', checkpointId, restoreFiles });
 };

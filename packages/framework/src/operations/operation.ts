@@ -1,6 +1,6 @@
 import type { IStoredLog } from '@holdfast/interface/host';
 import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
-import type { TOperationArgs, TOperationName, TOperationResult } from '@holdfast/interface/session';
+import type { ICaller, TOperationArgs, TOperationName, TOperationResult } from '@holdfast/interface/session';
 import type { IEnvironment } from '../kernel/environment.js';
 import type { IExtras } from '../kernel/journal.js';
 import type { ISender } from '../kernel/senders.js';
@@ -9,6 +9,7 @@ import type { IRequester, ISessionRuntime } from '../kernel/session-runtime.js';
 /** What an operation that does not change the session works with. It needs no lock. */
 export interface IQueryScope extends IStoredLog {
   environment: IEnvironment;
+  caller?: ICaller;
   requestId?: string;
   /** Gives a new fork the code that its maker runs with. */
   onFork(sessionId: string): Promise<void>;

@@ -1,6 +1,8 @@
 import type { IOrigin, TEntryDraft } from '@holdfast/interface/log';
 import { originOf } from '@holdfast/interface/log';
 import type { ITurn } from '@holdfast/interface/session';
+import { principalFor } from '../kernel/credentials.js';
+import { isSameParty } from '../kernel/senders.js';
 import type { IChangeScope } from './operation.js';
 
 type TScope = Omit<IChangeScope<never>, 'commit'>;
@@ -15,7 +17,7 @@ export function attribute(scope: TScope, id: string, work: Pick<ITurn, 'origin' 
     maxTokens = own.maxTokens,
     maxCost = own.maxCost,
     ...rest
-  } = work.origin ?? scope.origin ?? { ...own, contextId: scope.sender.contextId };
+  } = work.origin ?? scope.origin ?? { ...own, contextId: scope.sender.contextId, principal: scope.sender.principal };
   const origin = { ...rest, maxTokens, maxCost };
 
   scope.runtime.senders.bind(origin, scope.sender);
@@ -25,7 +27,15 @@ export function attribute(scope: TScope, id: string, work: Pick<ITurn, 'origin' 
 /** The entry that queues a turn, which will run with what this request's sender brought. */
 export function queueTurn(scope: TScope, turn: ITurn): TEntryDraft {
   const origin = attribute(scope, turn.turnId, turn);
-  const goesWithoutSaying = !turn.origin && !scope.origin && origin.contextId === undefined;
+  const goesWithoutSaying = !turn.origin && !scope.origin && (origin.contextId ?? origin.principal) === undefined;
 
   return { type: 'turn_queued', ...turn, origin: goesWithoutSaying ? undefined : origin };
+}
+
+/** Whether this request may speak in a turn, which runs with the credentials of whoever sent it. */
+export function isSendersOwn(scope: TScope, turn: ITurn): boolean {
+  const { state, sender, runtime } = scope;
+  const origin = originOf(state, turn.turnId, turn);
+  const isOtherCaller = sender.principal !== undefined && sender.principal !== principalFor(state, { origin });
+  return !isOtherCaller && isSameParty(runtime.senders.of(origin), sender);
 }

@@ -2,6 +2,9 @@ import { settlePrompt } from '@holdfast/interface/internal';
 import type { ISessionState } from '@holdfast/interface/log';
 import { createError, type IQuestion, OWNER_DRIVER_ID, parseArgument, type TPrompt } from '@holdfast/interface/session';
 import { z } from 'zod';
+import { untilAborted } from '../kernel/bounded-wait.js';
+import { assertHasCode } from '../kernel/preconditions.js';
+import { checkEdit } from '../steps/tools/check-edit.js';
 import { validatorOf } from '../steps/turn/structured-output.js';
 import type { TChange } from './operation.js';
 
@@ -33,11 +36,20 @@ function answerSchemaOf({ options, multiple, allowOther, schema }: IQuestion): z
   return multiple ? z.array(one) : one;
 }
 
-export const resolvePermission: TChange<'resolvePermission'> = (args, scope) => {
-  const { promptId, answer, reason, driverId = OWNER_DRIVER_ID } = args;
+export const resolvePermission: TChange<'resolvePermission'> = async (args, scope) => {
+  const { promptId, answer, reason, input, driverId = OWNER_DRIVER_ID } = args;
+
+  // A parent has checked what it relays, and its own prompt has closed, so a refusal here would leave the call waiting.
+  if (input && !scope.caller?.isSession) {
+    const asked = findPrompt(scope.state, promptId, 'permission_request');
+    assertHasCode(scope.runtime);
+    scope.stepAside();
+    await untilAborted(checkEdit(scope.runtime, asked, input), scope.runtime.phase.signal);
+  }
+
   const prompt = findPrompt(scope.state, promptId, 'permission_request');
 
-  return scope.commit(settlePrompt(scope.state, prompt, { status: 'decided', answer, reason }, driverId), null);
+  return scope.commit(settlePrompt(scope.state, prompt, { status: 'decided', answer, reason, input }, driverId), null);
 };
 
 export const resolveAsk: TChange<'resolveAsk'> = async ({ promptId, answer, driverId = OWNER_DRIVER_ID }, scope) => {

@@ -1,15 +1,14 @@
 import { createTurnNotRunError } from '@holdfast/interface/host';
 import { readTurnStatus, turnEndKey } from '@holdfast/interface/internal';
-import { originOf, placeOfTurn, settleTurn } from '@holdfast/interface/log';
+import { placeOfTurn, settleTurn } from '@holdfast/interface/log';
 import { createError, OWNER_DRIVER_ID, type TTurnStatus } from '@holdfast/interface/session';
 import { toStoredFiles } from '../kernel/attachments.js';
 import { assertHasCode, dropIfFull } from '../kernel/preconditions.js';
-import { isSameParty } from '../kernel/senders.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { userContent } from '../steps/turn/open-turn.js';
 import { validatorOf } from '../steps/turn/structured-output.js';
 import type { IChangeScope, TChange } from './operation.js';
-import { attribute, queueTurn } from './queue-turn.js';
+import { attribute, isSendersOwn, queueTurn } from './queue-turn.js';
 
 /** Injected messages that may wait for the model's next tick. */
 const MAX_STEERING = 100;
@@ -79,7 +78,7 @@ export const inject: TChange<'inject'> = async ({ input, attachments, driverId =
   const id = scope.runtime.environment.createId();
 
   // A turn has its sender's credentials, so what another party says waits for a turn of its own.
-  if (!isSameParty(scope.runtime.senders.of(originOf(scope.state, turnId, turn)), scope.sender)) {
+  if (!isSendersOwn(scope, turn)) {
     if (dropIfFull(scope.state, id)) throw createTurnNotRunError(id, 'dropped');
 
     const own = queueTurn(scope, {

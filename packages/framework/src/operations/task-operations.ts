@@ -1,5 +1,6 @@
 import type { TBackgroundTask, TTaskSpec } from '@holdfast/interface/execution';
 import { findRunningTask } from '@holdfast/interface/execution';
+import { assertReaches } from '@holdfast/interface/host';
 import { endBackgroundWork, findTask } from '@holdfast/interface/internal';
 import type { IOrigin } from '@holdfast/interface/log';
 import {
@@ -133,12 +134,17 @@ async function sendTurn(
   if (target.status === 'missing' || (target.status === 'valid' && target.record.header.owner !== header.owner)) {
     throw loadFailureError(to, { status: 'missing' });
   }
+  // Staff reach no further through a session than they do themselves.
+  if (target.status === 'valid') assertReaches(scope.caller, target.record.header);
+  else if (scope.caller && scope.caller.principal !== header.owner) throw loadFailureError(to, { status: 'missing' });
 
   const turnId = `${header.sessionId}:${createId()}`;
-  return scope.commit(
-    [{ type: 'outbox_added', item: peerItem(scope.state, { to, turnId, input, origin: scope.origin }) }],
-    { turnId },
-  );
+  const { principal } = scope.sender;
+  // A caller's message is an origin of its own in the session that gets it.
+  const origin = scope.origin ?? (principal === undefined ? undefined : { sessionId: to, id: turnId, principal });
+  return scope.commit([{ type: 'outbox_added', item: peerItem(scope.state, { to, turnId, input, origin }) }], {
+    turnId,
+  });
 }
 
 export const sendToPeer: TChange<'sendToPeer'> = ({ sessionId, input }, scope) => sendTurn(scope, sessionId, input);

@@ -43,8 +43,9 @@ function startCompacting(runtime: ISessionRuntime, compaction: ICompaction): voi
   if (head.ledger.turn) {
     startTurnJob(runtime, head.ledger.turn, label, (scope) => runCompaction(runtime, scope, compaction));
   } else {
-    startJob(runtime, { ...label, origin: originOf(head, compactionId, {}), work: 'compaction' }, (scope) =>
-      runCompaction(runtime, { ...scope, origin: undefined }, compaction),
+    // It is no message's, so it has no limits to draw on but its caller's budget.
+    const origin = { sessionId: head.header.sessionId, id: compactionId, principal: head.ledger.compaction?.by };
+    startJob(runtime, { ...label, origin, work: 'compaction' }, (scope) => runCompaction(runtime, scope, compaction)
     );
   }
 }

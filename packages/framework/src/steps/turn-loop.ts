@@ -13,7 +13,7 @@ import { DeadlockCheck } from './peers/deadlock.js';
 import { takeStep } from './take-step.js';
 import { tellParent } from './tasks/reports.js';
 import { startProcesses } from './tasks/run-process.js';
-import { runWake } from './turn/side-hooks.js';
+import { runOnPrompt, runWake } from './turn/side-hooks.js';
 
 /**
  * Does what the state says is due. It keeps no position of its own: whenever the state moves, a job ends or a timer
@@ -128,7 +128,7 @@ export class TurnLoop {
     return step;
   }
 
-  /** Expired prompts, reports to a parent, processes, deadlocks and extensions' wake-ups. */
+  /** Expired prompts and notices of new ones, reports to a parent, processes, deadlocks and extensions' wake-ups. */
   #doDutiesBesideTurn(now: number): void {
     const { runtime } = this;
     const { journal } = runtime;
@@ -142,6 +142,14 @@ export class TurnLoop {
     journal.stage(tellParent(journal.head));
     startProcesses(runtime);
     this.#deadlockCheck.start();
+
+    for (const notice of journal.head.ledger.unnotified) {
+      if (notice.dueAt > now || runtime.senders.isLost(notice.origin)) continue;
+
+      const key = `prompt:${notice.prompt.promptId}`;
+      const origin = originOf(journal.head, notice.prompt.turnId ?? key, notice);
+      startJob(runtime, { key, isHook: true, origin }, (scope) => runOnPrompt(runtime, scope, notice));
+    }
 
     for (const wake of journal.head.ledger.wakes) {
       if (wake.wakeAt > now || runtime.senders.isLost(wake.origin)) continue;

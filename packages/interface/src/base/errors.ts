@@ -38,6 +38,7 @@ export const ERROR_TABLE = {
   checkpoint_not_found: { status: 404, transient: false },
   task_not_found: { status: 404, transient: false },
   limit_reached: { status: 409, transient: false },
+  budget_spent: { status: 402, transient: false },
   unknown_command: { status: 404, transient: false },
   blob_not_found: { status: 404, transient: false },
 

@@ -10,7 +10,7 @@ export { isBlank } from '../base/text.js';
 export { commandResultSchema } from '../command/command-info.js';
 export { endedTasks, findTask, taskNotFound } from '../execution/waiting.js';
 export { readTurnStatus, turnNotFound } from '../host/queries/get-turn.js';
-export { replaceConversation, stateAt } from '../host/queries/history.js';
+export { checkpointIdOf, readEntries, replaceConversation, stateAt } from '../host/queries/history.js';
 export { readBlobOf } from '../host/queries/read-history.js';
 export { renderConversation } from '../host/queries/render-conversation.js';
 export { isTextFile } from '../model/content.js';
@@ -18,8 +18,16 @@ export { estimateContentTokens } from '../model/tokens.js';
 export { isLooserMode, raisedLimit } from '../session/contract/access.js';
 export { freezeEvent } from '../session/contract/events.js';
 export { deepFreeze } from '../session/contract/frozen.js';
-export { submitArgs } from '../session/link/submit-args.js';
-export { entrySchemaFor, keysOf, operationEndKey, taskKey, turnEndKey, turnStartKey } from '../session/log/commits.js';
+export { encodeSchema, submitArgs } from '../session/link/submit-args.js';
+export {
+  entrySchemaFor,
+  keysOf,
+  operationEndKey,
+  signalKey,
+  taskKey,
+  turnEndKey,
+  turnStartKey,
+} from '../session/log/commits.js';
 export type { TLongOperation, TWorkKind } from '../session/log/long-operations.js';
 export { accountIdOf, type ISpending } from '../session/log/origin.js';
 export { questionSchema } from '../session/log/prompts.js';

@@ -192,3 +192,5 @@ export {
 } from './ports/store.js';
 export { fold } from './state/fold.js';
 export type { ILiveReply, TPrompt } from './state/state.js';
+export type { IAccountBudget, IBudget, IBudgetAccount, IBudgetCharge, IBudgetOptions, IBudgetRequest, IBudgetSpending } from '../host/budget.js';
+export type { IAccessRequest, TCan, THostRequest } from '../host/callers.js';

@@ -17,6 +17,7 @@ const toolSchema = z.object({
   effect: toolEffectSchema,
   replay: z.enum(['safe', 'never']).optional(),
   inputSchema: jsonObjectSchema.refine((schema) => schema.type === 'object', 'must describe an object'),
+  approval: z.union([z.enum(['none', 'user', 'staff']), z.function()]).optional(),
   parse: z.function(),
   run: z.function(),
 });

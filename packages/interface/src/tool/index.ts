@@ -22,3 +22,4 @@ export {
   type TToolWait,
   toolResult,
 } from './tool.js';
+export type { TApproval } from './tool.js';

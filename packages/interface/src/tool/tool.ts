@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import type { TJson, TJsonObject } from '../base/json.js';
 import type { ITaskGroup } from '../execution/tasks.js';
 import type { IAttachment } from '../session/contract/slices.js';
@@ -31,11 +32,16 @@ export type TToolWait =
   /** `until` is in milliseconds since the epoch. */
   | { type: 'time'; until: number }
   | ({ type: 'tasks' } & ITaskGroup)
+  /** Waits for `sendSignal` with this key, and a payload that fits the schema. At `until` it resumes with `time` instead. */
+  | { type: 'signal'; key: string; until?: number; schema?: z.ZodType | TJsonObject }
   /** Gives a turn to another session, exactly once, and waits for its outcome. An abort here stops it there. */
   | { type: 'turn'; sessionId: string; input: string };
 
 /** What `resume` gets: how the wait ended, and the JSON that was given to {@link suspend}. */
 export type TResumption = TWaitResult & { data?: TJson };
+
+/** Who must approve a call: nobody, the chat's user or staff, or only staff. */
+export type TApproval = 'none' | 'user' | 'staff';
 
 /** The tool port. {@link defineTool} makes one from a zod schema. */
 export interface ITool<TInput = unknown, TContext = unknown> {
@@ -48,6 +54,13 @@ export interface ITool<TInput = unknown, TContext = unknown> {
   modes?: readonly TPermissionMode[];
   /** Offer it only while the session value of this name is `true`. */
   offeredWhile?: string;
+  /**
+   * Who must approve a call, in place of what its effect and the mode say. Deny rules, ask rules and plan mode still hold.
+   * Without it, a call that asks is for staff: a caller with `drive` access.
+   */
+  approval?: TApproval | { decide(input: TInput, context: IToolContext<TContext>): TApproval | Promise<TApproval> }['decide'];
+  /** What a caller with `chat` access sees of a call, beside its name and status. */
+  userSees?: readonly ('input' | 'result')[];
   /** `safe` lets a call that a crash cut off run again. Otherwise the model is told that its outcome is unknown. */
   replay?: 'safe' | 'never';
 

@@ -1,4 +1,4 @@
-import { ACCESS_LEVELS } from '@holdfast/interface/host';
+import { callerSchema } from '@holdfast/interface/host';
 import {
   APP_PRINCIPAL,
   createError,
@@ -66,11 +66,7 @@ const accessSchema = z.object({
   allowedOrigins: z.array(originSchema).default([]),
 });
 
-const callerSchema = z.object({
-  principal: z.string().min(1),
-  access: z.enum(ACCESS_LEVELS),
-  expiresAt: z.number().optional(),
-});
+const authorizedSchema = callerSchema.omit({ isSession: true }).extend({ expiresAt: z.number().optional() });
 
 /** The token in a request's `Authorization: Bearer` header. */
 export function bearerTokenOf(request: Request): string | undefined {
@@ -105,7 +101,7 @@ export function createGuard(options: IAccessOptions): IGuard {
   async function findCaller(request: Request): Promise<IAuthorizedCaller | undefined> {
     try {
       const caller = await authorize(request);
-      return caller ? callerSchema.parse(caller) : undefined;
+      return caller ? authorizedSchema.parse(caller) : undefined;
     } catch (error) {
       if (isHoldfastError(error, 'unauthenticated', 'forbidden', 'rate_limited')) throw error;
       throw transportError(

@@ -1,7 +1,9 @@
 import type { ICaller, ISessionHost } from '@holdfast/interface/session';
 
 function plain(caller: ICaller | undefined): ICaller | undefined {
-  return caller && { principal: caller.principal, access: caller.access };
+  return (
+    caller && { principal: caller.principal, access: caller.access, metadata: caller.metadata, scope: caller.scope }
+  );
 }
 
 /** Keeps a caller's expiry from the host, which may store the caller with work that outlives the connection. */

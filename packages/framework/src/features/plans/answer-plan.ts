@@ -24,17 +24,14 @@ export const approvePlan: TDecide<'approvePlan'> = ({ feedback, driverId = OWNER
 
   // The plan is repeated, because a compaction may have taken out the call that proposed it.
   const plan = proposedPlan(state);
-  const input = [
-    'The plan is approved, and plan mode is over. Carry it out.',
-    feedback,
-    plan && `<plan>\n${plan.text}\n</plan>`,
-  ];
+  const input = ['The plan is approved, and plan mode is over. Carry it out.', feedback];
+  const context = plan && `\n\n<plan>\n${plan.text}\n</plan>`;
   const turnId = createId();
 
   const entries: TEntryDraft[] = [
     { type: 'settings_change', settings: { permissionMode: modeAfterPlan(state) } },
     ...(plan ? [valueChange(PLAN_VALUE, { ...plan, status: 'approved' })] : []),
-    { type: 'turn_queued', turnId, input: input.filter(Boolean).join('\n\n'), source: 'user', driverId },
+    { type: 'turn_queued', turnId, input: input.filter(Boolean).join('\n\n'), context, source: 'user', driverId },
   ];
   return { entries, result: { status: 'queued', turnId } };
 };

@@ -1,6 +1,6 @@
 import { deepFreeze, isBlank } from '@holdfast/interface/internal';
 import { fold, getContextState, stampEntries, type TEntryDraft } from '@holdfast/interface/log';
-import { createError, type ICompaction, messageOf } from '@holdfast/interface/session';
+import { createError, type ICompaction, isHoldfastError, messageOf } from '@holdfast/interface/session';
 import { hooksOf } from '../../kernel/hooks.js';
 import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import { type ICompactionPlan, planCompaction } from './plan-compaction.js';
@@ -52,7 +52,7 @@ async function compact(work: ICompactionWork, compaction: ICompaction): Promise<
 
 /** Carries out a compaction that has started. If anything goes wrong, the old context stands. */
 export async function runCompaction(
-  runtime: TParts<'journal' | 'environment' | 'host' | 'setup' | 'contextFor'>,
+  runtime: TParts<'journal' | 'environment' | 'host' | 'setup' | 'contextFor' | 'credentials'>,
   scope: IWorkScope,
   compaction: ICompaction,
 ): Promise<void> {
@@ -67,9 +67,10 @@ export async function runCompaction(
   try {
     await runtime.setup.switchTo(scope.sender?.code, signal);
     signal.throwIfAborted();
-    stage([await compact({ ...scope, runtime, stage }, compaction)]);
+    stage([await runtime.credentials.run(scope, (own) => compact({ ...own, runtime, stage }, compaction))]);
   } catch (cause) {
     const message = `The conversation could not be compacted, and is unchanged: ${messageOf(cause)}`;
-    stage([{ type: 'compact_failed', compactionId, reason, turnId, error: { code: 'compaction_failed', message } }]);
+    const code = isHoldfastError(cause, 'budget_spent') ? cause.code : 'compaction_failed';
+    stage([{ type: 'compact_failed', compactionId, reason, turnId, error: { code, message } }]);
   }
 }

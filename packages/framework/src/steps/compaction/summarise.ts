@@ -6,8 +6,8 @@ import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import { drawForUsage } from '../limits/draw.js';
 import { checkLimits } from '../limits/gate.js';
 import { findModel, priced } from '../model/active-model.js';
+import { readChargedReply } from '../model/charged-reply.js';
 import { retryTime } from '../model/model-failure.js';
-import { readReply } from '../model/read-reply.js';
 import type { ICompactionPlan } from './plan-compaction.js';
 import { SUMMARY_INSTRUCTIONS, summaryPrompt, takeTokens } from './summary-prompt.js';
 
@@ -43,8 +43,10 @@ function sleepUntil(clock: IClock, time: number, signal: AbortSignal): Promise<v
   });
 }
 
-async function askOnce({ runtime, signal, turnId, origin, stage }: ICompactionWork, prompt: string): Promise<string> {
-  const limit = await checkLimits(runtime);
+async function askOnce(work: ICompactionWork, prompt: string): Promise<string> {
+  const { runtime, signal, turnId, origin, stage } = work;
+  const limit = await checkLimits(runtime, work);
+  if (limit === 'budget_spent') throw createError(limit, 'the budget is spent');
   if (limit) throw createError('compaction_failed', `the turn has reached its limit (${limit})`);
 
   const state = runtime.journal.head;
@@ -64,7 +66,8 @@ async function askOnce({ runtime, signal, turnId, origin, stage }: ICompactionWo
   };
 
   const modelCall = { modelId: model.id, startedAt: runtime.environment.clock.now() };
-  const reply = await readReply(model, request, { ...settingsOf(state), environment: runtime.environment, signal });
+  const options = { ...settingsOf(state), environment: runtime.environment, signal };
+  const reply = await readChargedReply(runtime, work, { model, info, request }, options);
   const usage = priced(reply.usage, info);
   const draws = drawForUsage(runtime, origin, { model: info, request, reply, usage });
   stage([{ type: 'usage_added', turnId, usage, modelCall }, ...draws]);

@@ -36,7 +36,7 @@ async function runToEnd(runtime: ISessionRuntime, operation: TLongOperation, sco
 
   try {
     await journal.flush();
-    const { drafts = [], result } = await perform(runtime, operation, scope);
+    const { drafts = [], result } = await runtime.credentials.run(scope, (own) => perform(runtime, operation, own));
     if (!isWanted()) return;
 
     // Instructions and tools may depend on the values that go back.

@@ -7,8 +7,8 @@ import type { ITurnWork } from '../../kernel/turn-work.js';
 import { drawForUsage } from '../limits/draw.js';
 import { checkLimits } from '../limits/gate.js';
 import { findModel, priced } from './active-model.js';
+import { readChargedReply } from './charged-reply.js';
 import { afterModelFailure } from './model-failure.js';
-import { readReply } from './read-reply.js';
 import { recordRequest } from './record-request.js';
 import { checkUsage } from './reported-usage.js';
 import { inlineTextFiles, warnOfLeftOut } from './request-files.js';
@@ -48,7 +48,7 @@ export async function callModel(work: ITurnWork): Promise<void> {
   const { messageId, attempt } = work.turn;
   await work.flush();
 
-  const stopReason = await checkLimits(runtime);
+  const stopReason = await checkLimits(runtime, work);
   const { turn } = runtime.journal.head.ledger;
   if (stopReason && turn) return work.stage(endTurn(runtime.journal.head, turn, { result: { stopReason } }));
 
@@ -67,16 +67,21 @@ export async function callModel(work: ITurnWork): Promise<void> {
   let streamed = '';
 
   try {
-    const reply = await readReply(model, request, {
-      ...settings,
-      environment: runtime.environment,
-      signal: work.signal,
-      onDelta(type, offset, text): void {
-        streamed += text;
-        timing?.push([clock.now() - startedAt, text.length]);
-        runtime.feed.publishLive({ type, turnId, messageId, attempt, offset, text });
+    const reply = await readChargedReply(
+      runtime,
+      work,
+      { model, info, request },
+      {
+        ...settings,
+        environment: runtime.environment,
+        signal: work.signal,
+        onDelta(type, offset, text): void {
+          streamed += text;
+          timing?.push([clock.now() - startedAt, text.length]);
+          runtime.feed.publishLive({ type, turnId, messageId, attempt, offset, text });
+        },
       },
-    });
+    );
 
     const usage = priced(reply.usage, info);
     const message = { ...reply, id: messageId, turnId, role: 'assistant' as const, modelId: model.id, usage };

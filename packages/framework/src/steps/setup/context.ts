@@ -12,10 +12,12 @@ import {
 } from '@holdfast/interface/session';
 import { judgeCall } from '@holdfast/interface/tool';
 import { toStoredFiles } from '../../kernel/attachments.js';
+import { principalFor } from '../../kernel/credentials.js';
 import { deferred } from '../../kernel/deferred.js';
 import type { Journal } from '../../kernel/journal.js';
 import type { ISessionRuntime, IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import { drawForUsage } from '../limits/draw.js';
+import { chargeBudget } from '../limits/gate.js';
 import { peerItem } from '../peers/peer-item.js';
 import { adoptProcesses } from '../tasks/run-process.js';
 
@@ -62,7 +64,7 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
   const { sessionId } = journal.head.header;
   const { signal, turnId, origin, sender, work, toolkit = runtime.setup.toolkit, unstored = [] } = scope;
   const cause = { origin, sender, work };
-  const brought = sender?.code?.context;
+  const brought = [sender?.code?.context, sender?.credentials].find((each) => each !== undefined);
 
   const state = (): ISessionState =>
     unstored.length > 0 ? fold(journal.head, stampEntries(unstored, journal.head.seq, 0)) : journal.head;
@@ -75,6 +77,7 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
   const context: ISessionContext = {
     sessionId,
     cwd: state().info.cwd,
+    principal: principalFor(journal.head, scope),
     context: brought === undefined ? toolkit.context : brought,
     signal,
     host: runtime.hostFor(cause),
@@ -107,11 +110,18 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
     emit: (name, data = null) => store({ type: 'extension_event', turnId, extension, name, data }),
     announce: (event) => store({ ...event, turnId }),
     warn: (code, message) => store({ type: 'warning', turnId, code, message }),
-    addUsage: (usage) => store({ type: 'usage_added', turnId, usage }, ...drawForUsage(runtime, origin, usage)),
+    async addUsage(usage): Promise<void> {
+      await store({ type: 'usage_added', turnId, usage }, ...drawForUsage(runtime, origin, usage));
+      await chargeBudget(runtime, scope, usage);
+    },
     adoptProcesses: (command, leftover) => adoptProcesses(runtime, command, leftover),
     wakeAt(wakeAt): Promise<void> {
       // A wake-up that no message set off has limits of its own.
-      const own = { ...originOf(journal.head, environment.createId(), {}), contextId: sender?.contextId };
+      const own = {
+        ...originOf(journal.head, environment.createId(), {}),
+        contextId: sender?.contextId,
+        principal: sender?.principal,
+      };
       if (sender) runtime.senders.bind(origin ?? own, sender);
       return store({ type: 'wake_change', extension, wakeAt, origin: origin ?? own });
     },

@@ -170,7 +170,7 @@ export class SessionSetup implements ISetup {
     this.toolkit = toolkit;
 
     const { attended: isAttended = false } = environment.options;
-    const known = { isAttended: false, ...journal.head.ledger.setup };
+    const known = { isAttended: false, hasOnPrompt: false, ...journal.head.ledger.setup };
     const changed = changesTo(known, { ...setup, needsOptions: this.hasOwnCode, isAttended });
     journal.stage([...drafts, ...(changed ? [{ type: 'setup_change' as const, setup: changed }] : [])]);
 

@@ -1,4 +1,5 @@
 import type { IOpenCall } from '@holdfast/interface/log';
+import type { ISubject } from '@holdfast/interface/session';
 import {
   createError,
   isSameJson,
@@ -7,8 +8,9 @@ import {
   parseArgument,
   type TJsonObject,
 } from '@holdfast/interface/session';
-import type { ITool, IToolContext } from '@holdfast/interface/tool';
+import type { ITool, IToolContext, TApproval, TVerdict } from '@holdfast/interface/tool';
 import { judgeCall } from '@holdfast/interface/tool';
+import { z } from 'zod';
 import { hooksOf } from '../../kernel/hooks.js';
 import type { ITurnWork } from '../../kernel/turn-work.js';
 
@@ -42,29 +44,60 @@ function assertSameFolder({ runtime, context }: ICallWork): void {
   throw createError('wrong_state', 'This call did not run, because the session has just moved to another folder.');
 }
 
-/** Puts a call through the `beforeTool` hooks, its schema and the permission rules, and asks a person if it must. */
-export async function admitCall(work: ICallWork): Promise<TAdmission> {
-  const { runtime, turnId, call, tool, context } = work;
+const approvalSchema = z.enum(['none', 'user', 'staff']).optional();
+
+/** Judges a call by the rules, with what its tool says of approval as one more rule. */
+async function judge(
+  work: ICallWork,
+  input: unknown,
+): Promise<{ verdict: TVerdict; subjects?: readonly ISubject[]; approval?: TApproval }> {
+  const { runtime, tool, context } = work;
+  await runtime.refreshPolicy();
+  const subjects = await tool.subjects?.(input, context);
+  // A function that gives nothing has a fault, and must not be taken for one that asks for no approval.
+  const said = typeof tool.approval === 'function' ? ((await tool.approval(input, context)) ?? null) : tool.approval;
+  const approval = parseArgument(approvalSchema, said, `approval of tool "${tool.name}"`);
+  assertSameFolder(work);
+
+  const policy = runtime.policy();
+  const list = approval === 'none' ? 'allow' : 'ask';
+  const verdict = judgeCall(approval ? { ...policy, [list]: [...policy[list], tool.name] } : policy, tool, subjects);
+  return { verdict, subjects, approval };
+}
+
+/** Puts a call's arguments through the `beforeTool` hooks. They may refuse an approver's arguments, but not rewrite them. */
+async function screen(work: ICallWork): Promise<{ args: TJsonObject } | { deny: string }> {
+  const { runtime, turnId, call } = work;
   const named = { turnId, callId: call.callId, toolName: call.toolName };
   let args = call.input;
 
   // What was approved or started is bound to its arguments, so hooks get no second say.
-  for (const callHook of call.status === 'pending' ? hooksOf(runtime, 'beforeTool', work) : []) {
-    const change = await callHook((hook, hookContext) => hook({ ...named, input: structuredClone(args) }, hookContext));
-    if (change?.deny !== undefined) return denied(change.deny);
-    if (change?.input) args = parseArgument(jsonObjectSchema, change.input, 'arguments from a beforeTool hook');
+  const isNew = call.status === 'pending' || (call.status === 'approved' && call.isEdited);
+  for (const callHook of isNew ? hooksOf(runtime, 'beforeTool', work) : []) {
+    const change = await callHook((hook, context) => hook({ ...named, input: structuredClone(args) }, context));
+    if (change?.deny !== undefined) return { deny: change.deny };
+    if (change?.input && !call.isEdited)
+      args = parseArgument(jsonObjectSchema, change.input, 'arguments from a beforeTool hook');
   }
+  return { args };
+}
 
+/** Puts a call through the `beforeTool` hooks, its schema and the permission rules, and asks a person if it must. */
+export async function admitCall(work: ICallWork): Promise<TAdmission> {
+  const { runtime, turnId, call, tool, context } = work;
+  const named = { turnId, callId: call.callId, toolName: call.toolName };
+
+  const screened = await screen(work);
+  if ('deny' in screened) return denied(screened.deny);
+
+  const { args } = screened;
   const input = await parseInput(tool, args);
-  await runtime.refreshPolicy();
-  const subjects = await tool.subjects?.(input, context);
-  assertSameFolder(work);
-
-  const verdict = judgeCall(runtime.policy(), tool, subjects);
+  const { verdict, subjects, approval } = await judge(work, input);
   if (verdict.decision === 'deny') return denied(`${verdict.reason}.`);
 
   const isApproved =
-    call.status === 'running' || (call.status === 'approved' && isSameJson(call.subjects, subjects ?? []));
+    call.status === 'running' ||
+    (call.status === 'approved' && (call.isEdited || isSameJson(call.subjects, subjects ?? [])));
   if (verdict.decision === 'allow' || isApproved) return { type: 'allowed', args, input };
 
   work.stage([
@@ -77,6 +110,7 @@ export async function admitCall(work: ICallWork): Promise<TAdmission> {
       subjects: [...(subjects ?? [])],
       preview: await tool.preview?.(input, context),
       grants: verdict.grants,
+      userMayApprove: approval === 'user' || undefined,
     },
   ]);
   return { type: 'asked' };

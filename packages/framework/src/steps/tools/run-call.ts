@@ -1,8 +1,8 @@
 import { describeTask } from '@holdfast/interface/execution';
 import {
   activeToolsOf,
+  encodeSchema,
   endCall,
-  endedTasks,
   type ICallEnding,
   noteEnding,
   readToolOutput,
@@ -16,7 +16,9 @@ import { hooksOf } from '../../kernel/hooks.js';
 import type { IOwned } from '../../kernel/toolkit.js';
 import type { ITurnWork } from '../../kernel/turn-work.js';
 import { peerItem } from '../peers/peer-item.js';
+import { validatorOf } from '../turn/structured-output.js';
 import { admitCall, type ICallWork, parseInput } from './admit-call.js';
+import { endWait } from './end-wait.js';
 
 function toolContext(work: ITurnWork, { callId, toolName }: IOpenCall, extension: string): IToolContext {
   const { runtime, turnId, signal, origin, sender } = work;
@@ -49,6 +51,11 @@ function suspension(
     case 'time':
     case 'tasks':
       return [{ ...suspended, wait }];
+    case 'signal': {
+      const schema = encodeSchema(wait.schema, "signal's schema");
+      if (schema) validatorOf(schema, "signal's schema");
+      return [{ ...suspended, wait: { ...wait, schema } }];
+    }
     case 'ask':
       return [
         { ...suspended, wait },
@@ -203,16 +210,8 @@ async function settleCall(work: ITurnWork, call: IOpenCall): Promise<ICallEnding
 /** Does what is due for one call: judges it, runs it, resumes it, or says that it was cut off. */
 export async function runCall(work: ITurnWork, call: IOpenCall): Promise<void> {
   const { turnId } = work;
-  const { callId, toolName } = call;
-
-  if (call.status === 'suspended') {
-    const wait = call.suspension?.wait;
-    const tasks = wait?.type === 'tasks' ? endedTasks(work.runtime.journal.head.ledger.tasks, wait) : undefined;
-    work.stage([
-      { type: 'tool_answered', turnId, callId, toolName, result: tasks ? { type: 'tasks', tasks } : { type: 'time' } },
-    ]);
-    return;
-  }
+  const { journal, environment } = work.runtime;
+  if (call.status === 'suspended') return work.stage(endWait(journal.head, turnId, call, environment.clock.now()));
 
   const ending = await settleCall(work, call);
   if (ending) work.stage(endCall(work.runtime.journal.head, turnId, call, ending));

@@ -68,7 +68,7 @@ export async function openTurn(work: ITurnWork): Promise<void> {
   assertInputFits(runtime.journal.head, estimateContentTokens(content));
 
   const message = { id: runtime.environment.createId(), turnId, role: 'user' as const, content, source, driverId };
-  work.stage([{ type: 'user_message', turnId, message }], screened);
+  work.stage([{ type: 'user_message', turnId, message, by: turn.by }], screened);
 }
 
 /** Puts the oldest injected message through the same hooks, and adds it to the conversation unless they block it. */
@@ -95,5 +95,5 @@ export async function showSteering(work: ITurnWork): Promise<void> {
     ]);
   }
 
-  work.stage([{ type: 'user_message', turnId, message: { ...message, content: screened.content } }], screened);
+  work.stage([{ type: 'user_message', turnId, message: { ...message, content: screened.content }, by: message.origin?.principal }], screened);
 }

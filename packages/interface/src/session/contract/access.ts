@@ -1,7 +1,10 @@
 import { type ISessionSettings, PERMISSION_MODES, type TPermissionMode } from '../log/settings.js';
 
-/** What a caller may do, from least to most. `admin` covers whatever gets round approval. */
-export const ACCESS_LEVELS = ['observe', 'drive', 'admin'] as const;
+/**
+ * What a caller may do. `chat` has only what is listed for it, and sees only the conversation. Each of the others covers
+ * the one before it, and `admin` covers whatever gets round approval.
+ */
+export const ACCESS_LEVELS = ['chat', 'observe', 'drive', 'admin'] as const;
 
 /** What a caller may do. */
 export type TAccess = (typeof ACCESS_LEVELS)[number];

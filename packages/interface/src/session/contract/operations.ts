@@ -1,3 +1,4 @@
+import type { TJsonObject } from '../../base/json.js';
 import { z } from 'zod';
 import { createError, parseRequest } from '../../base/errors.js';
 import { idSchema, nameSchema, sessionIdSchema } from '../../base/ids.js';
@@ -238,18 +239,20 @@ export const OPERATIONS = {
     access: 'drive',
   }),
 
-  /** `reason` tells the model why a call was denied. */
+  /** `reason` tells the model why a call was denied. With `allow`, `input` takes the place of the call's arguments. */
   resolvePermission: operation({
     summary: 'Answer a permission request',
     member: member(
       'promptResolution',
-      (promptId: string, answer: TPermissionAnswer, options?: IDriven & { reason?: string }) => ({
+      (promptId: string, answer: TPermissionAnswer, options?: IDriven & { reason?: string; input?: TJsonObject }) => ({
         ...options,
         promptId,
         answer,
       }),
     ),
-    args: z.strictObject({ promptId: idSchema, answer: permissionAnswerSchema, reason: input.optional(), driverId }),
+    args: z
+      .strictObject({ promptId: idSchema, answer: permissionAnswerSchema, reason: input.optional(), input: boundedObject.optional(), driverId })
+      .refine((args) => !args.input || args.answer === 'allow', { path: ['input'], message: 'goes only with the answer "allow"' }),
     result: nothing,
     access: 'drive',
   }),
@@ -265,6 +268,18 @@ export const OPERATIONS = {
     result: nothing,
     access: 'drive',
   }),
+  /**
+   * Gives an outside event to the call that waits for its key, or to the next one that does. The same `signalId` counts once.
+   * Without one, so does the same key with the same payload.
+   */
+  sendSignal: operation({
+    summary: 'Give an outside event to a call that waits for it',
+    member: member('promptResolution', (key: string, payload: TJson = null, options?: { signalId?: string }) => ({ ...options, key, payload })),
+    args: z.strictObject({ key: idSchema, payload: boundedJson, signalId: idSchema.optional() }),
+    result: nothing,
+    access: 'drive',
+  }),
+
   /** Applies from the next call that is judged. Prompts that are open stay open. */
   setPermissionMode: operation({
     summary: 'Change which calls run without asking',

@@ -19,7 +19,9 @@ import type { ISessionLink } from '../ports/link.js';
 export interface ISessionContext<TContext = unknown> {
   readonly sessionId: string;
   readonly cwd: string | undefined;
-  /** The app's or the session's `context` option. */
+  /** The caller whose message set this work off. It is the session's owner if the app's own code did. */
+  readonly principal: string;
+  /** The sending handle's `context`, or else what `contextFor` gave, or else the app's `context`. */
   readonly context: TContext;
   /** Fires when this piece of work is no longer wanted: its turn was aborted, or the session is closing. */
   readonly signal: AbortSignal;

@@ -1,3 +1,4 @@
+import type { TPrompt } from '../state/state.js';
 import type { TJsonObject } from '../../base/json.js';
 import type { ICommand } from '../../command/command.js';
 import type { IAgentDefinition } from '../../execution/agents.js';
@@ -65,6 +66,11 @@ export interface IExtensionHooks<TContext = unknown> {
   /** Runs after each turn that started, whatever its outcome. The next turn waits for it. */
   afterTurn?(turn: { turnId: string; outcome: TTurnOutcome }, context: ISessionContext<TContext>): THookResult;
 
+  /**
+   * Hears of each approval and question once it is stored, a subagent's included. If it throws, it is tried again for as
+   * long as the prompt is open.
+   */
+  onPrompt?(prompt: TPrompt, context: ISessionContext<TContext>): THookResult;
   /** Runs each time a process opens the session to drive it, before any work goes on. */
   onOpen?(context: ISessionContext<TContext>): THookResult;
   /** Runs at the time that was asked for with `wakeAt`, or as soon after it as a host is up. */

@@ -21,9 +21,9 @@ export function encodeAttachments(
   });
 }
 
-/** An `outputSchema` as JSON. */
-export function encodeSchema(schema: ISubmitOptions['outputSchema']): TJsonObject | undefined {
-  return schema instanceof z.ZodType ? jsonSchemaOf(schema, 'outputSchema') : schema;
+/** A zod schema or a JSON Schema, as JSON. `what` names it in an error. */
+export function encodeSchema(schema: ISubmitOptions['outputSchema'], what = 'outputSchema'): TJsonObject | undefined {
+  return schema instanceof z.ZodType ? jsonSchemaOf(schema, what) : schema;
 }
 
 /** A submission as JSON. */

@@ -27,11 +27,17 @@ export function operationEndKey(operationId: string): string {
   return `operation:${operationId}`;
 }
 
+/** The key of the commit in which a signal came. */
+export function signalKey(signalId: string): string {
+  return `signal:${signalId}`;
+}
+
 /** The keys by which the commit that holds these entries must be found. */
 export function keysOf(entries: readonly TEntry[]): { key: string }[] {
   return entries.flatMap((entry) => {
     if (entry.type === 'task_start') return [{ key: taskKey(entry.task.taskId) }];
     if (entry.type === 'operation_end') return [{ key: operationEndKey(entry.operationId) }];
+    if (entry.type === 'signal_received') return [{ key: signalKey(entry.signalId) }];
     if (entry.type === 'turn_start') return [{ key: turnStartKey(entry.turnId) }];
     return entry.type === 'turn_end' ? [{ key: turnEndKey(entry.turnId) }] : [];
   });

@@ -11,18 +11,26 @@ import { originSchema, spendingSchema } from './origin.js';
 import { askRequestSchema, permissionRequestSchema, promptResolutionSchema } from './prompts.js';
 import { requestChangeSchema, streamTimingSchema } from './recording.js';
 import { settingsSchema, setupSchema } from './settings.js';
-import { outboxItemSchema, waitResultSchema, waitSchema } from './suspension.js';
+import { outboxItemSchema, signalSchema, waitResultSchema, waitSchema } from './suspension.js';
 import { turnOutcomeSchema, turnSchema } from './turns.js';
 
-const stamp = { seq: z.int().positive(), at: z.number() };
+const stamp = {
+  seq: z.int().positive(),
+  at: z.number(),
+  /** The principal whose request stored it. The session's own work, and the app's code, have none. */
+  by: z.string().optional(),
+};
 
-type TEntryShape<TType extends string, TShape> = TShape & typeof stamp & { type: z.ZodLiteral<TType> };
+type TEntryShape<TType extends string, TShape> = TShape &
+  Omit<typeof stamp, keyof TShape> & { type: z.ZodLiteral<TType> };
 
 function entry<const TType extends string, TShape extends z.ZodRawShape>(
   type: TType,
   shape: TShape,
 ): z.ZodObject<TEntryShape<TType, TShape>> {
-  return z.object({ ...stamp, type: z.literal(type), ...shape });
+  return z.object({ ...stamp, type: z.literal(type), ...shape }) as z.ZodObject as z.ZodObject<
+    TEntryShape<TType, TShape>
+  >;
 }
 
 const turnId = z.string();
@@ -41,7 +49,7 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('info_change', { name: z.string().optional(), cwd: z.string().nullable().optional() }),
 
   entry('turn_queued', turnSchema.shape),
-  entry('turn_updated', { turnId, input: z.string() }),
+  entry('turn_updated', { turnId, input: z.string(), isFromUser: z.boolean().optional() }),
   entry('turn_start', { turnId, source: turnSourceSchema, driverId: z.string(), isDirect: z.boolean().optional() }),
   entry('turn_steered', { turnId, message: userMessageSchema, origin: originSchema.optional() }),
   entry('steering_blocked', { turnId, messageId: z.string(), reason: z.string() }),
@@ -107,6 +115,11 @@ export const entrySchema = z.discriminatedUnion('type', [
     resolution: promptResolutionSchema,
     driverId: z.string().optional(),
   }),
+  /** The `onPrompt` hooks have heard of a prompt or, with `retryAt`, have failed to and will be tried again. */
+  entry('prompt_notified', { promptId: z.string(), retryAt: z.number().optional() }),
+  entry('signal_received', signalSchema.shape),
+  /** A signal that came early does not fit the schema of the call that then waited for it. */
+  entry('signal_refused', { signalId: z.string(), problem: z.string() }),
   entry('grants_change', { grants: z.array(z.string()) }),
 
   entry('task_start', { task: taskSchema }),
@@ -123,6 +136,7 @@ export const entrySchema = z.discriminatedUnion('type', [
 
   entry('value_change', { name: z.string(), scope: valueScopeSchema, value: jsonSchema }),
   entry('extension_event', { turnId: turnId.optional(), extension: z.string(), name: z.string(), data: jsonSchema }),
+  /** Here alone, `by` names no principal. The request that asked for the skill does. */
   entry('skill_activation', { turnId: turnId.optional(), name: z.string(), by: z.enum(['model', 'user']) }),
   entry('memory_event', { turnId: turnId.optional(), action: z.enum(['save', 'recall', 'forget']), name: z.string() }),
   entry('blob_added', { hash: z.string() }),
@@ -143,6 +157,8 @@ export const entrySchema = z.discriminatedUnion('type', [
   /** Carries the key of a request that has stored nothing else, so that a retry of it is recognised. */
   entry('request_seen', { operation: z.string() }),
   entry('warning', { turnId: turnId.optional(), code: z.string(), message: z.string() }),
+  /** What a `chat` caller gets in place of an entry that it may not see. It is never stored. */
+  entry('hidden', {}),
   /** A repair found that commits were lost here. */
   entry('gap', { location: z.string(), problem: z.string() }),
 ]);

@@ -13,7 +13,7 @@ export const sessionHeaderSchema = z.object({
   formatVersion: z.int().positive(),
   sessionId: sessionIdSchema,
   createdAt: z.number(),
-  /** The only principal that can see the session. */
+  /** The principal that created it. Others reach it only through a scope. */
   owner: z.string(),
   /** The folder it began in. `setCwd` moves it later. */
   cwd: z.string().optional(),

@@ -13,6 +13,8 @@ export const originSchema = z.object({
   maxCost: z.number().positive().optional(),
   /** Set if it came through a handle with a `context` or a `senderId`. It is a digest by which to recognise that handle. */
   contextId: idSchema.optional(),
+  /** The caller who sent it, with whose credentials and budget it runs. The app's own code has none. */
+  principal: z.string().optional(),
 });
 
 /** The message that set some work off. */

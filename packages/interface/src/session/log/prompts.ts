@@ -65,6 +65,8 @@ export const permissionRequestSchema = z.object({
   preview: previewSchema.optional(),
   /** The rules that `allow-session` would grant. */
   grants: z.array(z.string()),
+  /** Whether a caller with `chat` access may answer it. */
+  userMayApprove: z.boolean().optional(),
   from,
 });
 
@@ -87,7 +89,10 @@ export type TPermissionAnswer = z.infer<typeof permissionAnswerSchema>;
 
 /** How a prompt ended. `closed` means that whatever asked has gone, through an abort or a crash. */
 export const promptResolutionSchema = z.discriminatedUnion('status', [
-  z.object({ status: z.literal('decided'), answer: permissionAnswerSchema, reason: z.string().optional() }),
+  z.object({ status: z.literal('decided'), answer: permissionAnswerSchema, reason: z.string().optional(),
+    /** The arguments that run, if the approver changed them. The request has those that were asked for. */
+    input: jsonObjectSchema.optional(),
+  }),
   z.object({ status: z.literal('answered'), answer: jsonSchema }),
   z.object({ status: z.enum(['closed', 'expired']) }),
 ]);

@@ -103,6 +103,7 @@ export const DEFAULT_SETTINGS: IEffectiveSettings = {
 export const toolInfoSchema = modelToolSchema.extend({
   effect: toolEffectSchema,
   modes: z.array(z.enum(PERMISSION_MODES)).optional(),
+  userSees: z.array(z.enum(['input', 'result'])).optional(),
   offeredWhile: z.string().optional(),
   /** What format 1 has in place of `offeredWhile`: the session has had a paced loop or a goal. */
   onlyInLoops: z.boolean().optional(),
@@ -145,6 +146,8 @@ export const setupSchema = z.object({
   defaults: settingsSchema.omit({ instructions: true }),
   /** Whether the end of each turn must be brought to an `afterTurn` hook. */
   hasAfterTurn: z.boolean(),
+  /** Whether each prompt must be brought to an `onPrompt` hook. */
+  hasOnPrompt: z.boolean().optional(),
   /** Whether the session was given code directly, and so cannot go on without it. */
   needsOptions: z.boolean(),
   /** Whether a person is at the app that last opened it. No other app then continues its turn unasked. */

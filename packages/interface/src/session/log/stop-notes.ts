@@ -9,6 +9,7 @@ const STOP_NOTES: Record<TStopReason, string | undefined> = {
   max_ticks: 'The turn reached its limit of model calls. Ask it to go on.',
   max_tokens: 'The turn reached its limit of tokens. Ask it to go on.',
   max_cost: 'The turn reached its limit of cost. Ask it to go on.',
+  budget_spent: 'The budget is spent, so the model was not asked. Try again once it has been renewed.',
   empty_reply: "The model's reply was empty. Ask it to go on, or try other wording.",
   repeated_failure:
     'The turn was stopped, because the model kept making a call that fails. Tell it what to do instead.',

@@ -5,21 +5,28 @@ import { taskGroupSchema, taskSchema } from '../../execution/tasks.js';
 import { questionSchema } from './prompts.js';
 import { turnOutcomeSchema } from './turns.js';
 
-/** What a suspended call waits for: a person, a time, background tasks, or a turn that it gave to another session. */
+/** What a suspended call waits for: a person, a time, a signal, background tasks, or a turn that it gave to another session. */
 export const waitSchema = z.discriminatedUnion('type', [
   questionSchema.extend({ type: z.literal('ask') }),
   z.object({ type: z.literal('time'), until: z.number() }),
   z.object({ type: z.literal('turn'), sessionId: sessionIdSchema, turnId: idSchema }),
   taskGroupSchema.extend({ type: z.literal('tasks') }),
+  z.object({ type: z.literal('signal'), key: idSchema, until: z.number().optional(), schema: jsonObjectSchema.optional() }),
+  /** What a `chat` caller is told of any wait. It is never stored. */
+  z.object({ type: z.literal('hidden') }),
 ]);
 
 /** What a suspended call waits for. */
 export type TWait = z.infer<typeof waitSchema>;
 
-/** What a wait ended with. The answer is `null` when the person dismissed the question. */
+/** An outside event, for a call that waits for its key. */
+export const signalSchema = z.object({ signalId: z.string(), key: idSchema, payload: jsonSchema });
+
+/** What a wait ended with. The answer is `null` when the person dismissed the question. A deadline ends with `time`. */
 export const waitResultSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ask'), answer: jsonSchema }),
   z.object({ type: z.literal('time') }),
+  signalSchema.extend({ type: z.literal('signal') }),
   z.object({ type: z.literal('turn'), outcome: turnOutcomeSchema }),
   z.object({ type: z.literal('tasks'), tasks: z.array(taskSchema) }),
 ]);

@@ -47,7 +47,9 @@ export const turnSchema = z.object({
   /** The JSON Schema that the last reply must fit. */
   outputSchema: jsonObjectSchema.optional(),
   peer: peerTurnContextSchema.optional(),
-  /** Left out of a person's own message, unless it came with a `context`. */
+  /** The caller who submitted it. */
+  by: z.string().optional(),
+  /** Left out of a message from the app's own code, unless it came with a `context`. */
   origin: originSchema.optional(),
   /** Set by `invokeRuntimeTool`: the turn is this one call, with no model. */
   directCall: z.object({ callId: idSchema, toolName: z.string(), input: jsonObjectSchema }).optional(),
@@ -69,6 +71,7 @@ export const stopReasonSchema = z.enum([
   'max_ticks',
   'max_tokens',
   'max_cost',
+  'budget_spent',
   'empty_reply',
   'repeated_failure',
 ]);

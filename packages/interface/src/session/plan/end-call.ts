@@ -1,3 +1,4 @@
+import type { ITextPart } from '../../model/content.js';
 import type { TJson } from '../../base/json.js';
 import type { TContentPart } from '../../model/content.js';
 import type { TEntryDraft } from '../log/entries.js';
@@ -33,12 +34,13 @@ export function closePrompt({ promptId, turnId, callId }: TPrompt): TEntryDraft 
 /** The entry that holds a call's result. */
 export function callResult(
   turnId: string,
-  { callId, toolName, isDirect }: IOpenCall,
+  { callId, toolName, isDirect, isEdited, input }: IOpenCall,
   ending: ICallEnding,
 ): TEntryDraft {
   const { status, details } = ending;
-  const content =
-    typeof ending.content === 'string' ? [{ type: 'text' as const, text: ending.content }] : ending.content;
+  const own = typeof ending.content === 'string' ? [{ type: 'text' as const, text: ending.content }] : ending.content;
+  const editNote = (): ITextPart => ({ type: 'text', text: `\n\nThe approver changed this call's arguments to: ${JSON.stringify(input)}`, isContext: true });
+  const content = isEdited ? [...own, editNote()] : own;
 
   const message = {
     id: `${callId}.result`,

@@ -13,7 +13,7 @@ import { callResult, closePrompt, type ICallEnding, noteEnding } from './end-cal
 import { cancelTasks } from './end-task.js';
 
 /** After these, repeating a turn at once would go against the user, or fail in the same way. */
-const ENDS_REPEATING: readonly TStopReason[] = ['aborted', 'interrupted', 'refusal', 'repeated_failure'];
+const ENDS_REPEATING: readonly TStopReason[] = ['aborted', 'interrupted', 'refusal', 'repeated_failure', 'budget_spent'];
 
 /** Why and how a running turn ends. */
 export interface ITurnEnding {
@@ -101,6 +101,7 @@ function requeue({ origin, ...message }: IActiveTurn['steering'][number]): TEntr
     input: textOf(message),
     ...(attachments.length > 0 && { attachments }),
     origin,
+    by: origin?.principal,
     source: message.source ?? 'user',
     driverId: message.driverId ?? OWNER_DRIVER_ID,
   };

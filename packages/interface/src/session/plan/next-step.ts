@@ -48,7 +48,9 @@ function readyAt({ ledger }: ISessionState, { status, suspension }: IOpenCall): 
   if (status === 'asking') return Infinity;
   if (status !== 'suspended') return -Infinity;
   if (suspension?.wait.type === 'tasks' && endedTasks(ledger.tasks, suspension.wait)) return -Infinity;
-  return suspension?.wait.type === 'time' ? suspension.wait.until : Infinity;
+  const wait = suspension?.wait;
+  if (wait?.type === 'signal' && ledger.signals.some(({ key }) => key === wait.key)) return -Infinity;
+  return wait?.type === 'time' || wait?.type === 'signal' ? (wait.until ?? Infinity) : Infinity;
 }
 
 function toolStep(state: ISessionState, turn: IActiveTurn, now: number): TStep {
@@ -128,9 +130,10 @@ export function nextStep(state: ISessionState, now: number): TStep {
   if (!state.ledger.operations.every(({ kind }) => mayOverlap('turn', kind))) return { type: 'wait' };
   if (queue[0]) return { type: 'start_turn', turn: queue[0] };
 
-  // A turn has one context, so tasks that were started with another are reported by a turn of their own.
+  // A turn has one sender, so tasks that another started are reported by a turn of their own.
   const unreported = state.ledger.tasks.filter((task) => task.isUnreported);
-  const tasks = unreported.filter((task) => task.origin?.contextId === unreported[0]?.origin?.contextId);
+  const first = unreported[0]?.origin;
+  const tasks = unreported.filter(({ origin }) => origin?.contextId === first?.contextId && origin?.principal === first?.principal);
   return tasks.length > 0 ? { type: 'report_tasks', tasks } : { type: 'wait' };
 }
 
@@ -142,10 +145,11 @@ function dueAt({ ledger }: ISessionState, task: TBackgroundTask): number {
   return Math.min(task.expiresAt, task.nextAt ?? (isWaitingForTurn ? Infinity : 0));
 }
 
-/** The times at which something is due beside the turn: an extension's wake-up, a prompt's expiry, or a task. */
+/** The times at which something is due beside the turn: an extension's wake-up, a prompt's notice or expiry, or a task. */
 export function alarmsOf(state: ISessionState): number[] {
-  const { wakes, prompts } = state.ledger;
+  const { wakes, prompts, unnotified } = state.ledger;
   return [
+    ...unnotified.map((notice) => notice.dueAt),
     ...wakes.map((wake) => wake.wakeAt),
     ...prompts.map((prompt) => expiryOf(state, prompt)),
     ...runningTasks(state).map((task) => dueAt(state, task)),

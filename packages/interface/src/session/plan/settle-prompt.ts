@@ -27,7 +27,7 @@ function grantsOf({ ledger }: ISessionState, prompt: TPrompt, resolution: TPromp
 /** Takes an answer to the subagent that asked. A grant stays with the parent, whose permissions the subagent has. */
 function relayAnswer({ type, promptId }: TPrompt, to: string, resolution: TPromptResolution): TEntryDraft {
   const isAllowed = resolution.status === 'decided' && resolution.answer !== 'deny';
-  const reason = resolution.status === 'decided' ? resolution.reason : 'Nobody answered in time.';
+  const { reason, input } = resolution.status === 'decided' ? resolution : { reason: 'Nobody answered in time.', input: undefined };
 
   const answer: Pick<IOutboxItem, 'operation' | 'args'> =
     type === 'ask_request'
@@ -37,7 +37,7 @@ function relayAnswer({ type, promptId }: TPrompt, to: string, resolution: TPromp
         }
       : {
           operation: 'resolvePermission',
-          args: { promptId, answer: isAllowed ? 'allow' : 'deny', ...(reason && { reason }) },
+          args: { promptId, answer: isAllowed ? 'allow' : 'deny', ...(reason && { reason }), ...(input && { input }) },
         };
   return { type: 'outbox_added', item: { itemId: `${promptId}.answer`, to, ...answer } };
 }

@@ -1,3 +1,4 @@
+import { ACCESS_LEVELS } from '../contract/access.js';
 import { z } from 'zod';
 import { sessionIdSchema } from '../../base/ids.js';
 import { jsonObjectSchema, withinLength } from '../../base/json.js';
@@ -10,11 +11,27 @@ import { settingsSchema } from '../log/settings.js';
 import type { ISessionLink } from './link.js';
 import type { ISessionListingPage, ISessionQuery } from './listing.js';
 
-/** Who is asking. A principal sees only the sessions that it owns. */
-export interface ICaller {
-  principal: string;
-  access: TAccess;
-}
+/** A field with no value, as a failed look-up leaves it, would match the sessions that lack that field. */
+const fields = jsonObjectSchema.refine(
+  (given) => Object.values(given).every((value) => value !== undefined && value !== null),
+  'must have a value in every field',
+);
+
+/** Validates an {@link ICaller}. */
+export const callerSchema = z.object({
+  /** Unique among all tenants. It reaches the sessions that it has created. */
+  principal: z.string().min(1),
+  access: z.enum(ACCESS_LEVELS),
+  /** Stamped on the sessions that it creates. It wins over what the caller sends. */
+  metadata: fields.optional(),
+  /** It also reaches, under its own name, every session whose metadata has these fields. They are stamped too. */
+  scope: fields.refine((scope) => Object.keys(scope).length > 0, 'must not be empty').optional(),
+  /** Set when a session acts for its owner. That is the app's own code, so `can` is not asked and no entry names it. */
+  isSession: z.boolean().optional(),
+});
+
+/** Who is asking. */
+export interface ICaller extends z.infer<typeof callerSchema> {}
 
 /** What a session can be created with: the options that are JSON. */
 export const createSessionOptionsSchema = settingsSchema.extend({
@@ -49,7 +66,7 @@ export interface IOpenSessionOptions {
 export interface ISessionHost {
   /** Throws `session_exists` if the id is taken. */
   createSession(options?: ICreateSessionOptions, caller?: ICaller): Promise<ISessionLink>;
-  /** Opens a session and continues its unfinished work. Another principal's session is `session_not_found`. */
+  /** Opens a session and continues its unfinished work. One that the caller does not reach is `session_not_found`. */
   openSession(sessionId: string, options?: IOpenSessionOptions, caller?: ICaller): Promise<ISessionLink>;
   listSessions(query?: ISessionQuery, caller?: ICaller): Promise<ISessionListingPage>;
   /** Stops the session, closes its links, and deletes it with its subagents' sessions. Forks and other children stay. */

@@ -1,3 +1,5 @@
+import type { TJsonObject } from '../../base/json.js';
+import { promptSchema } from '../state/state.js';
 import { z } from 'zod';
 import { parseArgument } from '../../base/errors.js';
 import { isSameJson, jsonObjectSchema, withinLength } from '../../base/json.js';
@@ -34,6 +36,8 @@ export const sessionListingSchema = sessionHeaderSchema.extend({
   wakeAt: z.number().nullable(),
   /** Left out if the session cannot be read, or has no commits. */
   status,
+  /** The open prompts. A host adds them to a list of `status: 'waiting'`, and a store leaves them out. */
+  prompts: z.array(promptSchema).optional(),
   /** Set when the store already knows that the session will not open. The other fields are then a best effort. */
   problem: z.enum(['corrupt', 'unsupported', 'locked']).optional(),
 });
@@ -50,6 +54,8 @@ export const sessionQuerySchema = z.strictObject({
   parentSessionId: shortText,
   /** Each of these keys must have an equal value. */
   metadata: withinLength(jsonObjectSchema, LIMITS.metadataLength).optional(),
+  /** Only the sessions that have this owner, or else this metadata. A host sets it for a caller that has a scope. */
+  reach: z.strictObject({ owner: z.string().max(LIMITS.nameLength), metadata: withinLength(jsonObjectSchema, LIMITS.metadataLength) }).optional(),
   /** Text to find in the name or the preview, in any letter case. */
   search: shortText,
   status,
@@ -87,8 +93,13 @@ export function updateListing(
   return { ...listing, ...Object.fromEntries(changed), updatedAt: commit.at };
 }
 
+/** Whether some metadata has each of the wanted fields, with an equal value. */
+export function hasMetadata(metadata: TJsonObject, wanted: TJsonObject): boolean {
+  return Object.entries(wanted).every(([key, value]) => isSameJson(metadata[key], value));
+}
+
 function matchesQuery(listing: ISessionListing, query: ISessionQuery): boolean {
-  const { metadata = {}, search, wakeBy } = query;
+  const { metadata = {}, reach, search, wakeBy } = query;
   if (wakeBy !== undefined && (listing.wakeAt === null || listing.wakeAt > wakeBy)) return false;
 
   const mentions = (text = ''): boolean => search === undefined || text.toLowerCase().includes(search.toLowerCase());
@@ -97,7 +108,8 @@ function matchesQuery(listing: ISessionListing, query: ISessionQuery): boolean {
     (['owner', 'cwd', 'parentSessionId', 'status'] as const).every(
       (key) => query[key] === undefined || query[key] === listing[key],
     ) &&
-    Object.entries(metadata).every(([key, value]) => isSameJson(listing.metadata[key], value)) &&
+    hasMetadata(listing.metadata, metadata) &&
+    (!reach || reach.owner === listing.owner || hasMetadata(listing.metadata, reach.metadata)) &&
     (mentions(listing.name) || mentions(listing.preview))
   );
 }

@@ -11,7 +11,8 @@ export function estimateMessageTokens(messages: readonly TMessage[]): number {
   return messages.reduce((total, message) => total + estimateContentTokens(message.content), 0);
 }
 
-function branchOf({ summary, messages, values }: IConversation): IBranch {
+/** The branch that holds a conversation and nothing else. */
+export function branchOf({ summary, messages, values }: IConversation): IBranch {
   const tokens = {
     summary: estimateTextTokens(summary ?? ''),
     messages: estimateMessageTokens(messages),

@@ -1,3 +1,4 @@
+import type { TPrompt } from './state.js';
 import { addUsage, type IUsage } from '../../model/usage.js';
 import type { TEntry, TEntryOf } from '../log/entries.js';
 import { foldAccounts } from './accounts.js';
@@ -49,6 +50,23 @@ function foldWake(ledger: ILedger, { extension, wakeAt, seq, origin }: TEntryOf<
   return { ...ledger, wakes: wakeAt === null ? others : [...others, { extension, wakeAt, seq, origin }] };
 }
 
+function foldPrompt(ledger: ILedger, prompt: TPrompt): ILedger {
+  const notice = ledger.setup.hasOnPrompt ? [{ prompt, origin: ledger.turn?.origin, failures: 0, dueAt: 0 }] : [];
+  return { ...ledger, prompts: [...ledger.prompts, prompt], unnotified: [...ledger.unnotified, ...notice] };
+}
+
+function foldNotified(ledger: ILedger, { promptId, retryAt }: TEntryOf<'prompt_notified'>): ILedger {
+  const unnotified = ledger.unnotified.flatMap((notice) => {
+    if (notice.prompt.promptId !== promptId) return [notice];
+    return retryAt === undefined ? [] : [{ ...notice, failures: notice.failures + 1, dueAt: retryAt }];
+  });
+  return { ...ledger, unnotified };
+}
+
+function withoutSignal(ledger: ILedger, signalId: string): ILedger {
+  return { ...ledger, signals: ledger.signals.filter((signal) => signal.signalId !== signalId) };
+}
+
 function unfinishedIds({ turn, queue, tasks }: ILedger): string[] {
   return [...(turn ? [turn] : []), ...queue].map(({ turnId }) => turnId).concat(tasks.map(({ taskId }) => taskId));
 }
@@ -94,9 +112,9 @@ function foldOutsideTurn(ledger: ILedger, entry: TEntry): ILedger {
 
     case 'compact_requested':
     case 'compact_start': {
-      const { compactionId, reason, instructions, targetTokens } = entry;
+      const { compactionId, reason, instructions, targetTokens, by } = entry;
       const isStarted = entry.type === 'compact_start';
-      return { ...ledger, compaction: { compactionId, reason, instructions, targetTokens, isStarted } };
+      return { ...ledger, compaction: { compactionId, reason, instructions, targetTokens, by, isStarted } };
     }
     case 'compact':
       return counted({ ...ledger, compaction: undefined }, 'compactions');
@@ -114,7 +132,17 @@ function foldOutsideTurn(ledger: ILedger, entry: TEntry): ILedger {
 
     case 'permission_request':
     case 'ask_request':
-      return { ...ledger, prompts: [...ledger.prompts, entry] };
+      return foldPrompt(ledger, entry);
+    case 'prompt_notified':
+      return foldNotified(ledger, entry);
+    case 'signal_received': {
+      const { signalId, key, payload } = entry;
+      return { ...ledger, signals: [...ledger.signals, { signalId, key, payload }] };
+    }
+    case 'signal_refused':
+      return withoutSignal(ledger, entry.signalId);
+    case 'tool_answered':
+      return entry.result.type === 'signal' ? withoutSignal(ledger, entry.result.signalId) : ledger;
     case 'prompt_resolved':
       return { ...ledger, prompts: ledger.prompts.filter((prompt) => prompt.promptId !== entry.promptId) };
     case 'grants_change':

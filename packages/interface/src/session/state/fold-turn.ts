@@ -151,9 +151,12 @@ export function foldTurn(turn: IActiveTurn, entry: TEntry): IActiveTurn {
 
     case 'permission_request':
       return changeCall(turn, entry.callId, () => ({ status: 'asking', input: entry.input, subjects: entry.subjects }));
-    case 'prompt_resolved':
+    case 'prompt_resolved': {
       if (entry.resolution.status !== 'decided' || entry.resolution.answer === 'deny') return turn;
-      return changeCall(turn, entry.callId, () => ({ status: 'approved' }));
+
+      const { input } = entry.resolution;
+      return changeCall(turn, entry.callId, () => ({ status: 'approved', ...(input && { input, isEdited: true }) }));
+    }
     case 'tool_start':
       return changeCall(turn, entry.callId, () => ({ status: 'running', input: entry.input, startedAt: entry.at }));
     case 'tool_suspended': {

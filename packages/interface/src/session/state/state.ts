@@ -1,3 +1,4 @@
+import { signalSchema } from '../log/suspension.js';
 import { z } from 'zod';
 import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
 import { taskSchema } from '../../execution/tasks.js';
@@ -30,6 +31,8 @@ const openCallSchema = z.object({
   startedAt: z.number().optional(),
   /** What the person who was asked saw. An approval covers nothing else. */
   subjects: z.array(subjectSchema).optional(),
+  /** Whether the approver changed its arguments. */
+  isEdited: z.boolean().optional(),
   suspension: z
     .object({ wait: waitSchema, data: jsonSchema.optional(), result: waitResultSchema.optional() })
     .optional(),
@@ -74,7 +77,7 @@ const activeTurnSchema = turnSchema.extend({
   tickUsage: usageSchema,
 });
 
-const stamp = { seq: count, at: z.number() };
+const stamp = { seq: count, at: z.number(), by: z.string().optional() };
 /** A question that waits for a person. */
 export const promptSchema = z.discriminatedUnion('type', [
   permissionRequestSchema.extend(stamp),
@@ -93,7 +96,7 @@ const ledgerSchema = z.object({
   settings: settingsSchema,
   modeBeforePlan: z.enum(PERMISSION_MODES).optional(),
   notes: z.array(userMessageSchema),
-  compaction: compactionSchema.extend({ isStarted: z.boolean() }).optional(),
+  compaction: compactionSchema.extend({ isStarted: z.boolean(), by: z.string().optional() }).optional(),
   operations: z.array(longOperationSchema),
   queue: z.array(turnSchema),
   turn: activeTurnSchema.optional(),
@@ -105,6 +108,10 @@ const ledgerSchema = z.object({
   ),
   hasLastTurnFailed: z.boolean(),
   prompts: z.array(promptSchema),
+  /** Prompts that the `onPrompt` hooks have still to hear of. */
+  unnotified: z.array(z.object({ prompt: promptSchema, origin: originSchema.optional(), failures: count, dueAt: z.number() })),
+  /** Signals that no call has taken yet, the oldest first. */
+  signals: z.array(signalSchema),
   grants: z.array(z.string()),
   tasks: z.array(taskSchema),
   /** What the latest messages have used, the one that last drew at the end. */
@@ -191,6 +198,8 @@ export function initialState(header: ISessionHeader): ISessionState {
       ended: [],
       hasLastTurnFailed: false,
       prompts: [],
+      unnotified: [],
+      signals: [],
       grants: [],
       tasks: [],
       accounts: [],

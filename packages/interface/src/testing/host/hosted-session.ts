@@ -1,8 +1,8 @@
 import { createError, type IHoldfastError } from '../../base/errors.js';
+import { assertMayCall } from '../../host/callers.js';
 import type { IModel } from '../../model/model.js';
 import type { TLiveEvent } from '../../session/contract/events.js';
 import {
-  accessNeeded,
   parseOperationArgs,
   type TOperationArgs,
   type TOperationName,
@@ -11,7 +11,6 @@ import {
 import { createLinkWatchers, type ILinkWatchers } from '../../session/link/watchers.js';
 import type { TEntry, TEntryDraft } from '../../session/log/entries.js';
 import { APP_PRINCIPAL } from '../../session/log/header.js';
-import { assertCallerHas } from '../../session/ports/callers.js';
 import type { ICaller } from '../../session/ports/host.js';
 import type { ICallOptions, ISessionLink } from '../../session/ports/link.js';
 import type { ISessionState } from '../../session/state/state.js';
@@ -94,8 +93,9 @@ export class HostedSession {
 
       // Forking changes nothing here, so a link that only observes may do it for a caller who could drive.
       const actor = mode === 'observe' && operation !== 'fork' ? OBSERVER : caller;
+      assertMayCall(caller, operation, parseOperationArgs(operation, rawArgs), this.log.state);
       const args = parseOperationArgs(operation, rawArgs);
-      assertCallerHas(actor, accessNeeded(operation, args, this.log.state), `use ${operation}`);
+      assertMayCall(actor, operation, args, this.log.state);
 
       const result = await this.#once(requestId, () => this.#perform(operation, args));
       return structuredClone(result) as TOperationResult<TName>;

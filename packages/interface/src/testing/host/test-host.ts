@@ -1,6 +1,8 @@
 import { type IClock, systemClock } from '../../base/clock.js';
 import { createError, parseArgument } from '../../base/errors.js';
 import { assertSessionId } from '../../base/ids.js';
+import { assertCallerHas, assertReaches, listFor, modeFor, stampedMetadata } from '../../host/callers.js';
+import { withChatAccess } from '../../host/chat/chat-access.js';
 import { textOf } from '../../model/content.js';
 import { type IModel, type IModelRequest, modelInfoSchema } from '../../model/model.js';
 import { partsOf } from '../../model/tokens.js';
@@ -11,7 +13,6 @@ import { APP_PRINCIPAL, FORMAT_VERSION, type ISessionHeader } from '../../sessio
 import { DEFAULT_SETTINGS } from '../../session/log/settings.js';
 import { statusOf } from '../../session/plan/make-commit.js';
 import { getWake } from '../../session/plan/next-step.js';
-import { assertCallerHas, assertOwner, listFor, modeFor } from '../../session/ports/callers.js';
 import {
   createSessionOptionsSchema,
   type ICaller,
@@ -87,7 +88,7 @@ export function createTestSessionHost(hostOptions: ITestSessionHostOptions = {})
     const session = sessions.get(sessionId);
     if (!session) throw loadFailureError(sessionId, { status: 'missing' });
 
-    assertOwner(caller, session.log.state.header);
+    assertReaches(caller, session.log.state.header);
     return session;
   }
 
@@ -136,12 +137,20 @@ export function createTestSessionHost(hostOptions: ITestSessionHostOptions = {})
         ...settings
       } = options;
 
-      assertCallerHas(caller, needsAdmin(options) ? 'admin' : 'drive', 'create this session');
+      if (caller?.access !== 'chat')
+        assertCallerHas(caller, needsAdmin(options) ? 'admin' : 'drive', 'create this session');
       if (parentSessionId !== undefined) find(parentSessionId, caller);
       if (sessions.has(sessionId)) throw sessionExistsError(sessionId);
 
       const owner = caller?.principal ?? APP_PRINCIPAL;
-      const identity = structuredClone({ sessionId, owner, cwd, metadata, parentSessionId, agent });
+      const identity = structuredClone({
+        sessionId,
+        owner,
+        cwd,
+        metadata: stampedMetadata(caller, metadata),
+        parentSessionId,
+        agent,
+      });
       const drafts: TEntryDraft[] = [
         { type: 'settings_change', settings },
         { type: 'info_change', name },
@@ -153,7 +162,15 @@ export function createTestSessionHost(hostOptions: ITestSessionHostOptions = {})
       find(sessionId, caller).createLink(modeFor(caller, options), caller),
 
     listSessions: (query = {}, caller = undefined) =>
-      listFor(caller, { list: async (owned) => pageListings([...sessions.values()].map(listingOf), owned) }, query),
+      listFor(
+        caller,
+        {
+          list: async (visible) => pageListings([...sessions.values()].map(listingOf), visible),
+          readPrompts: async (sessionId) => structuredClone(find(sessionId).log.state.ledger.prompts),
+        },
+        query,
+        { report: console.error },
+      ),
 
     async deleteSession(sessionId, caller): Promise<void> {
       const session = find(sessionId, caller);
@@ -164,5 +181,5 @@ export function createTestSessionHost(hostOptions: ITestSessionHostOptions = {})
     },
   };
 
-  return host;
+  return { ...host, ...withChatAccess(host, console.error) };
 }

@@ -1,0 +1,47 @@
+import type { ISessionState, TEntry } from '@holdfast/interface/log';
+import { createError, messageOf } from '@holdfast/interface/session';
+import type { ICause, TParts } from './session-runtime.js';
+
+/** The caller whose message set some work off. The app's own code acts as the session's owner. */
+export function principalFor({ header }: ISessionState, { origin, sender }: ICause): string {
+  return origin?.principal ?? sender?.principal ?? header.owner;
+}
+
+/** Gets each piece of work its `context` from the app's `contextFor`. A turn's jobs share one answer until the turn waits. */
+export class Credentials {
+  #ofTurn: { turnId: string; answer: Promise<unknown> } | undefined;
+
+  constructor(private readonly runtime: TParts<'environment' | 'journal'>) {}
+
+  /** Runs work with its sender's credentials. If there are none to get, it starts at once. */
+  run<TScope extends ICause & { turnId?: string }, TResult>(
+    scope: TScope,
+    work: (scope: TScope) => Promise<TResult>,
+  ): Promise<TResult> {
+    const { sender, turnId } = scope;
+    if (!this.runtime.environment.options.contextFor || !sender || sender.code?.context !== undefined)
+      return work(scope);
+
+    const known = turnId !== undefined && this.#ofTurn?.turnId === turnId ? this.#ofTurn.answer : undefined;
+    const answer = known ?? this.#ask(scope);
+    if (turnId !== undefined) this.#ofTurn = { turnId, answer };
+    return answer.then((credentials) => work({ ...scope, sender: { ...sender, credentials } }));
+  }
+
+  /** Credentials may have expired or been taken back by the time that a wait ends. */
+  see({ type }: TEntry): void {
+    if (type === 'turn_end' || type === 'tool_suspended' || type === 'permission_request') this.#ofTurn = undefined;
+  }
+
+  async #ask(cause: ICause): Promise<unknown> {
+    const { head } = this.runtime.journal;
+    try {
+      return await this.runtime.environment.options.contextFor?.({
+        principal: principalFor(head, cause),
+        header: structuredClone(head.header),
+      });
+    } catch (error) {
+      throw createError('hook_failed', `contextFor failed: ${messageOf(error)}`, { cause: error });
+    }
+  }
+}
