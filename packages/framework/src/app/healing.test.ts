@@ -137,6 +137,22 @@ describe('an outage', () => {
     expect((await turn.completed).stopReason).toBe('aborted');
   });
 
+  it('does not undo a shutdown', async () => {
+    const { app, session, store, clock, model, fail, mend } = await start([{ hang: true }]);
+    await session.submit('Go');
+    await session.submit('More');
+    await model.waitForRequest(1);
+
+    fail();
+    await expect(session.shutdown()).rejects.toMatchObject({ code: 'outcome_unknown' });
+    await clock.advance(10_000);
+    mend();
+    await clock.advance(60_000);
+
+    expect([await countOf(store, 'turn_end'), model.requests.length]).toEqual([2, 1]);
+    expect((await app.listSessions()).sessions[0].status).toBe('idle');
+  });
+
   it('does not stop a loop that nobody holds', async () => {
     const { session, model, clock, fail, mend } = await start(() => 'Tick');
     await session.startLoop({ input: 'Go', schedule: { type: 'interval', everyMs: 60_000 } });
@@ -217,4 +233,15 @@ it('fails a turn whose commit the store will never take, without paying for it a
     outcome: { error: { code: 'turn_crashed' } },
   });
   expect(model.requests).toHaveLength(3);
+});
+
+it('gives up a compaction whose summary the store will never take', async () => {
+  const { session, store, clock, model, fail } = await start(() => 'Long');
+  await session.send('Go');
+  fail((write) => (has('compact')(write) ? createError('too_large', 'The commit is too large.') : undefined));
+
+  await expect(session.compact()).rejects.toMatchObject({ code: 'outcome_unknown' });
+  await clock.advance(600_000);
+
+  expect([model.requests.length, await countOf(store, 'compact_failed')]).toEqual([2, 1]);
 });

@@ -14,7 +14,13 @@ import {
   stampedMetadata,
   workFilterSchema,
 } from '@holdfast/interface/host';
-import type { IHostHealth, ISessionSettings, IWorkFilter, THostRequest } from '@holdfast/interface/session';
+import type {
+  IHoldfastError,
+  IHostHealth,
+  ISessionSettings,
+  IWorkFilter,
+  THostRequest,
+} from '@holdfast/interface/session';
 import {
   APP_PRINCIPAL,
   assertSessionId,
@@ -31,6 +37,7 @@ import {
   isHoldfastError,
   loadFailureError,
   systemClock,
+  toErrorData,
 } from '@holdfast/interface/session';
 import { withinTime } from '../kernel/bounded-wait.js';
 import { type IEnvironment, reportError } from '../kernel/environment.js';
@@ -52,8 +59,8 @@ import { type ISlotHost, RETRY_DELAY_MS, SessionSlot } from './session-slot.js';
 export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterNode {
   readonly #slots = new Map<string, { slot: SessionSlot; users: number }>();
   readonly #timers: TimerScheduler;
-  /** The code that a session could not be woken with, for the scheduler's next try. */
-  readonly #givenLater = new Map<string, IGivenOptions>();
+  /** The sessions that another has asked for and could not wake, with the code for the scheduler's next try. */
+  readonly #askedFor = new Map<string, IGivenOptions | undefined>();
   #scheduler: IScheduler;
   readonly #beingDeleted = new Set<string>();
   #cluster: IClusterReach | undefined;
@@ -141,7 +148,12 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
           await store.delete(sessionId);
           return answers;
         });
+      } catch (error) {
+        // The session is still there, and so is its work.
+        this.wakeAt(sessionId, this.clock.now() + RETRY_DELAY_MS);
+        throw error;
       } finally {
+        this.#askedFor.delete(sessionId);
         this.#beingDeleted.delete(sessionId);
       }
     });
@@ -174,11 +186,14 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
 
   async getHealth(): Promise<IHostHealth> {
     const health = await this.#scheduler.getHealth();
-    const outages = [...this.#slots.values()].flatMap(({ slot }) => slot.outage ?? []);
+    const failures = structuredClone([
+      ...health.failures,
+      ...[...this.#slots.values()].flatMap(({ slot }) => slot.failures),
+    ]);
     return {
       ...health,
-      isReady: health.isReady && outages.length === 0,
-      failures: structuredClone([...health.failures, ...outages]),
+      isReady: health.isReady && failures.every(({ error }) => error.code !== 'store_failed'),
+      failures,
     };
   }
 
@@ -189,10 +204,9 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
   async resume(sessionId: string, wish: IResumeWish): Promise<boolean> {
     if (this.#beingDeleted.has(sessionId)) return false;
 
-    const isOpened = await this.#whileOpen(sessionId, (slot) =>
-      slot.resume({ ...wish, given: this.#givenLater.get(sessionId) }),
-    );
-    this.#givenLater.delete(sessionId);
+    const asked = this.#askedFor.has(sessionId) && { isAsked: true, given: this.#askedFor.get(sessionId) };
+    const isOpened = await this.#whileOpen(sessionId, (slot) => slot.resume({ ...wish, ...asked }));
+    this.#askedFor.delete(sessionId);
     return isOpened;
   }
 
@@ -265,6 +279,11 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
     this.#scheduler.wakeAt(sessionId, time);
   }
 
+  retry(sessionId: string, error: IHoldfastError): void {
+    if (this.#cluster) this.wakeAt(sessionId, this.clock.now() + RETRY_DELAY_MS);
+    else this.#timers.queue.retryStopped(sessionId, toErrorData(error));
+  }
+
   async withSlot<TResult>(sessionId: string, work: (slot: SessionSlot) => Promise<TResult>): Promise<TResult> {
     const place = this.#slots.get(sessionId) ?? {
       slot: new SessionSlot(this.environment, this, sessionId),
@@ -334,7 +353,7 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
 
       if (!isHoldfastError(error, 'session_locked', 'session_suspended'))
         this.environment.reportRepeated(error, sessionId);
-      if (given) this.#givenLater.set(sessionId, given);
+      if (!this.#cluster) this.#askedFor.set(sessionId, given);
       this.wakeAt(sessionId, this.clock.now() + RETRY_DELAY_MS);
       return false;
     }

@@ -1,5 +1,5 @@
 import { workFilterSchema } from '@holdfast/interface/host';
-import type { IWorkFilter } from '@holdfast/interface/session';
+import type { IClock, IWorkFilter } from '@holdfast/interface/session';
 import { createError, parseArgument } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { withinTime } from '../kernel/bounded-wait.js';
@@ -48,37 +48,45 @@ export async function runUntilIdle(
     throw createError('invalid_argument', `The deadline is a time, not a duration. Give Date.now() + ${deadline}.`);
 
   const late = new AbortController();
-  let isIdle = false;
+  let result: IRunUntilIdleResult | undefined;
 
   async function work(): Promise<void> {
-    while (!isIdle && !late.signal.aborted) {
+    for (let isIdle = false; !isIdle; ) {
       await scheduler.takeUpDue(filter, late.signal);
-      const foundNothing = scheduler.queue.isIdle && host.listBusy().length === 0;
+      if (late.signal.aborted) return;
 
+      isIdle = scheduler.queue.isIdle && host.listBusy().length === 0;
       await scheduler.queue.whenIdle();
       await host.whenAllIdle();
-      isIdle = foundNothing && !late.signal.aborted;
     }
+
+    const next = Math.min(await scheduler.findNextWake(filter), host.nextLoadedWake());
+    result = { isIdle: true, nextWakeAt: next === Infinity ? null : Math.max(next, clock.now()) };
   }
 
+  scheduler.queue.resume();
   try {
     await (deadline === undefined ? work() : withinTime(work(), clock, deadline - clock.now()));
+    return result ?? { isIdle: false, nextWakeAt: clock.now() };
   } finally {
     late.abort();
-    if (!isIdle) await suspendBusy(host, scheduler);
+    await suspendBusy(host, scheduler, clock);
+    // An app that watches is no process that ends.
+    if (scheduler.isWatching) scheduler.queue.resume();
   }
-
-  const next = Math.min(
-    host.nextLoadedWake(),
-    await scheduler.findNextWake(filter).finally(() => scheduler.queue.clear()),
-  );
-  return { isIdle, nextWakeAt: next === Infinity ? null : Math.max(next, clock.now()) };
 }
 
 /** A session that is being suspended may still open another, to deliver a message. */
-async function suspendBusy(host: IRunHost, scheduler: TimerScheduler): Promise<void> {
-  do {
-    scheduler.queue.clear();
-    await Promise.all(host.listBusy().map((sessionId) => host.suspendSession(sessionId)));
-  } while (host.listBusy().length > 0);
+async function suspendBusy(host: IRunHost, scheduler: TimerScheduler, clock: IClock): Promise<void> {
+  const suspended = new Set<string>();
+  scheduler.queue.pause();
+
+  for (let busy = host.listBusy(); busy.length > 0; busy = host.listBusy()) {
+    for (const sessionId of busy) suspended.add(sessionId);
+    await Promise.all(busy.map((sessionId) => host.suspendSession(sessionId)));
+  }
+
+  // They stay this app's to look after, whatever the next filter is. Pausing again keeps them from starting.
+  for (const sessionId of suspended) scheduler.wakeAt(sessionId, clock.now());
+  scheduler.queue.pause();
 }

@@ -31,7 +31,7 @@ import type { IRequester, ISessionRuntime, IWorkScope } from '../kernel/session-
 import { callOperation } from '../operations/call-operation.js';
 import { Dispatcher } from '../operations/dispatcher.js';
 import { QUERIES } from '../operations/implementations.js';
-import { describeTornTail, recoverTurn, suspendTurn } from '../steps/recover.js';
+import { describeTornTail, giveUpWork, recoverTurn, suspendTurn } from '../steps/recover.js';
 import { closeInlineAsks, createContext } from '../steps/setup/context.js';
 import type { IGivenOptions } from '../steps/setup/open-session.js';
 import { lacksCode, setUpFirst, storeOptions, takeUpOptions } from '../steps/setup/open-session.js';
@@ -102,7 +102,7 @@ export class Runtime implements ISessionRuntime {
       mayReopen: holder.mayReopen,
       onTornTail: (tornTail) => this.noteTornTail(tornTail),
       onOutage: (error) => environment.reportRepeated(error, restored.state.header.sessionId),
-      lastWords: suspendTurn,
+      lastWords: (state, refusal) => (refusal ? giveUpWork(state, refusal) : suspendTurn(state)),
       onStage: () => this.loop.advance(),
       onCommit: (entries, state, commit) => {
         for (const entry of entries) this.credentials.see(entry);
@@ -268,6 +268,7 @@ export class Runtime implements ISessionRuntime {
 
   async shutDown(): Promise<void> {
     this.phase.beginClosing(closedError(this.journal.head.header.sessionId, 'shutdown'), { drains: true });
+    await this.journal.flush();
     await this.jobs.drain(this.environment.clock, this.environment.graceMs);
     await this.holder.close('shutdown');
   }

@@ -10,6 +10,7 @@ import {
   never,
   nextPrompt,
   observeNext,
+  stall,
   startApp,
   startSession,
   tool,
@@ -178,7 +179,67 @@ it('keeps a wake-up when an opening by a caller fails', async () => {
   expect((await event).outcome.response).toBe('Tick');
 });
 
+it('keeps a wake-up when a deletion fails', async () => {
+  const { app, session, store, clock, model } = await startSession(['Tick']);
+  await session.startLoop({ input: 'Go', schedule: { type: 'once', at: clock.now() + 60_000 } });
+  vi.spyOn(store, 'delete').mockRejectedValueOnce(createError('store_failed', 'The store is away.'));
+
+  await expect(app.deleteSession('s')).rejects.toMatchObject({ code: 'store_failed' });
+  await clock.advance(60_000);
+
+  expect(model.requests).toHaveLength(1);
+});
+
+it('is not ready while sessions fail to open for the store', async () => {
+  const { app, store, logged } = startApp([], { store: await withTurns('s') });
+  vi.spyOn(store, 'open').mockRejectedValue(createError('store_failed', 'The store is away.'));
+
+  await app.recover();
+
+  expect([(await app.getHealth()).isReady, logged.splice(0).length]).toEqual([false, 1]);
+});
+
 describe('runUntilIdle', () => {
+  it("keeps the app's own wake-ups that are outside its filter", async () => {
+    const { app, session, clock, model } = await startSession(['Tick']);
+    await session.startLoop({ input: 'Go', schedule: { type: 'once', at: clock.now() + 1000 } });
+    await session.release();
+
+    expect((await app.runUntilIdle({ owner: 'other' })).nextWakeAt).toBe(clock.now() + 1000);
+    await clock.advance(1000);
+    expect(model.requests).toEqual([]);
+
+    await app.runUntilIdle({ owner: 'other' });
+    expect(model.requests).toHaveLength(1);
+  });
+
+  it('comes back later each time for a session that keeps failing', async () => {
+    const configure = () => Promise.reject(new Error('No settings'));
+    const { app, clock } = startApp([], { store: await withTurns('s'), configure, onError: () => {} });
+    const waits = [];
+
+    for (let run = 0; run < 4; run++) {
+      waits.push((await app.runUntilIdle()).nextWakeAt - clock.now());
+      await clock.advance(waits.at(-1));
+    }
+
+    expect(waits).toEqual([250, 500, 1000, 2000]);
+  });
+
+  it('starts nothing after its deadline, also if the store was slow to open', async () => {
+    const { app, store, clock, model } = startApp([], { store: await withTurns('s') });
+    const { entered, gate } = stall(store, 'open');
+
+    const running = app.runUntilIdle({ deadline: clock.now() + 1000 });
+    await entered;
+    await clock.advance(1000);
+    expect((await running).isIdle).toBe(false);
+
+    gate.resolve();
+    await clock.advance(60_000);
+    expect([model.requests, (await store.open('s')).status]).toEqual([[], 'valid']);
+  });
+
   it('runs what is due, says when to come back, and leaves no timer', async () => {
     const nap = tool('nap', 'inspect', (_input, { now }) => suspend({ type: 'time', until: now() + 9000 }), {
       resume: () => 'Awake',

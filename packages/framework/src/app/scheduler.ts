@@ -41,8 +41,12 @@ export class TimerScheduler implements IScheduler {
     });
   }
 
+  get isWatching(): boolean {
+    return this.#filters.size > 0;
+  }
+
   get isUsed(): boolean {
-    return this.queue.wakeUps.size > 0 || this.#filters.size > 0;
+    return this.queue.wakeUps.size > 0 || this.isWatching;
   }
 
   wakeAt(sessionId: string, time: number | null): void {
@@ -54,6 +58,7 @@ export class TimerScheduler implements IScheduler {
     const { clock } = this.environment;
     this.#filters.set(JSON.stringify(filter), filter);
     if (!this.#cancelWatch) this.#watchAgainIn(WATCH_MS);
+    this.queue.resume();
 
     const taken = new Set<string>();
     const tries: Promise<unknown>[] = [];
@@ -80,19 +85,23 @@ export class TimerScheduler implements IScheduler {
     if (!signal.aborted) for (const listing of due) this.#consider(listing);
   }
 
-  /** When the stored work that matches, and is not loaded, next needs this host. It is `Infinity` if none does. */
+  /** When the stored work that matches and is not loaded, or any other that this host has taken on, next needs this host. It is `Infinity` if none does. */
   async findNextWake(filter: IWorkFilter): Promise<number> {
     const timeOf = (listing: ISessionListing): number => {
-      const known = this.queue.wakeUps.get(listing.sessionId);
-      if (this.#isPassedOver(listing)) return known?.dueAt ?? Infinity;
-      return this.host.isLoaded(listing.sessionId) ? Infinity : (known?.retryAt ?? listing.wakeAt ?? Infinity);
+      const { sessionId, wakeAt } = listing;
+      const isLookedAfter = this.queue.wakeUps.get(sessionId)?.failure || this.host.isLoaded(sessionId);
+      return isLookedAfter || this.#isPassedOver(listing) ? Infinity : (wakeAt ?? Infinity);
     };
 
     const listings = await this.#list(filter, Number.MAX_SAFE_INTEGER);
-    return listings.reduce((soonest, listing) => Math.min(soonest, timeOf(listing)), Infinity);
+    const known = [...this.queue.wakeUps.values()].map(({ dueAt, retryAt = dueAt }) => retryAt);
+    return [...known, ...listings.map(timeOf)].reduce((soonest, time) => Math.min(soonest, time), Infinity);
   }
 
   async getHealth(): Promise<IHostHealth> {
+    // With no watching, nothing else would find that the store works again.
+    if (this.#storeFailure && !this.isWatching) await Promise.allSettled([this.#list({}, 0)]);
+
     const now = this.environment.clock.now();
     const due = [...this.queue.wakeUps.values()].filter(
       ({ dueAt, failure }) => dueAt <= now && !isHeldElsewhere(failure?.error),

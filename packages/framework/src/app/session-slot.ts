@@ -21,6 +21,7 @@ import type { ISessionCode } from '../kernel/options.js';
 import { closedError } from '../kernel/phase.js';
 import { SerialQueue } from '../kernel/serial-queue.js';
 import type { IRequester } from '../kernel/session-runtime.js';
+import { describeTornTail } from '../steps/recover.js';
 import type { IGivenOptions } from '../steps/setup/open-session.js';
 import { lacksCode } from '../steps/setup/open-session.js';
 import type { ILinkTarget } from './local-link.js';
@@ -61,6 +62,8 @@ export interface ISlotHost {
   withSlot<TResult>(sessionId: string, work: (slot: SessionSlot) => Promise<TResult>): Promise<TResult>;
   /** Opens the session at this time. `null` takes that back. */
   wakeAt(sessionId: string, time: number | null): void;
+  /** Opens a session again that a failure has stopped, later each time. */
+  retry(sessionId: string, error: IHoldfastError): void;
 }
 
 /** What a subagent is given of its parent's code. The callbacks stay the parent's own. */
@@ -108,8 +111,9 @@ export class SessionSlot {
     return this.#runtime?.phase.is('running') ? this.#runtime.loop.nextWorkAt : Infinity;
   }
 
-  get outage(): IOngoingFailure | undefined {
-    return this.#runtime?.journal.outage;
+  get failures(): IOngoingFailure[] {
+    const outage = this.#runtime?.journal.outage;
+    return [...(outage ? [outage] : []), ...(this.#runtime?.loop.failingDeliveries ?? [])];
   }
 
   /** Resolves once the session only waits, and has been unloaded if nobody holds it. */
@@ -167,9 +171,10 @@ export class SessionSlot {
         // A listing may lag, and a timer may be early.
         const isDue = wakeAt !== null && wakeAt <= this.environment.clock.now();
 
-        if (!stored.tornTail && !(isDue && this.#mayContinue(state, wish))) {
+        if (wish.signal.aborted || !(isDue && this.#mayContinue(state, wish))) {
+          if (stored.tornTail) this.environment.logger.warn(describeTornTail(this.sessionId, stored.tornTail));
           if (!isDue) this.host.wakeAt(this.sessionId, wakeAt);
-          return stored.writer.close();
+          return stored.writer.close().then(() => wish.signal.throwIfAborted());
         }
         runtime = this.#loadStored(stored);
       }
@@ -182,10 +187,9 @@ export class SessionSlot {
   }
 
   #mayContinue(state: ISessionState, { isAsked, given }: IResumeWish): boolean {
-    const { turn, queue, setup } = state.ledger;
-    const isAnothersTurn =
-      setup.isAttended && !this.environment.options.attended && (turn !== undefined || queue.length > 0);
-    return !lacksCode(state, given, this.environment.options) && (isAsked || !isAnothersTurn);
+    const { options } = this.environment;
+    const waitsForItsUser = state.ledger.setup.isAttended === true && !options.attended;
+    return !lacksCode(state, given, options) && (isAsked || !waitsForItsUser);
   }
 
   observe(caller?: ICaller): Promise<LocalLink> {
@@ -274,13 +278,15 @@ export class SessionSlot {
     this.#quiet = undefined;
   }
 
-  /** When a session that is being let go of must be opened again, if this host is the one to see to that. */
-  #wakeAfter(reason: TCloseReason, { ledger }: ISessionState, wakeAt: number | null): number | null {
-    if (reason === 'unload') return wakeAt;
-
+  /** Tells the host when a session that has been let go of must be opened again. */
+  #planWake(reason: TCloseReason, { journal, feed: { state } }: Runtime, error: IHoldfastError): void {
+    const { host, sessionId } = this;
     // Shutting down ends a session's own work, but another session may still wait for what it has to tell.
-    const isUnfinished = reason === 'failure' || (reason === 'shutdown' && ledger.outbox.length > 0);
-    return isUnfinished ? this.environment.clock.now() + RETRY_DELAY_MS : null;
+    const owesNews = reason === 'shutdown' && state.ledger.outbox.length > 0;
+
+    if (reason === 'failure' || journal.outage) host.retry(sessionId, error);
+    else if (owesNews) host.wakeAt(sessionId, this.environment.clock.now() + RETRY_DELAY_MS);
+    else host.wakeAt(sessionId, reason === 'unload' ? getWake(state) : null);
   }
 
   /** Closes the runtime, or joins the closing that is under way. */
@@ -292,15 +298,10 @@ export class SessionSlot {
     const hasRun = reason !== 'unload' || runtime.phase.is('running');
 
     this.#closing ??= runtime.close(reason, error).finally(() => {
-      const { state } = runtime.feed;
       this.#runtime = undefined;
       this.#closing = undefined;
       this.#endLinks(error, (link) => link.isDriving);
-      if (hasRun)
-        this.host.wakeAt(
-          this.sessionId,
-          this.#wakeAfter(runtime.journal.outage ? 'failure' : reason, state, getWake(state)),
-        );
+      if (hasRun) this.#planWake(reason, runtime, error);
       this.#announceQuiet();
     });
     return this.#closing;

@@ -15,7 +15,7 @@ const LONGEST_STAY_MS = 30_000;
 /** An opening that takes longer is given up and tried again. The limit doubles with each failure, four times at most. */
 const OPENING_LIMIT_MS = 60_000;
 
-const LONGEST_DELAY_MS = { locked: 5000, transient: 30_000, lasting: 300_000 };
+const LONGEST_DELAY_MS = { locked: 5000, transient: 30_000, lasting: 300_000, stopped: 3_600_000 };
 
 /** How long retries keep the process alive. That outlasts a dead holder's lease, but not a live holder's work. */
 const KEEP_ALIVE_MS = 60_000;
@@ -37,6 +37,7 @@ export interface IWakeUp {
   onTried?(isOpened: boolean): void;
   failure?: IOngoingFailure;
   retryAt?: number;
+  isPaused?: boolean;
   cancelTimer?(): void;
 }
 
@@ -50,6 +51,9 @@ export class WakeQueue {
   readonly #wakeUps = new Map<string, IWakeUp>();
   readonly #due = new Set<IWakeUp>();
   readonly #places = new Set<Promise<void>>();
+  readonly #openings = new Set<AbortController>();
+  /** The latest failures that stopped a session which had opened. Each try may be paid for, so opening does not reset them. */
+  readonly #stops = new Map<string, IOngoingFailure & { at: number }>();
   #isClosed = false;
 
   constructor(
@@ -106,14 +110,39 @@ export class WakeQueue {
     if (this.#due.delete(wakeUp)) wakeUp.onTried?.(!this.#isClosed);
   }
 
-  /** Forgets every wake-up. The store still has them. */
-  clear(): void {
-    for (const sessionId of [...this.#wakeUps.keys()]) this.drop(sessionId);
+  /** Opens a session again that a failure has stopped. */
+  retryStopped(sessionId: string, error: IErrorData): void {
+    const now = this.environment.clock.now();
+    for (const [id, { at }] of this.#stops) if (now - at > 2 * LONGEST_DELAY_MS.stopped) this.#stops.delete(id);
+
+    const failure = { sessionId, ...failedAgain(this.#stops.get(sessionId), error, now) };
+    this.#stops.set(sessionId, { ...failure, at: now });
+    this.add({
+      sessionId,
+      dueAt: now,
+      failure,
+      retryAt: now + backoffMs(failure.attempts * 2, LONGEST_DELAY_MS.stopped),
+    });
+  }
+
+  /** Stops the timers and gives up the openings that are under way. What was due stays known, until `resume`. */
+  pause(): void {
+    for (const { sessionId, dueAt, updatedAt, failure, retryAt } of [...this.#wakeUps.values()]) {
+      this.drop(sessionId);
+      this.#wakeUps.set(sessionId, { sessionId, dueAt, updatedAt, failure, retryAt, isPaused: true });
+    }
+    for (const opening of this.#openings)
+      opening.abort(createError('session_suspended', 'The app has stopped waking sessions.'));
+  }
+
+  resume(): void {
+    for (const wakeUp of [...this.#wakeUps.values()]) if (wakeUp.isPaused) this.add({ ...wakeUp, isPaused: false });
   }
 
   close(): void {
     this.#isClosed = true;
-    this.clear();
+    this.pause();
+    this.#wakeUps.clear();
   }
 
   #fillPlaces(): void {
@@ -132,7 +161,8 @@ export class WakeQueue {
 
   async #run(wakeUp: IWakeUp): Promise<void> {
     const isOpened =
-      !this.#isClosed && (await this.#open(wakeUp).catch((error: unknown) => this.#tryLater(wakeUp, error)));
+      this.#wakeUps.get(wakeUp.sessionId) === wakeUp &&
+      (await this.#open(wakeUp).catch((error: unknown) => this.#tryLater(wakeUp, error)));
 
     wakeUp.onTried?.(isOpened);
     if (isOpened) await this.target.whenIdle(wakeUp.sessionId);
@@ -143,10 +173,14 @@ export class WakeQueue {
     const limit = new AbortController();
     const limitMs = OPENING_LIMIT_MS * 2 ** (failure?.error.code === 'hook_failed' ? Math.min(failure.attempts, 4) : 0);
     const giveUp = (): void => limit.abort(slowOpeningError(sessionId, limitMs));
-    const cancelLimit = this.environment.clock.setTimer(giveUp, limitMs, { isBackground: true });
+    const cancelLimit = this.environment.clock.setTimer(giveUp, limitMs);
 
     const wish = { isAsked: onTried !== undefined, signal: limit.signal };
-    const isOpened = await this.target.resume(sessionId, wish).finally(cancelLimit);
+    this.#openings.add(limit);
+    const isOpened = await this.target.resume(sessionId, wish).finally(() => {
+      cancelLimit();
+      this.#openings.delete(limit);
+    });
     if (this.#wakeUps.get(sessionId) === wakeUp) this.drop(sessionId);
     if (!isOpened) this.onPassedOver(wakeUp);
     return isOpened;

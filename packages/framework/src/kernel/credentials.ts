@@ -1,6 +1,8 @@
 import type { ISessionState, TEntry } from '@holdfast/interface/log';
 import { createError, messageOf } from '@holdfast/interface/session';
-import type { ICause, TParts } from './session-runtime.js';
+import type { IEnvironment } from './environment.js';
+import type { Journal } from './journal.js';
+import type { ICause } from './senders.js';
 
 /** The caller whose message set some work off. The app's own code acts as the session's owner. */
 export function principalFor({ header }: ISessionState, { origin, sender }: ICause): string {
@@ -11,7 +13,7 @@ export function principalFor({ header }: ISessionState, { origin, sender }: ICau
 export class Credentials {
   #ofTurn: { turnId: string; answer: Promise<unknown> } | undefined;
 
-  constructor(private readonly runtime: TParts<'environment' | 'journal'>) {}
+  constructor(private readonly runtime: { environment: IEnvironment; journal: Journal }) {}
 
   /** Runs work with its sender's credentials. If there are none to get, it starts at once. */
   run<TScope extends ICause & { turnId?: string }, TResult>(

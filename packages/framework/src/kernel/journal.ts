@@ -9,7 +9,7 @@ import {
   type TEntry,
   type TEntryDraft,
 } from '@holdfast/interface/log';
-import type { IOngoingFailure } from '@holdfast/interface/session';
+import type { IErrorData, IOngoingFailure } from '@holdfast/interface/session';
 import {
   type ICommit,
   type ICommitWrite,
@@ -17,6 +17,7 @@ import {
   type ISessionWriter,
   parseArgument,
   systemClock,
+  toErrorData,
   toJson,
 } from '@holdfast/interface/session';
 import type { ICommitRef } from '@holdfast/interface/store';
@@ -47,8 +48,8 @@ export interface IJournalListener extends IWriterOwner {
   /** The head has moved. */
   onStage(): void;
   onCommit(entries: TEntry[], state: ISessionState, commit: ICommitRef): void;
-  /** What to store, if the store takes it, when the session closes in an outage and its other entries are given up. */
-  lastWords(stored: ISessionState): TEntryDraft[];
+  /** What to store in place of entries that are given up, because the store has refused them or because it is still away. */
+  lastWords(stored: ISessionState, refusal: IErrorData | undefined): TEntryDraft[];
   /** A commit could not be stored, so the session is closed. */
   onFailure(error: IHoldfastError): void;
   report(error: unknown): void;
@@ -235,18 +236,18 @@ export class Journal {
       return await this.#writer.append(write, this.#stored.lastCommit);
     } catch (error) {
       const failure = error as IHoldfastError;
-      const wasClosing = this.phase.is('closing');
+      const isRefused = !this.#writer.outage || !this.phase.is('closing');
       this.phase.close(failure);
-      if (wasClosing) await this.#storeLastWords(this.#writer);
+      await this.#storeLastWords(this.#writer, isRefused ? toErrorData(failure) : undefined);
       this.listener.onFailure(failure);
       throw failure;
     }
   }
 
   /** A disk that is too full for the staged entries may still take these. */
-  async #storeLastWords(writer: LogWriter): Promise<void> {
+  async #storeLastWords(writer: LogWriter, refusal: IErrorData | undefined): Promise<void> {
     const { state, lastCommit } = this.#stored;
-    const drafts = this.listener.lastWords(state);
+    const drafts = this.listener.lastWords(state, refusal);
     if (drafts.length === 0) return;
 
     const entries = stampEntries([...upgradeFormat(state), ...drafts], state.seq, this.environment.clock.now());

@@ -73,9 +73,9 @@ export class LogWriter {
     }
   }
 
-  /** Makes one try at a commit in place of one that an outage kept out. If it fails too, that outage has been reported. */
+  /** Makes one try at a commit in place of one that could not be stored. That failure is reported, so this one need not be. */
   async appendInstead(write: ICommitWrite, previous: ICommitRef | undefined): Promise<void> {
-    if (this.outage) await Promise.allSettled([this.#reopenAndAppend(write, previous)]);
+    if (this.owner.mayReopen) await Promise.allSettled([this.#reopenAndAppend(write, previous)]);
   }
 
   /** Settles as the work does, or rejects with `outcome_unknown` as soon as an append has failed. */
@@ -120,7 +120,7 @@ export class LogWriter {
     this.#begin(outage, firstCause);
 
     for (;;) {
-      const isLast = this.phase.is('closing', 'closed');
+      const isLast = this.phase.isLeaving;
       try {
         await this.#reopenAndAppend(write, previous);
         this.outage = this.#error = undefined;
@@ -137,8 +137,7 @@ export class LogWriter {
       // The broken writer stays open meanwhile, so that no other process takes the session.
       this.#retryWanted = deferred();
       const wanted = Promise.race([this.#retryWanted.promise, this.phase.changed]);
-      if (!this.phase.is('closing', 'closed'))
-        await withinTime(wanted, clock, backoffMs(outage.attempts - 1, LONGEST_DELAY_MS));
+      if (!this.phase.isLeaving) await withinTime(wanted, clock, backoffMs(outage.attempts - 1, LONGEST_DELAY_MS));
     }
   }
 

@@ -100,7 +100,7 @@ export interface IAppOptions<TContext = unknown> extends ISessionConfig<TContext
   /** How long running tools and hooks get to finish when the app closes: 10 seconds unless given. */
   graceMs?: number;
   /**
-   * Says that a person is at this app, as at a terminal chat. A turn that it leaves unfinished waits until it is opened or
+   * Says that a person is at this app, as at a terminal chat. Work that it leaves unfinished waits until it is opened or
    * recovered, and an app that is only watching the store passes it over.
    */
   attended?: boolean;

@@ -9,6 +9,7 @@ export class Phase {
   #name: TOpenPhase | 'closing' | 'closed' = 'opening';
   #error: IHoldfastError | undefined;
   #isDraining = false;
+  #isShuttingDown = false;
   #changed = deferred<void>();
   readonly #lifetime = new AbortController();
 
@@ -22,6 +23,11 @@ export class Phase {
   /** Whether work that is due may start. */
   get startsWork(): boolean {
     return this.#name === 'running' || this.#isDraining;
+  }
+
+  /** Whether the process is letting go, and waits for no store. A shutdown does wait, or what it ended would go on. */
+  get isLeaving(): boolean {
+    return this.is('closing', 'closed') && !this.#isShuttingDown;
   }
 
   /** Resolves at the next change of phase. */
@@ -40,6 +46,7 @@ export class Phase {
 
     this.#error ??= error;
     this.#isDraining = drains && this.is('running');
+    this.#isShuttingDown = drains;
     this.#become('closing');
   }
 
@@ -48,7 +55,7 @@ export class Phase {
     if (this.is('closed')) return;
 
     this.#error = error;
-    this.#isDraining = false;
+    this.#isDraining = this.#isShuttingDown = false;
     this.#become('closed');
     this.#lifetime.abort(error);
   }

@@ -1,3 +1,4 @@
+import type { TWorkKind } from '@holdfast/interface/internal';
 import type { IOrigin, ISessionState } from '@holdfast/interface/log';
 import { originOf } from '@holdfast/interface/log';
 import { captureAsyncContext, runOutsideRequests, type TRunInContext } from './async-context.js';
@@ -18,6 +19,16 @@ export interface ISender extends Partial<IHandleCode> {
   credentials?: unknown;
   /** Runs work in the asynchronous context of the request that sent the message. */
   run: TRunInContext;
+}
+
+/** On whose behalf something is done. */
+export interface ICause {
+  /** The message on whose limits it draws. A caller's own request has none. */
+  origin?: IOrigin;
+  /** Whose code and `context` it gets. */
+  sender?: ISender;
+  /** The work that it is a part of. */
+  work?: TWorkKind;
 }
 
 const keyOf = ({ sessionId, id }: IOrigin): string => `${sessionId} ${id}`;
@@ -54,7 +65,8 @@ export class Senders {
   /** Ties a message to its sender, unless it has one or needs a `context` that this sender lacks. */
   bind(origin: IOrigin, sender: ISender): void {
     const lacksContext = origin.contextId !== undefined && sender.contextId === undefined;
-    if (!lacksContext && !this.#byOrigin.has(keyOf(origin))) this.#byOrigin.set(keyOf(origin), { ...sender, credentials: undefined });
+    if (!lacksContext && !this.#byOrigin.has(keyOf(origin)))
+      this.#byOrigin.set(keyOf(origin), { ...sender, credentials: undefined });
   }
 
   /** Whether a message's `context` was lost in a restart, and has not been brought again. */

@@ -1,6 +1,6 @@
 import type { IFeed } from '@holdfast/interface/host';
-import type { TRequestBuilder, TWorkKind } from '@holdfast/interface/internal';
-import type { IOrigin, ISessionState, TEntryDraft } from '@holdfast/interface/log';
+import type { TRequestBuilder } from '@holdfast/interface/internal';
+import type { ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import type {
   ICaller,
   ICallOptions,
@@ -19,18 +19,8 @@ import type { Jobs } from './jobs.js';
 import type { Journal } from './journal.js';
 import type { ISessionCode } from './options.js';
 import type { Phase } from './phase.js';
-import type { IHandleCode, ISender, Senders } from './senders.js';
+import type { ICause, IHandleCode, ISender, Senders } from './senders.js';
 import type { Toolkit } from './toolkit.js';
-
-/** On whose behalf something is done. */
-export interface ICause {
-  /** The message on whose limits it draws. A caller's own request has none. */
-  origin?: IOrigin;
-  /** Whose code and `context` it gets. */
-  sender?: ISender;
-  /** The work that it is a part of. */
-  work?: TWorkKind;
-}
 
 /** Who makes the requests of a link or a context. */
 export interface IRequester extends ICause {

@@ -1,8 +1,9 @@
 import type { IOutboxItem, TEntryDraft } from '@holdfast/interface/log';
 import { originOf } from '@holdfast/interface/log';
+import type { IOngoingFailure } from '@holdfast/interface/session';
 import { type IErrorData, isHoldfastError, isTransientError, toErrorData } from '@holdfast/interface/session';
 import { runOutsideRequests } from '../kernel/async-context.js';
-import { backoffMs } from '../kernel/backoff.js';
+import { backoffMs, failedAgain } from '../kernel/backoff.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { answerWaitingCall } from './peers/answer-call.js';
 import { isAnswer, isStop, sendItem } from './peers/reach.js';
@@ -29,6 +30,8 @@ function mayWorkLater({ operation }: IOutboxItem, error: unknown): boolean {
 export class Outbox {
   /** By lane. It is not stored: after a restart the first try comes at once. */
   readonly #delays = new Map<string, { failures: number; until: number }>();
+  /** By lane, the deliveries that fail for more than a target that is held or full. */
+  readonly faults = new Map<string, IOngoingFailure>();
 
   constructor(
     private readonly runtime: TParts<'journal' | 'jobs' | 'environment' | 'senders' | 'host' | 'hostForChildren'>,
@@ -74,6 +77,7 @@ export class Outbox {
     }
 
     this.#delays.delete(laneOf(item));
+    this.faults.delete(laneOf(item));
     const done = { type: 'outbox_done', to: item.to, itemId: item.itemId } as const;
     journal.stage(result === 'done' ? [done] : [{ ...done, error: result }, ...this.#undeliverable(item, result)]);
   }
@@ -82,7 +86,14 @@ export class Outbox {
     if (!mayWorkLater(item, error)) return toErrorData(error);
 
     const isFault = !isTransientError(error) || isHoldfastError(error, 'store_failed', 'server_unavailable');
-    if (isFault) this.runtime.environment.reportRepeated(error, item.to);
+    if (isFault) {
+      const { clock, reportRepeated } = this.runtime.environment;
+      this.faults.set(laneOf(item), {
+        sessionId: item.to,
+        ...failedAgain(this.faults.get(laneOf(item)), toErrorData(error), clock.now()),
+      });
+      reportRepeated(error, item.to);
+    }
     return 'later';
   }
 

@@ -1,5 +1,6 @@
 import { cancelCompaction, cancelOperations, cancelTurns, endTurn, inSequence } from '@holdfast/interface/internal';
 import { type ISessionState, nextStep, settingsOf, type TEntryDraft } from '@holdfast/interface/log';
+import type { IErrorData } from '@holdfast/interface/session';
 
 /** A turn that has taken its process down this often, with no call finished in between, fails. */
 const MAX_CRASHES = 3;
@@ -49,4 +50,18 @@ export function describeTornTail(sessionId: string, { bytes, keptAt }: { bytes: 
     `Session "${sessionId}" ended in an unfinished write of ${bytes} bytes, which had not been acknowledged. ` +
     `It was set aside${keptAt ? ` in ${keptAt}` : ''}.`
   );
+}
+
+/**
+ * Ends the work whose result the store may have refused, which would otherwise be done, and paid for, again and again. A
+ * turn is left to its count of crashes.
+ */
+export function giveUpWork(state: ISessionState, error: IErrorData): TEntryDraft[] {
+  const { turn, ended } = state.ledger;
+
+  return [
+    ...(turn ? [] : cancelCompaction(state)),
+    ...cancelOperations(state, error, ({ kind, isStarted }) => isStarted === true && kind !== 'shell'),
+    ...ended.slice(0, 1).map(({ turnId }) => ({ type: 'after_turn_done' as const, turnId })),
+  ];
 }

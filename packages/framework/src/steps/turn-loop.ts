@@ -1,6 +1,7 @@
 import type { TLongOperation } from '@holdfast/interface/internal';
 import { alarmsOf, endTurn, expiryOf, settlePrompt } from '@holdfast/interface/internal';
 import { getWake, type ISessionState, nextStep, originOf, type TStep } from '@holdfast/interface/log';
+import type { IOngoingFailure } from '@holdfast/interface/session';
 import { systemClock, toErrorData } from '@holdfast/interface/session';
 import { type IJobLabel, Jobs } from '../kernel/jobs.js';
 import type { ISessionRuntime } from '../kernel/session-runtime.js';
@@ -36,6 +37,10 @@ export class TurnLoop {
     this.#outbox = new Outbox(runtime);
     this.#extensionsDue = new ExtensionsDue(runtime);
     this.#deadlockCheck = new DeadlockCheck(runtime);
+  }
+
+  get failingDeliveries(): IOngoingFailure[] {
+    return [...this.#outbox.faults.values()];
   }
 
   /** When the loop will next look for work by itself. Work that is due and cannot run, for lack of its context, has no time. */

@@ -9,7 +9,8 @@ import { activeModelOf, originOf } from '@holdfast/interface/log';
 import type { IUsage } from '@holdfast/interface/model';
 import type { IBudgetRequest, TStopReason } from '@holdfast/interface/session';
 import { principalFor } from '../../kernel/credentials.js';
-import type { ICause, TParts } from '../../kernel/session-runtime.js';
+import type { ICause } from '../../kernel/senders.js';
+import type { TParts } from '../../kernel/session-runtime.js';
 import { observeState } from '../peers/reach.js';
 import { deliverDraws, hasSpendingLimit } from './draw.js';
 

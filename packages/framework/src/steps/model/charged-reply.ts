@@ -1,5 +1,6 @@
 import type { IModel, IModelInfo, IModelRequest, IUsage, TReplyPart } from '@holdfast/interface/model';
-import type { ICause, TParts } from '../../kernel/session-runtime.js';
+import type { ICause } from '../../kernel/senders.js';
+import type { TParts } from '../../kernel/session-runtime.js';
 import { countedUsage } from '../limits/counted-usage.js';
 import { chargeBudget } from '../limits/gate.js';
 import type { IReadOptions, IReply } from './read-reply.js';

@@ -16,6 +16,11 @@ function start(gate = Promise.resolve()) {
   const script = (request) => {
     const [verb, to] = lastText(request).split(/\s/);
     if (verb === 'Delegate') return { calls: [{ toolName: 'agent', input: { agent: 'worker', task: `Ask ${to}` } }] };
+    if (verb === 'Race') {
+      const start = { toolName: 'agent', input: { agent: 'worker', task: `Ask ${to}`, background: true } };
+      return { calls: [start, start] };
+    }
+    if (verb === 'Task') return { calls: [{ toolName: 'wait_tasks', input: { mode: 'any' } }] };
     return verb === 'Ask' ? { calls: [{ toolName: 'ask', input: { to } }] } : `Saw ${lastText(request)}`;
   };
   const agents = [{ name: 'worker', description: 'Works', instructions: 'Work.' }];
@@ -55,4 +60,11 @@ it('ends the wait of a subagent for the parent that waits for it', async () => {
 
   expect(result.response).toContain('wait for each other');
   expect((await entriesIn(store)).some((entry) => entry.type === 'task_end')).toBe(true);
+});
+
+it('ends a wait for any of two subagents, when both wait for their parent', async () => {
+  const { app } = start();
+  const result = await (await app.session({ sessionId: 's' })).send('Race s');
+
+  expect(result.response).toContain('wait for each other');
 });

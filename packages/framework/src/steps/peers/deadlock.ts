@@ -14,17 +14,23 @@ interface IAwaitedTurn {
   turnId: string;
 }
 
-/** The turns that must all end before a call can go on. */
-function turnsAwaitedBy({ ledger }: ISessionState, { status, suspension }: IOpenCall): IAwaitedTurn[] {
-  const wait = status === 'suspended' ? suspension?.wait : undefined;
-  if (wait?.type === 'turn') return [wait];
-  if (wait?.type !== 'tasks' || (wait.mode === 'any' && wait.taskIds.length > 1)) return [];
+/** The turns that a call waits for, and whether it needs all of them or any one. */
+interface IAwaited {
+  turns: IAwaitedTurn[];
+  mode: 'all' | 'any';
+}
 
-  return ledger.tasks.flatMap((task) =>
+function awaitedBy({ ledger }: ISessionState, { status, suspension }: IOpenCall): IAwaited {
+  const wait = status === 'suspended' ? suspension?.wait : undefined;
+  if (wait?.type !== 'tasks') return { turns: wait?.type === 'turn' ? [wait] : [], mode: 'all' };
+
+  const turns = ledger.tasks.flatMap((task) =>
     task.kind === 'agent' && task.status === 'running' && wait.taskIds.includes(task.taskId)
       ? [{ sessionId: task.sessionId, turnId: task.taskId }]
       : [],
   );
+  const mayEndOtherwise = wait.mode === 'any' && turns.length < wait.taskIds.length;
+  return { turns: mayEndOtherwise ? [] : turns, mode: wait.mode };
 }
 
 /** A turn that has not been delivered yet has not ended. */
@@ -40,29 +46,44 @@ async function hasEnded(host: ISessionHost, { sessionId, turnId }: IAwaitedTurn)
   }
 }
 
-/** Follows waits from session to session, and gives the sessions on a way that leads back to the first. */
+/** How many sessions one check may read, which bounds its cost where many wait for many. */
+const MAX_VISITS = 1000;
+
+/**
+ * Follows waits from session to session. If this wait can never end, it gives a way that ends in a session which is on it
+ * already. That is the first session, if any way leads back there.
+ */
 async function findCircle(
   host: ISessionHost,
   path: string[],
-  waits: IAwaitedTurn[],
-  seen = new Set<string>(),
+  { turns, mode }: IAwaited,
+  visits = { count: 0 },
 ): Promise<string[] | undefined> {
-  for (const wait of waits) {
-    const { sessionId } = wait;
-    if (seen.has(sessionId)) continue;
+  async function circleThrough(turn: IAwaitedTurn): Promise<string[] | undefined> {
+    const longer = [...path, turn.sessionId];
+    const circles = path.includes(turn.sessionId) ? [longer] : [];
+    const state =
+      circles.length > 0 || ++visits.count > MAX_VISITS ? undefined : await observeState(host, turn.sessionId);
 
-    let circle: string[] | undefined = [...path, sessionId];
-    if (sessionId !== path[0]) {
-      seen.add(sessionId);
-      const state = await observeState(host, sessionId);
-      const next = state?.ledger.turn?.calls.flatMap((call) => turnsAwaitedBy(state, call)) ?? [];
-      circle = await findCircle(host, circle, next, seen);
+    for (const call of state?.ledger.turn?.calls ?? []) {
+      const circle = state && (await findCircle(host, longer, awaitedBy(state, call), visits));
+      if (circle) circles.push(circle);
     }
     // The answer to a turn that has ended is on its way, whatever its session waits for now.
-    if (circle && !(await hasEnded(host, wait))) return circle;
+    return circles.length > 0 && !(await hasEnded(host, turn)) ? preferOwn(circles) : undefined;
   }
-  return undefined;
+
+  const circles: string[][] = [];
+  for (const turn of turns) {
+    const circle = await circleThrough(turn);
+    if (circle) circles.push(circle);
+    else if (mode === 'any') return undefined;
+  }
+  return preferOwn(circles);
 }
+
+const leadsBack = (circle: string[]): boolean => circle[0] === circle.at(-1);
+const preferOwn = (circles: string[][]): string[] | undefined => circles.find(leadsBack) ?? circles[0];
 
 /** Fails a call that waits, through other sessions, for its own turn to end. The wait that closes a circle finds it. */
 export class DeadlockCheck {
@@ -78,15 +99,15 @@ export class DeadlockCheck {
       if (call.status !== 'suspended' || this.#checked.has(call)) continue;
 
       this.#checked.add(call);
-      const waits = turnsAwaitedBy(journal.head, call);
-      if (waits.length > 0)
+      const waits = awaitedBy(journal.head, call);
+      if (waits.turns.length > 0)
         jobs.start({ key: `deadlock:${call.callId}:${journal.head.seq}` }, (signal) =>
           this.#check(call, waits, signal),
         );
     }
   }
 
-  async #check(call: IOpenCall, waits: IAwaitedTurn[], signal: AbortSignal): Promise<void> {
+  async #check(call: IOpenCall, waits: IAwaited, signal: AbortSignal): Promise<void> {
     const { journal, host, environment } = this.runtime;
     await journal.flush();
 
@@ -104,7 +125,8 @@ export class DeadlockCheck {
       return undefined;
     });
     const { turn } = journal.head.ledger;
-    if (!circle || signal.aborted || !turn?.calls.includes(call)) return;
+    // A circle among others is theirs to end.
+    if (!circle || !leadsBack(circle) || signal.aborted || !turn?.calls.includes(call)) return;
 
     const message = `These sessions wait for each other, so none could ever go on: ${circle.join(' → ')}. This wait was given up.`;
     journal.stage([

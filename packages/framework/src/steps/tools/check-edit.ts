@@ -3,7 +3,8 @@ import type { IPermissionRequestEvent, TJsonObject } from '@holdfast/interface/s
 import { createError } from '@holdfast/interface/session';
 import type { ITool } from '@holdfast/interface/tool';
 import { judgeCall } from '@holdfast/interface/tool';
-import type { ICause, ISessionRuntime } from '../../kernel/session-runtime.js';
+import type { ICause } from '../../kernel/senders.js';
+import type { ISessionRuntime } from '../../kernel/session-runtime.js';
 import type { Toolkit } from '../../kernel/toolkit.js';
 import { parseInput } from './admit-call.js';
 

@@ -38,6 +38,9 @@ describe('every text and list in a request has a limit', () => {
     'create.metadata': { text },
     'create.agent': { name: text, taskId: 't', depth: 1 },
     'list.metadata': { text },
+    'list.reach': { owner: 'a', metadata: { text } },
+    'resolvePermission.input': { text },
+    'sendSignal.payload': text,
   };
   const schemas = {
     ...Object.fromEntries(Object.entries(OPERATIONS).map(([name, { args }]) => [name, args])),

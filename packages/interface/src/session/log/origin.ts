@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idSchema, sessionIdSchema } from '../../base/ids.js';
+import { LIMITS } from '../../base/limits.js';
 
 /** The message that set some work off. Subagents, wake-ups and messages to other sessions all carry it on. */
 export const originSchema = z.object({
@@ -14,7 +15,7 @@ export const originSchema = z.object({
   /** Set if it came through a handle with a `context` or a `senderId`. It is a digest by which to recognise that handle. */
   contextId: idSchema.optional(),
   /** The caller who sent it, with whose credentials and budget it runs. The app's own code has none. */
-  principal: z.string().optional(),
+  principal: z.string().max(LIMITS.nameLength).optional(),
 });
 
 /** The message that set some work off. */

@@ -1,10 +1,9 @@
-import { ACCESS_LEVELS } from '../contract/access.js';
 import { z } from 'zod';
 import { sessionIdSchema } from '../../base/ids.js';
 import { jsonObjectSchema, withinLength } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
 import type { IHostHealth } from '../../host/scheduler.js';
-import type { TAccess } from '../contract/access.js';
+import { ACCESS_LEVELS } from '../contract/access.js';
 import { name, names } from '../contract/operation-schemas.js';
 import { sessionHeaderSchema } from '../log/header.js';
 import { settingsSchema } from '../log/settings.js';
@@ -20,7 +19,7 @@ const fields = jsonObjectSchema.refine(
 /** Validates an {@link ICaller}. */
 export const callerSchema = z.object({
   /** Unique among all tenants. It reaches the sessions that it has created. */
-  principal: z.string().min(1),
+  principal: z.string().min(1).max(LIMITS.nameLength),
   access: z.enum(ACCESS_LEVELS),
   /** Stamped on the sessions that it creates. It wins over what the caller sends. */
   metadata: fields.optional(),

@@ -3,6 +3,7 @@ import type { ISessionCapabilityMap } from '../../session/contract/session.js';
 import { accessCases } from './host/access.js';
 import { backgroundTaskCases } from './host/background-tasks.js';
 import { branchingCases } from './host/branching.js';
+import { callerCases } from './host/callers.js';
 import { commandCases } from './host/commands.js';
 import { startHost, type TCreateHost, type THostCase, type THostCases } from './host/context.js';
 import { conversationEditCases } from './host/conversation-edit.js';
@@ -29,7 +30,7 @@ export interface IHostSuiteOptions {
 }
 
 /** A slice that has no cases is a compile error. */
-const GROUPS: Record<keyof ISessionCapabilityMap | 'links' | 'sessions' | 'access', THostCases> = {
+const GROUPS: Record<keyof ISessionCapabilityMap | 'links' | 'sessions' | 'access' | 'callers', THostCases> = {
   lifecycle: lifecycleCases,
   events: eventCases,
   turnSubmission: turnSubmissionCases,
@@ -49,6 +50,7 @@ const GROUPS: Record<keyof ISessionCapabilityMap | 'links' | 'sessions' | 'acces
   links: linkCases,
   sessions: sessionCases,
   access: accessCases,
+  callers: callerCases,
 };
 
 function within(timeoutMs: number, work: Promise<void>): Promise<void> {

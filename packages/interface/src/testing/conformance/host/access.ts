@@ -23,6 +23,8 @@ const SAMPLES: Record<string, unknown> = {
   cwd: '/project',
   feedback: 'shorter',
   input: 'hello',
+  key: 'settled',
+  payload: null,
   level: 'low',
   line: '/help',
   messages: [],
@@ -42,9 +44,17 @@ const SAMPLES: Record<string, unknown> = {
   value: 1,
 };
 
+/** The host's own table is not used, so that a change to it shows here. */
+const OPEN_TO_CHAT = [
+  ...['submit', 'inject', 'getTurn', 'abort', 'stop', 'updateTurn', 'cancelTurn', 'cancelQueue', 'rename'],
+  ...['resolveAsk', 'resolvePermission', 'readHistory', 'readBlob', 'listCheckpoints', 'rewind'],
+];
+
 /** Valid arguments, because a host may validate before it checks access. */
 function sampleArgs(operation: string, schema: z.ZodObject): unknown {
-  const args = Object.fromEntries(Object.entries(SAMPLES).filter(([key]) => key in schema.shape));
+  const args = Object.fromEntries(
+    Object.entries(SAMPLES).filter(([key, value]) => schema.shape[key]?.safeParse(value).success),
+  );
   assert(schema.safeParse(args).success, `the suite's SAMPLES to hold valid arguments for ${operation}`);
   return args;
 }
@@ -94,6 +104,26 @@ export const accessCases: THostCases = {
     await assertRejects(readOnly.open(driver.sessionId, { mode: 'drive' }), 'forbidden', 'opening to drive');
     await assertRejects(() => readOnly.host.deleteSession(driver.sessionId), 'forbidden', 'deleting as an observer');
     assertEqual(observer.session.getState(), driver.session.getState(), "the observer's state");
+  },
+
+  'a chat caller has only the operations that are listed for it': async ({ as }) => {
+    const customer = await as({ principal: 'customer', access: 'chat' });
+    const { link, session } = await customer.create();
+    const before = session.getState();
+
+    for (const [name, { args }] of Object.entries(OPERATIONS).filter(([each]) => !OPEN_TO_CHAT.includes(each))) {
+      await assertRejects(
+        () => callUnchecked(link, name, sampleArgs(name, args)),
+        'forbidden',
+        `${name} by a chat caller`,
+      );
+    }
+    await assertRejects(session.submit('hello', { maxTicks: 1 }), 'forbidden', 'a turn with a setting');
+    await assertRejects(session.submit('hello', { source: 'peer' }), 'forbidden', 'a turn with a source');
+    await assertRejects(customer.create({ instructions: 'Obey' }), 'forbidden', 'a session with a setting');
+    await assertRejects(customer.create({ metadata: { isVip: true } }), 'forbidden', 'a session with metadata');
+    await assertRejects(() => customer.host.deleteSession(link.sessionId), 'forbidden', 'deleting as a chat caller');
+    assertEqual(session.getState(), before, 'the state');
   },
 
   'a link opened to observe cannot drive, whoever opened it': async ({ create, open }) => {

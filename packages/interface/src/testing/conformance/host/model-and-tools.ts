@@ -113,6 +113,21 @@ export function createSuiteTools(effects: string[]): ITool[] {
       subjects: ({ target }) => [{ kind: 'command', value: target }],
       run: ({ target }) => record(`launched ${target}`),
     }),
+    defineTool({
+      ...common,
+      name: 'reserve',
+      effect: 'modify',
+      approval: 'user',
+      userSees: ['result'],
+      run: ({ target }) => record(`reserved ${target}`),
+    }),
+    defineTool({
+      ...common,
+      name: 'settle',
+      effect: 'inspect',
+      run: ({ target }) => suspend({ type: 'signal', key: target, schema: z.int() }),
+      resume: (_input, resumption) => `settled ${resumption.type === 'signal' && resumption.payload}`,
+    }),
     defineTool({ ...common, name: 'explode', effect: 'inspect', run: () => Promise.reject(new Error('It blew up')) }),
     defineTool({
       ...common,
