@@ -4,6 +4,7 @@
  */
 export { createApp, type IApp } from './app/create-app.js';
 export { InteractiveSession } from './app/interactive-session.js';
+export { createMemoryBudget } from './app/memory-budget.js';
 export type { IRunUntilIdleOptions, IRunUntilIdleResult } from './app/run-until-idle.js';
 export { createAgentDriver } from './channel/agent-driver.js';
 export { type IProgrammaticChannelOptions, ProgrammaticInteractionChannel } from './channel/programmatic-channel.js';
@@ -26,4 +27,3 @@ export type {
   ISessionOptions,
 } from './kernel/options.js';
 export { MemorySessionStore } from './memory-store/memory-session-store.js';
-export { createMemoryBudget } from './app/memory-budget.js';

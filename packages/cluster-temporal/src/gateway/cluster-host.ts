@@ -99,7 +99,7 @@ export class ClusterHost implements IClusterHost {
   }
 
   listSessions(query: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
-    return listFor(caller, this.cluster.store, query);
+    return listFor(caller, listingSourceOf(this.cluster.store), query, this.cluster);
   }
 
   async recover(): Promise<string[]> {

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
-  accessNeeded,
-  assertCallerHas,
+  assertMayCall,
   createLinkWatchers,
   type ILinkWatchers,
   type IOperation,
@@ -77,7 +76,7 @@ export class ClusterLink implements ISessionLink {
       this.#assertOpen();
 
       const { state } = replicaRef.feed;
-      assertCallerHas(caller, accessNeeded(operation, parsed, state), `use ${operation}`);
+      assertMayCall(caller, operation, parsed, state);
       return query(parsed, { store, state });
     }
 

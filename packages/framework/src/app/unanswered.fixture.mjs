@@ -3,7 +3,13 @@ import { defineTool } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { createApp } from '../../dist/index.js';
 
-const refund = defineTool({ name: 'refund', description: 'Refund', input: z.object({}), effect: 'execute', run: () => 'Ok' });
+const refund = defineTool({
+  name: 'refund',
+  description: 'Refund',
+  input: z.object({}),
+  effect: 'execute',
+  run: () => 'Ok',
+});
 const app = createApp({ model: createScriptedModel([{ calls: [{ toolName: 'refund' }] }, 'Done']), tools: [refund] });
 await app.recover();
 

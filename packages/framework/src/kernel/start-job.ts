@@ -44,6 +44,7 @@ export function startTurnJob(
   const { code } = senders.of(origin);
   const withCredentials: TRun = (scope) => runtime.credentials.run(scope, run);
 
-  if (setup.runsWith(code) && !jobs.has(SWITCH)) startJob(runtime, { turnId, origin, work: 'turn', ...label }, withCredentials);
+  if (setup.runsWith(code) && !jobs.has(SWITCH))
+    startJob(runtime, { turnId, origin, work: 'turn', ...label }, withCredentials);
   else startJob(runtime, { turnId, origin, work: 'turn', key: SWITCH }, ({ signal }) => setup.switchTo(code, signal));
 }

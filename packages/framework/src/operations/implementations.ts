@@ -1,4 +1,3 @@
-import * as signals from './send-signal.js';
 import { LOG_QUERIES } from '@holdfast/interface/host';
 import type { TOperationName } from '@holdfast/interface/session';
 import * as compact from './compact.js';
@@ -12,6 +11,7 @@ import type { TChange, TQuery } from './operation.js';
 import * as loadHistory from './replace-history.js';
 import * as prompts from './resolve-prompt.js';
 import * as runtimeTools from './runtime-tools.js';
+import * as signals from './send-signal.js';
 import * as settings from './settings.js';
 import * as submit from './submit.js';
 import * as tasks from './task-operations.js';

@@ -45,8 +45,7 @@ function startCompacting(runtime: ISessionRuntime, compaction: ICompaction): voi
   } else {
     // It is no message's, so it has no limits to draw on but its caller's budget.
     const origin = { sessionId: head.header.sessionId, id: compactionId, principal: head.ledger.compaction?.by };
-    startJob(runtime, { ...label, origin, work: 'compaction' }, (scope) => runCompaction(runtime, scope, compaction)
-    );
+    startJob(runtime, { ...label, origin, work: 'compaction' }, (scope) => runCompaction(runtime, scope, compaction));
   }
 }
 

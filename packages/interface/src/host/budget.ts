@@ -1,9 +1,8 @@
-import { createError } from '../base/errors.js';
-import type { ISessionHeader } from '../session/log/header.js';
-import type { IModelInfo } from '../model/model.js';
-import { limitReachedBy } from '../session/plan/next-step.js';
-import { parseArgument } from '../base/errors.js';
 import { z } from 'zod';
+import { createError, parseArgument } from '../base/errors.js';
+import type { IModelInfo } from '../model/model.js';
+import type { ISessionHeader } from '../session/log/header.js';
+import { limitReachedBy } from '../session/plan/next-step.js';
 
 /** A model call that is about to be made, or has been. */
 export interface IBudgetRequest {
@@ -61,7 +60,9 @@ export interface IBudgetTotals {
 /** The options of a budget that is made of accounts. */
 export interface IBudgetOptions {
   /** The accounts that a call draws on. It is allowed while every one of them has something left. */
-  accountsFor(request: IBudgetRequest): IBudgetAccount | readonly IBudgetAccount[] | Promise<IBudgetAccount | readonly IBudgetAccount[]>;
+  accountsFor(
+    request: IBudgetRequest,
+  ): IBudgetAccount | readonly IBudgetAccount[] | Promise<IBudgetAccount | readonly IBudgetAccount[]>;
 }
 
 /** A budget that is made of accounts. */
@@ -90,7 +91,10 @@ export function createBudget(totals: IBudgetTotals, { accountsFor }: IBudgetOpti
 
       for (const account of await accountsOf(request)) {
         if (account.maxCost !== undefined && model && !model.price)
-          throw createError('invalid_argument', `The model "${model.id}" has no price, so maxCost cannot hold. Give it one, which may be 0.`);
+          throw createError(
+            'invalid_argument',
+            `The model "${model.id}" has no price, so maxCost cannot hold. Give it one, which may be 0.`,
+          );
         if (limitReachedBy(await totals.read(keyOf(account, at)), account)) return false;
       }
       return true;

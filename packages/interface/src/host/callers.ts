@@ -1,30 +1,21 @@
-import { restoreSession } from '../session/state/restore.js';
-import { createError } from '../base/errors.js';
-import type { TPrompt } from '../session/state/state.js';
-import type { ISessionListing } from '../session/ports/listing.js';
-import { isOpenToChat } from './chat/operations.js';
-import { loadFailureError } from '../session/ports/store.js';
-import { sessionQuerySchema } from '../session/ports/listing.js';
-import type { ISessionHeader } from '../session/log/header.js';
-import { accessNeeded } from '../session/contract/operations.js';
-import { parseArgument } from '../base/errors.js';
-import type { IOpenSessionOptions } from '../session/ports/host.js';
-import type { TAccess } from '../session/contract/access.js';
-import type { TJsonObject } from '../base/json.js';
-import { parseRequest } from '../base/errors.js';
-import type { TOperationName } from '../session/contract/operations.js';
-import { hasAccess } from '../session/contract/access.js';
-import { isHoldfastError } from '../base/errors.js';
-import { callerSchema } from '../session/ports/host.js';
-import { hasMetadata } from '../session/ports/listing.js';
-import type { ISessionState } from '../session/state/state.js';
-import type { ISessionListingPage } from '../session/ports/listing.js';
-import type { ISessionQuery } from '../session/ports/listing.js';
-import type { TReportError } from '../session/link/listeners.js';
-import type { TOperationArgs } from '../session/contract/operations.js';
-import type { ICaller } from '../session/ports/host.js';
-import type { IInteractiveSessionStore } from '../session/ports/store.js';
 import { z } from 'zod';
+import { createError, isHoldfastError, parseArgument, parseRequest } from '../base/errors.js';
+import type { TJsonObject } from '../base/json.js';
+import type { TAccess } from '../session/contract/access.js';
+import { hasAccess } from '../session/contract/access.js';
+import type { TOperationArgs, TOperationName } from '../session/contract/operations.js';
+import { accessNeeded } from '../session/contract/operations.js';
+import type { TReportError } from '../session/link/listeners.js';
+import type { ISessionHeader } from '../session/log/header.js';
+import type { ICaller, IOpenSessionOptions } from '../session/ports/host.js';
+import { callerSchema } from '../session/ports/host.js';
+import type { ISessionListing, ISessionListingPage, ISessionQuery } from '../session/ports/listing.js';
+import { hasMetadata, sessionQuerySchema } from '../session/ports/listing.js';
+import type { IInteractiveSessionStore } from '../session/ports/store.js';
+import { loadFailureError } from '../session/ports/store.js';
+import { restoreSession } from '../session/state/restore.js';
+import type { ISessionState, TPrompt } from '../session/state/state.js';
+import { isOpenToChat } from './chat/operations.js';
 
 const modeSchema = z.enum(['drive', 'observe']).optional();
 
@@ -145,16 +136,21 @@ export async function listFor(
   await assertCan(policy, { caller, operation: 'listSessions', args: parsed });
   if (caller && !caller.scope && (parsed.owner ?? caller.principal) !== caller.principal) return { sessions: [] };
 
-  const within = caller && (caller.scope ? { reach: { owner: caller.principal, metadata: caller.scope } } : { owner: caller.principal });
+  const within =
+    caller &&
+    (caller.scope ? { reach: { owner: caller.principal, metadata: caller.scope } } : { owner: caller.principal });
   const page = await source.list({ ...parsed, ...within });
   const sessions: ISessionListing[] = [];
 
   for (const listing of page.sessions) {
     // A store that does not know a filter must not widen what a caller sees.
     if (caller && !reaches(caller, listing)) continue;
-    if (!(await isAllowed(policy, { caller, operation: 'openSession', args: { mode: 'observe' }, header: listing }))) continue;
+    if (!(await isAllowed(policy, { caller, operation: 'openSession', args: { mode: 'observe' }, header: listing })))
+      continue;
 
-    sessions.push(parsed.status === 'waiting' ? { ...listing, prompts: await source.readPrompts(listing.sessionId) } : listing);
+    sessions.push(
+      parsed.status === 'waiting' ? { ...listing, prompts: await source.readPrompts(listing.sessionId) } : listing,
+    );
   }
   return { ...page, sessions };
 }
@@ -164,7 +160,9 @@ export function listingSourceOf(store: IInteractiveSessionStore): Parameters<typ
   async function readPrompts(sessionId: string): Promise<TPrompt[] | undefined> {
     try {
       const outcome = await store.load(sessionId);
-      return outcome.status === 'valid' ? (await restoreSession(store, outcome.record)).state.ledger.prompts : undefined;
+      return outcome.status === 'valid'
+        ? (await restoreSession(store, outcome.record)).state.ledger.prompts
+        : undefined;
     } catch (error) {
       if (isHoldfastError(error, 'session_corrupt', 'session_unsupported', 'session_not_found')) return undefined;
       throw error;

@@ -9,7 +9,6 @@ export { liveEventSchema } from '../session/contract/events.js';
 export type { IMember, IOperation } from '../session/contract/operation-row.js';
 export { attachmentSchema, turnStatusSchema } from '../session/contract/operation-schemas.js';
 export {
-  accessNeeded,
   assertOperationName,
   parseOperationArgs,
 } from '../session/contract/operations.js';
@@ -20,13 +19,23 @@ export { openToObserve } from '../session/link/session-from-link.js';
 export { createLinkWatchers, type ILinkWatchers } from '../session/link/watchers.js';
 export { createTurnNotRunError } from '../session/log/turns.js';
 export type { IClusterMember, IClusterNode, IClusterReach } from '../session/ports/cluster.js';
-export { createSessionOptionsSchema, hostAs } from '../session/ports/host.js';
+export { callerSchema, createSessionOptionsSchema, hostAs } from '../session/ports/host.js';
 export { listAll } from '../session/ports/listing.js';
+export { createBudget, type IBudgetTotals } from './budget.js';
+export {
+  assertCallerHas,
+  assertCan,
+  assertMayCall,
+  assertReaches,
+  type IAccessPolicy,
+  listFor,
+  listingSourceOf,
+  modeFor,
+  principalOf,
+  stampedMetadata,
+} from './callers.js';
+export { withChatAccess } from './chat/chat-access.js';
 export type { IStoredLog, TLogQuery } from './queries/history.js';
 export { LOG_QUERIES } from './queries/log-queries.js';
 export { limitRepeats, type TReportRepeated } from './repeated-failures.js';
 export { type IScheduler, workFilterSchema } from './scheduler.js';
-export { createBudget, type IBudgetTotals } from './budget.js';
-export { assertCallerHas, assertCan, assertMayCall, assertReaches, type IAccessPolicy, listFor, listingSourceOf, modeFor, principalOf, stampedMetadata } from './callers.js';
-export { withChatAccess } from './chat/chat-access.js';
-export { callerSchema } from '../session/ports/host.js';

@@ -25,6 +25,16 @@ export { isSameJson, jsonObjectSchema, jsonSchema, type TJson, type TJsonObject,
 export { LIMITS } from '../base/limits.js';
 export type { ICommandInfo } from '../command/command-info.js';
 export type { ISessionLoopState } from '../execution/tasks.js';
+export type {
+  IAccountBudget,
+  IBudget,
+  IBudgetAccount,
+  IBudgetCharge,
+  IBudgetOptions,
+  IBudgetRequest,
+  IBudgetSpending,
+} from '../host/budget.js';
+export type { IAccessRequest, TCan, THostRequest } from '../host/callers.js';
 export type { IHostHealth, IOngoingFailure, IWorkFilter } from '../host/scheduler.js';
 export {
   createSessionBinder,
@@ -192,5 +202,3 @@ export {
 } from './ports/store.js';
 export { fold } from './state/fold.js';
 export type { ILiveReply, TPrompt } from './state/state.js';
-export type { IAccountBudget, IBudget, IBudgetAccount, IBudgetCharge, IBudgetOptions, IBudgetRequest, IBudgetSpending } from '../host/budget.js';
-export type { IAccessRequest, TCan, THostRequest } from '../host/callers.js';

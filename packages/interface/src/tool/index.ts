@@ -11,6 +11,7 @@ export { isRestrictionOf } from '../session/permissions/restrictions.js';
 export { exactRule, type IRuleTarget, matchesRule, ruleSchema } from '../session/permissions/rules.js';
 export { assertTool, defineTool, type IToolDefinition } from './define-tool.js';
 export type { ILeftoverProcesses, IShell, IShellRequest, IShellResult } from './shell.js';
+export type { TApproval } from './tool.js';
 export {
   type IMarkedOutput,
   type ITool,
@@ -22,4 +23,3 @@ export {
   type TToolWait,
   toolResult,
 } from './tool.js';
-export type { TApproval } from './tool.js';

@@ -58,7 +58,9 @@ export interface ITool<TInput = unknown, TContext = unknown> {
    * Who must approve a call, in place of what its effect and the mode say. Deny rules, ask rules and plan mode still hold.
    * Without it, a call that asks is for staff: a caller with `drive` access.
    */
-  approval?: TApproval | { decide(input: TInput, context: IToolContext<TContext>): TApproval | Promise<TApproval> }['decide'];
+  approval?:
+    | TApproval
+    | { decide(input: TInput, context: IToolContext<TContext>): TApproval | Promise<TApproval> }['decide'];
   /** What a caller with `chat` access sees of a call, beside its name and status. */
   userSees?: readonly ('input' | 'result')[];
   /** `safe` lets a call that a crash cut off run again. Otherwise the model is told that its outcome is unknown. */

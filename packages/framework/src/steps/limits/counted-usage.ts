@@ -21,7 +21,10 @@ export interface IPaidCall {
  * What a call counts as towards its message's limits, so that no limit lapses for want of a figure. Tokens that were not
  * reported are estimated. A cost that cannot be known is taken to be the whole of `maxCost`.
  */
-export function countedUsage({ model, request, reply, usage }: IPaidCall, { maxCost }: Pick<IOrigin, 'maxCost'>): IUsage {
+export function countedUsage(
+  { model, request, reply, usage }: IPaidCall,
+  { maxCost }: Pick<IOrigin, 'maxCost'>,
+): IUsage {
   const { inputTokens = estimateRequestTokens(request), outputTokens = estimateContentTokens(reply.content) } = usage;
   const counted = { ...usage, inputTokens, outputTokens };
 

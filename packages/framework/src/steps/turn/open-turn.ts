@@ -95,5 +95,15 @@ export async function showSteering(work: ITurnWork): Promise<void> {
     ]);
   }
 
-  work.stage([{ type: 'user_message', turnId, message: { ...message, content: screened.content }, by: message.origin?.principal }], screened);
+  work.stage(
+    [
+      {
+        type: 'user_message',
+        turnId,
+        message: { ...message, content: screened.content },
+        by: message.origin?.principal,
+      },
+    ],
+    screened,
+  );
 }

@@ -1,30 +1,28 @@
-import { isTurnNotRunError } from '../../session/log/turns.js';
-import { createError } from '../../base/errors.js';
-import type { ISessionListing } from '../../session/ports/listing.js';
-import type { ISessionLink } from '../../session/ports/link.js';
-import { sessionQuerySchema } from '../../session/ports/listing.js';
-import { assertSessionId } from '../../base/ids.js';
-import { toErrorData } from '../../base/errors.js';
-import { createSessionOptionsSchema } from '../../session/ports/host.js';
-import type { ISessionHost } from '../../session/ports/host.js';
-import { viewHeader } from './view-log.js';
-import { assertCallerHas } from '../callers.js';
-import { fromErrorData } from '../../base/errors.js';
-import { stampedMetadata } from '../callers.js';
-import { CHAT_OPERATIONS } from './operations.js';
-import { viewError } from './view-messages.js';
-import { parseOperationArgs } from '../../session/contract/operations.js';
-import { viewUpdate } from './view-log.js';
-import type { TSessionUpdate } from '../../session/ports/link.js';
-import { isTransientError } from '../../base/errors.js';
-import { parseRequest } from '../../base/errors.js';
-import type { TTools } from './view-messages.js';
 import { hashBlob } from '../../base/bytes.js';
-import { isHoldfastError } from '../../base/errors.js';
-import type { ISessionListingPage } from '../../session/ports/listing.js';
+import {
+  createError,
+  ERROR_TABLE,
+  fromErrorData,
+  isHoldfastError,
+  isTransientError,
+  parseRequest,
+  toErrorData,
+} from '../../base/errors.js';
+import { assertSessionId } from '../../base/ids.js';
+import type { TOperationArgs, TOperationName, TOperationResult } from '../../session/contract/operations.js';
+import { parseOperationArgs } from '../../session/contract/operations.js';
 import type { TReportError } from '../../session/link/listeners.js';
-import { ERROR_TABLE } from '../../base/errors.js';
-import type { ICaller } from '../../session/ports/host.js';
+import { isTurnNotRunError } from '../../session/log/turns.js';
+import type { ICaller, ISessionHost } from '../../session/ports/host.js';
+import { createSessionOptionsSchema } from '../../session/ports/host.js';
+import type { ICallOptions, ISessionLink, TSessionUpdate } from '../../session/ports/link.js';
+import type { ISessionListing, ISessionListingPage } from '../../session/ports/listing.js';
+import { sessionQuerySchema } from '../../session/ports/listing.js';
+import { assertCallerHas, stampedMetadata } from '../callers.js';
+import { CHAT_OPERATIONS } from './operations.js';
+import { viewHeader, viewUpdate } from './view-log.js';
+import type { TTools } from './view-messages.js';
+import { viewError } from './view-messages.js';
 
 /** The id of the session that a `chat` caller asks for by a name of its own. No other principal's name gives the same. */
 async function ownIdOf({ principal }: ICaller, name: string): Promise<string> {
@@ -35,7 +33,8 @@ async function ownIdOf({ principal }: ICaller, name: string): Promise<string> {
 
 function assertOnly(given: object, allowed: readonly string[], what: string): void {
   const [field] = Object.entries(given).find(([name, value]) => value !== undefined && !allowed.includes(name)) ?? [];
-  if (field !== undefined) throw createError('forbidden', `A caller with chat access may not give ${JSON.stringify(field)} ${what}.`);
+  if (field !== undefined)
+    throw createError('forbidden', `A caller with chat access may not give ${JSON.stringify(field)} ${what}.`);
 }
 
 function viewListing({ updatedAt, name, status, ...header }: ISessionListing): ISessionListing {
@@ -76,7 +75,11 @@ async function chatLink(link: ISessionLink, open: ISessionLink['open'], report: 
     open,
     close: () => hidingCauses(() => link.close(), report),
 
-    async call(name, givenArgs, options) {
+    async call<TName extends TOperationName>(
+      name: TName,
+      givenArgs: TOperationArgs<TName>,
+      options?: ICallOptions,
+    ): Promise<TOperationResult<TName>> {
       // The label is dropped, so that it cannot pass for a member of staff on a screen.
       const parsed = parseOperationArgs(name, givenArgs);
       const args = 'driverId' in parsed ? { ...parsed, driverId: undefined } : parsed;

@@ -1,13 +1,9 @@
-import type { ISessionState } from '../../session/state/state.js';
 import type { TTurnStatus } from '../../session/contract/operation-schemas.js';
-import { viewMessage } from './view-messages.js';
-import { viewOutcome } from './view-messages.js';
-import type { TOperationResult } from '../../session/contract/operations.js';
-import type { TOperationArgs } from '../../session/contract/operations.js';
+import type { TOperationArgs, TOperationName, TOperationResult } from '../../session/contract/operations.js';
+import type { ISessionState } from '../../session/state/state.js';
 import { viewEntry } from './view-log.js';
-import type { TOperationName } from '../../session/contract/operations.js';
 import type { TTools } from './view-messages.js';
-import { viewTurn } from './view-messages.js';
+import { viewMessage, viewOutcome, viewTurn } from './view-messages.js';
 
 interface IChatOperation<TName extends TOperationName> {
   /** The arguments that it may give. */
@@ -53,14 +49,23 @@ export const CHAT_OPERATIONS: { [TName in TOperationName]?: IChatOperation<TName
   readBlob: { args: ['hash'], view: ({ data }) => ({ data }) },
   listCheckpoints: {
     args: [],
-    view: (checkpoints) => checkpoints.map(({ checkpointId, at, before, isOnBranch }) => ({ checkpointId, at, before, isOnBranch })),
+    view: (checkpoints) =>
+      checkpoints.map(({ checkpointId, at, before, isOnBranch }) => ({ checkpointId, at, before, isOnBranch })),
   },
   // The operation itself refuses to hide an effect, since that takes reading the log.
-  rewind: { args: ['checkpointId', 'restoreFiles'], allows: ({ restoreFiles }) => !restoreFiles, view: () => ({ notes: [] }) },
+  rewind: {
+    args: ['checkpointId', 'restoreFiles'],
+    allows: ({ restoreFiles }) => !restoreFiles,
+    view: () => ({ notes: [] }),
+  },
 };
 
 /** Whether a `chat` caller may make this call. */
-export function isOpenToChat<TName extends TOperationName>(name: TName, args: TOperationArgs<TName>, state: ISessionState): boolean {
+export function isOpenToChat<TName extends TOperationName>(
+  name: TName,
+  args: TOperationArgs<TName>,
+  state: ISessionState,
+): boolean {
   const row = CHAT_OPERATIONS[name];
   if (!row) return false;
 

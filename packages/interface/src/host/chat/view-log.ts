@@ -1,23 +1,23 @@
-import type { TEntry } from '../../session/log/entries.js';
-import type { TEntryOf } from '../../session/log/entries.js';
-import { startTurn } from '../../session/state/fold-turn.js';
-import { branchOf } from '../../session/state/fold-branch.js';
-import { viewPrompt } from './view-messages.js';
-import { viewReply } from './view-messages.js';
-import type { IActiveTurn } from '../../session/state/state.js';
-import type { TPromptResolution } from '../../session/log/prompts.js';
-import { viewResult } from './view-messages.js';
+import type { TEntry, TEntryOf } from '../../session/log/entries.js';
 import type { ISessionHeader } from '../../session/log/header.js';
-import { viewOutcome } from './view-messages.js';
-import { initialState } from '../../session/state/state.js';
-import { viewError } from './view-messages.js';
-import { viewTurn } from './view-messages.js';
+import type { TPromptResolution } from '../../session/log/prompts.js';
 import type { TSessionUpdate } from '../../session/ports/link.js';
-import { viewConversation } from './view-messages.js';
+import { branchOf } from '../../session/state/fold-branch.js';
+import { startTurn } from '../../session/state/fold-turn.js';
+import type { IActiveTurn, ISessionState } from '../../session/state/state.js';
+import { initialState } from '../../session/state/state.js';
 import type { TTools } from './view-messages.js';
-import { shows } from './view-messages.js';
-import type { ISessionState } from '../../session/state/state.js';
-import { viewUserMessage } from './view-messages.js';
+import {
+  shows,
+  viewConversation,
+  viewError,
+  viewOutcome,
+  viewPrompt,
+  viewReply,
+  viewResult,
+  viewTurn,
+  viewUserMessage,
+} from './view-messages.js';
 
 type TShown<TType extends TEntry['type']> = Omit<TEntryOf<TType>, 'type' | 'seq' | 'at'>;
 type TViews = { [TType in TEntry['type']]?: (entry: TEntryOf<TType>, tools: TTools) => TShown<TType> | undefined };
@@ -34,7 +34,9 @@ function compactionOnly({ compactionId, reason, turnId }: TShown<'compact_start'
 
 function viewResolution(resolution: TPromptResolution): TPromptResolution {
   if (resolution.status === 'decided') return { status: resolution.status, answer: resolution.answer };
-  return resolution.status === 'answered' ? { status: resolution.status, answer: resolution.answer } : { status: resolution.status };
+  return resolution.status === 'answered'
+    ? { status: resolution.status, answer: resolution.answer }
+    : { status: resolution.status };
 }
 
 /** The entries that a `chat` caller gets, and what of each. Folding them gives what `viewState` gives. */
@@ -57,7 +59,14 @@ const ENTRY_VIEWS: TViews = {
 
   compact_requested: ({ compactionId, reason }) => ({ compactionId, reason }),
   compact_start: compactionOnly,
-  compact: (entry) => ({ ...compactionOnly(entry), through: entry.through, keep: entry.keep, summary: '', tokensBefore: 0, tokensAfter: 0 }),
+  compact: (entry) => ({
+    ...compactionOnly(entry),
+    through: entry.through,
+    keep: entry.keep,
+    summary: '',
+    tokensBefore: 0,
+    tokensAfter: 0,
+  }),
   compact_failed: (entry) => ({ ...compactionOnly(entry), error: viewError(entry.error) }),
   branch_event: ({ kind, checkpointId, from, conversation }, tools) => ({
     kind,
@@ -66,7 +75,10 @@ const ENTRY_VIEWS: TViews = {
     conversation: viewConversation(conversation, tools),
   }),
 
-  tool_start: (entry, tools) => ({ ...callOnly(entry), input: shows(tools, entry.toolName, 'input') ? entry.input : {} }),
+  tool_start: (entry, tools) => ({
+    ...callOnly(entry),
+    input: shows(tools, entry.toolName, 'input') ? entry.input : {},
+  }),
   tool_suspended: (entry) => ({ ...callOnly(entry), wait: { type: 'hidden' } }),
   tool_answered: (entry) => ({ ...callOnly(entry), result: { type: 'time' } }),
   tool_resumed: callOnly,
@@ -74,11 +86,20 @@ const ENTRY_VIEWS: TViews = {
 
   permission_request: (entry, tools) => viewPrompt(entry, tools) as TShown<'permission_request'>,
   ask_request: (entry, tools) => viewPrompt(entry, tools) as TShown<'ask_request'>,
-  prompt_resolved: ({ promptId, turnId, callId, driverId, resolution }) => ({ promptId, turnId, callId, driverId, resolution: viewResolution(resolution) }),
+  prompt_resolved: ({ promptId, turnId, callId, driverId, resolution }) => ({
+    promptId,
+    turnId,
+    callId,
+    driverId,
+    resolution: viewResolution(resolution),
+  }),
 };
 
 /** Any other entry keeps its place as `hidden`, so that a client can still tell that it has missed nothing. */
-export function viewEntry<TType extends TEntry['type']>(entry: TEntryOf<TType> & { type: TType }, tools: TTools): TEntry {
+export function viewEntry<TType extends TEntry['type']>(
+  entry: TEntryOf<TType> & { type: TType },
+  tools: TTools,
+): TEntry {
   const { type, seq, at } = entry as TEntry;
   const shown = ENTRY_VIEWS[entry.type]?.(entry, tools);
   return shown ? ({ ...shown, type, seq, at } as TEntry) : { type: 'hidden', seq, at };
@@ -93,7 +114,15 @@ function viewActiveTurn(turn: IActiveTurn, tools: TTools): IActiveTurn {
     isDirect,
     input: shows(tools, toolName, 'input') && !isDirect ? input : {},
   }));
-  return { ...startTurn(viewTurn(turn)), phase, tick, messageId, attempt, calls, steering: turn.steering.map(viewUserMessage) };
+  return {
+    ...startTurn(viewTurn(turn)),
+    phase,
+    tick,
+    messageId,
+    attempt,
+    calls,
+    steering: turn.steering.map(viewUserMessage),
+  };
 }
 
 /** All of a header but its owner and its times may be the server's own business. */
@@ -117,9 +146,15 @@ function viewState({ seq, header, info, branch, ledger, live }: ISessionState): 
       queue: ledger.queue.map(viewTurn),
       turn: turn && viewActiveTurn(turn, tools),
       prompts: ledger.prompts.map((prompt) => viewPrompt(prompt, tools)),
-      compaction: compaction && { compactionId: compaction.compactionId, reason: compaction.reason, isStarted: compaction.isStarted },
+      compaction: compaction && {
+        compactionId: compaction.compactionId,
+        reason: compaction.reason,
+        isStarted: compaction.isStarted,
+      },
     },
-    live: live?.text ? { turnId: live.turnId, messageId: live.messageId, attempt: live.attempt, text: live.text, thinking: '' } : undefined,
+    live: live?.text
+      ? { turnId: live.turnId, messageId: live.messageId, attempt: live.attempt, text: live.text, thinking: '' }
+      : undefined,
   };
 }
 

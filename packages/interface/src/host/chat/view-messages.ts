@@ -1,16 +1,10 @@
-import type { TReplyPart } from '../../model/content.js';
-import type { ITurn } from '../../session/log/turns.js';
-import type { TMessage } from '../../session/log/messages.js';
-import type { IFilePart } from '../../model/content.js';
-import type { TContentPart } from '../../model/content.js';
-import type { TPrompt } from '../../session/state/state.js';
-import type { IAssistantMessage } from '../../session/log/messages.js';
-import type { IToolInfo } from '../../session/log/settings.js';
-import type { IConversation } from '../../session/log/branch.js';
-import type { TTurnOutcome } from '../../session/log/turns.js';
-import type { IUserMessage } from '../../session/log/messages.js';
-import type { IToolMessage } from '../../session/log/messages.js';
 import type { IErrorData } from '../../base/errors.js';
+import type { IFilePart, TContentPart, TReplyPart } from '../../model/content.js';
+import type { IConversation } from '../../session/log/branch.js';
+import type { IAssistantMessage, IToolMessage, IUserMessage, TMessage } from '../../session/log/messages.js';
+import type { IToolInfo } from '../../session/log/settings.js';
+import type { ITurn, TTurnOutcome } from '../../session/log/turns.js';
+import type { TPrompt } from '../../session/state/state.js';
 
 /*
  * What a `chat` caller sees. Everything here is built from a list of what is allowed, field by field, so that a field
@@ -42,7 +36,10 @@ export function viewUserMessage({ id, turnId, role, source, driverId, content }:
   return { id, turnId, role, source, driverId, content: isSaid ? viewContent(content) : [] };
 }
 
-export function viewReply({ id, turnId, role, finishReason, content }: IAssistantMessage, tools: TTools): IAssistantMessage {
+export function viewReply(
+  { id, turnId, role, finishReason, content }: IAssistantMessage,
+  tools: TTools,
+): IAssistantMessage {
   const parts = content.flatMap((part): TReplyPart[] => {
     if (part.type === 'text') return [{ type: 'text', text: part.text }];
     if (part.type !== 'tool_call') return [];
@@ -56,7 +53,10 @@ export function viewReply({ id, turnId, role, finishReason, content }: IAssistan
 /** The text of a call that failed is never shown, since it may be any error's. */
 export function viewResult(message: IToolMessage, tools: TTools): IToolMessage {
   const { id, turnId, role, callId, toolName, status, isDirect, content, details } = message;
-  const shown = status === 'ok' && !isDirect && shows(tools, toolName, 'result') ? { content: viewContent(content), details } : { content: [] };
+  const shown =
+    status === 'ok' && !isDirect && shows(tools, toolName, 'result')
+      ? { content: viewContent(content), details }
+      : { content: [] };
   return { id, turnId, role, callId, toolName, status, isDirect, ...shown };
 }
 
@@ -72,7 +72,13 @@ export function viewConversation({ summary, messages }: IConversation, tools: TT
 
 export function viewTurn({ turnId, source, driverId, input, attachments, directCall }: ITurn): ITurn {
   const said = source === 'user' ? { input, attachments: attachments?.map(viewFile) } : { input: '' };
-  return { turnId, source, driverId, ...said, directCall: directCall && { callId: directCall.callId, toolName: directCall.toolName, input: {} } };
+  return {
+    turnId,
+    source,
+    driverId,
+    ...said,
+    directCall: directCall && { callId: directCall.callId, toolName: directCall.toolName, input: {} },
+  };
 }
 
 /** Whoever may approve a call must see what they approve. */
@@ -86,7 +92,21 @@ export function viewPrompt(prompt: TPrompt, tools: TTools): TPrompt {
   const { type, turnId, callId, toolName, effect, userMayApprove } = prompt;
   const input = userMayApprove || shows(tools, toolName, 'input') ? prompt.input : {};
   const preview = userMayApprove ? prompt.preview : undefined;
-  return { type, seq, at, promptId, turnId, callId, toolName, effect, userMayApprove, input, preview, subjects: [], grants: [] };
+  return {
+    type,
+    seq,
+    at,
+    promptId,
+    turnId,
+    callId,
+    toolName,
+    effect,
+    userMayApprove,
+    input,
+    preview,
+    subjects: [],
+    grants: [],
+  };
 }
 
 /** A chat's user can do nothing about the cause of an error, only about its kind. */

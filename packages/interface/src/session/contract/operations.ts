@@ -1,8 +1,7 @@
-import type { TJsonObject } from '../../base/json.js';
 import { z } from 'zod';
 import { createError, parseRequest } from '../../base/errors.js';
 import { idSchema, nameSchema, sessionIdSchema } from '../../base/ids.js';
-import type { TJson } from '../../base/json.js';
+import type { TJson, TJsonObject } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
 import type { ICommandResult, ICompletion } from '../../command/command-info.js';
 import { commandResultSchema, completionSchema } from '../../command/command-info.js';
@@ -251,8 +250,17 @@ export const OPERATIONS = {
       }),
     ),
     args: z
-      .strictObject({ promptId: idSchema, answer: permissionAnswerSchema, reason: input.optional(), input: boundedObject.optional(), driverId })
-      .refine((args) => !args.input || args.answer === 'allow', { path: ['input'], message: 'goes only with the answer "allow"' }),
+      .strictObject({
+        promptId: idSchema,
+        answer: permissionAnswerSchema,
+        reason: input.optional(),
+        input: boundedObject.optional(),
+        driverId,
+      })
+      .refine((args) => !args.input || args.answer === 'allow', {
+        path: ['input'],
+        message: 'goes only with the answer "allow"',
+      }),
     result: nothing,
     access: 'drive',
   }),
@@ -274,7 +282,11 @@ export const OPERATIONS = {
    */
   sendSignal: operation({
     summary: 'Give an outside event to a call that waits for it',
-    member: member('promptResolution', (key: string, payload: TJson = null, options?: { signalId?: string }) => ({ ...options, key, payload })),
+    member: member('promptResolution', (key: string, payload: TJson = null, options?: { signalId?: string }) => ({
+      ...options,
+      key,
+      payload,
+    })),
     args: z.strictObject({ key: idSchema, payload: boundedJson, signalId: idSchema.optional() }),
     result: nothing,
     access: 'drive',

@@ -1,4 +1,3 @@
-import type { TPrompt } from '../state/state.js';
 import type { TJsonObject } from '../../base/json.js';
 import type { ICommand } from '../../command/command.js';
 import type { IAgentDefinition } from '../../execution/agents.js';
@@ -10,6 +9,7 @@ import type { IValueDefinition } from '../contract/values.js';
 import type { ICompaction } from '../log/branch.js';
 import type { TMessage } from '../log/messages.js';
 import type { ITurn, TTurnOutcome } from '../log/turns.js';
+import type { TPrompt } from '../state/state.js';
 import type { ISessionContext } from './context.js';
 import type { IExtensionDecisions } from './decisions.js';
 import type { ISkillRegistry } from './skills.js';

@@ -89,7 +89,10 @@ export type TPermissionAnswer = z.infer<typeof permissionAnswerSchema>;
 
 /** How a prompt ended. `closed` means that whatever asked has gone, through an abort or a crash. */
 export const promptResolutionSchema = z.discriminatedUnion('status', [
-  z.object({ status: z.literal('decided'), answer: permissionAnswerSchema, reason: z.string().optional(),
+  z.object({
+    status: z.literal('decided'),
+    answer: permissionAnswerSchema,
+    reason: z.string().optional(),
     /** The arguments that run, if the approver changed them. The request has those that were asked for. */
     input: jsonObjectSchema.optional(),
   }),

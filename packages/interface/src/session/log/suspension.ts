@@ -11,7 +11,12 @@ export const waitSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('time'), until: z.number() }),
   z.object({ type: z.literal('turn'), sessionId: sessionIdSchema, turnId: idSchema }),
   taskGroupSchema.extend({ type: z.literal('tasks') }),
-  z.object({ type: z.literal('signal'), key: idSchema, until: z.number().optional(), schema: jsonObjectSchema.optional() }),
+  z.object({
+    type: z.literal('signal'),
+    key: idSchema,
+    until: z.number().optional(),
+    schema: jsonObjectSchema.optional(),
+  }),
   /** What a `chat` caller is told of any wait. It is never stored. */
   z.object({ type: z.literal('hidden') }),
 ]);

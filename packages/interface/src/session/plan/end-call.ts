@@ -1,6 +1,5 @@
-import type { ITextPart } from '../../model/content.js';
 import type { TJson } from '../../base/json.js';
-import type { TContentPart } from '../../model/content.js';
+import type { ITextPart, TContentPart } from '../../model/content.js';
 import type { TEntryDraft } from '../log/entries.js';
 import type { TToolStatus } from '../log/messages.js';
 import type { IOpenCall, ISessionState, TPrompt } from '../state/state.js';
@@ -39,7 +38,11 @@ export function callResult(
 ): TEntryDraft {
   const { status, details } = ending;
   const own = typeof ending.content === 'string' ? [{ type: 'text' as const, text: ending.content }] : ending.content;
-  const editNote = (): ITextPart => ({ type: 'text', text: `\n\nThe approver changed this call's arguments to: ${JSON.stringify(input)}`, isContext: true });
+  const editNote = (): ITextPart => ({
+    type: 'text',
+    text: `\n\nThe approver changed this call's arguments to: ${JSON.stringify(input)}`,
+    isContext: true,
+  });
   const content = isEdited ? [...own, editNote()] : own;
 
   const message = {

@@ -13,7 +13,13 @@ import { callResult, closePrompt, type ICallEnding, noteEnding } from './end-cal
 import { cancelTasks } from './end-task.js';
 
 /** After these, repeating a turn at once would go against the user, or fail in the same way. */
-const ENDS_REPEATING: readonly TStopReason[] = ['aborted', 'interrupted', 'refusal', 'repeated_failure', 'budget_spent'];
+const ENDS_REPEATING: readonly TStopReason[] = [
+  'aborted',
+  'interrupted',
+  'refusal',
+  'repeated_failure',
+  'budget_spent',
+];
 
 /** Why and how a running turn ends. */
 export interface ITurnEnding {

@@ -133,7 +133,9 @@ export function nextStep(state: ISessionState, now: number): TStep {
   // A turn has one sender, so tasks that another started are reported by a turn of their own.
   const unreported = state.ledger.tasks.filter((task) => task.isUnreported);
   const first = unreported[0]?.origin;
-  const tasks = unreported.filter(({ origin }) => origin?.contextId === first?.contextId && origin?.principal === first?.principal);
+  const tasks = unreported.filter(
+    ({ origin }) => origin?.contextId === first?.contextId && origin?.principal === first?.principal,
+  );
   return tasks.length > 0 ? { type: 'report_tasks', tasks } : { type: 'wait' };
 }
 

@@ -27,7 +27,8 @@ function grantsOf({ ledger }: ISessionState, prompt: TPrompt, resolution: TPromp
 /** Takes an answer to the subagent that asked. A grant stays with the parent, whose permissions the subagent has. */
 function relayAnswer({ type, promptId }: TPrompt, to: string, resolution: TPromptResolution): TEntryDraft {
   const isAllowed = resolution.status === 'decided' && resolution.answer !== 'deny';
-  const { reason, input } = resolution.status === 'decided' ? resolution : { reason: 'Nobody answered in time.', input: undefined };
+  const { reason, input } =
+    resolution.status === 'decided' ? resolution : { reason: 'Nobody answered in time.', input: undefined };
 
   const answer: Pick<IOutboxItem, 'operation' | 'args'> =
     type === 'ask_request'

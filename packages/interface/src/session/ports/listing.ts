@@ -1,10 +1,10 @@
-import type { TJsonObject } from '../../base/json.js';
-import { promptSchema } from '../state/state.js';
 import { z } from 'zod';
 import { parseArgument } from '../../base/errors.js';
+import type { TJsonObject } from '../../base/json.js';
 import { isSameJson, jsonObjectSchema, withinLength } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
 import { type ISessionHeader, sessionHeaderSchema } from '../log/header.js';
+import { promptSchema } from '../state/state.js';
 
 /** `waiting` is for a person's answer, and `failed` is an idle session whose last turn failed. */
 export const SESSION_STATUSES = ['idle', 'running', 'waiting', 'failed'] as const;
@@ -55,7 +55,12 @@ export const sessionQuerySchema = z.strictObject({
   /** Each of these keys must have an equal value. */
   metadata: withinLength(jsonObjectSchema, LIMITS.metadataLength).optional(),
   /** Only the sessions that have this owner, or else this metadata. A host sets it for a caller that has a scope. */
-  reach: z.strictObject({ owner: z.string().max(LIMITS.nameLength), metadata: withinLength(jsonObjectSchema, LIMITS.metadataLength) }).optional(),
+  reach: z
+    .strictObject({
+      owner: z.string().max(LIMITS.nameLength),
+      metadata: withinLength(jsonObjectSchema, LIMITS.metadataLength),
+    })
+    .optional(),
   /** Text to find in the name or the preview, in any letter case. */
   search: shortText,
   status,

@@ -1,10 +1,9 @@
-import type { TPrompt } from './state.js';
 import { addUsage, type IUsage } from '../../model/usage.js';
 import type { TEntry, TEntryOf } from '../log/entries.js';
 import { foldAccounts } from './accounts.js';
 import { foldTasks } from './fold-tasks.js';
 import { foldTurn, startTurn } from './fold-turn.js';
-import type { ILedger } from './state.js';
+import type { ILedger, TPrompt } from './state.js';
 
 function counted(ledger: ILedger, name: keyof ILedger['counts']): ILedger {
   return { ...ledger, counts: { ...ledger.counts, [name]: ledger.counts[name] + 1 } };

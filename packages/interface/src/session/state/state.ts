@@ -1,4 +1,3 @@
-import { signalSchema } from '../log/suspension.js';
 import { z } from 'zod';
 import { jsonObjectSchema, jsonSchema } from '../../base/json.js';
 import { taskSchema } from '../../execution/tasks.js';
@@ -10,7 +9,7 @@ import { assistantMessageSchema, userMessageSchema } from '../log/messages.js';
 import { originSchema, spendingSchema } from '../log/origin.js';
 import { askRequestSchema, permissionRequestSchema, subjectSchema } from '../log/prompts.js';
 import { PERMISSION_MODES, settingsSchema, setupSchema } from '../log/settings.js';
-import { outboxItemSchema, waitResultSchema, waitSchema } from '../log/suspension.js';
+import { outboxItemSchema, signalSchema, waitResultSchema, waitSchema } from '../log/suspension.js';
 import { turnOutcomeSchema, turnSchema, turnWarningSchema } from '../log/turns.js';
 import { repeatsSchema } from './repeats.js';
 
@@ -109,7 +108,9 @@ const ledgerSchema = z.object({
   hasLastTurnFailed: z.boolean(),
   prompts: z.array(promptSchema),
   /** Prompts that the `onPrompt` hooks have still to hear of. */
-  unnotified: z.array(z.object({ prompt: promptSchema, origin: originSchema.optional(), failures: count, dueAt: z.number() })),
+  unnotified: z.array(
+    z.object({ prompt: promptSchema, origin: originSchema.optional(), failures: count, dueAt: z.number() }),
+  ),
   /** Signals that no call has taken yet, the oldest first. */
   signals: z.array(signalSchema),
   grants: z.array(z.string()),
