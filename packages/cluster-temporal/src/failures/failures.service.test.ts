@@ -5,6 +5,7 @@ import { connect as connectTcp, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { READS, restoreSession } from '@holdfast/interface/log';
 import { isTransientError } from '@holdfast/interface/session';
@@ -56,13 +57,14 @@ async function startBalancer(gateways) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-/** Retries a request for as long as its error is transient. */
+/** Retries a request for as long as its error is transient. A closed host refuses at once, so each try lets the test go on. */
 async function retryTransient(request) {
   for (;;) {
     try {
       return await request();
     } catch (error) {
       if (!isTransientError(error)) throw error;
+      await setImmediate();
     }
   }
 }
