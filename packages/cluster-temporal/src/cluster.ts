@@ -4,6 +4,7 @@ import { Inbox } from './postgres/inbox.js';
 import { Listener } from './postgres/listener.js';
 import { NotifyBus } from './postgres/notify-bus.js';
 import { Placements } from './postgres/placements.js';
+import { Requirements } from './postgres/requirements.js';
 import { migrateTables } from './postgres/tables.js';
 import { connectTemporalClient, type ITemporalClient } from './temporal-client.js';
 
@@ -12,6 +13,7 @@ export interface ICluster extends IClusterSettings, ITemporalClient {
   placements: Placements;
   inbox: Inbox;
   dueWork: DueWork;
+  requirements: Requirements;
   listener: Listener;
   notifyBus: NotifyBus;
 }
@@ -33,6 +35,7 @@ export async function connectCluster(settings: IClusterSettings): Promise<IClust
     placements: new Placements(database),
     inbox: new Inbox(database),
     dueWork: new DueWork(database),
+    requirements: new Requirements(database),
     listener,
     notifyBus,
     wake: temporalClient.wake,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import {
   assertCallerHas,
+  assertCan,
   assertReaches,
   createSessionOptionsSchema,
   listFor,
@@ -8,6 +9,7 @@ import {
   modeFor,
   openToObserve,
   parseRequest,
+  withChatAccess,
 } from '@holdfast/interface/host';
 import { getWake } from '@holdfast/interface/log';
 import {
@@ -27,17 +29,31 @@ import {
   type ISessionQuery,
   loadFailureError,
   openOrCreate,
+  parseArgument,
   sessionExistsError,
   sessionFromLink,
+  type TCan,
 } from '@holdfast/interface/session';
+import { z } from 'zod';
 import { connectCluster, type ICluster } from '../cluster.js';
-import { type IClusterOptions, settingsFrom } from '../options.js';
+import { clusterOptionsSchema, type IClusterOptions, settingsFrom } from '../options.js';
 import type { TRequest } from '../postgres/messages.js';
 import { TemporalScheduler } from '../temporal-scheduler.js';
 import { ClusterLink } from './cluster-link.js';
+import { GatewayAccess } from './gateway-access.js';
 import { ReplicaCache } from './replica-cache.js';
 import { RequestClient, type TSendRequest } from './request-client.js';
 import type { SessionReplica } from './session-replica.js';
+
+/** The options of `createClusterHost`. */
+export interface IClusterHostOptions extends IClusterOptions {
+  /** The `can` of the workers' app. If only one side has it, every caller is refused. */
+  can?: TCan;
+}
+
+const hostOptionsSchema = clusterOptionsSchema.extend({
+  can: z.custom<TCan>((value) => typeof value === 'function', 'must be a function').optional(),
+});
 
 /** A stateless host whose sessions run on a cluster's workers. `await using` closes it. */
 export interface IClusterHost extends ISessionHost, AsyncDisposable {
@@ -59,13 +75,21 @@ export class ClusterHost implements IClusterHost {
   readonly scheduler: TemporalScheduler;
   readonly #requests: RequestClient;
   readonly #replicas: ReplicaCache;
+  readonly #access: GatewayAccess;
+  /** For outside callers. Sessions reach one another without it, so that no id is mapped twice. */
+  readonly #public: ISessionHost;
   readonly #woken = new WeakSet<SessionReplica>();
   #closing: { error: IHoldfastError; done: Promise<void> } | undefined;
 
-  constructor(private readonly cluster: ICluster) {
+  constructor(
+    private readonly cluster: ICluster,
+    getCan: () => TCan | undefined,
+  ) {
     this.scheduler = new TemporalScheduler(cluster);
     this.#requests = new RequestClient(cluster);
     this.#replicas = new ReplicaCache(cluster);
+    this.#access = new GatewayAccess(cluster, getCan);
+    this.#public = withChatAccess(this.through(this.send), cluster.report);
   }
 
   async session({ mode, ...given }: ICreateSessionOptions & IOpenSessionOptions = {}): Promise<IInteractiveSession> {
@@ -74,32 +98,33 @@ export class ClusterHost implements IClusterHost {
     return sessionFromLink(link, { onError: this.cluster.report });
   }
 
-  readonly send: TSendRequest = (sessionId, request) => this.#requests.send(sessionId, request);
+  readonly send: TSendRequest = (sessionId, request) =>
+    this.#requests.send(sessionId, { ...request, needsCan: this.#access.hasCan });
 
-  /** This host, with its requests sent by another function. */
+  /** This host, with its requests sent by another function, and with nothing hidden from `chat` callers. */
   through(send: TSendRequest): ISessionHost {
     return {
       createSession: (options, caller) => this.#create(send, options, caller),
       openSession: (sessionId, options, caller) => this.#open(send, sessionId, options, caller),
-      listSessions: (query, caller) => this.listSessions(query, caller),
+      listSessions: (query, caller) => this.#list(query, caller),
       deleteSession: (sessionId, caller) => this.#delete(send, sessionId, caller),
     };
   }
 
   createSession(options?: ICreateSessionOptions, caller?: ICaller): Promise<ISessionLink> {
-    return this.#create(this.send, options, caller);
+    return this.#public.createSession(options, caller);
   }
 
   openSession(sessionId: string, options?: IOpenSessionOptions, caller?: ICaller): Promise<ISessionLink> {
-    return this.#open(this.send, sessionId, options, caller);
+    return this.#public.openSession(sessionId, options, caller);
   }
 
   deleteSession(sessionId: string, caller?: ICaller): Promise<void> {
-    return this.#delete(this.send, sessionId, caller);
+    return this.#public.deleteSession(sessionId, caller);
   }
 
-  listSessions(query: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
-    return listFor(caller, listingSourceOf(this.cluster.store), query, this.cluster);
+  listSessions(query?: ISessionQuery, caller?: ICaller): Promise<ISessionListingPage> {
+    return this.#public.listSessions(query, caller);
   }
 
   async recover(): Promise<string[]> {
@@ -123,16 +148,21 @@ export class ClusterHost implements IClusterHost {
     return this.close();
   }
 
+  async #list(query: ISessionQuery = {}, caller?: ICaller): Promise<ISessionListingPage> {
+    return listFor(caller, listingSourceOf(this.cluster.store), query, await this.#access.policyFor(caller));
+  }
+
   async #create(send: TSendRequest, given: ICreateSessionOptions = {}, caller?: ICaller): Promise<ISessionLink> {
     const { sessionId = randomUUID(), ...options } = parseRequest(createSessionOptionsSchema, given, 'session options');
-    assertCallerHas(caller, 'drive', 'create a session');
+    if (caller?.access !== 'chat') assertCallerHas(caller, 'drive', 'create a session');
     this.#assertOpen();
+    await this.#access.policyFor(caller);
 
     // Checking here lets a worker assume that `session_exists` on a redelivery may come from its own earlier attempt.
     if ((await this.cluster.store.readHeads([sessionId])).has(sessionId)) throw sessionExistsError(sessionId);
 
     await this.#request(send, sessionId, { type: 'create', caller, options });
-    return this.#open(send, sessionId, {}, caller);
+    return this.#link(send, sessionId, 'drive', caller);
   }
 
   async #open(
@@ -145,15 +175,32 @@ export class ClusterHost implements IClusterHost {
     const mode = modeFor(caller, options);
     this.#assertOpen();
 
+    const policy = await this.#access.policyFor(caller);
+
     // Check ownership before loading the session or contacting its worker.
     const isCached = this.#replicas.has(sessionId);
     if (caller && !isCached) await this.#readAuthorizedHeader(sessionId, caller);
+
+    return this.#link(send, sessionId, mode, caller, (header) =>
+      assertCan(policy, { caller, operation: 'openSession', args: { mode }, header }),
+    );
+  }
+
+  async #link(
+    send: TSendRequest,
+    sessionId: string,
+    mode: 'drive' | 'observe',
+    caller: ICaller | undefined,
+    assertAllowed?: (header: ISessionHeader) => Promise<void> | undefined,
+  ): Promise<ISessionLink> {
+    this.#assertOpen();
 
     const replicaRef = await this.#replicas.acquire(sessionId);
     const { state } = replicaRef.feed;
 
     try {
       assertReaches(caller, state.header);
+      await assertAllowed?.(state.header);
       if (mode === 'drive' && getWake(state) !== null) await this.#wakeOnce(replicaRef.replica);
       this.#assertOpen();
     } catch (error) {
@@ -162,13 +209,23 @@ export class ClusterHost implements IClusterHost {
     }
 
     const { store, report } = this.cluster;
-    return new ClusterLink({ host: this.through(send), store, send, replicaRef, caller, mode, report });
+    return new ClusterLink({
+      host: this.through(send),
+      access: this.#access,
+      store,
+      send,
+      replicaRef,
+      caller,
+      mode,
+      report,
+    });
   }
 
   async #delete(send: TSendRequest, sessionId: string, caller?: ICaller): Promise<void> {
     assertSessionId(sessionId);
     assertCallerHas(caller, 'drive', 'delete a session');
     this.#assertOpen();
+    await this.#access.policyFor(caller);
 
     const header = await this.#readAuthorizedHeader(sessionId, caller);
     await this.#request(send, sessionId, { type: 'delete', caller, createdAt: header?.createdAt });
@@ -215,6 +272,7 @@ export class ClusterHost implements IClusterHost {
 }
 
 /** Creates the host for a gateway. Rejects if PostgreSQL or Temporal is unavailable. */
-export async function createClusterHost(options: IClusterOptions): Promise<IClusterHost> {
-  return new ClusterHost(await connectCluster(settingsFrom(options)));
+export async function createClusterHost(options: IClusterHostOptions): Promise<IClusterHost> {
+  const { can, ...shared } = parseArgument(hostOptionsSchema, options, 'cluster options');
+  return new ClusterHost(await connectCluster(settingsFrom(shared)), () => can);
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
+  assertCan,
   assertMayCall,
   createLinkWatchers,
   type ILinkWatchers,
@@ -26,6 +27,7 @@ import {
   type TUpdateListener,
   toErrorData,
 } from '@holdfast/interface/session';
+import type { GatewayAccess } from './gateway-access.js';
 import type { IReplicaRef } from './replica-cache.js';
 import type { TSendRequest } from './request-client.js';
 
@@ -34,6 +36,7 @@ const QUERIES: { [TName in TOperationName]?: TLogQuery<TName> } = LOG_QUERIES;
 /** The dependencies of a cluster link. */
 export interface ILinkTarget {
   host: ISessionHost;
+  access: GatewayAccess;
   store: IInteractiveSessionStore;
   send: TSendRequest;
   replicaRef: IReplicaRef;
@@ -68,15 +71,16 @@ export class ClusterLink implements ISessionLink {
     const parsed = parseOperationArgs(operation, args);
     parseArgument(idSchema, requestId, 'request id');
 
-    const { store, send, replicaRef, caller, mode } = this.target;
+    const { access, store, send, replicaRef, caller, mode } = this.target;
     const query = QUERIES[operation];
 
     if (query) {
-      await replicaRef.refresh();
+      const [policy] = await Promise.all([access.policyFor(caller), replicaRef.refresh()]);
       this.#assertOpen();
 
       const { state } = replicaRef.feed;
       assertMayCall(caller, operation, parsed, state);
+      await assertCan(policy, { caller, operation, args: parsed, header: state.header });
       return query(parsed, { store, state });
     }
 

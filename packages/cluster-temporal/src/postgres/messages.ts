@@ -3,16 +3,17 @@ import { entrySchema } from '@holdfast/interface/log';
 import type { TOperationName } from '@holdfast/interface/session';
 import { z } from 'zod';
 
-const caller = callerSchema.optional();
+/** Who asks, and whether its gateway has a `can`, which the worker must then have too. */
+const origin = { caller: callerSchema.optional(), needsCan: z.boolean().optional() };
 const seq = z.int().nonnegative();
 
 /** A request from a gateway to the worker that runs the session. */
 export const requestSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('create'), caller, options: createSessionOptionsSchema }),
-  z.object({ type: z.literal('delete'), caller, createdAt: z.number().optional() }),
+  z.object({ type: z.literal('create'), ...origin, options: createSessionOptionsSchema }),
+  z.object({ type: z.literal('delete'), ...origin, createdAt: z.number().optional() }),
   z.object({
     type: z.literal('call'),
-    caller,
+    ...origin,
     mode: z.enum(['drive', 'observe']),
     operation: z.string(),
     args: z.unknown(),

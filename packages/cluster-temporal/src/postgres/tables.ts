@@ -43,5 +43,7 @@ export function migrateTables(database: IDatabase): Promise<void> {
      );
      CREATE TABLE ${sweeps} (next_at timestamptz PRIMARY KEY);
      INSERT INTO ${sweeps} VALUES (now())`,
+
+    `CREATE TABLE ${database.table('cluster_requirements')} (name text PRIMARY KEY)`,
   ]);
 }

@@ -1,5 +1,5 @@
-import { assertOperationName, type IClusterNode, parseOperationArgs } from '@holdfast/interface/host';
-import { APP_PRINCIPAL, isHoldfastError, isSameJson, parseArgument } from '@holdfast/interface/session';
+import { assertOperationName, type IClusterNode, parseOperationArgs, stampedMetadata } from '@holdfast/interface/host';
+import { APP_PRINCIPAL, createError, isHoldfastError, isSameJson, parseArgument } from '@holdfast/interface/session';
 import type { IPostedRequest } from '../postgres/inbox.js';
 import { requestSchema, type TNotification, type TRequest } from '../postgres/messages.js';
 
@@ -28,7 +28,7 @@ async function matchesStoredSession(scope: IRequestScope, { options, caller }: T
   const { cwd = header.cwd, parentSessionId, agent } = options;
 
   // A subagent that is given no metadata has its parent's.
-  const metadata = options.metadata ?? (agent ? header.metadata : {});
+  const metadata = stampedMetadata(caller, options.metadata ?? (agent ? header.metadata : {}));
   const owner = caller?.principal ?? (parentSessionId === undefined ? APP_PRINCIPAL : header.owner);
 
   return (
@@ -47,7 +47,7 @@ async function create(scope: IRequestScope, request: TRequestOf<'create'>): Prom
   const link = await node.createSession({ ...options, sessionId }, caller).catch(async (error: unknown) => {
     if (!isRedelivery || !isHoldfastError(error, 'session_exists') || !(await matchesStoredSession(scope, request)))
       throw error;
-    return node.openSession(sessionId, {}, caller);
+    return node.openSession(sessionId);
   });
 
   await scope.openAsWriter().finally(() => link.close());
@@ -81,9 +81,16 @@ async function call(scope: IRequestScope, request: TRequestOf<'call'>): Promise<
   return { result: link.call(operation, args, { requestId }).finally(() => link.close()) };
 }
 
+/** A gateway leaves it to the worker to ask `can` about the requests that it sends. */
+function assertHasCan(node: IClusterNode, { caller, needsCan }: TRequest): void {
+  if (!needsCan || node.can || !caller || caller.isSession) return;
+  throw createError('forbidden', "The gateway has a `can`, and this worker's app has none. Give it the same `can`.");
+}
+
 /** Starts a gateway's request in the app, with the original caller's identity. */
 export async function beginRequest(scope: IRequestScope, { body, takes }: IPostedRequest): Promise<IBegunRequest> {
   const request = { ...parseArgument(requestSchema, JSON.parse(body), "gateway's request"), isRedelivery: takes > 1 };
+  assertHasCan(scope.node, request);
   if (request.type === 'call') return call(scope, request);
 
   await (request.type === 'create' ? create(scope, request) : remove(scope, request));

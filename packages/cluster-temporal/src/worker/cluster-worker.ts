@@ -27,7 +27,7 @@ export interface IClusterWorkerOptions extends IClusterOptions {
 
 /** A running worker. `await using` closes it. */
 export interface IClusterWorker extends AsyncDisposable {
-  /** The cluster's host, for a process that is a gateway too. It closes with the worker. */
+  /** The cluster's host, for a process that is a gateway too. It has the app's `can`, and closes with the worker. */
   readonly host: IClusterHost;
   /** Resolves when the worker has closed. It rejects if the worker fails, which ends the process unless it is awaited. */
   readonly closed: Promise<void>;
@@ -80,16 +80,18 @@ async function run(context: IWorkerContext, activities: SessionActivities, host:
 export async function startClusterWorker(options: IClusterWorkerOptions): Promise<IClusterWorker> {
   const { app, idleMs, maxSessions, ...shared } = parseArgument(workerOptionsSchema, options, 'worker options');
   const cluster = await connectCluster(settingsFrom(shared));
-  const host = new ClusterHost(cluster);
+  const host = new ClusterHost(cluster, () => node.can);
+  let node: IClusterNode;
   let closeApp: () => Promise<void>;
   let activities: SessionActivities;
 
   const from = (sessionId: string): ISessionHost => reachFrom(host, () => activities.placeOf(sessionId));
 
   try {
-    const node = app.joinCluster({ ...host.through(host.send), from }, host.scheduler, () => closeApp());
+    node = app.joinCluster({ ...host.through(host.send), from }, host.scheduler, () => closeApp());
     closeApp = () => node.close();
     assertSameStore(node, cluster);
+    if (node.can) await cluster.requirements.requireCan();
 
     const channel = `holdfast_worker_${randomBytes(16).toString('hex')}`;
     const context = { cluster, node, idleMs, channel, places: new Places(maxSessions) };

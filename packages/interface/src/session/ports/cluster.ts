@@ -1,14 +1,20 @@
 import type { IClock } from '../../base/clock.js';
+import type { TCan } from '../../host/callers.js';
 import type { IScheduler } from '../../host/scheduler.js';
 import type { ISessionHost } from './host.js';
 import type { IInteractiveSessionStore } from './store.js';
 
-/** The part of an app that runs the sessions which a cluster has placed on it. */
+/**
+ * The part of an app that runs the sessions which a cluster has placed on it. It checks what each caller may do, but
+ * takes ids as they are and hides nothing, so the cluster's public hosts need `withChatAccess`.
+ */
 export interface IClusterNode extends ISessionHost {
   readonly store: IInteractiveSessionStore;
   readonly clock: IClock;
   /** The app's `attended` option. */
   readonly isAttended: boolean;
+  /** The app's `can` option. The node applies it itself, and the cluster needs it for what it answers without the node. */
+  readonly can?: TCan;
   /** Whether a session is loaded, and has work under way or due that letting go of it would hold up. */
   isBusy(sessionId: string): boolean;
   /** Lets go of one session without ending anything, as closing the app does for them all. */
