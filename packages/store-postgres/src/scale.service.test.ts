@@ -44,6 +44,8 @@ it('lists 100,000 sessions by index', { timeout: 180_000 }, async () => {
     [{ owner: 'ann' }, 'sessions_by_owner'],
     [{ cwd: '/work' }, 'sessions_by_cwd'],
     [{ metadata: { team: 'red' } }, 'sessions_by_metadata'],
+    [{ reach: { owner: 'ann', metadata: { team: 'blue' } } }, 'sessions_by_owner'],
+    [{ reach: { owner: 'bob', metadata: { team: 'red' } } }, 'sessions_by_metadata'],
     [{ parentSessionId: 'p' }, 'sessions_by_parent'],
     [{ status: 'waiting' }, 'sessions_by_status'],
     [{ wakeBy: 5000 }, 'sessions_by_wake'],

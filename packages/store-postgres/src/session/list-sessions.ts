@@ -5,6 +5,7 @@ import {
   type ISessionQuery,
   parseArgument,
   sessionIdSchema,
+  type TJsonObject,
 } from '@holdfast/interface/session';
 import { type ICommitRef, sessionQuerySchema } from '@holdfast/interface/store';
 import { z } from 'zod';
@@ -49,8 +50,18 @@ const headRowSchema = sessionRowSchema.pick({
   hand_off: true,
 });
 
-function* conditionsOf(query: ISessionQuery, bind: (value: unknown) => string): Generator<string> {
-  const { owner, cwd, parentSessionId, metadata = {}, search, status, wakeBy, cursor } = query;
+type TBind = (value: unknown) => string;
+
+function metadataConditions(metadata: TJsonObject, bind: TBind): string[] {
+  return Object.entries(metadata).map(([key, value]) =>
+    value === undefined
+      ? `NOT metadata_key_digests @> ${bind([digestOf(key)])}`
+      : `metadata_digests @> ${bind([digestOf([key, value])])}`,
+  );
+}
+
+function* conditionsOf(query: ISessionQuery, bind: TBind): Generator<string> {
+  const { owner, cwd, parentSessionId, metadata = {}, reach, search, status, wakeBy, cursor } = query;
 
   yield 'session_id IS NOT NULL';
   if (owner !== undefined) yield `owner_digest = ${bind(digestOf(owner))}`;
@@ -62,9 +73,11 @@ function* conditionsOf(query: ISessionQuery, bind: (value: unknown) => string): 
     yield sessionIdSchema.safeParse(parentSessionId).success ? `parent_id = ${bind(parentSessionId)}` : 'false';
   }
 
-  for (const [key, value] of Object.entries(metadata)) {
-    if (value === undefined) yield `NOT metadata_key_digests @> ${bind([digestOf(key)])}`;
-    else yield `metadata_digests @> ${bind([digestOf([key, value])])}`;
+  yield* metadataConditions(metadata, bind);
+
+  if (reach) {
+    const inScope = ['true', ...metadataConditions(reach.metadata, bind)].join(' AND ');
+    yield `(owner_digest = ${bind(digestOf(reach.owner))} OR (${inScope}))`;
   }
 
   if (search) {

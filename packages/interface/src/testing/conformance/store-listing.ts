@@ -71,6 +71,34 @@ export const LISTING_CHECKS: TStoreChecks = {
     }
   },
 
+  'lists what has an owner or else some metadata, once each and in full pages': async (scene) => {
+    const scope = { tenant: 'acme', desk: 1 };
+    const headers = [
+      headerOf('neither', { metadata: { tenant: 'other', desk: 1 } }),
+      headerOf('owned', { owner: 'ann' }),
+      headerOf('partly', { metadata: { tenant: 'acme' } }),
+      headerOf('both', { owner: 'ann', metadata: scope }),
+      headerOf('scoped', { metadata: { ...scope, plan: 'free' } }),
+    ];
+    for (const [index, header] of headers.entries()) await scene.seed(header, [commitAt(1, { at: 9000 - index })]);
+
+    const reach = { owner: 'ann', metadata: scope };
+    const { nextCursor: cursor } = await scene.store.list({ reach, limit: 2 });
+    const expectations: [ISessionQuery, string[]][] = [
+      [{ reach }, ['owned', 'both', 'scoped']],
+      [{ reach, limit: 2 }, ['owned', 'both']],
+      [{ reach, cursor }, ['scoped']],
+      [{ reach, owner: 'ann' }, ['owned', 'both']],
+      [{ reach, metadata: { plan: 'free' } }, ['scoped']],
+      [{ reach: { owner: 'bob', metadata: { tenant: 'none' } } }, []],
+      [{ reach: { owner: 'bob', metadata: {} } }, headers.map(({ sessionId }) => sessionId)],
+    ];
+
+    for (const [query, ids] of expectations) {
+      assertEqual(await scene.listIds(query), ids, `the sessions for ${JSON.stringify(query)}`);
+    }
+  },
+
   'lists and filters by the status that a commit last gave': async (scene) => {
     await scene.seed('empty');
     for (const status of SESSION_STATUSES) {
