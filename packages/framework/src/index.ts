@@ -2,7 +2,7 @@
  * Sessions in this process: the turn queue, tools, approvals and recovery.
  * @module framework
  */
-export { createApp, type IApp } from './app/create-app.js';
+export { createApp, type IApp, type IAppWithoutContext } from './app/create-app.js';
 export { InteractiveSession } from './app/interactive-session.js';
 export { createMemoryBudget } from './app/memory-budget.js';
 export type { IRunUntilIdleOptions, IRunUntilIdleResult } from './app/run-until-idle.js';

@@ -123,6 +123,20 @@ export const SABOTAGES: ISabotage[] = [
     replace: 'return false;',
   },
   {
+    check: 9,
+    name: "every turn runs with the owner's credentials",
+    file: 'framework/src/kernel/credentials.ts',
+    find: 'origin?.principal ?? sender?.principal ?? header.owner',
+    replace: 'header.owner',
+  },
+  {
+    check: 9,
+    name: "a customer is shown every call's arguments",
+    file: 'interface/src/host/chat/view-messages.ts',
+    find: 'name === toolName && userSees?.includes(part)',
+    replace: 'name === toolName',
+  },
+  {
     check: 'settling',
     name: 'a subagent never reports its outcome',
     file: 'interface/src/session/plan/end-turn.ts',

@@ -22,6 +22,8 @@ describe('the simulation', { timeout: 600_000 }, () => {
         'disk: calls that met a full disk',
         'disk: calls that met no descriptors left',
         'servers: locks held by others',
+        'callers: credentials compared',
+        'callers: attempts by a customer',
         'network: lines cut',
         'damage: repairs',
         'model: faults',

@@ -41,6 +41,14 @@ export interface IApp<TContext = unknown> extends ISessionHost, IClusterMember, 
   close(): Promise<void>;
 }
 
+/** An app whose tools need a `context` that it has no source for. Each handle must bring one, so it cannot be served. */
+export interface IAppWithoutContext<TContext>
+  extends Omit<IApp<TContext>, 'session' | 'createSession' | 'openSession' | 'joinCluster'> {
+  session(
+    options: ISessionOptions<TContext> & ({ context: TContext } | { mode: 'observe' }),
+  ): Promise<InteractiveSession>;
+}
+
 function openLink(host: LocalHost, options: ISessionOptions): Promise<ISessionLink> {
   const { mode, cwd } = options;
   const code = codeIn(options);
@@ -54,7 +62,14 @@ function openLink(host: LocalHost, options: ISessionOptions): Promise<ISessionLi
 }
 
 /** Makes a host for sessions in this process, from a model, tools and a store. */
-export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> = {}): IApp<TContext> {
+export function createApp<TContext = unknown>(
+  options: IAppOptions<TContext> & ({ context: unknown } | { contextFor: unknown } | { configure: unknown }),
+): IApp<TContext>;
+/** If its tools need a `context` and the options have no source of one, each `session()` must give it. */
+export function createApp<TContext = unknown>(
+  options?: IAppOptions<TContext>,
+): undefined extends TContext ? IApp<TContext> : IAppWithoutContext<TContext>;
+export function createApp(appOptions: IAppOptions = {}): IApp {
   assertOptions('app options', appOptions);
 
   const report = (error: unknown): void => reportError(environment.logger, [appOptions], error);
@@ -76,7 +91,7 @@ export function createApp<TContext = unknown>(appOptions: IAppOptions<TContext> 
     return devTools.openWith(sessionId, options.devTools, () => openLink(ownHost(), { ...options, sessionId }));
   }
 
-  async function session(options: ISessionOptions<TContext> = {}): Promise<InteractiveSession> {
+  async function session(options: ISessionOptions = {}): Promise<InteractiveSession> {
     assertOptions('session options', options);
 
     const signal = options.signal ?? (options.mode === 'observe' ? undefined : appOptions.signal);

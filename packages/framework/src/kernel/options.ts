@@ -114,7 +114,11 @@ export interface IAppOptions<TContext = unknown> extends ISessionConfig<TContext
 }
 
 /** The options of `app.session()`. `name`, `metadata` and `parentSessionId` apply only when it is created. */
-export interface ISessionOptions<TContext = unknown> extends ISessionCode<TContext>, ICreateSessionOptions {
+export interface ISessionOptions<TContext = unknown>
+  extends ISessionCode<TContext>,
+    Omit<ICreateSessionOptions, 'metadata'> {
+  /** Any JSON object. It is frozen from now on, and a filter for listing. */
+  metadata?: object;
   /** `observe` takes no lock and runs nothing, and needs the session to exist. */
   mode?: 'drive' | 'observe';
   /** Wins over the app's, for as long as the session stays loaded. It is not stored. */
@@ -204,8 +208,8 @@ export function settingsIn(options: ISessionSettings): ISessionSettings {
 }
 
 /** What a session is created with, among some options. */
-export function creationIn(options: ICreateSessionOptions): ICreateSessionOptions {
-  return pick(options, createSessionOptionsSchema.shape);
+export function creationIn(options: ISessionOptions): ICreateSessionOptions {
+  return pick(options, createSessionOptionsSchema.shape) as ICreateSessionOptions;
 }
 
 /** The code among some options, if there is any. */

@@ -6,6 +6,12 @@ export type TJson = string | number | boolean | null | TJson[] | { [key: string]
 /** A JSON object. */
 export type TJsonObject = { [key: string]: TJson };
 
+/**
+ * JSON on its way in. TypeScript does not take a value that is typed by an `interface` for a {@link TJsonObject}, so any
+ * object is accepted here, and checked when it arrives.
+ */
+export type TJsonInput = string | number | boolean | null | object;
+
 /** How deeply JSON may nest. Past this, serialising it could overflow the stack. */
 export const MAX_JSON_DEPTH = 100;
 

@@ -21,7 +21,15 @@ export {
   toErrorData,
 } from '../base/errors.js';
 export { assertSessionId, idSchema, nameSchema, sessionIdSchema, type TCreateId } from '../base/ids.js';
-export { isSameJson, jsonObjectSchema, jsonSchema, type TJson, type TJsonObject, toJson } from '../base/json.js';
+export {
+  isSameJson,
+  jsonObjectSchema,
+  jsonSchema,
+  type TJson,
+  type TJsonInput,
+  type TJsonObject,
+  toJson,
+} from '../base/json.js';
 export { LIMITS } from '../base/limits.js';
 export type { ICommandInfo } from '../command/command-info.js';
 export type { ISessionLoopState } from '../execution/tasks.js';

@@ -3,13 +3,22 @@ import { createError, describeIssues, messageOf, parseArgument } from '../base/e
 import { nameSchema } from '../base/ids.js';
 import { jsonObjectSchema, type TJsonObject, toJson } from '../base/json.js';
 import { toolEffectSchema } from '../session/log/prompts.js';
-import type { ITool } from './tool.js';
+import type { ISuspension, ITool, IToolContext } from './tool.js';
 
 /** A tool whose arguments are described by a zod schema. */
-export interface IToolDefinition<TInput, TContext = unknown>
+export interface IToolDefinition<TInput, TContext = unknown, TOutput = unknown>
   extends Omit<ITool<TInput, TContext>, 'inputSchema' | 'parse'> {
   input: z.ZodType<TInput>;
+  /** Gives text, any JSON, a `toolResult` or a `suspend`. To type the app's `context`, annotate the second parameter. */
+  run(input: TInput, context: IToolContext<TContext>): TOutput;
 }
+
+/** Asks for `resume` of a tool whose `run` may suspend. Nothing can be told from `any`. */
+export type TResumeIfSuspending<TOutput> = 0 extends 1 & Awaited<TOutput>
+  ? unknown
+  : [Extract<Awaited<TOutput>, ISuspension>] extends [never]
+    ? unknown
+    : { resume: unknown };
 
 const toolSchema = z.object({
   name: nameSchema,
@@ -23,7 +32,7 @@ const toolSchema = z.object({
 });
 
 /** Throws `invalid_argument` unless every provider would accept this tool. */
-export function assertTool(tool: ITool): void {
+export function assertTool(tool: ITool<unknown, never>): void {
   parseArgument(toolSchema, tool, `tool ${JSON.stringify(tool.name)}`);
 }
 
@@ -40,10 +49,10 @@ export function jsonSchemaOf(schema: z.ZodType, what: string): TJsonObject {
 }
 
 /** Makes a tool whose arguments are validated, and typed, by a zod schema. */
-export function defineTool<TInput, TContext = unknown>({
-  input,
-  ...definition
-}: IToolDefinition<TInput, TContext>): ITool<TInput, TContext> {
+export function defineTool<TInput, TContext = unknown, TOutput = unknown>(
+  given: IToolDefinition<TInput, TContext, TOutput> & NoInfer<TResumeIfSuspending<TOutput>>,
+): ITool<TInput, TContext> {
+  const { input, ...definition }: IToolDefinition<TInput, TContext> = given;
   const tool: ITool<TInput, TContext> = {
     ...definition,
     inputSchema: jsonSchemaOf(input, `input of tool "${definition.name}"`),

@@ -9,9 +9,10 @@ export type { IJudgedTool } from '../session/permissions/judge.js';
 export { type IPolicy, judgeCall, type TPermissionDecision, type TVerdict } from '../session/permissions/judge.js';
 export { isRestrictionOf } from '../session/permissions/restrictions.js';
 export { exactRule, type IRuleTarget, matchesRule, ruleSchema } from '../session/permissions/rules.js';
+export type { TResumeIfSuspending } from './define-tool.js';
 export { assertTool, defineTool, type IToolDefinition } from './define-tool.js';
 export type { ILeftoverProcesses, IShell, IShellRequest, IShellResult } from './shell.js';
-export type { TApproval } from './tool.js';
+export type { ISuspension, TApproval } from './tool.js';
 export {
   type IMarkedOutput,
   type ITool,

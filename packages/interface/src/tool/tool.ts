@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { TJson, TJsonObject } from '../base/json.js';
+import type { TJson, TJsonInput, TJsonObject } from '../base/json.js';
 import type { ITaskGroup } from '../execution/tasks.js';
 import type { IAttachment } from '../session/contract/slices.js';
 import type { ISessionContext } from '../session/extension/context.js';
@@ -13,7 +13,7 @@ export interface IToolContext<TContext = unknown> extends ISessionContext<TConte
   /** Globally unique, and the same on a replay, so it makes a good idempotency key. */
   readonly callId: string;
   /** Shows progress as a `tool_update` event. It is not stored, and the model does not see it. */
-  update(progress: { text?: string; details?: TJson }): void;
+  update(progress: { text?: string; details?: TJsonInput }): void;
 }
 
 /** A result with more than text. Return it through {@link toolResult}. */
@@ -47,6 +47,8 @@ export type TApproval = 'none' | 'user' | 'staff';
 export interface ITool<TInput = unknown, TContext = unknown> {
   name: string;
   description: string;
+  /** It is never set. It tells the compiler that a tool which needs a context cannot stand in for one that needs none. */
+  readonly needsContext?: (context: TContext) => void;
   /** The JSON Schema that the model sees. */
   inputSchema: TJsonObject;
   effect: TToolEffect;
@@ -90,14 +92,20 @@ export interface IMarkedOutput {
   readonly [OUTPUT]: TToolOutput;
 }
 
+/** A return value made by {@link suspend}. */
+export interface ISuspension extends IMarkedOutput {
+  readonly [OUTPUT]: Extract<TToolOutput, { type: 'suspension' }>;
+}
+
 /** Returns files, details or an error from a tool. */
-export function toolResult(result: IToolResult): IMarkedOutput {
-  return { [OUTPUT]: { type: 'result', result } };
+export function toolResult(result: Omit<IToolResult, 'details'> & { details?: TJsonInput }): IMarkedOutput {
+  // It is validated as it is stored.
+  return { [OUTPUT]: { type: 'result', result: result as IToolResult } };
 }
 
 /** Returns from a tool in order to wait. The tool's `resume` is called with the answer and with `data`. */
-export function suspend(wait: TToolWait, data?: TJson): IMarkedOutput {
-  return { [OUTPUT]: { type: 'suspension', wait, data } };
+export function suspend(wait: TToolWait, data?: TJsonInput): ISuspension {
+  return { [OUTPUT]: { type: 'suspension', wait, data: data as TJson | undefined } };
 }
 
 function isMarked(value: unknown): value is IMarkedOutput {

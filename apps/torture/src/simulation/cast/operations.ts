@@ -27,7 +27,7 @@ function attachments({ dice }: World): IAttachment[] | undefined {
 /** Turn ids come from a small set, so that clients submit the same one, at once or much later. */
 async function submit(session: IInteractiveSession, world: World, client: Client): Promise<void> {
   const { dice, evidence } = world;
-  const input = `${evidence.name('input')} ${dice.pick(AWKWARD_TEXTS)}`;
+  const input = `${evidence.nameInput('input', client.name)} ${dice.pick(AWKWARD_TEXTS)}`;
 
   const handle = await session.submit(input, {
     turnId: dice.chance(0.7) ? `turn-${dice.between(1, 20)}` : undefined,
@@ -38,8 +38,10 @@ async function submit(session: IInteractiveSession, world: World, client: Client
   client.follow(session.getSessionId(), handle);
 }
 
-async function inject(session: IInteractiveSession, world: World): Promise<void> {
-  const { messageId } = await session.inject(world.evidence.name('steering'), { attachments: attachments(world) });
+async function inject(session: IInteractiveSession, world: World, client: Client): Promise<void> {
+  const { messageId } = await session.inject(world.evidence.nameInput('steering', client.name), {
+    attachments: attachments(world),
+  });
   world.evidence.injections.push({ sessionId: session.getSessionId(), messageId });
 }
 

@@ -1,7 +1,8 @@
 import { backgroundWork, createApp, type IApp } from '@holdfast/framework';
-import type { IExtension } from '@holdfast/interface/session';
+import type { ICaller, IExtension } from '@holdfast/interface/session';
 import type { ITool } from '@holdfast/interface/tool';
 import { createGateway, type IGateway, serveDuplex } from '@holdfast/transport';
+import { tokenOf } from '../checks/callers-keep-apart.js';
 import { Line } from '../machine/network.js';
 import type { SimulatedProcess } from '../machine/process.js';
 import type { World } from '../world/world.js';
@@ -52,6 +53,7 @@ export class Server {
       tools: createTools(world, process),
       extensions: [subagentsAndMessages(), code, ...(world.hasSlowHooks ? [slowHooks(world, process)] : [])],
       configure,
+      contextFor: ({ principal }) => tokenOf(principal),
       graceMs: 300,
       logger: { debug: log, warn: log, error: log },
       onError: this.#report,
@@ -65,9 +67,9 @@ export class Server {
     });
   }
 
-  accept(line: Line): void {
+  accept(line: Line, caller: ICaller): void {
     this.process.onDeath(() => line.cut());
-    serveDuplex(this.#gateway, line.serverEnd, { heartbeat: true }).catch(this.#report);
+    serveDuplex(this.#gateway, line.serverEnd, { heartbeat: true, caller }).catch(this.#report);
   }
 
   /** A server does this once, and must find the rest by watching. */
@@ -120,14 +122,14 @@ export class Servers {
     return server;
   }
 
-  dial(): Line {
+  dial(caller: ICaller): Line {
     const { dice, evidence, lines } = this.world;
     const server = dice.pick(this.listening);
     if (!server || !this.isReachable) throw new Error('The connection was refused.');
 
     const line = new Line(dice, evidence);
     lines.push(line);
-    server.accept(line);
+    server.accept(line, caller);
     evidence.count('network: connections', server.process.name);
     return line;
   }

@@ -42,7 +42,15 @@ function createTool(world: World, process: SimulatedProcess, { act, ...spec }: I
     if (!process.isAlive) await forever();
 
     const { sessionId, turnId, callId, signal } = context;
-    const run: IToolRun = { ...entry, sessionId, turnId, callId, toolName: spec.name, isSafe: spec.replay === 'safe' };
+    const run: IToolRun = {
+      ...entry,
+      sessionId,
+      turnId,
+      callId,
+      toolName: spec.name,
+      isSafe: spec.replay === 'safe',
+      credentials: context.context,
+    };
     evidence.toolRuns.push(run);
     evidence.count(`tools: ${entry.stage}s`, `${sessionId} ${spec.name} ${entry.ticket} ${callId}`);
 

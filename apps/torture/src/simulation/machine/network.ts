@@ -31,6 +31,7 @@ export class Line {
   readonly clientEnd: IDuplex;
   readonly serverEnd: IDuplex;
   isOpen = true;
+  onSendToClient: ((text: string) => void) | undefined;
 
   readonly #wires: [Wire, Wire];
 
@@ -66,6 +67,7 @@ export class Line {
         if (!this.isOpen) return;
 
         this.evidence.absorb(text.replace(/\(pid \d+\)/g, ''));
+        if (outgoing === this.#wires[0]) this.onSendToClient?.(text);
         outgoing.post((listener) => listener.message(text));
       },
       close: () => {

@@ -29,6 +29,7 @@ export interface IToolRun {
   ticket: string;
   stage: 'run' | 'resume';
   isSafe: boolean;
+  credentials: unknown;
   /** `crashed` means that its process died under it, when nobody had asked it to stop. */
   ending?: 'returned' | 'crashed';
   answer?: TJson;
@@ -66,6 +67,8 @@ export class Evidence {
   readonly injections: { sessionId: string; messageId: string }[] = [];
   readonly peerMessages: (IAcceptedTurn & { from: string })[] = [];
   readonly answers: IAnswer[] = [];
+  /** By the name that starts an input, the principal who sent it. */
+  readonly senders = new Map<string, string>();
   /** By session, since its last repair. */
   readonly sightings = new Map<string, ISighting[]>();
   readonly heardDeltas: IHeardDelta[] = [];
@@ -95,6 +98,13 @@ export class Evidence {
   /** A name that nothing else in the run has. */
   name(kind: string): string {
     return `${kind}-${++this.#lastName}`;
+  }
+
+  /** A name for an input, which is noted as this principal's. */
+  nameInput(kind: string, principal: string): string {
+    const name = this.name(kind);
+    this.senders.set(name, principal);
+    return name;
   }
 
   note(line: string): void {

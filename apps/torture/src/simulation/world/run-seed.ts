@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { isHoldfastError, messageOf } from '@holdfast/interface/session';
+import type { IRemoteHost } from '@holdfast/transport';
 import { connectDuplex, type IDuplex } from '@holdfast/transport';
 import { Client } from '../cast/client.js';
+import { Customer } from '../cast/customer.js';
 import { Servers } from '../cast/servers.js';
 import { checkApprovals } from '../checks/approvals-hold.js';
+import { CUSTOMER, checkCallers, checkHidden } from '../checks/callers-keep-apart.js';
 import { checkConvergence } from '../checks/clients-converge.js';
 import { checkDamage } from '../checks/damage-is-reported.js';
 import { checkOutcomes } from '../checks/one-outcome.js';
@@ -21,17 +24,23 @@ import { World } from './world.js';
 /** The entries whose number shows what the runs reached. */
 const COUNTED_ENTRIES = new Set(['turn_end', 'compact', 'retry', 'turn_resumed', 'task_end', 'outbox_done', 'gap']);
 
-async function connect(world: World, servers: Servers, name: string, mode: Client['mode']): Promise<Client> {
-  const onError = (error: unknown): void => world.evidence.witnessError(`${name} reports`, error);
-  const lines: Line[] = [];
+/** Each principal has the same scope, and so reaches every session under its own name. */
+function connectAs(world: World, servers: Servers, principal: string, lines: Line[] = []): Promise<IRemoteHost> {
+  const onError = (error: unknown): void => world.evidence.witnessError(`${principal} reports`, error);
+  const access = principal === CUSTOMER ? 'chat' : 'admin';
 
   function dial(): IDuplex {
-    const line = servers.dial();
+    const line = servers.dial({ principal, access, scope: { tenant: 'shop' } });
+    if (access === 'chat') line.onSendToClient = (text) => checkHidden(text, world.evidence);
     lines.push(line);
     return line.clientEnd;
   }
+  return connectDuplex(dial, { onError });
+}
 
-  return new Client(world, name, mode, await connectDuplex(dial, { onError }), lines);
+async function connect(world: World, servers: Servers, name: string, mode: Client['mode']): Promise<Client> {
+  const lines: Line[] = [];
+  return new Client(world, name, mode, await connectAs(world, servers, name, lines), lines);
 }
 
 function countEntries({ evidence }: World, logs: readonly ILog[]): void {
@@ -56,7 +65,7 @@ async function play(world: World): Promise<void> {
     connect(world, servers, 'third client', world.dice.pick(['drive', 'observe'])),
   ]);
 
-  await storm(world, servers, clients);
+  await storm(world, servers, clients, new Customer(world, await connectAs(world, servers, CUSTOMER)));
   const logs = await settle(world, servers, clients);
 
   countEntries(world, logs);
@@ -66,6 +75,7 @@ async function play(world: World): Promise<void> {
   checkApprovals(logs, evidence);
   checkConvergence(logs, evidence, clients);
   checkDamage(logs, evidence);
+  checkCallers(logs, evidence);
 }
 
 /** Runs one seed from an empty folder. It takes over the thread's clock and randomness, so it needs its own thread. */

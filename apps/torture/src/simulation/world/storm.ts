@@ -1,4 +1,5 @@
 import type { Client } from '../cast/client.js';
+import type { Customer } from '../cast/customer.js';
 import { type IOperation, OPERATIONS } from '../cast/operations.js';
 import type { Servers } from '../cast/servers.js';
 import type { Dice } from '../machine/dice.js';
@@ -29,7 +30,12 @@ function operate(world: World, clients: readonly Client[], operations: readonly 
 }
 
 /** Random operations and faults, one after another, none waiting for the last. */
-export async function storm(world: World, servers: Servers, clients: readonly Client[]): Promise<void> {
+export async function storm(
+  world: World,
+  servers: Servers,
+  clients: readonly Client[],
+  customer: Customer,
+): Promise<void> {
   const { dice } = world;
   const operations = skewed(dice, OPERATIONS);
   const faults = skewed(dice, FAULTS);
@@ -47,6 +53,7 @@ export async function storm(world: World, servers: Servers, clients: readonly Cl
     else operate(world, drivers, operations);
 
     if (dice.chance(0.1)) dice.pick(clients)?.act('opens', dice.pick(world.sessionIds), () => undefined);
+    if (dice.chance(0.15)) customer.act();
     if (dice.chance(damageRate)) damageCache(world);
     if (!damage && dice.chance(damageRate)) damage = await damageLog(world);
 

@@ -8,6 +8,7 @@ import {
   type ISessionContext,
   parseArgument,
   type TJson,
+  toJson,
   valueChange,
 } from '@holdfast/interface/session';
 import { judgeCall } from '@holdfast/interface/tool';
@@ -107,7 +108,7 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
     },
     readBlob: (hash) => readBlobOf(environment.store, journal.head, hash),
 
-    emit: (name, data = null) => store({ type: 'extension_event', turnId, extension, name, data }),
+    emit: (name, data = null) => store({ type: 'extension_event', turnId, extension, name, data: toJson(data) }),
     announce: (event) => store({ ...event, turnId }),
     warn: (code, message) => store({ type: 'warning', turnId, code, message }),
     async addUsage(usage): Promise<void> {

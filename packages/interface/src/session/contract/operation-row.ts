@@ -30,7 +30,7 @@ export interface IOperation<TArgs extends z.ZodType = z.ZodType, TResult extends
 export function operation<
   TArgs extends z.ZodType,
   TResult extends z.ZodType,
-  TMember extends IMember<string, never[], z.input<TArgs>> | undefined = undefined,
+  TMember extends IMember<string, never[], { [TField in keyof z.input<TArgs>]: unknown }> | undefined = undefined,
 >(
   row: Omit<IOperation<TArgs, TResult>, 'member'> & { member?: TMember },
 ): IOperation<TArgs, TResult> & { member: TMember } {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { createError, parseRequest } from '../../base/errors.js';
 import { idSchema, nameSchema, sessionIdSchema } from '../../base/ids.js';
-import type { TJson, TJsonObject } from '../../base/json.js';
+import type { TJsonInput } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
 import type { ICommandResult, ICompletion } from '../../command/command-info.js';
 import { commandResultSchema, completionSchema } from '../../command/command-info.js';
@@ -243,7 +243,7 @@ export const OPERATIONS = {
     summary: 'Answer a permission request',
     member: member(
       'promptResolution',
-      (promptId: string, answer: TPermissionAnswer, options?: IDriven & { reason?: string; input?: TJsonObject }) => ({
+      (promptId: string, answer: TPermissionAnswer, options?: IDriven & { reason?: string; input?: object }) => ({
         ...options,
         promptId,
         answer,
@@ -267,7 +267,7 @@ export const OPERATIONS = {
   /** `null` dismisses the question. */
   resolveAsk: operation({
     summary: 'Answer a question, or dismiss it with null',
-    member: member('promptResolution', (promptId: string, answer: TJson, options?: IDriven) => ({
+    member: member('promptResolution', (promptId: string, answer: TJsonInput, options?: IDriven) => ({
       ...options,
       promptId,
       answer,
@@ -282,7 +282,7 @@ export const OPERATIONS = {
    */
   sendSignal: operation({
     summary: 'Give an outside event to a call that waits for it',
-    member: member('promptResolution', (key: string, payload: TJson = null, options?: { signalId?: string }) => ({
+    member: member('promptResolution', (key: string, payload: TJsonInput = null, options?: { signalId?: string }) => ({
       ...options,
       key,
       payload,

@@ -162,7 +162,7 @@ export interface ISessionModels extends TMembersFromTable<'models'> {
 export interface ISessionRuntimeTools extends TMembersFromTable<'runtimeTools'> {
   listRuntimeTools(): readonly IRuntimeToolInfo[];
   /** Calls a tool in its place in the queue, through the same hooks and permissions. The model is not told. */
-  invokeRuntimeTool(toolName: string, input?: TJsonObject, options?: IDriven): Promise<IToolMessage>;
+  invokeRuntimeTool(toolName: string, input?: object, options?: IDriven): Promise<IToolMessage>;
 }
 
 /** How to run a skill. */

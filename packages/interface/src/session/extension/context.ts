@@ -1,4 +1,4 @@
-import type { TJson } from '../../base/json.js';
+import type { TJson, TJsonInput } from '../../base/json.js';
 import type { IAgentInfo, TBackgroundTask } from '../../execution/tasks.js';
 import type { IUsage } from '../../model/usage.js';
 import type { ILeftoverProcesses } from '../../tool/shell.js';
@@ -45,7 +45,7 @@ export interface ISessionContext<TContext = unknown> {
   saveBlob(bytes: Uint8Array): Promise<string>;
   readBlob(hash: string): Promise<Uint8Array>;
   /** Stores an `extension_event`, which listeners get. */
-  emit(name: string, data?: TJson): Promise<void>;
+  emit(name: string, data?: TJsonInput): Promise<void>;
   /** Stores one of the events that the contract names for extensions to raise. */
   announce(event: TEntryDraft & { type: 'skill_activation' | 'memory_event' }): Promise<void>;
   /** Stores a `warning`, which surfaces show to the user. */

@@ -1,5 +1,6 @@
 import { fromBase64 } from '../../base/bytes.js';
 import { createError, isHoldfastError } from '../../base/errors.js';
+import type { TJsonObject } from '../../base/json.js';
 import { toJson } from '../../base/json.js';
 import type { ISessionLoopState, TBackgroundTask } from '../../execution/tasks.js';
 import { endedTasks, selectTasks } from '../../execution/waiting.js';
@@ -106,7 +107,9 @@ export async function sessionFromLink(
     revisePlan: (feedback, options) => outcomeOf(link.call('revisePlan', { ...options, feedback })),
 
     async invokeRuntimeTool(toolName, input, options): Promise<IToolMessage> {
-      const { messages } = await outcomeOf(link.call('invokeRuntimeTool', { ...options, toolName, arguments: input }));
+      const { messages } = await outcomeOf(
+        link.call('invokeRuntimeTool', { ...options, toolName, arguments: input as TJsonObject }),
+      );
       const result = messages.find((message) => message.role === 'tool');
       if (result) return result;
       throw createError('internal', `The call of ${toolName} ended with no result.`);
