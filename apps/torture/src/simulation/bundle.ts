@@ -21,6 +21,21 @@ export interface IPatch {
   replace: string;
 }
 
+/** The simulated processes share one thread, so one that has died would keep its share of the descriptors for ever. */
+const WITHOUT_PROCESS_BOUNDS: IPatch[] = [
+  {
+    file: 'store-file/src/disk/descriptors.ts',
+    find: 'const limit = readLimit();',
+    replace: 'const limit = Infinity;',
+  },
+  { file: 'store-file/src/disk/descriptors.ts', find: 'MOST_WORK = 64', replace: 'MOST_WORK = Infinity' },
+  {
+    file: 'store-file/src/disk/file-lock.ts',
+    find: 'DESCRIPTORS_FOR_IMPORT = 4',
+    replace: 'DESCRIPTORS_FOR_IMPORT = 0',
+  },
+];
+
 const simulatedMachine: Plugin = {
   name: 'simulated-machine',
   setup(bundler): void {
@@ -75,6 +90,6 @@ export async function bundleSimulation(outfile: string, patches: readonly IPatch
     target: 'node20',
     conditions: ['@holdfast/source'],
     logLevel: 'silent',
-    plugins: [simulatedMachine, replacing(await patchedSources(patches))],
+    plugins: [simulatedMachine, replacing(await patchedSources([...WITHOUT_PROCESS_BOUNDS, ...patches]))],
   });
 }

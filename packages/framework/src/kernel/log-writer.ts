@@ -142,15 +142,13 @@ export class LogWriter {
   }
 
   #begin(outage: IOngoingFailure, cause: unknown): void {
-    const message =
-      `A change to session "${this.sessionId}" may not have been stored (${messageOf(cause)}). ` +
-      'The session goes on once the store works. Retry with the same id.';
-    const error = createError('outcome_unknown', message, { cause });
+    const news = `A change to session "${this.sessionId}" may not have been stored (${messageOf(cause)}). The session goes on once the store works.`;
+    const error = createError('outcome_unknown', `${news} Retry with the same id.`, { cause });
 
     this.outage = outage;
     this.#error = error;
     for (const reject of this.#onFailure) reject(error);
-    this.owner.onOutage(error);
+    this.owner.onOutage(createError('outcome_unknown', news, { cause }));
   }
 
   async #reopenAndAppend(write: ICommitWrite, previous: ICommitRef | undefined): Promise<void> {

@@ -52,6 +52,8 @@ export class Disk {
   readonly #files = new Map<number, IOpenFile>();
   /** For each log, how much of it a power cut would leave for certain. One that is not here is safe in full. */
   readonly #syncedSizes = new Map<string, number>();
+  /** When each folder last gained or lost an entry, in simulated time. */
+  readonly #folderTimes = new Map<string, number>();
   #lastDescriptor = 1000;
   #appendFault: TAppendFault | undefined;
   #changeFault: { fault: TChangeFault; countdown: number } | undefined;
@@ -146,7 +148,15 @@ export class Disk {
     if (name === 'openSync') return this.#open(file, rest);
 
     const hasSecondPath = /^(rename|link|copyFile)/.test(name);
-    return callForReal(name, [file.path, ...(hasSecondPath ? [this.#find(String(rest[0])).path] : rest)]);
+    const paths = hasSecondPath ? [file.path, this.#find(String(rest[0])).path] : [file.path];
+    const existed = CHANGES.test(name) ? paths.map((path) => fs.existsSync(path)) : [];
+    const result = callForReal(name, hasSecondPath ? paths : [file.path, ...rest]);
+
+    for (const [place, path] of paths.slice(0, existed.length).entries()) {
+      if (fs.existsSync(path) !== existed[place]) this.#folderTimes.set(dirname(path), Date.now());
+    }
+    if (result instanceof fs.Stats && result.isDirectory()) result.mtimeMs = this.#folderTimes.get(file.path) ?? 0;
+    return result;
   }
 
   /** A sync takes simulated time, in which anything can happen. */
@@ -232,17 +242,18 @@ export class Disk {
     throw new Error(DEATH_NOTICE);
   }
 
-  #append(file: IOpenFile, [data, offset = 0]: unknown[]): number {
+  #append(file: IOpenFile, [data, offset = 0, _length, at]: unknown[]): number {
+    const position = typeof at === 'number' ? at : null;
     const bytes = data instanceof Uint8Array ? data.subarray(Number(offset)) : Buffer.from(String(data));
     const fault = this.#appendFault;
     this.#appendFault = undefined;
     this.#witnessAppend(file, bytes);
 
-    if (!fault) return fs.writeSync(file.real, bytes);
+    if (!fault) return fs.writeSync(file.real, bytes, 0, bytes.length, position);
 
     const part = this.dice.pick([bytes.length - 1, this.dice.between(0, bytes.length), this.dice.between(0, 40)]);
     const written = bytes.subarray(0, fault === 'failed but stored' ? bytes.length : part);
-    fs.writeSync(file.real, written);
+    fs.writeSync(file.real, written, 0, written.length, position);
     this.evidence.count(`disk: appends ${fault}`, `${file.owner.name} wrote ${written.length} of ${bytes.length}`);
 
     if (fault !== 'torn by a crash') {

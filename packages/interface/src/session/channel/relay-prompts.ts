@@ -4,7 +4,13 @@ import type { TPrompt } from '../state/state.js';
 import type { IInteractionChannel } from './channel.js';
 
 /** The answer was refused or did not arrive, and the session is still there. */
-const WORTH_ASKING_AGAIN = ['invalid_argument', 'too_large', 'rate_limited', 'server_unavailable'] as const;
+const WORTH_ASKING_AGAIN = [
+  'invalid_argument',
+  'too_large',
+  'rate_limited',
+  'server_unavailable',
+  'store_failed',
+] as const;
 
 /** Puts a session's prompts to a channel, one at a time and the oldest first. */
 export interface IPromptRelay {
