@@ -49,13 +49,13 @@ export function withSubagents() {
   return [[delegate('child'), done], { maxAgentDepth: 2, extensions: [backgroundWork({ agents })] }];
 }
 
-export async function commitsOf(store) {
+export async function commitsOf(store, id = 's') {
   const commits = [];
-  for await (const commit of store.readCommits('s')) commits.push(commit);
+  for await (const commit of store.readCommits(id)) commits.push(commit);
   return commits;
 }
 
-export const logOf = async (store) => (await commitsOf(store)).flatMap((commit) => entriesOf('s', commit));
+export const logOf = async (store, id = 's') => (await commitsOf(store, id)).flatMap((commit) => entriesOf(id, commit));
 
 /** What a crash would leave: the commits, and no lock. */
 export async function afterCrash(store) {

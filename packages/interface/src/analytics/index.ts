@@ -1,8 +1,9 @@
 /**
- * What reports of usage and time hold.
+ * What reports of usage, time and approvals hold.
  * @module analytics
  */
 
+export type { IApproval, IStoreApprovalReport, IStoredApproval } from './approvals.js';
 export type {
   IReportOptions,
   IStoreUsageReport,
