@@ -7,5 +7,6 @@ it.each(['file', 'encrypted', 'postgres'])('has every type of entry in the %s st
   const sessions = RELEASES.flatMap((release) => Object.values(factsIn(release, part)));
   const stored = new Set(sessions.flatMap(({ history }) => history.map(({ type }) => type)));
 
-  expect(stored).toEqual(new Set(entrySchema.options.map(({ shape }) => shape.type.value)));
+  // `hidden` stands in for an entry on its way to a chat caller, and is never stored.
+  expect(stored.add('hidden')).toEqual(new Set(entrySchema.options.map(({ shape }) => shape.type.value)));
 });

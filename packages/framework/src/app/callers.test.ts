@@ -49,7 +49,43 @@ describe('a scope', () => {
   });
 });
 
+it("holds a tool's message to the scope of the caller who set it off", async () => {
+  const ask = tool('ask', 'inspect', () => suspend({ type: 'turn', sessionId: 'theirs', input: 'Hello' }), {
+    resume: (_input, { outcome }) => outcome.error?.code,
+  });
+  const { app } = startApp(obey, { tools: [ask] });
+  await app.session({ sessionId: 'theirs', metadata: { tenant: 'other' } });
+  const staff = await open(app, await app.session({ metadata: { tenant: 'acme' } }), STAFF);
+
+  expect((await staff.send('ask')).response).toBe('session_not_found');
+});
+
+it("hides from a customer a hook's files, and keeps staff's messages from its rewind", async () => {
+  const attachments = [{ mediaType: 'text/plain', data: btoa('Owes us money'), name: 'crm.txt' }];
+  const { app } = startApp(() => 'Hi', {
+    extensions: [{ name: 'crm', hooks: { beforeTurn: () => ({ attachments }) } }],
+  });
+  const customer = await create(app, ANN);
+  const { turnId, messages } = await customer.send('Hello');
+  await (await open(app, customer, STAFF)).send('No refunds here');
+
+  expect(messages[0].content).toEqual([{ type: 'text', text: 'Hello' }]);
+  await expect(customer.rewind(turnId)).rejects.toMatchObject({ code: 'forbidden' });
+});
+
 describe('can', () => {
+  it('is asked about the session that a fork or a message would reach', async () => {
+    let isOpen = true;
+    const can = ({ operation, header }) => isOpen || (operation !== 'createSession' && header.sessionId !== 'closed');
+    const { app } = startApp([], { can });
+    const staff = await create(app, STAFF);
+    await app.createSession({ sessionId: 'closed' }, STAFF);
+    isOpen = false;
+
+    await expect(staff.fork()).rejects.toMatchObject({ code: 'forbidden' });
+    await expect(staff.sendToPeer('closed', 'Hello')).rejects.toMatchObject({ code: 'forbidden' });
+  });
+
   it('narrows operations, commands, openings and listings, and is not asked about subagents', async () => {
     const can = ({ caller, operation, prompt, header }) =>
       caller.principal !== 'intern' ? operation !== 'rename' && !(prompt?.input.amount > 50) : header === undefined;
@@ -136,6 +172,40 @@ describe('contextFor', () => {
     expect((await (await customer.getTurn(messageId)).completed).response).toBe('token-of-ann');
   });
 
+  it("lets nobody steer another's subagent, or take over an injected message's id", async () => {
+    const { app } = startApp(obey, options());
+    const customer = await create(app, ANN);
+    const [staff, other] = [
+      await open(app, customer, STAFF),
+      await open(app, customer, { ...STAFF, principal: 'ida' }),
+    ];
+    await staff.submit('agent refund');
+    const { from } = await nextPrompt(staff);
+    const { messageId } = await staff.inject('look');
+
+    await expect(other.sendBackgroundTask(from.taskId, 'look')).rejects.toMatchObject({ code: 'forbidden' });
+    await expect(customer.submit('look', { turnId: messageId })).rejects.toMatchObject({ code: 'invalid_argument' });
+    expect((await app.listSessions({ status: 'waiting' }, STAFF)).sessions).toHaveLength(1);
+  });
+
+  it('keeps a wake-up for later if it throws', async () => {
+    const contextFor = vi.fn(() => ({}));
+    const hooks = { beforeTurn: (_turn, context) => context.wakeAt(context.now() + 1000), onWake: vi.fn() };
+    const { session, clock } = await startSession(['Hi'], {
+      contextFor,
+      extensions: [{ name: 'alarm', hooks }],
+      onError: () => {},
+    });
+    await session.send('Hello');
+
+    contextFor.mockRejectedValueOnce(new Error('Away'));
+    await clock.advance(1000);
+    expect(hooks.onWake).not.toHaveBeenCalled();
+
+    await clock.advance(300_000);
+    expect(hooks.onWake).toHaveBeenCalledOnce();
+  });
+
   it('fails the turn before any model call if it throws, and tells the customer nothing of why', async () => {
     const { app, model } = startApp(
       obey,
@@ -163,7 +233,7 @@ describe('approvals', () => {
 
     expect([await askedFor(5), await askedFor(20), await askedFor(90)]).toEqual(['none', 'user', 'staff']);
     expect(await askedFor(90, { permissionMode: 'bypassPermissions' })).toBe('staff');
-    expect(await askedFor(5, { permissions: { ask: ['refund'] } })).toBe('staff');
+    for (const amount of [5, 20]) expect(await askedFor(amount, { permissions: { ask: ['refund'] } })).toBe('staff');
   });
 
   it('judge an edit again, log both versions, and tell the model', async () => {
@@ -188,20 +258,21 @@ describe('approvals', () => {
     expect(logged).toEqual([{ to: 'ann' }, { to: 'bo' }]);
   });
 
-  it("take an edit to a subagent's call, and let a hook refuse one", async () => {
-    const guard = {
-      name: 'guard',
-      hooks: { beforeTool: ({ input }) => (input.amount > 500 ? { deny: 'Too much' } : undefined) },
+  it("take an edit to a subagent's call, and none that a hook would change", async () => {
+    const cap = {
+      name: 'cap',
+      hooks: { beforeTool: ({ input }) => (input.amount > 500 ? { input: { amount: 500 } } : undefined) },
     };
     const refund = tool('refund', 'execute', ({ amount }) => `Refunded ${amount}`);
-    const { session } = await startSession(obey, { tools: [refund], extensions: [worker(), guard] });
-    const amounts = [20, 900];
-    session.onPrompt(({ promptId }) =>
-      session.resolvePermission(promptId, 'allow', { input: { amount: amounts.shift() } }),
-    );
+    const { session } = await startSession(obey, { tools: [refund], extensions: [worker(), cap] });
+    const allow = async (amount) =>
+      session.resolvePermission((await nextPrompt(session)).promptId, 'allow', { input: { amount } });
+    const respond = async (input, amount) => (await Promise.all([session.send(input), allow(amount)]))[0].response;
 
-    expect((await session.send('agent refund')).response).toMatch(/^Refunded 20/);
-    expect((await session.send('refund')).response).toContain('Too much');
+    expect(await respond('agent refund', 20)).toMatch(/^Refunded 20/);
+    expect(await respond('agent refund', 900)).toContain('a hook would change');
+    await expect(respond('refund', 900)).rejects.toMatchObject({ code: 'forbidden' });
+    expect(session.getOpenPrompts()).toHaveLength(1);
   });
 
   it('reach onPrompt after a crash just after their commit, and again if it fails', async () => {
@@ -245,6 +316,24 @@ describe('a signal', () => {
     });
     await session.sendSignal('paid', 7);
     expect((await (await session.getTurn(turnId)).completed).response).toBe('signal 7');
+  });
+
+  it("that comes after its call has given up is not the next call's, and one that did not fit may be sent again", async () => {
+    const { session, clock } = await startSession(obey, { tools: [settle] });
+    const startWaiting = async (type) => (await Promise.all([session.submit('settle'), nextEvent(session, type)]))[0];
+
+    const first = await startWaiting('tool_suspended');
+    await clock.advance(5000);
+    await first.completed;
+    expect([await session.sendSignal('paid', 1), await session.sendSignal('paid', 1)]).toEqual([
+      { status: 'late' },
+      { status: 'repeated' },
+    ]);
+
+    await session.sendSignal('paid', 'two', { signalId: 'event' });
+    const second = await startWaiting('signal_refused');
+    await session.sendSignal('paid', 2, { signalId: 'event' });
+    expect((await second.completed).response).toBe('signal 2');
   });
 
   it('that came early and does not fit leaves the wait open until its deadline', async () => {
@@ -322,6 +411,15 @@ describe('a budget', () => {
       'completed',
     ]);
     expect((await memory.getSpending({ account: 'acme', per: 'month' }, clock.now())).tokens).toBe(200);
+  });
+
+  it('says no when it does not answer', async () => {
+    const { app, clock } = startApp([], { budget: { allows: never, charge: never }, onError: () => {} });
+    const turn = await (await create(app, ANN)).submit('Hi');
+    await clock.waitForTimer(({ delayMs }) => delayMs === 30_000);
+    await clock.advance(30_000);
+
+    expect((await turn.completed).stopReason).toBe('budget_spent');
   });
 
   it('refuses a model with no price under maxCost', async () => {

@@ -42,7 +42,7 @@ export function createEnvironment(options: IAppOptions): IEnvironment {
     logger,
     reportRepeated,
     access: { can: options.can, report: reportRepeated },
-    budget: options.budget && new BudgetClient(options.budget, reportRepeated),
+    budget: options.budget && new BudgetClient(options.budget, clock, reportRepeated),
     graceMs: options.graceMs ?? DEFAULT_GRACE_MS,
     setups: new SetupPool(),
   };

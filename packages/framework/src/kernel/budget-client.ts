@@ -1,5 +1,11 @@
 import type { TReportRepeated } from '@holdfast/interface/host';
-import type { IBudget, IBudgetCharge, IBudgetRequest } from '@holdfast/interface/session';
+import type { IBudget, IBudgetCharge, IBudgetRequest, IClock } from '@holdfast/interface/session';
+import { createError } from '@holdfast/interface/session';
+import { untilAborted } from './bounded-wait.js';
+
+/** A budget that takes longer has failed. */
+const PATIENCE_MS = 30_000;
+const RETRY_MS = 5000;
 
 /** Asks an app's budget, and keeps the charges that it has failed to take until it does. */
 export class BudgetClient {
@@ -8,6 +14,7 @@ export class BudgetClient {
 
   constructor(
     private readonly budget: IBudget,
+    private readonly clock: IClock,
     private readonly report: TReportRepeated,
   ) {}
 
@@ -17,7 +24,7 @@ export class BudgetClient {
 
     await this.settle(isOwn);
     try {
-      return !this.#failed.some(isOwn) && (await this.budget.allows(structuredClone(request))) === true;
+      return !this.#failed.some(isOwn) && (await this.#inTime(this.budget.allows(structuredClone(request)))) === true;
     } catch (error) {
       this.report(error, request.header.sessionId);
       return false;
@@ -38,10 +45,18 @@ export class BudgetClient {
 
   async #tell(charge: IBudgetCharge): Promise<void> {
     try {
-      await this.budget.charge(structuredClone(charge));
+      await this.#inTime(this.budget.charge(structuredClone(charge)));
     } catch (error) {
       this.report(error, charge.header.sessionId);
-      this.#failed.push(charge);
+      if (this.#failed.push(charge) === 1)
+        this.clock.setTimer(() => void this.settle(), RETRY_MS, { isBackground: true });
     }
+  }
+
+  #inTime<TValue>(answer: TValue | Promise<TValue>): Promise<TValue> {
+    const limit = new AbortController();
+    const giveUp = (): void =>
+      limit.abort(createError('hook_failed', `The budget did not answer within ${PATIENCE_MS / 1000} s.`));
+    return untilAborted(answer, limit.signal).finally(this.clock.setTimer(giveUp, PATIENCE_MS));
   }
 }

@@ -11,7 +11,7 @@ export function principalFor({ header }: ISessionState, { origin, sender }: ICau
 
 /** Gets each piece of work its `context` from the app's `contextFor`. A turn's jobs share one answer until the turn waits. */
 export class Credentials {
-  #ofTurn: { turnId: string; answer: Promise<unknown> } | undefined;
+  #ofTurn: { key: string; answer: Promise<unknown> } | undefined;
 
   constructor(private readonly runtime: { environment: IEnvironment; journal: Journal }) {}
 
@@ -24,9 +24,9 @@ export class Credentials {
     if (!this.runtime.environment.options.contextFor || !sender || sender.code?.context !== undefined)
       return work(scope);
 
-    const known = turnId !== undefined && this.#ofTurn?.turnId === turnId ? this.#ofTurn.answer : undefined;
-    const answer = known ?? this.#ask(scope);
-    if (turnId !== undefined) this.#ofTurn = { turnId, answer };
+    const key = JSON.stringify([turnId, principalFor(this.runtime.journal.head, scope)]);
+    const answer = this.#ofTurn?.key === key ? this.#ofTurn.answer : this.#ask(scope);
+    if (turnId !== undefined) this.#ofTurn = { key, answer };
     return answer.then((credentials) => work({ ...scope, sender: { ...sender, credentials } }));
   }
 

@@ -37,7 +37,7 @@ export function hooksOf<TName extends keyof IExtensionHooks>(
 export function notifyHooks<TName extends keyof IExtensionHooks>(
   runtime: TParts<'setup' | 'contextFor' | 'report' | 'credentials'>,
   name: TName,
-  given: IWorkScope & { only?: string },
+  given: IWorkScope & { only?: string; withoutCredentials?: boolean },
   invoke: (hook: THook<TName>, context: ISessionContext) => unknown,
 ): Promise<boolean> {
   async function notifyEach(scope: IWorkScope): Promise<boolean> {
@@ -56,7 +56,9 @@ export function notifyHooks<TName extends keyof IExtensionHooks>(
     return isSound;
   }
 
-  return runtime.setup.withCodeOf(given.sender, async (toolkit) =>
-    toolkit.hooks(name).length === 0 ? true : runtime.credentials.run({ ...given, toolkit }, notifyEach),
+  return runtime.setup.withCodeOf(given.sender, (toolkit) =>
+    given.withoutCredentials || toolkit.hooks(name).length === 0
+      ? notifyEach({ ...given, toolkit })
+      : runtime.credentials.run({ ...given, toolkit }, notifyEach),
   );
 }

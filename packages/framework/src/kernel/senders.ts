@@ -1,6 +1,8 @@
+import { principalOf } from '@holdfast/interface/host';
 import type { TWorkKind } from '@holdfast/interface/internal';
 import type { IOrigin, ISessionState } from '@holdfast/interface/log';
 import { originOf } from '@holdfast/interface/log';
+import type { ICaller, TJsonObject } from '@holdfast/interface/session';
 import { captureAsyncContext, runOutsideRequests, type TRunInContext } from './async-context.js';
 import type { ISessionCode } from './options.js';
 
@@ -13,8 +15,9 @@ export interface IHandleCode {
 
 /** What a message brought that cannot be stored. Its turn, and all that this sets off, run with it and with no other's. */
 export interface ISender extends Partial<IHandleCode> {
-  /** The caller who made the request. */
+  /** The caller who made the request, and its scope. */
   principal?: string;
+  scope?: TJsonObject;
   /** What `contextFor` gave for the work that is being done now. */
   credentials?: unknown;
   /** Runs work in the asynchronous context of the request that sent the message. */
@@ -31,7 +34,26 @@ export interface ICause {
   work?: TWorkKind;
 }
 
-const keyOf = ({ sessionId, id }: IOrigin): string => `${sessionId} ${id}`;
+/** Callers choose their turns' ids, so an id alone must not lead to another's sender. */
+const keyOf = ({ sessionId, id, principal, contextId }: IOrigin): string =>
+  JSON.stringify([sessionId, id, principal, contextId]);
+
+/** A compaction that a caller asks for is no message's, so it has no limits to draw on but that caller's budget. */
+export function originOfCompaction(
+  { header }: ISessionState,
+  { compactionId, by }: { compactionId: string; by?: string },
+): IOrigin {
+  return { sessionId: header.sessionId, id: compactionId, principal: by };
+}
+
+/** What of a sender goes into the log with the work that it sets off. */
+export function identityOf({
+  contextId,
+  principal,
+  scope,
+}: ISender): Pick<IOrigin, 'contextId' | 'principal' | 'scope'> {
+  return { contextId, principal, scope };
+}
 
 /** The messages that still have work in a session. */
 function unfinishedOrigins(state: ISessionState): IOrigin[] {
@@ -42,7 +64,7 @@ function unfinishedOrigins(state: ISessionState): IOrigin[] {
     ...[...(turn ? [turn] : []), ...queue, ...ended].map((each) => originOf(state, each.turnId, each)),
     ...unfinishedTasks.map((task) => originOf(state, task.taskId, task)),
     ...[...(turn?.steering ?? []), ...wakes, ...operations, ...unnotified].flatMap(({ origin }) => origin ?? []),
-    ...(compaction ? [originOf(state, compaction.compactionId, {})] : []),
+    ...(compaction ? [originOfCompaction(state, compaction)] : []),
   ];
 }
 
@@ -53,8 +75,14 @@ export class Senders {
   #sharedCode: ISessionCode | undefined;
 
   /** The sender of the request that is being made now. */
-  capture(handle: IHandleCode | undefined, principal: string | undefined): ISender {
-    return { code: this.#sharedCode, ...handle, principal, run: captureAsyncContext() };
+  capture(handle: IHandleCode | undefined, caller: ICaller | undefined): ISender {
+    return {
+      code: this.#sharedCode,
+      ...handle,
+      principal: principalOf(caller),
+      scope: caller?.scope,
+      run: captureAsyncContext(),
+    };
   }
 
   /** The sender of work that no request in this process asked for. */

@@ -26,6 +26,8 @@ import type { Toolkit } from './toolkit.js';
 export interface IRequester extends ICause {
   /** Left out when it is the app's own code. */
   caller?: ICaller;
+  /** The app was not asked about this request, so it may get an earlier result and do nothing new. */
+  isOnlyRetry?: boolean;
   /** What the caller's handle was given directly. */
   handle?: IHandleCode;
 }

@@ -1,7 +1,6 @@
-import type { IAccessPolicy, IFeed } from '@holdfast/interface/host';
+import type { IFeed } from '@holdfast/interface/host';
 import { assertCan, assertMayCall, parseOperationArgs } from '@holdfast/interface/host';
-import type { ISessionState } from '@holdfast/interface/log';
-import type { ICaller, ICallOptions, TOperationName, TOperationResult } from '@holdfast/interface/session';
+import type { ICallOptions, TOperationName, TOperationResult } from '@holdfast/interface/session';
 import { createError } from '@holdfast/interface/session';
 import type { IRequester } from '../kernel/session-runtime.js';
 import type { Dispatcher } from './dispatcher.js';
@@ -12,20 +11,6 @@ import type { IQueryScope } from './operation.js';
 export interface ICallTarget extends Pick<IQueryScope, 'environment' | 'onFork'> {
   feed: IFeed;
   dispatcher?: Dispatcher;
-}
-
-function askApp(
-  policy: IAccessPolicy,
-  caller: ICaller,
-  operation: TOperationName,
-  args: Record<string, unknown>,
-  state: ISessionState,
-): Promise<void> | undefined {
-  const prompt = state.ledger.prompts.find(({ promptId }) => promptId === args.promptId);
-  // An answer to a prompt that is not open can only be refused, or recognised as a retry.
-  return 'promptId' in args && !prompt
-    ? undefined
-    : assertCan(policy, { caller, operation, args, header: state.header, prompt });
 }
 
 /** The way in for every call, from a link or from a context: validates it, and has it answered or carried out. */
@@ -40,12 +25,20 @@ export async function callOperation<TName extends TOperationName>(
   const { caller } = options;
   const query = QUERIES[name];
 
+  let isOnlyRetry = false;
+
   if (caller) {
     // A change is checked again in its turn, against the state that it is decided from.
     const state = dispatcher?.state ?? feed.state;
     if (query) assertMayCall(caller, name, args, state);
 
-    const asking = askApp(environment.access, caller, name, args, state);
+    // With no prompt to show, `can` could not tell what it was allowing.
+    const given: Record<string, unknown> = args;
+    const prompt = state.ledger.prompts.find(({ promptId }) => promptId === given.promptId);
+    isOnlyRetry = 'promptId' in given && !prompt && !caller.isSession && environment.access.can !== undefined;
+
+    const request = { caller, operation: name, args: given, header: state.header, prompt };
+    const asking = isOnlyRetry ? undefined : assertCan(environment.access, request);
     if (asking) await asking;
   }
   if (query) {
@@ -59,7 +52,7 @@ export async function callOperation<TName extends TOperationName>(
     });
   }
 
-  if (dispatcher) return dispatcher.run(name, args, options);
+  if (dispatcher) return dispatcher.run(name, args, { ...options, isOnlyRetry });
   throw createError(
     'forbidden',
     `Session "${feed.state.header.sessionId}" is open only to observe. Open it to drive to use ${name}.`,

@@ -1,8 +1,9 @@
+import { principalOf } from '@holdfast/interface/host';
 import { mayOverlap } from '@holdfast/interface/internal';
-import { originOf } from '@holdfast/interface/log';
 import { createError, fromErrorData } from '@holdfast/interface/session';
 import { nextEntry } from '../kernel/next-entry.js';
 import { assertHasCode, busyError } from '../kernel/preconditions.js';
+import { originOfCompaction } from '../kernel/senders.js';
 import type { TChange } from './operation.js';
 
 export const compact: TChange<'compact'> = async (options, scope) => {
@@ -16,7 +17,7 @@ export const compact: TChange<'compact'> = async (options, scope) => {
     throw createError('wrong_state', 'There are no messages, so there is nothing to compact.');
 
   const compactionId = runtime.environment.createId();
-  runtime.senders.bind(originOf(state, compactionId, {}), scope.sender);
+  runtime.senders.bind(originOfCompaction(state, { compactionId, by: principalOf(scope.caller) }), scope.sender);
 
   // It waits for the next tick, unless that tick may be waiting for it.
   const startsNow =

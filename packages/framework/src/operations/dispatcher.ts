@@ -87,6 +87,9 @@ export class Dispatcher {
       const earlier = await this.#findEarlierResult(request, leave);
       if (earlier !== undefined) return earlier as TOperationResult<TName>;
 
+      if (request.isOnlyRetry)
+        throw createError('prompt_settled', 'That prompt was not open: it was answered or closed, or never existed.');
+
       const change = CHANGES[name];
       if (!change) throw createError('unknown_operation', `${name} does not change a session.`);
       return await change(args, this.#scopeFor(request, leave));
@@ -163,7 +166,7 @@ export class Dispatcher {
     return {
       ...requester,
       runtime,
-      sender: requester.sender ?? runtime.senders.capture(requester.handle, by),
+      sender: requester.sender ?? runtime.senders.capture(requester.handle, requester.caller),
 
       get state(): ISessionState {
         return journal.head;

@@ -1,4 +1,4 @@
-import { principalOf } from '@holdfast/interface/host';
+import { assertCan, principalOf } from '@holdfast/interface/host';
 import { DEFAULT_SETTINGS, isLooserMode, readBlobOf, replaceConversation, stateAt } from '@holdfast/interface/internal';
 import {
   fold,
@@ -54,6 +54,8 @@ export const fork: TQuery<'fork'> = async (
     metadata,
     cwd: origin.info.cwd,
   };
+
+  await assertCan(environment.access, { caller, operation: 'createSession', args: { name }, header });
 
   const drafts: TEntryDraft[] = [
     { type: 'setup_change', setup: origin.ledger.setup },

@@ -44,7 +44,9 @@ async function request<TResult>(scope: IChangeScope<TResult>, intent: TIntent): 
 }
 
 /** Whether an entry records something that the model must go on knowing, or that only staff may take back. */
-function isEffect({ ledger }: ISessionState, entry: TEntry): boolean {
+function isEffect({ ledger }: ISessionState, entry: TEntry, principal: string | undefined): boolean {
+  if (entry.type === 'user_message' || entry.type === 'prompt_resolved')
+    return entry.by !== undefined && entry.by !== principal;
   if (entry.type === 'tool_start')
     return !ledger.setup.tools.some(({ name, effect }) => name === entry.toolName && effect === 'inspect');
   if (entry.type === 'branch_event') return entry.kind !== 'rewind';
@@ -60,7 +62,7 @@ async function assertHidesNoEffect(scope: IChangeScope<unknown>, checkpointId: s
   await journal.unlessFailing(journal.flush());
   for await (const entry of readEntries({ store: environment.store, state })) {
     isAfter ||= checkpointIdOf(entry) === checkpointId;
-    if (isAfter && isEffect(state, entry))
+    if (isAfter && isEffect(state, entry, scope.caller?.principal))
       throw createError('forbidden', 'Something has been done since, which going back would hide.');
   }
   if (scope.state.seq !== state.seq) throw busyError(state, 'rewind');

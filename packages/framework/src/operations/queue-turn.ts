@@ -1,8 +1,9 @@
+import type { TBackgroundTask } from '@holdfast/interface/execution';
 import type { IOrigin, TEntryDraft } from '@holdfast/interface/log';
 import { originOf } from '@holdfast/interface/log';
 import type { ITurn } from '@holdfast/interface/session';
 import { principalFor } from '../kernel/credentials.js';
-import { isSameParty } from '../kernel/senders.js';
+import { identityOf, isSameParty } from '../kernel/senders.js';
 import type { IChangeScope } from './operation.js';
 
 type TScope = Omit<IChangeScope<never>, 'commit'>;
@@ -17,7 +18,7 @@ export function attribute(scope: TScope, id: string, work: Pick<ITurn, 'origin' 
     maxTokens = own.maxTokens,
     maxCost = own.maxCost,
     ...rest
-  } = work.origin ?? scope.origin ?? { ...own, contextId: scope.sender.contextId, principal: scope.sender.principal };
+  } = work.origin ?? scope.origin ?? { ...own, ...identityOf(scope.sender) };
   const origin = { ...rest, maxTokens, maxCost };
 
   scope.runtime.senders.bind(origin, scope.sender);
@@ -32,10 +33,10 @@ export function queueTurn(scope: TScope, turn: ITurn): TEntryDraft {
   return { type: 'turn_queued', ...turn, origin: goesWithoutSaying ? undefined : origin };
 }
 
-/** Whether this request may speak in a turn, which runs with the credentials of whoever sent it. */
-export function isSendersOwn(scope: TScope, turn: ITurn): boolean {
+/** Whether this request may speak in a turn or a task, which runs with the credentials of whoever sent it. */
+export function isSendersOwn(scope: TScope, work: ITurn | TBackgroundTask): boolean {
   const { state, sender, runtime } = scope;
-  const origin = originOf(state, turn.turnId, turn);
+  const origin = originOf(state, 'taskId' in work ? work.taskId : work.turnId, work);
   const isOtherCaller = sender.principal !== undefined && sender.principal !== principalFor(state, { origin });
   return !isOtherCaller && isSameParty(runtime.senders.of(origin), sender);
 }

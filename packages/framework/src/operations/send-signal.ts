@@ -1,4 +1,5 @@
-import { isRecord, signalKey } from '@holdfast/interface/internal';
+import { isRecord, signalKey, UNFIT_SIGNAL } from '@holdfast/interface/internal';
+import type { TEntryDraft } from '@holdfast/interface/log';
 import { createError } from '@holdfast/interface/session';
 import { hashBlob } from '@holdfast/interface/store';
 import { problemWithSignal } from '../steps/tools/end-wait.js';
@@ -16,9 +17,10 @@ function sortKeys(_key: string, value: unknown): unknown {
 export const sendSignal: TChange<'sendSignal'> = async ({ key, payload, signalId: givenId }, scope) => {
   const identity = JSON.stringify(givenId === undefined ? { key, payload } : { key, givenId }, sortKeys);
   const signalId = await hashBlob(new TextEncoder().encode(identity));
-  if (await scope.runtime.journal.findKey(signalKey(signalId))) return scope.commit([], null);
+  const earlier = await scope.runtime.journal.findKey(signalKey(signalId));
+  if (earlier && earlier.result !== UNFIT_SIGNAL) return scope.commit([], { status: 'repeated' });
 
-  const { turn, signals } = scope.state.ledger;
+  const { turn, signals, missedSignals } = scope.state.ledger;
   const waits = (turn?.calls ?? []).flatMap(({ status, suspension }) =>
     status === 'suspended' && suspension ? [suspension.wait] : [],
   );
@@ -33,5 +35,13 @@ export const sendSignal: TChange<'sendSignal'> = async ({ key, payload, signalId
       `${MAX_EARLY_SIGNALS} signals have come that no call waits for. Check their keys.`,
     );
 
-  return scope.commit([{ type: 'signal_received', signalId, key, payload }], null);
+  // Unless a call is running that may be about to wait for it, it is the one that an earlier call gave up on.
+  const received: TEntryDraft = { type: 'signal_received', signalId, key, payload };
+  const isLate = !wait && missedSignals.includes(key) && !turn?.calls.some(({ status }) => status === 'running');
+  if (!isLate) return scope.commit([received], { status: 'accepted' });
+
+  return scope.commit(
+    [received, { type: 'signal_refused', signalId, problem: 'its call had stopped waiting', isLate }],
+    { status: 'late' },
+  );
 };

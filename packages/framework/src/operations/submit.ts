@@ -1,6 +1,8 @@
-import { createTurnNotRunError } from '@holdfast/interface/host';
+import { assertReaches, createTurnNotRunError } from '@holdfast/interface/host';
 import { readTurnStatus, turnEndKey } from '@holdfast/interface/internal';
+import type { ISessionState } from '@holdfast/interface/log';
 import { placeOfTurn, settleTurn } from '@holdfast/interface/log';
+import type { ITurn } from '@holdfast/interface/session';
 import { createError, OWNER_DRIVER_ID, type TTurnStatus } from '@holdfast/interface/session';
 import { toStoredFiles } from '../kernel/attachments.js';
 import { assertHasCode, dropIfFull } from '../kernel/preconditions.js';
@@ -34,8 +36,18 @@ function reclaim({ runtime, state, sender }: IChangeScope<TTurnStatus>, turnId: 
   runtime.resumeWork();
 }
 
+/** A session sends as its owner, so what a caller set off must be held to that caller's own reach here. */
+function assertSenderReaches({ header }: ISessionState, { origin, peer }: Pick<ITurn, 'origin' | 'peer'>): void {
+  if (origin?.principal === undefined || !peer || peer.sessionId === header.parentSessionId) return;
+  assertReaches({ principal: origin.principal, scope: origin.scope, access: 'drive' }, header);
+}
+
 export const submit: TChange<'submit'> = async ({ attachments, turnId: givenId, ...options }, scope) => {
   const { runtime } = scope;
+  assertSenderReaches(scope.state, options);
+  if (scope.state.ledger.turn?.steering.some(({ id }) => id === givenId))
+    throw createError('invalid_argument', `The turn id "${givenId}" is that of an injected message. Choose another.`);
+
   const accepted = givenId === undefined ? undefined : await findAccepted(runtime, givenId);
   if (accepted) {
     reclaim(scope, accepted.turnId);

@@ -1,6 +1,6 @@
 import type { TBackgroundTask, TTaskSpec } from '@holdfast/interface/execution';
 import { findRunningTask } from '@holdfast/interface/execution';
-import { assertReaches } from '@holdfast/interface/host';
+import { assertCan, assertReaches, principalOf } from '@holdfast/interface/host';
 import { endBackgroundWork, findTask } from '@holdfast/interface/internal';
 import type { IOrigin } from '@holdfast/interface/log';
 import {
@@ -13,12 +13,13 @@ import {
 } from '@holdfast/interface/log';
 import { createError, loadFailureError } from '@holdfast/interface/session';
 import { assertHasCode } from '../kernel/preconditions.js';
+import { identityOf } from '../kernel/senders.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { drawForTask } from '../steps/limits/draw.js';
 import { peerItem } from '../steps/peers/peer-item.js';
 import { planAgent } from '../steps/tasks/subagents.js';
 import type { IChangeScope, TChange } from './operation.js';
-import { attribute } from './queue-turn.js';
+import { attribute, isSendersOwn } from './queue-turn.js';
 
 function planTask(
   runtime: TParts<'journal' | 'environment' | 'setup'>,
@@ -92,6 +93,11 @@ export const startBackgroundTask: TChange<'startBackgroundTask'> = async ({ task
 export const sendBackgroundTask: TChange<'sendBackgroundTask'> = async ({ taskId, input }, scope) => {
   const { runtime } = scope;
   const task = findRunningTask(scope.state.ledger.tasks, taskId);
+  if (scope.sender.principal !== undefined && !isSendersOwn(scope, task))
+    throw createError(
+      'forbidden',
+      `Task "${taskId}" is another sender's, and runs with their credentials. Start one of your own.`,
+    );
 
   if (task.kind === 'agent') {
     const item = { itemId: runtime.environment.createId(), to: task.sessionId, operation: 'inject', args: { input } };
@@ -135,13 +141,26 @@ async function sendTurn(
     throw loadFailureError(to, { status: 'missing' });
   }
   // Staff reach no further through a session than they do themselves.
-  if (target.status === 'valid') assertReaches(scope.caller, target.record.header);
-  else if (scope.caller && scope.caller.principal !== header.owner) throw loadFailureError(to, { status: 'missing' });
+  const { caller } = scope;
+  if (target.status === 'valid') {
+    assertReaches(caller, target.record.header);
+    const asking = assertCan(scope.runtime.environment.access, {
+      caller,
+      operation: 'submit',
+      args: { input },
+      header: target.record.header,
+    });
+    if (asking) scope.stepAside();
+    await asking;
+  } else if (principalOf(caller) !== undefined) {
+    throw loadFailureError(to, caller?.principal === header.owner ? target : { status: 'missing' });
+  }
 
   const turnId = `${header.sessionId}:${createId()}`;
   const { principal } = scope.sender;
   // A caller's message is an origin of its own in the session that gets it.
-  const origin = scope.origin ?? (principal === undefined ? undefined : { sessionId: to, id: turnId, principal });
+  const origin =
+    scope.origin ?? (principal === undefined ? undefined : { sessionId: to, id: turnId, ...identityOf(scope.sender) });
   return scope.commit([{ type: 'outbox_added', item: peerItem(scope.state, { to, turnId, input, origin }) }], {
     turnId,
   });

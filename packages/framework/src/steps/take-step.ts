@@ -3,6 +3,7 @@ import type { IActiveTurn, ISessionState, TEntryDraft, TStep } from '@holdfast/i
 import { originOf } from '@holdfast/interface/log';
 import type { ICompaction } from '@holdfast/interface/session';
 import type { IJobLabel } from '../kernel/jobs.js';
+import { originOfCompaction } from '../kernel/senders.js';
 import type { ISessionRuntime } from '../kernel/session-runtime.js';
 import { startJob, startTurnJob } from '../kernel/start-job.js';
 import { type ITurnWork, turnWork } from '../kernel/turn-work.js';
@@ -40,13 +41,22 @@ function startCompacting(runtime: ISessionRuntime, compaction: ICompaction): voi
   const { head } = runtime.journal;
   const label = { key: compactionId, compactionId };
 
-  if (head.ledger.turn) {
-    startTurnJob(runtime, head.ledger.turn, label, (scope) => runCompaction(runtime, scope, compaction));
-  } else {
-    // It is no message's, so it has no limits to draw on but its caller's budget.
-    const origin = { sessionId: head.header.sessionId, id: compactionId, principal: head.ledger.compaction?.by };
+  const by = head.ledger.compaction?.by;
+  const origin = originOfCompaction(head, { compactionId, by });
+
+  if (!head.ledger.turn) {
     startJob(runtime, { ...label, origin, work: 'compaction' }, (scope) => runCompaction(runtime, scope, compaction));
+    return;
   }
+
+  // Whoever asks for one in another's turn pays for it.
+  startTurnJob(runtime, head.ledger.turn, label, (scope) =>
+    runCompaction(
+      runtime,
+      by === undefined ? scope : { ...scope, origin: { ...(scope.origin ?? origin), principal: by } },
+      compaction,
+    ),
+  );
 }
 
 /** Takes one step: stages it if it is only bookkeeping, and otherwise starts its job unless that is running. */

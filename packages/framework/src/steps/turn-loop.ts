@@ -149,7 +149,7 @@ export class TurnLoop {
     this.#deadlockCheck.start();
 
     for (const notice of journal.head.ledger.unnotified) {
-      if (notice.dueAt > now || runtime.senders.isLost(notice.origin)) continue;
+      if (notice.dueAt > now) continue;
 
       const key = `prompt:${notice.prompt.promptId}`;
       const origin = originOf(journal.head, notice.prompt.turnId ?? key, notice);

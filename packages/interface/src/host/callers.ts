@@ -145,6 +145,8 @@ export async function listFor(
   for (const listing of page.sessions) {
     // A store that does not know a filter must not widen what a caller sees.
     if (caller && !reaches(caller, listing)) continue;
+    // A subagent's prompts are answered in its parent, which is listed with them.
+    if (parsed.status === 'waiting' && listing.agent && parsed.parentSessionId === undefined) continue;
     if (!(await isAllowed(policy, { caller, operation: 'openSession', args: { mode: 'observe' }, header: listing })))
       continue;
 

@@ -27,6 +27,7 @@ export {
   taskKey,
   turnEndKey,
   turnStartKey,
+  UNFIT_SIGNAL,
 } from '../session/log/commits.js';
 export type { TLongOperation, TWorkKind } from '../session/log/long-operations.js';
 export { accountIdOf, type ISpending } from '../session/log/origin.js';

@@ -28,6 +28,8 @@ export const filePartSchema = z.object({
   name: z.string().optional(),
   /** The encoding in which the bytes are text, whatever the media type. `binary` if that type wrongly says text. */
   charset: z.string().optional(),
+  /** Added for the model by a hook, and not something that the person sent. */
+  isContext: z.boolean().optional(),
 });
 
 /** The model's reasoning. The text is empty when the provider gives it only in an opaque form. */

@@ -23,7 +23,7 @@ export async function runSkill(
   };
   return {
     drafts: [
-      { type: 'turn_queued', ...turn, origin, source: 'user', driverId },
+      { type: 'turn_queued', ...turn, origin, by: origin?.principal, source: 'user', driverId },
       { type: 'skill_activation', turnId, name, by: 'user' },
     ],
     result: { status: 'queued', turnId },

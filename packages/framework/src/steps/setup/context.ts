@@ -16,6 +16,7 @@ import { toStoredFiles } from '../../kernel/attachments.js';
 import { principalFor } from '../../kernel/credentials.js';
 import { deferred } from '../../kernel/deferred.js';
 import type { Journal } from '../../kernel/journal.js';
+import { identityOf } from '../../kernel/senders.js';
 import type { ISessionRuntime, IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import { drawForUsage } from '../limits/draw.js';
 import { chargeBudget } from '../limits/gate.js';
@@ -118,11 +119,7 @@ export function createContext(runtime: ISessionRuntime, extension: string, scope
     adoptProcesses: (command, leftover) => adoptProcesses(runtime, command, leftover),
     wakeAt(wakeAt): Promise<void> {
       // A wake-up that no message set off has limits of its own.
-      const own = {
-        ...originOf(journal.head, environment.createId(), {}),
-        contextId: sender?.contextId,
-        principal: sender?.principal,
-      };
+      const own = { ...originOf(journal.head, environment.createId(), {}), ...(sender && identityOf(sender)) };
       if (sender) runtime.senders.bind(origin ?? own, sender);
       return store({ type: 'wake_change', extension, wakeAt, origin: origin ?? own });
     },

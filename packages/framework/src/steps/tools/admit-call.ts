@@ -1,5 +1,5 @@
 import type { IOpenCall } from '@holdfast/interface/log';
-import type { ISubject } from '@holdfast/interface/session';
+import type { ISubject, IToolCall } from '@holdfast/interface/session';
 import {
   createError,
   isSameJson,
@@ -8,10 +8,11 @@ import {
   parseArgument,
   type TJsonObject,
 } from '@holdfast/interface/session';
-import type { ITool, IToolContext, TApproval, TVerdict } from '@holdfast/interface/tool';
+import type { ITool, IToolContext, TVerdict } from '@holdfast/interface/tool';
 import { judgeCall } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { hooksOf } from '../../kernel/hooks.js';
+import type { IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import type { ITurnWork } from '../../kernel/turn-work.js';
 
 /** The work on one call. */
@@ -50,7 +51,7 @@ const approvalSchema = z.enum(['none', 'user', 'staff']).optional();
 async function judge(
   work: ICallWork,
   input: unknown,
-): Promise<{ verdict: TVerdict; subjects?: readonly ISubject[]; approval?: TApproval }> {
+): Promise<{ verdict: TVerdict; subjects?: readonly ISubject[]; userMayApprove: boolean }> {
   const { runtime, tool, context } = work;
   await runtime.refreshPolicy();
   const subjects = await tool.subjects?.(input, context);
@@ -60,26 +61,31 @@ async function judge(
   assertSameFolder(work);
 
   const policy = runtime.policy();
-  const list = approval === 'none' ? 'allow' : 'ask';
-  const verdict = judgeCall(approval ? { ...policy, [list]: [...policy[list], tool.name] } : policy, tool, subjects);
-  return { verdict, subjects, approval };
+  const withRule = (list: 'allow' | 'ask'): TVerdict =>
+    judgeCall({ ...policy, [list]: [...policy[list], tool.name] }, tool, subjects);
+  const verdict = approval ? withRule(approval === 'none' ? 'allow' : 'ask') : judgeCall(policy, tool, subjects);
+
+  // What the app's own rules ask about is for staff, whatever the tool says.
+  return { verdict, subjects, userMayApprove: approval === 'user' && withRule('allow').decision === 'allow' };
 }
 
-/** Puts a call's arguments through the `beforeTool` hooks. They may refuse an approver's arguments, but not rewrite them. */
-async function screen(work: ICallWork): Promise<{ args: TJsonObject } | { deny: string }> {
-  const { runtime, turnId, call } = work;
-  const named = { turnId, callId: call.callId, toolName: call.toolName };
-  let args = call.input;
+/** Puts a call's arguments through the `beforeTool` hooks. An approver's must pass as they are, since they chose them. */
+export async function screen(
+  runtime: TParts<'setup' | 'contextFor'>,
+  scope: Partial<IWorkScope>,
+  { input, ...named }: IToolCall,
+  isEdited = false,
+): Promise<{ args: TJsonObject } | { deny: string }> {
+  let args = input;
 
-  // What was approved or started is bound to its arguments, so hooks get no second say.
-  const isNew = call.status === 'pending' || (call.status === 'approved' && call.isEdited);
-  for (const callHook of isNew ? hooksOf(runtime, 'beforeTool', work) : []) {
+  for (const callHook of hooksOf(runtime, 'beforeTool', scope)) {
     const change = await callHook((hook, context) => hook({ ...named, input: structuredClone(args) }, context));
     if (change?.deny !== undefined) return { deny: change.deny };
-    if (change?.input && !call.isEdited)
-      args = parseArgument(jsonObjectSchema, change.input, 'arguments from a beforeTool hook');
+    if (change?.input) args = parseArgument(jsonObjectSchema, change.input, 'arguments from a beforeTool hook');
   }
-  return { args };
+  return isEdited && !isSameJson(args, input)
+    ? { deny: `a hook would change the edited arguments to ${JSON.stringify(args)}` }
+    : { args };
 }
 
 /** Puts a call through the `beforeTool` hooks, its schema and the permission rules, and asks a person if it must. */
@@ -87,12 +93,16 @@ export async function admitCall(work: ICallWork): Promise<TAdmission> {
   const { runtime, turnId, call, tool, context } = work;
   const named = { turnId, callId: call.callId, toolName: call.toolName };
 
-  const screened = await screen(work);
+  // What was approved or started is bound to its arguments, so hooks get no second say.
+  const isNew = call.status === 'pending' || (call.status === 'approved' && call.isEdited);
+  const screened = isNew
+    ? await screen(runtime, work, { ...named, input: call.input }, call.isEdited)
+    : { args: call.input };
   if ('deny' in screened) return denied(screened.deny);
 
   const { args } = screened;
   const input = await parseInput(tool, args);
-  const { verdict, subjects, approval } = await judge(work, input);
+  const { verdict, subjects, userMayApprove } = await judge(work, input);
   if (verdict.decision === 'deny') return denied(`${verdict.reason}.`);
 
   const isApproved =
@@ -110,7 +120,7 @@ export async function admitCall(work: ICallWork): Promise<TAdmission> {
       subjects: [...(subjects ?? [])],
       preview: await tool.preview?.(input, context),
       grants: verdict.grants,
-      userMayApprove: approval === 'user' || undefined,
+      userMayApprove: userMayApprove || undefined,
     },
   ]);
   return { type: 'asked' };

@@ -6,10 +6,10 @@ import { judgeCall } from '@holdfast/interface/tool';
 import type { ICause } from '../../kernel/senders.js';
 import type { ISessionRuntime } from '../../kernel/session-runtime.js';
 import type { Toolkit } from '../../kernel/toolkit.js';
-import { parseInput } from './admit-call.js';
+import { parseInput, screen } from './admit-call.js';
 
 /**
- * Throws unless an approver's arguments fit the tool and no rule denies them, so that the prompt can stay open. The call
+ * Throws unless an approver's arguments fit the tool and no hook or rule stands against them, so that the prompt can stay open. The call
  * is checked in full when it runs. A subagent's call is judged only there, since its context is in that session.
  */
 export function checkEdit(runtime: ISessionRuntime, prompt: IPermissionRequestEvent, args: TJsonObject): Promise<void> {
@@ -32,6 +32,10 @@ export function checkEdit(runtime: ISessionRuntime, prompt: IPermissionRequestEv
 
     const input = await parseInput(tool, args);
     if (from || !found) return;
+
+    const screened = await screen(runtime, { ...scope, toolkit }, { turnId, callId, toolName, input: args }, true);
+    if ('deny' in screened)
+      throw createError('forbidden', `The call cannot run with these arguments: ${screened.deny}.`);
 
     const context = {
       ...runtime.contextFor(found.extension, { ...scope, toolkit }),

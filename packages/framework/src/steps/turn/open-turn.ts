@@ -33,7 +33,7 @@ async function runHooks(work: ITurnWork, turn: ITurn, isSteering: boolean): Prom
     const files = await toStoredFiles(change.attachments);
     for (const [hash, bytes] of files.blobs) blobs.set(hash, bytes);
 
-    added.push(...contextParts(change.context), ...files.parts);
+    added.push(...contextParts(change.context), ...files.parts.map((file) => ({ ...file, isContext: true })));
     input = change.input ?? input;
   }
 

@@ -29,21 +29,24 @@ export async function runAfterTurn(
   runtime.journal.stage([{ type: 'after_turn_done', turnId }]);
 }
 
+/** How long a wake-up waits if its code or its credentials cannot be had. */
+const WAKE_AGAIN_MS = 300_000;
+
 /** Wakes an extension, and then clears its request unless it has made another. */
 export async function runWake(
-  runtime: TParts<'journal' | 'phase' | 'setup' | 'contextFor' | 'report' | 'credentials'>,
+  runtime: TParts<'environment' | 'journal' | 'phase' | 'setup' | 'contextFor' | 'report' | 'credentials'>,
   scope: IWorkScope,
   wake: ILedger['wakes'][number],
 ): Promise<void> {
   const { extension, seq } = wake;
   await runtime.journal.flush();
-  await notifyHooks(runtime, 'onWake', { ...scope, only: extension }, (hook, context) => hook(context)).catch(
-    reportSetup(runtime, scope),
-  );
-
+  const waking = notifyHooks(runtime, 'onWake', { ...scope, only: extension }, (hook, context) => hook(context));
+  const hasRun = (await waking.catch(reportSetup(runtime, scope))) !== undefined;
   scope.signal.throwIfAborted();
+
   const isCurrent = runtime.journal.head.ledger.wakes.some((current) => current.seq === seq);
-  if (isCurrent) runtime.journal.stage([{ type: 'wake_change', extension, wakeAt: null }]);
+  const wakeAt = hasRun ? null : runtime.environment.clock.now() + WAKE_AGAIN_MS;
+  if (isCurrent) runtime.journal.stage([{ type: 'wake_change', extension, wakeAt, origin: wake.origin }]);
 }
 
 const LONGEST_NOTICE_DELAY_MS = 3_600_000;
@@ -58,7 +61,10 @@ export async function runOnPrompt(
   const { promptId } = prompt;
   await journal.flush();
 
-  const notifying = notifyHooks(runtime, 'onPrompt', scope, (hook, context) => hook(deepFreeze(prompt), context));
+  // Staff must hear of a prompt also when its sender's credentials cannot be had.
+  const notifying = notifyHooks(runtime, 'onPrompt', { ...scope, withoutCredentials: true }, (hook, context) =>
+    hook(deepFreeze(prompt), context),
+  );
   const isHeard = await notifying.catch(reportSetup(runtime, scope));
   scope.signal.throwIfAborted();
 

@@ -25,8 +25,8 @@ function viewFile({ type, hash, mediaType, size, name }: IFilePart): IFilePart {
 
 function viewContent(content: readonly TContentPart[]): TContentPart[] {
   return content.flatMap((part): TContentPart[] => {
-    if (part.type === 'file') return [viewFile(part)];
-    return part.isContext ? [] : [{ type: 'text', text: part.text }];
+    if (part.isContext) return [];
+    return [part.type === 'file' ? viewFile(part) : { type: 'text', text: part.text }];
   });
 }
 

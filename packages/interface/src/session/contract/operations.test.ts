@@ -41,6 +41,8 @@ describe('every text and list in a request has a limit', () => {
     'list.reach': { owner: 'a', metadata: { text } },
     'resolvePermission.input': { text },
     'sendSignal.payload': text,
+    'submit.origin': { sessionId: 's', id: 't', scope: { text } },
+    'drawOnLimits.origin': { sessionId: 's', id: 't', scope: { text } },
   };
   const schemas = {
     ...Object.fromEntries(Object.entries(OPERATIONS).map(([name, { args }]) => [name, args])),

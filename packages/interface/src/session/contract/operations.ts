@@ -288,7 +288,7 @@ export const OPERATIONS = {
       payload,
     })),
     args: z.strictObject({ key: idSchema, payload: boundedJson, signalId: idSchema.optional() }),
-    result: nothing,
+    result: z.object({ status: z.enum(['accepted', 'repeated', 'late']) }),
     access: 'drive',
   }),
 

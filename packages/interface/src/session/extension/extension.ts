@@ -68,7 +68,7 @@ export interface IExtensionHooks<TContext = unknown> {
 
   /**
    * Hears of each approval and question once it is stored, a subagent's included. If it throws, it is tried again for as
-   * long as the prompt is open.
+   * long as the prompt is open. It gets nothing from `contextFor`.
    */
   onPrompt?(prompt: TPrompt, context: ISessionContext<TContext>): THookResult;
   /** Runs each time a process opens the session to drive it, before any work goes on. */

@@ -32,9 +32,14 @@ export function signalKey(signalId: string): string {
   return `signal:${signalId}`;
 }
 
+/** The result under a signal's key once it has turned out not to fit, so that a corrected one may have the same id. */
+export const UNFIT_SIGNAL = 'unfit';
+
 /** The keys by which the commit that holds these entries must be found. */
-export function keysOf(entries: readonly TEntry[]): { key: string }[] {
+export function keysOf(entries: readonly TEntry[]): { key: string; result?: string }[] {
   return entries.flatMap((entry) => {
+    if (entry.type === 'signal_refused' && !entry.isLate)
+      return [{ key: signalKey(entry.signalId), result: UNFIT_SIGNAL }];
     if (entry.type === 'task_start') return [{ key: taskKey(entry.task.taskId) }];
     if (entry.type === 'operation_end') return [{ key: operationEndKey(entry.operationId) }];
     if (entry.type === 'signal_received') return [{ key: signalKey(entry.signalId) }];

@@ -118,8 +118,8 @@ export const entrySchema = z.discriminatedUnion('type', [
   /** The `onPrompt` hooks have heard of a prompt or, with `retryAt`, have failed to and will be tried again. */
   entry('prompt_notified', { promptId: z.string(), retryAt: z.number().optional() }),
   entry('signal_received', signalSchema.shape),
-  /** A signal that came early does not fit the schema of the call that then waited for it. */
-  entry('signal_refused', { signalId: z.string(), problem: z.string() }),
+  /** A signal came after its call had stopped waiting, or else early and does not fit the call's schema. */
+  entry('signal_refused', { signalId: z.string(), problem: z.string(), isLate: z.boolean().optional() }),
   entry('grants_change', { grants: z.array(z.string()) }),
 
   entry('task_start', { task: taskSchema }),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idSchema, sessionIdSchema } from '../../base/ids.js';
+import { jsonObjectSchema, withinLength } from '../../base/json.js';
 import { LIMITS } from '../../base/limits.js';
 
 /** The message that set some work off. Subagents, wake-ups and messages to other sessions all carry it on. */
@@ -16,6 +17,8 @@ export const originSchema = z.object({
   contextId: idSchema.optional(),
   /** The caller who sent it, with whose credentials and budget it runs. The app's own code has none. */
   principal: z.string().max(LIMITS.nameLength).optional(),
+  /** That caller's scope, beyond which its work reaches no session of another owner's. */
+  scope: withinLength(jsonObjectSchema, LIMITS.metadataLength).optional(),
 });
 
 /** The message that set some work off. */

@@ -1,6 +1,7 @@
 import { addUsage, type IUsage } from '../../model/usage.js';
 import type { TEntry, TEntryOf } from '../log/entries.js';
 import { foldAccounts } from './accounts.js';
+import { foldSignals } from './fold-signals.js';
 import { foldTasks } from './fold-tasks.js';
 import { foldTurn, startTurn } from './fold-turn.js';
 import type { ILedger, TPrompt } from './state.js';
@@ -50,7 +51,8 @@ function foldWake(ledger: ILedger, { extension, wakeAt, seq, origin }: TEntryOf<
 }
 
 function foldPrompt(ledger: ILedger, prompt: TPrompt): ILedger {
-  const notice = ledger.setup.hasOnPrompt ? [{ prompt, origin: ledger.turn?.origin, failures: 0, dueAt: 0 }] : [];
+  const work = prompt.from ? ledger.tasks.find(({ taskId }) => taskId === prompt.from?.taskId) : ledger.turn;
+  const notice = ledger.setup.hasOnPrompt ? [{ prompt, origin: work?.origin, failures: 0, dueAt: 0 }] : [];
   return { ...ledger, prompts: [...ledger.prompts, prompt], unnotified: [...ledger.unnotified, ...notice] };
 }
 
@@ -60,10 +62,6 @@ function foldNotified(ledger: ILedger, { promptId, retryAt }: TEntryOf<'prompt_n
     return retryAt === undefined ? [] : [{ ...notice, failures: notice.failures + 1, dueAt: retryAt }];
   });
   return { ...ledger, unnotified };
-}
-
-function withoutSignal(ledger: ILedger, signalId: string): ILedger {
-  return { ...ledger, signals: ledger.signals.filter((signal) => signal.signalId !== signalId) };
 }
 
 function unfinishedIds({ turn, queue, tasks }: ILedger): string[] {
@@ -134,14 +132,7 @@ function foldOutsideTurn(ledger: ILedger, entry: TEntry): ILedger {
       return foldPrompt(ledger, entry);
     case 'prompt_notified':
       return foldNotified(ledger, entry);
-    case 'signal_received': {
-      const { signalId, key, payload } = entry;
-      return { ...ledger, signals: [...ledger.signals, { signalId, key, payload }] };
-    }
-    case 'signal_refused':
-      return withoutSignal(ledger, entry.signalId);
-    case 'tool_answered':
-      return entry.result.type === 'signal' ? withoutSignal(ledger, entry.result.signalId) : ledger;
+
     case 'prompt_resolved':
       return { ...ledger, prompts: ledger.prompts.filter((prompt) => prompt.promptId !== entry.promptId) };
     case 'grants_change':
@@ -172,7 +163,8 @@ function foldOutsideTurn(ledger: ILedger, entry: TEntry): ILedger {
 }
 
 /** The ledger after one entry. */
-export function foldLedger(ledger: ILedger, entry: TEntry): ILedger {
+export function foldLedger(before: ILedger, entry: TEntry): ILedger {
+  const ledger = foldSignals(before, entry);
   const { turn } = ledger;
   const isAboutTurn = turn !== undefined && 'turnId' in entry && entry.turnId === turn.turnId;
 

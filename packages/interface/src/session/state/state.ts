@@ -113,6 +113,8 @@ const ledgerSchema = z.object({
   ),
   /** Signals that no call has taken yet, the oldest first. */
   signals: z.array(signalSchema),
+  /** The keys of the latest waits that ended without their signal. */
+  missedSignals: z.array(z.string()),
   grants: z.array(z.string()),
   tasks: z.array(taskSchema),
   /** What the latest messages have used, the one that last drew at the end. */
@@ -201,6 +203,7 @@ export function initialState(header: ISessionHeader): ISessionState {
       prompts: [],
       unnotified: [],
       signals: [],
+      missedSignals: [],
       grants: [],
       tasks: [],
       accounts: [],
