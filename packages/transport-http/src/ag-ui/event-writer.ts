@@ -2,7 +2,7 @@ import type { ISessionState } from '@holdfast/interface/log';
 import { type IToolCallPart, textOf } from '@holdfast/interface/model';
 import type { IAssistantMessage, IToolMessage, TMessage } from '@holdfast/interface/session';
 import type { INotice, TNotices } from '@holdfast/transport/adapter';
-import type { ITurnWriter, TClose, TProse } from '../front-end/follow-turn.js';
+import type { IStaffWait, ITurnWriter, TClose, TProse } from '../front-end/follow-turn.js';
 import type { EventStream } from '../server/event-stream.js';
 import { interruptOf } from './interrupts.js';
 import type { IRunInput } from './run-input.js';
@@ -108,6 +108,10 @@ export class EventWriter implements ITurnWriter {
 
     this.#append(id, 'text', text, text);
     this.#end(id);
+  }
+
+  waitForStaff(value: IStaffWait): void {
+    this.#send({ type: 'CUSTOM', name: 'waiting', value });
   }
 
   close(close: TClose, state: ISessionState): void {

@@ -1,6 +1,7 @@
 import { Chat } from '../front-end/chat.js';
 import { followTurn } from '../front-end/follow-turn.js';
 import { respondWithStream } from '../front-end/respond.js';
+import { addStopRoute, describeStopRoute } from '../front-end/stop-route.js';
 import type { TAddRoutes } from '../server/add-routes.js';
 import { events, inlineBody, route } from '../server/openapi-parts.js';
 import { readJson } from '../server/read-json.js';
@@ -9,12 +10,17 @@ import { applyRunInput, parseRunInput, runInputSchema } from './run-input.js';
 
 function describe(): Record<string, object> {
   const content = events("Each event's data is an AG-UI event");
-  return { '/v1/ag-ui': { post: route('runAgUi', 'Run or resume a thread', content, inlineBody(runInputSchema)) } };
+  return {
+    '/v1/ag-ui': { post: route('runAgUi', 'Run or resume a thread', content, inlineBody(runInputSchema)) },
+    ...describeStopRoute('/v1/ag-ui', 'stopAgUi'),
+  };
 }
 
-/** The route `/v1/ag-ui`, for a handler's `routes`. A thread's id is its session's. */
+/** The routes under `/v1/ag-ui`, for a handler's `routes`. A thread's id is its session's. */
 export function agUiRoutes(): TAddRoutes {
   const addRoutes: TAddRoutes = (app, gateway) => {
+    addStopRoute(app, gateway, '/v1/ag-ui');
+
     app.post('/v1/ag-ui', async (context) => {
       const input = parseRunInput(await readJson(context.req.raw, gateway.limits));
       const chat = new Chat(gateway, context.var.caller, input.threadId);

@@ -74,13 +74,16 @@ export function snapshotOf(
       return [{ id, role: 'tool', toolCallId: message.callId, content: textOf(message), error }];
     }
 
+    // What no person said reaches a `chat` caller as an empty message.
+    if (message.content.length === 0) return [];
+
     const ownId = opened.has(turnId) ? id : turnId;
     opened.add(turnId);
     return [fromUser(ownId, message, input)];
   });
 
   const waiting = [...(ledger.turn?.phase === 'opening' ? [ledger.turn] : []), ...ledger.queue]
-    .filter(({ directCall }) => !directCall)
+    .filter(({ directCall, input: text, attachments }) => !directCall && (text !== '' || attachments?.length))
     .map(({ turnId, input: text, attachments = [] }) =>
       fromUser(turnId, { content: [{ type: 'text', text }, ...attachments] }, input),
     );

@@ -10,7 +10,7 @@ import { bearer } from '../front-end/shop.fixture.js';
 export const until = (check) => vi.waitUntil(check, { timeout: 50_000, interval: 5 });
 
 /** What `useChat` wraps, with plain state in place of React's. */
-export function openChat(url, messages = []) {
+export function openChat(url, messages = [], token = undefined) {
   const state = {
     status: 'ready',
     messages,
@@ -20,14 +20,14 @@ export function openChat(url, messages = []) {
     snapshot: (value) => structuredClone(value),
   };
 
-  const transport = new DefaultChatTransport({ api: `${url}/v1/ai-sdk`, headers: bearer() });
+  const transport = new DefaultChatTransport({ api: `${url}/v1/ai-sdk`, headers: bearer(token) });
   const sendAutomaticallyWhen = lastAssistantMessageIsCompleteWithApprovalResponses;
   return new (class extends AbstractChat {})({ id: 'chat', state, transport, sendAutomaticallyWhen });
 }
 
-export async function reload(url) {
-  const response = await fetch(`${url}/v1/ai-sdk/chat/messages`, { headers: bearer() });
-  return openChat(url, await validateUIMessages({ messages: await response.json() }));
+export async function reload(url, token) {
+  const response = await fetch(`${url}/v1/ai-sdk/chat/messages`, { headers: bearer(token) });
+  return openChat(url, await validateUIMessages({ messages: await response.json() }), token);
 }
 
 export const shown = (chat) =>

@@ -3,7 +3,14 @@ import { type IToolCallPart, textOf } from '@holdfast/interface/model';
 import type { IAssistantMessage, IToolMessage, TPrompt, TStopReason } from '@holdfast/interface/session';
 import type { INotice } from '@holdfast/transport/adapter';
 import { z } from 'zod';
-import { callsOf, type ITurnWriter, type TClose, type TProse } from '../front-end/follow-turn.js';
+import {
+  callsOf,
+  failureOf,
+  type IStaffWait,
+  type ITurnWriter,
+  type TClose,
+  type TProse,
+} from '../front-end/follow-turn.js';
 import type { EventStream } from '../server/event-stream.js';
 import { replyMessageId, type TPostedPart } from './request.js';
 
@@ -12,6 +19,8 @@ const FINISH_REASONS: Partial<Record<TStopReason, string>> = {
   refusal: 'content-filter',
   max_output: 'length',
 };
+
+const PROMPT_PARTS = ['data-question', 'data-waiting'];
 
 const QUEUED_BEHIND_PROMPT =
   'The message is queued behind a turn that waits for an approval or an answer. It runs once that is given.';
@@ -49,7 +58,7 @@ export class ChunkWriter implements ITurnWriter {
     this.#send({ type: 'start', messageId: replyMessageId(this.turnId) });
 
     for (const { type, id, data } of this.held) {
-      if (type !== 'data-question' || !z.util.isObject(data)) continue;
+      if (!PROMPT_PARTS.includes(type) || !z.util.isObject(data)) continue;
       this.#send({ type, id, data: { ...data, isOpen: ledger.prompts.some(({ promptId }) => promptId === id) } });
     }
   }
@@ -87,7 +96,7 @@ export class ChunkWriter implements ITurnWriter {
     if (status === 'ok') this.#send({ type: 'tool-output-available', toolCallId, output: textOf(message) });
     else if (status === 'denied' && approval?.approved === false)
       this.#send({ type: 'tool-output-denied', toolCallId });
-    else this.#send({ type: 'tool-output-error', toolCallId, errorText: textOf(message) });
+    else this.#send({ type: 'tool-output-error', toolCallId, errorText: failureOf(message) });
   }
 
   /** It starts no step, since `useChat` looks for approvals only in the last. */
@@ -95,6 +104,10 @@ export class ChunkWriter implements ITurnWriter {
     if (this.#shown.has(`${id}:text`)) return;
 
     this.#sendText(id, text, { replyId: id, isNotice: true });
+  }
+
+  waitForStaff({ promptId, ...data }: IStaffWait): void {
+    this.#send({ type: 'data-waiting', id: promptId, data });
   }
 
   close(close: TClose): void {

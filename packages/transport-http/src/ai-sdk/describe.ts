@@ -1,4 +1,5 @@
 import { sessionIdSchema } from '@holdfast/interface/session';
+import { describeStopRoute } from '../front-end/stop-route.js';
 import { events, inlineBody, parameter, route } from '../server/openapi-parts.js';
 import { requestSchema } from './request.js';
 
@@ -13,5 +14,6 @@ export function describe(): Record<string, object> {
     '/v1/ai-sdk': { post: route('postChat', 'Send a message or an answer', chunks, inlineBody(requestSchema)) },
     '/v1/ai-sdk/{id}/stream': { parameters, get: route('resumeChat', 'Follow the unfinished turn', chunks, idle) },
     '/v1/ai-sdk/{id}/messages': { parameters, get: route('getChat', 'Read the chat as UI messages', messages) },
+    ...describeStopRoute('/v1/ai-sdk', 'stopChat'),
   };
 }

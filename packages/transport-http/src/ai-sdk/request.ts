@@ -1,4 +1,3 @@
-import { textOf } from '@holdfast/interface/model';
 import {
   createError,
   idSchema,
@@ -6,13 +5,13 @@ import {
   LIMITS,
   parseArgument,
   sessionIdSchema,
-  type TMessage,
   type TTurnStatus,
 } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { readDataUrl } from '../front-end/attachments.js';
 import type { Chat, TSaid } from '../front-end/chat.js';
 import { MAX_ANSWERS, nameSchema, wordsSchema } from '../front-end/posted-values.js';
+import { resend } from './resend.js';
 
 const REPLY_SUFFIX = ':reply';
 
@@ -32,6 +31,8 @@ const partSchema = z.object({
   approval: z.object({ id: idSchema, approved: z.boolean().optional(), reason: wordsSchema.optional() }).optional(),
   providerMetadata: z.object({ holdfast: markSchema.optional() }).optional(),
 });
+
+const storedFileSchema = z.object({ hash: nameSchema, mediaType: nameSchema, name: nameSchema.optional() });
 
 const messageSchema = z.object({
   id: nameSchema.min(1, { abort: true }),
@@ -91,38 +92,47 @@ function filesIn({ parts }: TPostedMessage): TPostedPart[] {
   return parts.filter(({ type }) => type === 'file');
 }
 
-function saidIn(message: TPostedMessage): TSaid {
-  return {
-    input: textIn(message),
-    attachments: filesIn(message).map(({ url = '', mediaType, filename }) => ({
-      ...readDataUrl(url, mediaType),
-      name: filename,
-    })),
-  };
+/** A message that was loaded from the server has its files by hash. */
+async function storedFilesIn(chat: Chat, { parts }: TPostedMessage): Promise<NonNullable<TSaid['attachments']>> {
+  const named = parts.filter(({ type }) => type === 'data-attachment').map(({ data }) => data);
+  const files = [];
+  let length = 0;
+
+  for (const { hash, mediaType, name } of parseArgument(z.array(storedFileSchema), named, 'attachments')) {
+    const data = await chat.readFile(hash);
+    length += data.length;
+    if (length > chat.maxBytes)
+      throw createError('too_large', 'These files are too large for one message. Send fewer.');
+
+    files.push({ data, mediaType, name });
+  }
+  return files;
 }
 
-function cannotEdit(messageId: string): Error {
-  return createError('turn_started', `Message "${messageId}" was already sent and cannot be edited. Send a new one.`);
+function postedFilesIn(message: TPostedMessage): NonNullable<TSaid['attachments']> {
+  return filesIn(message).map(({ url = '', mediaType, filename }) => ({
+    ...readDataUrl(url, mediaType),
+    name: filename,
+  }));
 }
 
-async function submit(chat: Chat, { message, messageId, messages: posted }: IChatRequest): Promise<TTurnStatus> {
-  const isEdit = messageId === message.id;
-  const isLoaded = ({ id, turnId }: TMessage): boolean => id === message.id && turnId === undefined;
-  if (isEdit && (await chat.findState())?.branch.messages.some(isLoaded)) throw cannotEdit(message.id);
+async function submit(
+  chat: Chat,
+  { message, messageId, messages: posted, trigger }: IChatRequest,
+): Promise<TTurnStatus> {
+  const said = { input: textIn(message), attachments: postedFilesIn(message) };
+  const isRetry = trigger === 'regenerate-message';
 
-  const said = saidIn(message);
+  if (isRetry || messageId === message.id) {
+    said.attachments.push(...(await storedFilesIn(chat, message)));
+    const turn = await resend(chat, { messageId: message.id, said, isRetry });
+    if (turn) return turn;
+  }
+
   const earlier = posted
     .slice(0, posted.indexOf(message))
     .map((each) => ({ ...each, text: textIn(each), hasFiles: filesIn(each).length > 0 }));
-  const turn = await chat.submit(message.id, said, earlier);
-  if (!isEdit) return turn;
-
-  // An edit keeps its message's id, and must not be answered with the reply to the old words.
-  const messages = turn.status === 'ended' ? turn.messages : ((await chat.findState())?.branch.messages ?? []);
-  const stored = messages.find(({ role, turnId }) => role === 'user' && turnId === turn.turnId);
-  if (!stored || textOf(stored) === said.input) return turn;
-
-  throw cannotEdit(message.id);
+  return chat.submit(message.id, said, earlier);
 }
 
 /** Submits the user's message, or passes on the answers in a reply, and gives the turn to follow. */

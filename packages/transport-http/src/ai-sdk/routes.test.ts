@@ -122,15 +122,12 @@ describe('the real AI SDK chat', () => {
     );
   });
 
-  it('reports a failed turn, an edit, and a message that waits behind an approval', async () => {
+  it('reports a failed turn, and a message that waits behind an approval', async () => {
     const { url } = await startDouble([new Error('No credit'), { calls: [refund(1)] }]);
     const chat = openChat(url);
 
     await chat.sendMessage({ text: 'Hi' });
     expect(chat.error.message).toContain('No credit');
-
-    await chat.sendMessage({ text: 'Changed', messageId: chat.messages[0].id });
-    expect(chat.error.message).toContain('cannot be edited');
 
     await chat.sendMessage({ text: 'Refund' });
     await chat.sendMessage({ text: 'Hello?' });

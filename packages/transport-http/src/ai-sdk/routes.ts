@@ -2,6 +2,7 @@ import type { TTurnStatus } from '@holdfast/interface/session';
 import { Chat, unfinishedTurnOf } from '../front-end/chat.js';
 import { followTurn } from '../front-end/follow-turn.js';
 import { respondWithStream } from '../front-end/respond.js';
+import { addStopRoute } from '../front-end/stop-route.js';
 import type { TAddRoutes } from '../server/add-routes.js';
 import type { EventStream } from '../server/event-stream.js';
 import { readJson } from '../server/read-json.js';
@@ -25,6 +26,8 @@ export function aiSdkRoutes({ wholeReplies = false }: IAiSdkRoutesOptions = {}):
       const writer = new ChunkWriter(stream, turn.turnId, held, wholeReplies);
       return followTurn({ gateway, chat, stream, turn, writer });
     }
+
+    addStopRoute(app, gateway, '/v1/ai-sdk');
 
     app.post('/v1/ai-sdk', async (context) => {
       const request = parseChatRequest(await readJson(context.req.raw, gateway.limits));

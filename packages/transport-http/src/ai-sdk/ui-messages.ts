@@ -2,7 +2,7 @@ import type { ISessionState } from '@holdfast/interface/log';
 import { type IToolCallPart, textOf } from '@holdfast/interface/model';
 import type { IAssistantMessage, IToolMessage, IUserMessage } from '@holdfast/interface/session';
 import { type INotice, type TNotices, withNotices } from '@holdfast/transport/adapter';
-import { callsOf, reasoningOf } from '../front-end/follow-turn.js';
+import { callsOf, failureOf, reasoningOf } from '../front-end/follow-turn.js';
 import { replyMessageId } from './request.js';
 
 interface IUiMessage {
@@ -20,7 +20,7 @@ function toolPart({ callId, toolName, input }: IToolCallPart, result: IToolMessa
   const part = { type: `tool-${toolName}`, toolCallId: callId, input, providerExecuted: true };
 
   if (result.status === 'ok') return { ...part, state: 'output-available', output: textOf(result) };
-  return { ...part, state: 'output-error', errorText: textOf(result) };
+  return { ...part, state: 'output-error', errorText: failureOf(result) };
 }
 
 function replyParts(reply: IAssistantMessage, results: Map<string, IToolMessage>): object[] {
@@ -49,7 +49,8 @@ export function uiMessagesOf({ branch }: ISessionState, notices: TNotices): IUiM
   for (const message of withNotices(branch.messages, notices)) {
     const { turnId = message.id } = message;
 
-    if (message.role === 'user') {
+    // What no person said reaches a `chat` caller as an empty message.
+    if (message.role === 'user' && message.content.length > 0) {
       const id = messages.has(turnId) ? message.id : turnId;
       messages.set(id, { id, role: 'user', parts: userParts(message) });
     }

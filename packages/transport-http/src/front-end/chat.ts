@@ -3,12 +3,15 @@ import type { ISessionState } from '@holdfast/interface/log';
 import {
   type ICaller,
   isHoldfastError,
+  OPERATIONS,
   type TMessage,
   type TOperationArgs,
+  type TOperationResult,
+  type TPrompt,
   type TTurnStatus,
 } from '@holdfast/interface/session';
 import type { IGateway } from '@holdfast/transport';
-import { createNotice, type INotice, readNotices, type TNotices } from '@holdfast/transport/adapter';
+import { createNotice, type INotice, isForStaff, readNotices, type TNotices } from '@holdfast/transport/adapter';
 import type { EndSignal, TWatchMessage } from '@holdfast/transport/carrier';
 import { historyOf, type IPostedText } from './posted-history.js';
 
@@ -28,6 +31,11 @@ export class Chat {
     readonly sessionId: string,
   ) {}
 
+  /** The most that one request may bring. */
+  get maxBytes(): number {
+    return this.gateway.limits.messageBytes;
+  }
+
   /** A chat has no session until its first message. */
   async findState(): Promise<ISessionState | undefined> {
     try {
@@ -40,12 +48,10 @@ export class Chat {
 
   /**
    * The message's id becomes the turn's, so that one which is sent again finds its turn. The messages
-   * before it count only if the session has had none.
+   * before it count only if the session has had none, and never from a `chat` caller, who could forge replies.
    */
   async submit(turnId: string, said: TSaid, earlier: readonly IPostedText[]): Promise<TTurnStatus> {
-    const args = parseOperationArgs('submit', { ...said, turnId });
-    const submit = async (): Promise<TTurnStatus> => turnStatusSchema.parse(await this.#call('submit', args));
-
+    const submit = this.prepare(turnId, said);
     const isLoaded = await this.#beginWith(historyOf(earlier));
     if (isLoaded && earlier.some(({ hasFiles }) => hasFiles)) {
       this.notices.push(createNotice(turnId, 'history', EARLIER_FILES));
@@ -59,6 +65,36 @@ export class Chat {
 
     await this.#create();
     return submit();
+  }
+
+  /** Checks a message at once, so that nothing is changed for one that is refused, and gives what submits it. */
+  prepare(turnId: string, said: TSaid): () => Promise<TTurnStatus> {
+    const args = parseOperationArgs('submit', { ...said, turnId });
+    return async () => turnStatusSchema.parse(await this.#call('submit', args));
+  }
+
+  /** A host that cannot go back has none. */
+  async listCheckpoints(): Promise<TOperationResult<'listCheckpoints'>> {
+    try {
+      return OPERATIONS.listCheckpoints.result.parse(await this.#call('listCheckpoints', {}));
+    } catch (error) {
+      if (isHoldfastError(error, 'capability_unavailable')) return [];
+      throw error;
+    }
+  }
+
+  async rewind(checkpointId: string): Promise<void> {
+    await this.#call('rewind', { checkpointId });
+  }
+
+  /** A file of the conversation, as base64. */
+  async readFile(hash: string): Promise<string> {
+    return OPERATIONS.readBlob.result.parse(await this.#call('readBlob', { hash })).data;
+  }
+
+  /** Whether a prompt is one that this caller must leave to staff. */
+  isForStaff(prompt: TPrompt): boolean {
+    return isForStaff(this.caller, prompt);
   }
 
   async getTurn(turnId: string): Promise<TTurnStatus> {
@@ -90,7 +126,7 @@ export class Chat {
 
   /** Whichever request finds the session still unused loads the history, so neither a race nor a crash loses it. */
   async #beginWith(messages: TMessage[]): Promise<boolean> {
-    if (messages.length === 0) return false;
+    if (messages.length === 0 || this.caller.access === 'chat') return false;
 
     const state = await this.findState();
     if (state && (state.ledger.counts.turns > 0 || state.branch.messages.length > 0)) return false;

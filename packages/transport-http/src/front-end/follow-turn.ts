@@ -26,6 +26,13 @@ export type TClose =
   | { status: 'waiting'; prompts: TPrompt[] }
   | { status: 'failed'; error: IErrorData };
 
+/** A call that only staff may approve. It may be that of a turn which is ahead in the queue. */
+export interface IStaffWait {
+  promptId: string;
+  toolCallId: string | undefined;
+  isOpen: boolean;
+}
+
 /** Puts one turn into a protocol. It is told things more than once, and sends only what its client lacks. */
 export interface ITurnWriter {
   open(state: ISessionState): void;
@@ -35,6 +42,8 @@ export interface ITurnWriter {
   result(message: IToolMessage): void;
   /** Shows words that are not the model's, as text, which is the one thing that every page shows. */
   notice(notice: INotice): void;
+  /** Says that the turn waits for staff to approve a call, or no longer does. It is told of each change once. */
+  waitForStaff(wait: IStaffWait): void;
   close(close: TClose, state: ISessionState): void;
 }
 
@@ -48,11 +57,21 @@ export function callsOf({ content }: IAssistantMessage): IToolCallPart[] {
   return content.filter((part) => part.type === 'tool_call');
 }
 
-/** Both protocols take answers in a new request, so a response ends when nothing can go on without a person. */
-function blockingPrompts(state: ISessionState): TPrompt[] {
-  const prompts = state.ledger.prompts.filter(({ turnId }) => turnId !== undefined);
-  const isInline = prompts.some((prompt) => prompt.type === 'ask_request' && prompt.isInline);
-  return isInline || nextStep(state, -Infinity).type === 'wait' ? prompts : [];
+/** Why a call failed. A `chat` caller is told only its status. */
+export function failureOf(result: IToolMessage): string {
+  return textOf(result) || result.status;
+}
+
+/**
+ * Both protocols take answers in a new request, so a response ends when nothing can go on without its caller. While staff
+ * have a call to approve it stays open, since `useChat` sends no approval beside a call that shows as running.
+ */
+function blockingPrompts(state: ISessionState, own: TPrompt[], forStaff: TPrompt[]): TPrompt[] {
+  if (own.some((prompt) => prompt.type === 'ask_request' && prompt.isInline)) return own;
+
+  // A `chat` caller's state does not say which calls run together.
+  const isWorking = state.ledger.turn?.calls.some(({ status }) => status === 'running');
+  return forStaff.length === 0 && !isWorking && nextStep(state, -Infinity).type === 'wait' ? own : [];
 }
 
 function closeOf(turnId: string, outcome: TTurnOutcome): TClose {
@@ -74,6 +93,7 @@ class TurnFollower {
   readonly #heldCalls = new Map<string, () => void>();
   readonly #turnId: string;
   #filesLeftOut: INotice[] = [];
+  #forStaff: TPrompt[] = [];
 
   constructor(
     private readonly options: IFollowOptions,
@@ -168,14 +188,35 @@ class TurnFollower {
       if (status !== 'pending') this.#release(callId);
     }
 
-    const prompts = blockingPrompts(this.state);
+    const own = this.#promptsOfTurns().filter((prompt) => !this.options.chat.isForStaff(prompt));
+    this.#showStaffWaits();
+
+    const prompts = blockingPrompts(this.state, own, this.#forStaff);
     if (prompts.length > 0) this.#close({ status: 'waiting', prompts });
+  }
+
+  #promptsOfTurns(): TPrompt[] {
+    return this.state.ledger.prompts.filter(({ turnId }) => turnId !== undefined);
+  }
+
+  #showStaffWaits(): void {
+    const { chat, writer } = this.options;
+    const before = this.#forStaff;
+    this.#forStaff = this.#promptsOfTurns().filter((prompt) => chat.isForStaff(prompt));
+
+    for (const { promptId, callId: toolCallId } of [...before, ...this.#forStaff]) {
+      const [wasOpen, isOpen = false] = [before, this.#forStaff].map((open) =>
+        open.some((each) => each.promptId === promptId),
+      );
+      if (wasOpen !== isOpen) writer.waitForStaff({ promptId, toolCallId, isOpen });
+    }
   }
 
   #close(close: TClose): void {
     const { stream, writer, chat } = this.options;
     if (stream.ending.reason) return;
 
+    this.#showStaffWaits();
     const own = close.status === 'finished' ? outcomeNotices(this.#turnId, close) : this.#filesLeftOut;
     for (const notice of [...chat.notices, ...own]) writer.notice(notice);
 

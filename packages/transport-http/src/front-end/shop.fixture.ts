@@ -13,6 +13,7 @@ const CALLERS = {
   owner: { principal: 'shop', access: 'drive' },
   brief: { principal: 'shop', access: 'drive', expiresAt: 1000 },
   watcher: { principal: 'shop', access: 'observe' },
+  customer: { principal: 'ann', access: 'chat', metadata: { tenant: 'acme' } },
   stranger: { principal: 'other', access: 'drive' },
 };
 
@@ -28,8 +29,8 @@ export function gate() {
   return { opened, open };
 }
 
-/** A server with both front ends, a tool that needs approval and one that asks a question. */
-export async function startShop(script, { aiSdk, limits, clock, ...options } = {}) {
+/** A server with both front ends, a tool for staff to approve, one for its user, and one that asks a question. */
+export async function startShop(script, { aiSdk, limits, clock, sessionApi, ...options } = {}) {
   const refunds = [];
   const tools = [
     defineTool({
@@ -38,6 +39,15 @@ export async function startShop(script, { aiSdk, limits, clock, ...options } = {
       input: z.object({ order: z.number() }),
       effect: 'execute',
       run: ({ order }) => refunds.push(order) && `Refunded ${order}`,
+    }),
+    defineTool({
+      name: 'book',
+      description: 'Book a table',
+      input: z.object({}),
+      effect: 'modify',
+      approval: 'user',
+      userSees: ['result'],
+      run: () => 'Booked',
     }),
     defineTool({
       name: 'pick',
@@ -51,7 +61,7 @@ export async function startShop(script, { aiSdk, limits, clock, ...options } = {
 
   const model = createScriptedModel(script, options.model);
   const app = createApp({ model, tools, retryDelayMs: 1, ...options.app });
-  const served = await serve(app, { aiSdk, limits, clock });
+  const served = await serve(app, { aiSdk, limits, clock, sessionApi });
   onTestFinished(() => app.close());
   return { app, model, refunds, ...served };
 }
@@ -62,9 +72,9 @@ export async function startDouble(script) {
   return { model, ...(await serve(host)) };
 }
 
-async function serve(host, { aiSdk, limits, clock } = {}) {
+async function serve(host, { aiSdk, ...options } = {}) {
   const authorize = (request) => CALLERS[bearerTokenOf(request)];
-  const server = await serveHttp(host, { authorize, limits, clock, routes: [aiSdkRoutes(aiSdk), agUiRoutes()] });
+  const server = await serveHttp(host, { authorize, ...options, routes: [aiSdkRoutes(aiSdk), agUiRoutes()] });
   onTestFinished(server.close);
 
   const post = (path, body, headers = bearer()) =>

@@ -42,6 +42,8 @@ export interface IHttpHandlerOptions extends IAccessOptions, IGatewayOptions {
   basePath?: string;
   /** More routes, which come before the protocol's own. Those outside `/v1` need no credentials. */
   routes?: readonly TAddRoutes[];
+  /** `false` leaves out the protocol's own routes under `/v1`, so that only `routes` are served there. */
+  sessionApi?: boolean;
   /** Gets each request, for a log. */
   onRequest?(record: IRequestRecord): void;
 }
@@ -94,6 +96,7 @@ function admitCallers(gateway: IGateway, guard: IGuard): MiddlewareHandler<IRout
 export function createHttpHandler(host: ISessionHost, options: IHttpHandlerOptions): IHttpHandler {
   const guard = createGuard(options);
   const gateway = createGateway(host, options);
+  const hasSessionApi = parseArgument(z.boolean().default(true), options.sessionApi, 'sessionApi');
   const root = new Hono<IRouteEnvironment>({ strict: false });
 
   root.onError((error) => errorResponse(error, gateway.report));
@@ -117,7 +120,7 @@ export function createHttpHandler(host: ISessionHost, options: IHttpHandlerOptio
 
   let document: object | undefined;
   app.get('/openapi.json', () => {
-    document ??= openApiDocument(options.routes);
+    document ??= openApiDocument(options.routes, hasSessionApi);
     return Response.json(document);
   });
 
@@ -125,11 +128,13 @@ export function createHttpHandler(host: ISessionHost, options: IHttpHandlerOptio
   for (const addRoutes of options.routes ?? []) addRoutes(app, gateway);
   const hasOwnReadiness = app.routes.filter(({ path }) => path === `${basePath}/readyz`).length > 1;
 
-  addSessionRoutes(app, gateway);
-  app.get('/v1/health', async (context) => {
-    assertCallerHas(context.var.caller, 'admin', "read the server's health");
-    return Response.json(await readHealth());
-  });
+  if (hasSessionApi) {
+    addSessionRoutes(app, gateway);
+    app.get('/v1/health', async (context) => {
+      assertCallerHas(context.var.caller, 'admin', "read the server's health");
+      return Response.json(await readHealth());
+    });
+  }
 
   app.all('/:version{v[0-9]+}/*', (context, next) => {
     assertProtocolVersion(context.req.param('version').slice(1));

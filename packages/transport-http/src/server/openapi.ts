@@ -72,6 +72,10 @@ function componentSchemas(): Record<string, object> {
   return Object.fromEntries(Object.entries(schemas).map(([name, { $id, $schema, ...schema }]) => [name, schema]));
 }
 
+function errorSchemas(): Record<string, object> {
+  return Object.fromEntries(Object.entries(componentSchemas()).filter(([name]) => name.startsWith('Error')));
+}
+
 function paths(): Record<string, object> {
   const id = parameter('path', 'id', sessionIdSchema);
   const key = parameter('header', HEADERS.requestId, z.string(), 'Requests with the same key take effect once');
@@ -140,15 +144,19 @@ function paths(): Record<string, object> {
 }
 
 /** The OpenAPI 3.1 description of the HTTP routes, made from the operation table and what `routes` describe. */
-export function openApiDocument(routes: readonly TAddRoutes[] = []): object {
+export function openApiDocument(routes: readonly TAddRoutes[] = [], hasSessionApi = true): object {
   const added = routes.flatMap((addRoutes) => Object.entries(addRoutes.describe?.() ?? {}));
+  const own = Object.entries(paths()).filter(([path]) => hasSessionApi || !path.startsWith('/v1'));
 
   return {
     openapi: '3.1.0',
     info: { title: 'Holdfast sessions', version: String(PROTOCOL_VERSION) },
     servers: [{ url: '.' }],
     security: [{ bearer: [] }],
-    paths: { ...paths(), ...Object.fromEntries(added) },
-    components: { securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } }, schemas: componentSchemas() },
+    paths: Object.fromEntries([...own, ...added]),
+    components: {
+      securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } },
+      schemas: hasSessionApi ? componentSchemas() : errorSchemas(),
+    },
   };
 }

@@ -1,5 +1,6 @@
 import type { ICaller } from '@holdfast/interface/session';
 import type { IGateway } from '@holdfast/transport';
+import { callerKey } from '@holdfast/transport/adapter';
 import { isInitializeRequest, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
 import type { TCreateServer } from '../server/create-server.js';
 import { refusal, releasingAfter } from './responses.js';
@@ -29,7 +30,7 @@ export class LegacyConnections {
     if (id === null) return refusal(400, 'The request has no Mcp-Session-Id header. Send initialize first.');
 
     const connection = this.#byId.get(id);
-    const isOwn = connection?.caller.principal === caller.principal && connection.caller.access === caller.access;
+    const isOwn = connection !== undefined && callerKey(connection.caller) === callerKey(caller);
     if (!isOwn) return refusal(404, 'This Mcp-Session-Id is not known. Send initialize again.');
 
     return this.#handle(id, connection, request, parsedBody);

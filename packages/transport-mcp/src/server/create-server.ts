@@ -1,6 +1,7 @@
 import { hostAs } from '@holdfast/interface/host';
 import type { ICaller } from '@holdfast/interface/session';
 import type { IGateway } from '@holdfast/transport';
+import { callerKey, isForStaff } from '@holdfast/transport/adapter';
 import type { EndSignal } from '@holdfast/transport/carrier';
 import { createRequestStateCodec, McpServer, SdkError, SdkErrorCode } from '@modelcontextprotocol/server';
 import manifest from '../../package.json' with { type: 'json' };
@@ -40,7 +41,7 @@ export function serverFactory(gateway: IGateway, options: IMcpOptions): TCreateS
   const key = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
 
   return ({ caller, cancelsByClosing = false, cut }) => {
-    const bind = (): string => caller?.principal ?? '';
+    const bind = (): string => callerKey(caller);
     const resumptions = createRequestStateCodec<IResumption>({ key, bind, ttlSeconds: DAY_SECONDS });
 
     const server = new McpServer(serverInfo, {
@@ -53,6 +54,7 @@ export function serverFactory(gateway: IGateway, options: IMcpOptions): TCreateS
     const serving: IServing = {
       host: caller ? hostAs(gateway.host, caller) : gateway.host,
       admitSession: (sessionId) => gateway.admitSession(caller, sessionId),
+      isForStaff: (prompt) => isForStaff(caller, prompt),
       allowModelApproval,
       heartbeatMs,
       clock,

@@ -63,6 +63,8 @@ async function waitFor(turn: ITurnHandle, call: ICall): Promise<IExecutionResult
 
 function adviceFor({ session, serving, context }: ICall): string {
   const [prompt] = session.getOpenPrompts();
+  if (prompt && serving.isForStaff(prompt))
+    return 'Only staff can allow this. Call continue_session later, with no prompt.';
   if (prompt?.type !== 'permission_request' || serving.allowModelApproval) return 'Answer with answer_prompt.';
 
   const how = serving.showsForms(context)
@@ -84,7 +86,7 @@ async function askUser(call: ICall, resumption: Omit<IResumption, 'promptId'>): 
   const { session, serving, context } = call;
   const [prompt] = session.getOpenPrompts();
 
-  const mayAsk = prompt && resumption.round <= MAX_ROUNDS && serving.showsForms(context);
+  const mayAsk = prompt && !serving.isForStaff(prompt) && resumption.round <= MAX_ROUNDS && serving.showsForms(context);
   const form = mayAsk && formFor(resumption.sessionId, prompt);
   if (!form) return reportOpenTurn(call, resumption.turnId);
 

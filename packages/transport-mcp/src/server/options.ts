@@ -1,4 +1,4 @@
-import type { IClock, ISessionHost, TReportError } from '@holdfast/interface/session';
+import type { IClock, ISessionHost, TPrompt, TReportError } from '@holdfast/interface/session';
 import type { IGatewayOptions } from '@holdfast/transport';
 import type { RequestStateCodec, ServerContext } from '@modelcontextprotocol/server';
 
@@ -32,6 +32,8 @@ export interface IServing {
   clock: IClock;
   report: TReportError;
   resumptions: RequestStateCodec<IResumption>;
+  /** Whether the caller must leave a prompt to staff. */
+  isForStaff(prompt: TPrompt): boolean;
   showsForms(context: ServerContext): boolean;
   /** Whether a request's signal fired because the client cancelled, and not because a connection or the server ended. */
   isCancellation(signal: AbortSignal): boolean;

@@ -1,6 +1,7 @@
 import type { ICaller } from '@holdfast/interface/session';
 import { transportError } from '../protocol/errors.js';
 import type { ICallParams } from '../protocol/messages.js';
+import { callerKey } from './caller-key.js';
 
 type TPlace = Pick<ICallParams, 'sessionId' | 'requestId' | 'after'>;
 
@@ -12,7 +13,7 @@ export class CallsUnderWay {
   /** Does the work at once, or refuses if the call that it comes after is not under way. */
   async run<TResult>(caller: ICaller | undefined, place: TPlace, work: () => Promise<TResult>): Promise<TResult> {
     const { sessionId, requestId, after } = place;
-    const keyOf = (id: string | undefined): string => JSON.stringify([caller?.principal, sessionId, id]);
+    const keyOf = (id: string | undefined): string => callerKey(caller, sessionId, id);
 
     if (after !== undefined && !this.#counts.has(keyOf(after))) {
       const message = `Request "${after}" is not under way. Repeat this one, without "after" once that has its answer.`;

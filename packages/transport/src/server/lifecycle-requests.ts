@@ -1,6 +1,7 @@
 import { type ICaller, type ISessionHost, isHoldfastError, isTransientError } from '@holdfast/interface/session';
 import { hashBlob } from '@holdfast/interface/store';
 import type { ICreateParams, IDeleteParams, IOpened, ISessionTarget } from '../protocol/messages.js';
+import { callerKey } from './caller-key.js';
 import { follow, type ILease, type LinkPool } from './link-pool.js';
 
 const REMEMBERED_REQUESTS = 10_000;
@@ -25,12 +26,8 @@ function once<TResult>(answers: Recent<Promise<TResult>>, key: string, work: () 
   return answer;
 }
 
-function sessionKey(caller: ICaller | undefined, sessionId: string | undefined): string {
-  return JSON.stringify([caller?.principal, sessionId]);
-}
-
 async function sessionIdFor(caller: ICaller | undefined, requestId: string): Promise<string> {
-  const hash = await hashBlob(new TextEncoder().encode(JSON.stringify([caller?.principal, requestId])));
+  const hash = await hashBlob(new TextEncoder().encode(callerKey(caller, requestId)));
   return hash.slice(0, DERIVED_ID_LENGTH);
 }
 
@@ -50,7 +47,7 @@ export class LifecycleRequests {
   ) {}
 
   create(caller: ICaller | undefined, params: ICreateParams): Promise<IOpened> {
-    const key = sessionKey(caller, params.options.sessionId);
+    const key = callerKey(caller, params.options.sessionId);
     const creation = this.#createOnce(caller, params);
     if (this.#beingCreated.has(key)) return creation;
 
@@ -60,7 +57,7 @@ export class LifecycleRequests {
 
   /** Leases a session, and waits for it if it is still being created, as it is when requests are piped in together. */
   async lease(caller: ICaller | undefined, target: ISessionTarget): Promise<ILease> {
-    const creation = this.#beingCreated.get(sessionKey(caller, target.sessionId));
+    const creation = this.#beingCreated.get(callerKey(caller, target.sessionId));
 
     try {
       return await this.pool.lease(caller, target);
@@ -76,7 +73,7 @@ export class LifecycleRequests {
     const { requestId, sessionId } = params;
     if (requestId === undefined) return this.#delete(caller, params);
 
-    const key = JSON.stringify([caller?.principal, caller?.access, requestId, sessionId]);
+    const key = callerKey(caller, requestId, sessionId);
     return once(this.#deletions, key, () => this.#delete(caller, params));
   }
 
@@ -84,7 +81,7 @@ export class LifecycleRequests {
     const { requestId, options } = params;
     if (requestId === undefined) return this.#create(caller, params);
 
-    const key = JSON.stringify([caller?.principal, caller?.access, requestId, options.sessionId]);
+    const key = callerKey(caller, requestId, options.sessionId);
     return once(this.#creations, key, () => this.#createOrFind(caller, params, requestId));
   }
 
@@ -104,12 +101,14 @@ export class LifecycleRequests {
     try {
       return await this.#create(caller, { options: { ...options, sessionId } });
     } catch (error) {
-      const isOwnWork = options.sessionId === undefined || (isRetry && !this.#createdHere.has(sessionId));
-      if (!isOwnWork || !isHoldfastError(error, 'session_exists')) throw error;
+      const isNamed = options.sessionId !== undefined;
+      if ((isNamed && !isRetry) || !isHoldfastError(error, 'session_exists')) throw error;
 
-      return this.#find(caller, { sessionId, mode: 'drive' }).catch((failure: unknown) => {
+      const found = await this.#find(caller, { sessionId, mode: 'drive' }).catch((failure: unknown) => {
         throw isHoldfastError(failure, 'session_not_found') ? error : failure;
       });
+      if (isNamed && this.#createdHere.has(found.sessionId)) throw error;
+      return found;
     }
   }
 

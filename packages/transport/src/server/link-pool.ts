@@ -10,6 +10,7 @@ import {
   type TReportError,
 } from '@holdfast/interface/session';
 import type { IOpened, ISessionTarget } from '../protocol/messages.js';
+import { callerKey } from './caller-key.js';
 
 /** A link, and what its updates have said so far. */
 export interface IFollowedLink {
@@ -68,7 +69,7 @@ export class LinkPool {
     const mode = modeFor(caller, target);
 
     // An observer holds no lock, so only opening afresh shows it what another process has written.
-    const key = mode === 'drive' ? JSON.stringify([caller?.principal, caller?.access, sessionId]) : Symbol();
+    const key = mode === 'drive' ? callerKey(caller, sessionId) : Symbol();
     const share = this.#shares.get(key) ?? this.#open(key, caller, { sessionId, mode });
     share.users++;
 
@@ -78,7 +79,8 @@ export class LinkPool {
     const release = (): Promise<void> => (releasing ??= this.#release(key, share, followed.link));
 
     if (target.createdAt === undefined || target.createdAt === createdAt) {
-      return { followed, opened: { sessionId, mode, createdAt }, release };
+      // A name that a `chat` caller chose is not the session's id.
+      return { followed, opened: { sessionId: followed.link.sessionId, mode, createdAt }, release };
     }
 
     await release();
