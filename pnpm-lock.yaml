@@ -436,6 +436,9 @@ importers:
 
   apps/examples:
     dependencies:
+      '@ai-sdk/react':
+        specifier: ^3.0.328
+        version: 3.0.328(react@19.3.1)(zod@4.6.7)
       '@holdfast/framework':
         specifier: workspace:*
         version: link:../../packages/framework
@@ -451,13 +454,16 @@ importers:
       '@holdfast/transport-http':
         specifier: workspace:*
         version: link:../../packages/transport-http
+      ai:
+        specifier: ^6.0.347
+        version: 6.0.347(zod@4.6.7)
+      react:
+        specifier: ^19.3.1
+        version: 19.3.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@ai-sdk/react':
-        specifier: ^3.0.328
-        version: 3.0.328(react@19.3.1)(zod@4.6.7)
       '@types/express':
         specifier: ^5.0.6
         version: 5.0.6
@@ -467,9 +473,6 @@ importers:
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4
-      ai:
-        specifier: ^6.0.347
-        version: 6.0.347(zod@4.6.7)
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0
@@ -479,9 +482,6 @@ importers:
       mdast-util-to-string:
         specifier: ^4.0.0
         version: 4.0.0
-      react:
-        specifier: ^19.3.1
-        version: 19.3.1
       unist-util-visit:
         specifier: ^5.2.0
         version: 5.2.0
@@ -769,6 +769,9 @@ importers:
       react-dom:
         specifier: ^19.3.1
         version: 19.3.1(react@19.3.1)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/store-file:
     dependencies:

@@ -37,6 +37,19 @@ test("the web server streams a reply, and keeps the session for its team's clien
   ]);
 });
 
+test('staff edit and approve a refund after a restart, a webhook settles it, and each tenant has a budget', async () => {
+  expect(await run('support')).toEqual([
+    'Ann sees: [refund: input-available]',
+    'The inbox of gus has 0.',
+    'The inbox of sam has 1.',
+    'acme/ann wants {"orderId":"1009","amount":80}, and gets 50.',
+    'Ann sees: [refund: output-available] Paid $50.',
+    'Payouts: 1',
+    expect.stringMatching(/^Ann sees: .*budget/),
+    'Bo sees: Glad to help.',
+  ]);
+});
+
 test('the extension denies the third refund', async () => {
   expect(await run('extension')).toEqual([
     'ok: Refunded order 1009.',

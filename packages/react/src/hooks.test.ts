@@ -1,10 +1,13 @@
 // @vitest-environment happy-dom
 import { createApp } from '@holdfast/framework';
 import { textOf } from '@holdfast/interface/model';
+import { hostAs } from '@holdfast/interface/session';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
+import { defineTool } from '@holdfast/interface/tool';
 import { act, cleanup, renderHook, waitFor } from '@testing-library/react';
 import { StrictMode } from 'react';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { z } from 'zod';
 import { useConnectionState, useOpenSession, useSession, useSessionEvent, useSessionList } from './index.js';
 
 const patiently = (check) => waitFor(check, { timeout: 30_000 });
@@ -177,4 +180,34 @@ test('follows the state of a connection', () => {
 
   unmount();
   expect(listeners.size).toBe(0);
+});
+
+test('a customer opens a session by its own name for it, and sees a turn wait for staff and go on', async () => {
+  const refund = defineTool({
+    name: 'refund',
+    description: 'Refunds',
+    input: z.object({}),
+    effect: 'execute',
+    run: () => 'Hidden',
+  });
+  const app = createApp({ model: createScriptedModel([{ calls: [{ toolName: 'refund' }] }, 'Done']), tools: [refund] });
+  onTestFinished(() => app.close());
+  const host = hostAs(app, { principal: 'ann', access: 'chat' });
+  const { sessionId } = await host.createSession({ sessionId: 'help' });
+
+  const opened = renderHook(() => useOpenSession(host, 'help'));
+  const list = renderHook(() => useSessionList(host));
+  await patiently(() =>
+    expect([opened.result.current.status, list.result.current.sessions]).toMatchObject(['open', [{ sessionId }]]),
+  );
+
+  const { session } = opened.result.current;
+  const { result } = renderHook(() => useSession(session));
+  await act(() => session.submit('Refund'));
+  await patiently(() => expect(result.current.prompts).toHaveLength(1));
+
+  const [{ promptId, userMayApprove }] = result.current.prompts;
+  expect(userMayApprove).toBeFalsy();
+  await act(async () => (await app.session({ sessionId })).resolvePermission(promptId, 'allow'));
+  await patiently(() => expect(result.current.messages.map(textOf)).toEqual(['Refund', '', '', 'Done']));
 });

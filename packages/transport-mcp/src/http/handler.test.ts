@@ -2,7 +2,7 @@ import { createManualClock } from '@holdfast/interface/session/testing';
 import { bearerTokenOf } from '@holdfast/transport';
 import { isJSONRPCErrorResponse } from '@modelcontextprotocol/client';
 import { expect, onTestFinished, test } from 'vitest';
-import { connectClient, httpTransport, scene } from '../client.fixture.js';
+import { accept, call, connectClient, httpTransport, scene } from '../client.fixture.js';
 import { createMcpHandler, serveMcpHttp } from '../index.js';
 
 const params = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
@@ -86,3 +86,25 @@ test.each(['2025', '2026'])('in %s each principal reaches only its own sessions'
   expect((await second.use('continue_session', { sessionId })).failure).toContain('session_not_found');
   await expect(second.client.readResource({ uri: `holdfast://sessions/${sessionId}` })).rejects.toThrow('not found');
 });
+
+test('a 2025 connection is not lent to its principal with another scope', async () => {
+  const post = endpoint({
+    authorize: (request) => ({ principal: 'sam', access: 'drive', scope: { tenant: bearerTokenOf(request) } }),
+  });
+  const own = { 'mcp-session-id': (await post()).headers.get('mcp-session-id') };
+
+  expect((await post(own, PING)).status).toBe(200);
+  expect((await post({ ...own, authorization: 'Bearer other' }, PING)).status).toBe(404);
+});
+
+test.each(['2025', '2026'])(
+  'in %s a chat caller is shown no form for a call that staff must approve',
+  async (revision) => {
+    const { app } = scene([call('refund', { order: 1 })]);
+    await using server = await serveMcpHttp(app, { authorize: () => ({ principal: 'ann', access: 'chat' }) });
+    const { use } = await connectClient(httpTransport(server.url, 'ann'), revision, () => accept({ answer: 'allow' }));
+
+    const reply = await use('start_session', { prompt: 'Refund' });
+    expect(reply).toMatchObject({ status: 'waiting', next: expect.stringContaining('Only staff') });
+  },
+);
