@@ -1,7 +1,7 @@
 // @vitest-environment happy-dom
 import { createApp } from '@holdfast/framework';
+import { hostAs } from '@holdfast/interface/host';
 import { textOf } from '@holdfast/interface/model';
-import { hostAs } from '@holdfast/interface/session';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool } from '@holdfast/interface/tool';
 import { act, cleanup, renderHook, waitFor } from '@testing-library/react';

@@ -54,6 +54,7 @@ export function serverFactory(gateway: IGateway, options: IMcpOptions): TCreateS
     const serving: IServing = {
       host: caller ? hostAs(gateway.host, caller) : gateway.host,
       admitSession: (sessionId) => gateway.admitSession(caller, sessionId),
+      source: caller?.access === 'chat' ? undefined : 'external',
       isForStaff: (prompt) => isForStaff(caller, prompt),
       allowModelApproval,
       heartbeatMs,

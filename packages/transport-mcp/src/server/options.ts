@@ -32,6 +32,8 @@ export interface IServing {
   clock: IClock;
   report: TReportError;
   resumptions: RequestStateCodec<IResumption>;
+  /** What its turns are marked as. A `chat` caller may not choose that. */
+  source: 'external' | undefined;
   /** Whether the caller must leave a prompt to staff. */
   isForStaff(prompt: TPrompt): boolean;
   showsForms(context: ServerContext): boolean;

@@ -31,10 +31,11 @@ function currentTurnId(session: IInteractiveSession): string | undefined {
 async function submit(
   session: IInteractiveSession,
   { prompt, attachments, turnId }: Pick<TArgs<'continueSchema'>, 'prompt' | 'attachments' | 'turnId'>,
+  { source }: IServing,
 ): Promise<string | undefined> {
   if (prompt === undefined && !attachments?.length) return turnId ?? currentTurnId(session);
 
-  const turn = await session.submit(prompt ?? '', { attachments, turnId, driverId, source: 'external' });
+  const turn = await session.submit(prompt ?? '', { attachments, turnId, driverId, source });
 
   // A turn that a full queue dropped is never stored, so only this handle can say why it did not run.
   if (!openTurnIds(session).includes(turn.turnId)) {

@@ -23,7 +23,7 @@ export const CALLERS = {
   admin: { principal: 'ada', access: 'admin', scope: { tenant: 'acme' } },
 };
 
-const note = defineValue({ name: 'note', schema: z.string(), default: '', scope: 'branch' });
+const note = defineValue({ name: 'note', schema: z.string(), default: '', scope: 'branch', access: 'drive' });
 
 function tool(name, effect, run) {
   const input = z.object({ text: z.string().describe(mark('schema')) });
