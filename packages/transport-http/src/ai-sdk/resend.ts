@@ -44,6 +44,16 @@ function mayHideEffect({ branch, ledger }: ISessionState, turnId: string): boole
     .some((message) => message.role === 'tool' && message.status !== 'denied' && acting.includes(message.toolName));
 }
 
+async function wasWithdrawn(chat: Chat, turnId: string): Promise<boolean> {
+  try {
+    const turn = await chat.getTurn(turnId);
+    return turn.status === 'ended' && turn.outcome.status === 'not_run';
+  } catch (error) {
+    if (isHoldfastError(error, 'turn_not_found')) return false;
+    throw error;
+  }
+}
+
 async function goBack(chat: Chat, state: ISessionState, turnId: string): Promise<boolean> {
   if (mayHideEffect(state, turnId)) return false;
 
@@ -75,13 +85,15 @@ export async function resend(chat: Chat, { messageId, said, isRetry }: IResent):
   const turnId = latest?.checkpointId ?? messageId;
   if (!isRetry && isRepeat(state, turnId, said)) return chat.getTurn(turnId);
 
+  const submit = chat.prepare(`${firstId}:try:${state.seq}`, said);
   if (!latest) {
+    if (await wasWithdrawn(chat, turnId)) return submit();
+
     const isStored = state.branch.messages.some((message) => [message.id, message.turnId].includes(messageId));
     if (isRetry || !isStored) return undefined;
     throw cannotEdit(messageId, 'the conversation cannot go back to it');
   }
 
-  const submit = chat.prepare(`${firstId}:try:${state.seq}`, said);
   if (latest.isOnBranch && (await goBack(chat, state, turnId))) return submit();
   if (!isRetry) throw cannotEdit(messageId, 'going back would hide what has happened since');
 

@@ -105,6 +105,17 @@ describe.each(['customer', 'owner'])('edit and retry, by the %s', (token) => {
     ]);
   });
 
+  it('run a message that Stop withdrew', async () => {
+    const { url, post } = await start([{ calls: [{ toolName: 'book' }] }, 'Hello']);
+    const chat = openChat(url, [], token);
+    await chat.sendMessage({ text: 'Book' });
+    await chat.sendMessage({ text: 'Hi' });
+    await post('ai-sdk/chat/stop', {}, bearer(token));
+
+    await chat.regenerate();
+    expect(shown(chat)).toEqual(['Hello']);
+  });
+
   it('never hide or repeat an effect', async () => {
     const { url, model } = await start([{ calls: [{ toolName: 'book' }] }, 'Done']);
     const chat = openChat(url, [], token);
