@@ -55,6 +55,17 @@ function toolsOf(runs) {
   ];
 }
 
+const payments = {
+  name: 'payments',
+  tools: [
+    toolOf('settle', 'execute', {
+      run: () => suspend({ type: 'signal', key: 'settled', schema: z.int() }),
+      resume: (_input, { payload }) => `Settled ${payload}`,
+    }),
+  ],
+  hooks: { onPrompt: () => undefined },
+};
+
 const shell = {
   async run({ command, onOutput }) {
     onOutput?.(`Ran ${command}\n`);
@@ -77,6 +88,8 @@ export function castOf({ script = obey, runs = [] } = {}) {
     fallbackModel: createScriptedModel(script, { id: 'spare' }),
     extensions: [{ name: 'desk', tools: toolsOf(runs), values: [mood, visits], shell, hooks }],
     skillRegistry: createSkillRegistry([{ name: 'greet', description: 'Greets', instructions: 'Say hello.' }]),
-    configure: ({ metadata }) => (metadata.hasTeam ? { extensions: [team] } : undefined),
+    configure: ({ metadata }) => ({
+      extensions: [metadata.hasTeam && team, metadata.tenant && payments].filter(Boolean),
+    }),
   };
 }

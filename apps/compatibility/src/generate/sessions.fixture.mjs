@@ -1,6 +1,7 @@
 // The sessions that every store of a release is given. The tests go on with them by name, so keep what is here.
 import { fileURLToPath } from 'node:url';
 import { MemorySessionStore } from '@holdfast/framework';
+import { sessionFromLink } from '@holdfast/interface/session';
 import { moveSession } from '@holdfast/mobility';
 import { NodeSessionStore } from '@holdfast/store-file';
 import { HOUR_MS } from '../cast.fixture.mjs';
@@ -87,6 +88,27 @@ function meetOddFilesAndReplies(store) {
   });
 }
 
+/** Staff edit and approve a customer's call, which refuses an early signal and takes the next. */
+function serveCustomer(store) {
+  return withApp(store, async (app) => {
+    const scope = { tenant: 'acme' };
+    const customer = await sessionFromLink(
+      await app.createSession({ sessionId: 'served' }, { principal: 'ann', access: 'drive', metadata: scope }),
+    );
+    const staff = await sessionFromLink(
+      await app.openSession('served', {}, { principal: 'sam', access: 'drive', scope }),
+    );
+
+    await staff.sendSignal('settled', 'unfit');
+    const turn = await customer.submit('use settle');
+    await staff.resolvePermission((await nextPrompt(staff)).promptId, 'allow', { input: { note: 'checked' } });
+    await until(() => staff.getState().turn?.calls[0]?.status === 'suspended');
+    await staff.sendSignal('settled', 20);
+    await turn.completed;
+    await whenIdle(staff);
+  });
+}
+
 function sayHello(store, sessionId) {
   return withApp(store, async (app) => {
     const session = await app.session({ sessionId });
@@ -110,7 +132,7 @@ async function moveHalfWay(sessionId, from, to) {
 export async function writeSessions(store, { damage, whileIdle }) {
   await writeTour(store, whileIdle);
   for (const scene of [leaveToolsWaiting, leaveReplyUnfinished, leaveTeamAtWork]) await scene(store);
-  for (const scene of [continueOldSession, meetOddFilesAndReplies]) await scene(store);
+  for (const scene of [continueOldSession, meetOddFilesAndReplies, serveCustomer]) await scene(store);
 
   await moveHalfWay('leaving', store, new MemorySessionStore());
   await moveHalfWay('arriving', new MemorySessionStore(), store);
