@@ -90,6 +90,11 @@ function addSessions(program: Command): void {
   const sessions = program.command('sessions').description('work with stored sessions');
   const add = (usage: string, description: string): Command =>
     withFlags(sessions.command(usage), storeFlag(), outputFlag()).description(description);
+  const addReport = (usage: string, description: string): Command =>
+    add(usage, description)
+      .option('--since <day>', 'the first day, as YYYY-MM-DD')
+      .option('--until <day>', 'the last day')
+      .option('--time-zone <zone>', "where days begin, such as Asia/Tokyo (default: this machine's)");
 
   add('list', 'list sessions, the last changed first')
     .addOption(statusFlag())
@@ -100,16 +105,16 @@ function addSessions(program: Command): void {
   add('fork <id>', "copy a conversation into a new session, and print that one's id")
     .option('--name <name>', 'what to call the copy')
     .action(lazily(async () => (await import('../sessions/fork.js')).forkSession));
-  add('usage [ids...]', 'report tokens, cost and time, of all sessions or of these and their subagents')
+  addReport('usage [ids...]', 'report tokens, cost and time, of all sessions or of these and their subagents')
     .addOption(
       new Option('--by <rows>', 'what the table lists')
         .choices(['day', 'model', 'tool', 'driver', 'session'])
         .default('day'),
     )
-    .option('--since <day>', 'the first day, as YYYY-MM-DD')
-    .option('--until <day>', 'the last day')
-    .option('--time-zone <zone>', "where days begin, such as Asia/Tokyo (default: this machine's)")
     .action(lazily(async () => (await import('../sessions/usage.js')).showUsage));
+  addReport('approvals [ids...]', 'list who approved, denied or edited which call, and when').action(
+    lazily(async () => (await import('../sessions/approvals.js')).showApprovals),
+  );
   add('import <file>', "make a session from a bundle or another program's transcript, and print its id")
     .option('--session <id>', 'the id to give it')
     .option('--name <name>', 'what to call it')

@@ -4,7 +4,8 @@ import type { ISessionListing, TSessionStatus } from '@holdfast/interface/sessio
 import { EXIT, type TExitCode } from '../program/exit.js';
 import type { IOutputFlags, IStoreFlags } from '../program/flags.js';
 import { openStore, storeName } from '../setup/store.js';
-import { note, print, printJson } from '../terminal/output.js';
+import { note, printJson } from '../terminal/output.js';
+import { printTable } from './table.js';
 
 const HEADINGS = ['ID', 'STATUS', 'CHANGED (UTC)', 'FOLDER', 'ABOUT'];
 const PROBLEMS = { corrupt: '[damaged]', unsupported: '[newer format]', locked: '[key does not fit]' };
@@ -18,15 +19,6 @@ function toRow(listing: ISessionListing): string[] {
   return [sessionId, status, time, cwd, about.filter(Boolean).join(' ')];
 }
 
-function printTable(rows: string[][]): void {
-  const widths = HEADINGS.map((_, column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0));
-
-  for (const row of rows) {
-    const cells = row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
-    print(cells.join('  ').trimEnd());
-  }
-}
-
 /** `holdfast sessions list`. */
 export async function listSessions(flags: TListFlags): Promise<TExitCode> {
   await using store = await openStore(flags);
@@ -34,7 +26,7 @@ export async function listSessions(flags: TListFlags): Promise<TExitCode> {
 
   if (flags.output === 'json') printJson(listings);
   else if (flags.output === 'jsonl') listings.forEach(printJson);
-  else if (listings.length > 0) printTable([HEADINGS, ...listings.map(toRow)]);
+  else if (listings.length > 0) printTable(HEADINGS, listings.map(toRow));
   else if (flags.status) note(`There are no ${flags.status} sessions in ${storeName(flags)}.`);
   else note(`There are no sessions in ${storeName(flags)}. Start one with "holdfast".`);
 
