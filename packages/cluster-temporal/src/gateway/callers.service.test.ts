@@ -2,9 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { createApp } from '@holdfast/framework';
 import { sessionFromLink } from '@holdfast/interface/session';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
-import { expect, it, onTestFinished } from 'vitest';
-import { eventually, temporal, temporaryCluster } from '../cluster.fixture.js';
-import { startClusterWorker } from '../worker/index.js';
+import { expect, it } from 'vitest';
+import { eventually, temporaryCluster } from '../cluster.fixture.js';
 
 const staff = { principal: 'staff', access: 'drive', metadata: { desk: 3 }, scope: { tenant: 'acme' } };
 const forbidden = { code: 'forbidden' };
@@ -22,18 +21,9 @@ async function withSessions() {
   return cluster;
 }
 
-async function workerWithCan({ store }) {
-  const app = createApp({ store, model, can });
-  const member = { joinCluster: (...args) => Object.assign(app.joinCluster(...args), { can }) };
-  const worker = await startClusterWorker({ app: member, store, temporal, heartbeatTimeoutMs: 30_000 });
-
-  onTestFinished(() => worker.close());
-  return worker;
-}
-
 it.each(['gateway', 'worker'])("applies the app's can on a %s's host", async (kind) => {
   const cluster = await withSessions();
-  const worker = await workerWithCan(cluster);
+  const worker = await cluster.worker({ model, can });
   const host = kind === 'worker' ? worker.host : await cluster.gateway({ can });
 
   expect((await host.listSessions({}, staff)).sessions).toMatchObject([{ sessionId: 'open' }]);
@@ -57,7 +47,7 @@ it('refuses callers on a gateway that lacks the can of a worker which came later
   const cluster = await withSessions();
   const host = await cluster.gateway();
   const link = await host.openSession('open', {}, staff);
-  await (await workerWithCan(cluster)).close();
+  await (await cluster.worker({ model, can })).close();
 
   for (const request of [
     () => link.call('listCheckpoints', {}),

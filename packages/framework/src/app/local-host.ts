@@ -248,6 +248,10 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
     return this;
   }
 
+  get can(): IClusterNode['can'] {
+    return this.environment.access.can;
+  }
+
   get isAttended(): boolean {
     return this.environment.options.attended === true;
   }

@@ -14,7 +14,7 @@ export interface IClusterNode extends ISessionHost {
   /** The app's `attended` option. */
   readonly isAttended: boolean;
   /** The app's `can` option. The node applies it itself, and the cluster needs it for what it answers without the node. */
-  readonly can?: TCan;
+  readonly can: TCan | undefined;
   /** Whether a session is loaded, and has work under way or due that letting go of it would hold up. */
   isBusy(sessionId: string): boolean;
   /** Lets go of one session without ending anything, as closing the app does for them all. */
