@@ -206,8 +206,8 @@ describe('contextFor', () => {
     expect(hooks.onWake).toHaveBeenCalledOnce();
   });
 
-  it('fails the turn before any model call if it throws, and tells the customer nothing of why', async () => {
-    const { app, model } = startApp(
+  it('fails the turn before any model call if it throws, and tells the logger why but not the customer', async () => {
+    const { app, model, logged } = startApp(
       obey,
       options(() => Promise.reject(new Error('vault at 10.0.0.7'))),
     );
@@ -215,6 +215,7 @@ describe('contextFor', () => {
     const error = await (await create(app, ANN)).send('look').catch((thrown) => thrown);
 
     expect([error.code, error.message.includes('vault'), model.requests]).toEqual(['hook_failed', false, []]);
+    expect(logged.splice(0)).toEqual([expect.objectContaining({ message: expect.stringContaining('vault') })]);
   });
 });
 

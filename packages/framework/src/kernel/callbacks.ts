@@ -1,7 +1,7 @@
 import { callSafely } from '@holdfast/interface/host';
 import { freezeEvent } from '@holdfast/interface/internal';
 import { eventOf, messageAddedBy, resultOf, type TEntry } from '@holdfast/interface/log';
-import { fromErrorData, type TSessionEvent } from '@holdfast/interface/session';
+import { APP_PRINCIPAL, fromErrorData, type TSessionEvent } from '@holdfast/interface/session';
 import type { ISessionCallbacks } from './options.js';
 import type { TParts } from './session-runtime.js';
 
@@ -10,6 +10,7 @@ export function followWithCallbacks(runtime: TParts<'feed' | 'setup' | 'report'>
   const { header, branch, ledger } = runtime.feed.state;
   let turnMessages = ledger.turn ? branch.messages.filter((message) => message.turnId === ledger.turn?.turnId) : [];
   let isDirect = ledger.turn?.directCall !== undefined;
+  let by = ledger.turn?.by;
 
   function tell(invoke: (callbacks: ISessionCallbacks) => unknown): void {
     for (const layer of runtime.setup.toolkit.layers) callSafely(runtime.report, invoke, layer);
@@ -27,6 +28,7 @@ export function followWithCallbacks(runtime: TParts<'feed' | 'setup' | 'report'>
     if (entry.type === 'turn_start') {
       turnMessages = [];
       isDirect = entry.isDirect === true;
+      by = entry.by;
     }
 
     seeEvent(eventOf(entry));
@@ -37,8 +39,10 @@ export function followWithCallbacks(runtime: TParts<'feed' | 'setup' | 'report'>
     const { turnId, outcome } = entry;
     if (outcome.status === 'finished') tell(({ onComplete }) => onComplete?.(resultOf(turnId, outcome, turnMessages)));
 
-    // Without an `onError`, the turn's handle and its log are where its failure is told.
-    const isHeard = runtime.setup.toolkit.layers.some((layer) => layer.onError);
+    // Without an `onError`, the turn's handle tells the app's own code of its failure. Another principal's tells the app nothing.
+    const isOthers =
+      by !== undefined && by !== APP_PRINCIPAL && outcome.status === 'failed' && outcome.error.code !== 'turn_blocked';
+    const isHeard = isOthers || runtime.setup.toolkit.layers.some((layer) => layer.onError);
     if (outcome.status === 'failed' && isHeard) runtime.report(fromErrorData(outcome.error));
   }
 

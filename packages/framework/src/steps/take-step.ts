@@ -65,8 +65,8 @@ export function takeStep(runtime: ISessionRuntime, step: TStep): void {
 
   switch (step.type) {
     case 'start_turn': {
-      const { turnId, source, driverId, directCall } = step.turn;
-      journal.stage([{ type: 'turn_start', turnId, source, driverId, isDirect: directCall && true }]);
+      const { turnId, source, driverId, by, directCall } = step.turn;
+      journal.stage([{ type: 'turn_start', turnId, source, driverId, by, isDirect: directCall && true }]);
       break;
     }
     case 'open_turn':

@@ -97,9 +97,10 @@ export function modeFor(caller: ICaller | undefined, options: IOpenSessionOption
   return 'drive';
 }
 
-type TRequest = Omit<IAccessRequest, 'caller'> & { caller: ICaller | undefined };
-
-function isAllowed({ can, report }: IAccessPolicy, { caller, ...request }: TRequest): boolean | Promise<boolean> {
+function isAllowed(
+  { can, report }: IAccessPolicy,
+  { caller, ...request }: Omit<IAccessRequest, 'caller'> & { caller?: ICaller },
+): boolean | Promise<boolean> {
   if (!can || !caller || caller.isSession) return true;
 
   const refuse = (error: unknown): false => {
@@ -115,7 +116,10 @@ function isAllowed({ can, report }: IAccessPolicy, { caller, ...request }: TRequ
 }
 
 /** Throws `forbidden` unless the app's `can` allows a request. It gives a promise only if `can` does, so requests keep their order. */
-export function assertCan(policy: IAccessPolicy, request: TRequest): Promise<void> | undefined {
+export function assertCan(
+  policy: IAccessPolicy,
+  request: Omit<IAccessRequest, 'caller'> & { caller?: ICaller },
+): Promise<void> | undefined {
   function assert(answer: boolean): undefined {
     if (!answer) throw createError('forbidden', `This app does not allow the caller this ${request.operation}.`);
   }
