@@ -28,7 +28,7 @@ export async function whenStoreStaysDown(app: IApp): Promise<void> {
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, LOOK_MS).unref());
 
-    const { isReady, failures } = await app.getHealth();
-    if (!isReady && failures.some(({ since }) => Date.now() - since > PATIENCE_MS)) return;
+    const { failures } = await app.getHealth();
+    if (failures.some(({ error, since }) => error.code === 'store_failed' && Date.now() - since > PATIENCE_MS)) return;
   }
 }

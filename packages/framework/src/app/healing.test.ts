@@ -39,7 +39,7 @@ describe.each(['refuse', 'store'])('when appends fail (%s)', (fault) => {
     fail(fault);
     await expect(session.submit('Go', { turnId: 't' })).rejects.toMatchObject({ code: 'outcome_unknown' });
     if (fault === 'refuse') {
-      await clock.advance(60_000);
+      await clock.advance(20_000);
       await expect(session.rename('Other')).rejects.toMatchObject({ code: 'store_failed' });
       expect(await app.getHealth()).toMatchObject({ isReady: false, failures: [{ sessionId: 's' }] });
     }

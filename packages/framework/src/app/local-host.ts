@@ -35,7 +35,6 @@ import {
   type ISessionListingPage,
   type ISessionQuery,
   isHoldfastError,
-  loadFailureError,
   systemClock,
   toErrorData,
 } from '@holdfast/interface/session';
@@ -46,14 +45,16 @@ import { sendItem } from '../steps/peers/reach.js';
 import type { IGivenOptions } from '../steps/setup/open-session.js';
 import { assertMayCreate } from './access.js';
 import { deleteEach, deleteSubagents } from './delete-subagents.js';
+import { isStoreFailing } from './is-store-failing.js';
 import type { ILastAnswers } from './last-answers.js';
 import { readLastAnswers } from './last-answers.js';
 import type { IRunHost, IRunUntilIdleOptions, IRunUntilIdleResult } from './run-until-idle.js';
 import { runUntilIdle } from './run-until-idle.js';
 import type { IScheduledHost } from './scheduler.js';
 import { TimerScheduler } from './scheduler.js';
-import type { IResumeWish } from './session-slot.js';
 import { type ISlotHost, RETRY_DELAY_MS, SessionSlot } from './session-slot.js';
+import type { IResumeWish } from './stored-session.js';
+import { readStored } from './stored-session.js';
 
 /** Hosts sessions in this process. */
 export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterNode {
@@ -192,7 +193,7 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
     ]);
     return {
       ...health,
-      isReady: health.isReady && failures.every(({ error }) => error.code !== 'store_failed'),
+      isReady: health.isReady && !isStoreFailing(failures, this.clock.now()),
       failures,
     };
   }
@@ -329,11 +330,9 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
   }
 
   async #headerOf(sessionId: string, caller: ICaller | undefined): Promise<ISessionHeader> {
-    const outcome = await this.store.load(sessionId);
-    if (outcome.status !== 'valid') throw loadFailureError(sessionId, outcome);
-
-    assertReaches(caller, outcome.record.header);
-    return outcome.record.header;
+    const { header } = await readStored(this.store, sessionId);
+    assertReaches(caller, header);
+    return header;
   }
 
   /** A session could become its own ancestor by taking the id of one that was deleted. */

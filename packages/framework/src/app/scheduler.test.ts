@@ -190,13 +190,18 @@ it('keeps a wake-up when a deletion fails', async () => {
   expect(model.requests).toHaveLength(1);
 });
 
-it('is not ready while sessions fail to open for the store', async () => {
-  const { app, store, logged } = startApp([], { store: await withTurns('s') });
+it.each([
+  [['a'], true],
+  [['a', 'b', 'c'], false],
+])('is not ready when the store fails to open %j, and a minute later that is %s', async (ids, isReadyLater) => {
+  const { app, store, clock } = startApp([], { store: await withTurns(...ids), onError: () => {} });
   vi.spyOn(store, 'open').mockRejectedValue(createError('store_failed', 'The store is away.'));
 
   await app.recover();
+  expect((await app.getHealth()).isReady).toBe(false);
 
-  expect([(await app.getHealth()).isReady, logged.splice(0).length]).toEqual([false, 1]);
+  await clock.advance(60_000);
+  expect((await app.getHealth()).isReady).toBe(isReadyLater);
 });
 
 describe('runUntilIdle', () => {

@@ -1,6 +1,6 @@
 import type { IFeed } from '@holdfast/interface/host';
 import { assertReaches, createFeed, hostAs, modeFor } from '@holdfast/interface/host';
-import type { IRestoredSession, ISessionState } from '@holdfast/interface/log';
+import type { IRestoredSession } from '@holdfast/interface/log';
 import { getWake, initialState, restoreSession } from '@holdfast/interface/log';
 import type {
   ICaller,
@@ -11,8 +11,7 @@ import type {
   ISessionWriter,
   TCloseReason,
 } from '@holdfast/interface/session';
-import { loadFailureError, sessionExistsError } from '@holdfast/interface/session';
-import type { IValidSession } from '@holdfast/interface/store';
+import { sessionExistsError } from '@holdfast/interface/session';
 import type { IDeferred } from '../kernel/deferred.js';
 import { deferred } from '../kernel/deferred.js';
 import type { IEnvironment } from '../kernel/environment.js';
@@ -21,30 +20,16 @@ import type { ISessionCode } from '../kernel/options.js';
 import { closedError } from '../kernel/phase.js';
 import { SerialQueue } from '../kernel/serial-queue.js';
 import type { IRequester } from '../kernel/session-runtime.js';
-import { describeTornTail } from '../steps/recover.js';
 import type { IGivenOptions } from '../steps/setup/open-session.js';
-import { lacksCode } from '../steps/setup/open-session.js';
 import type { ILinkTarget } from './local-link.js';
 import { LocalLink } from './local-link.js';
 import type { IRuntimeHolder } from './runtime.js';
 import { Runtime } from './runtime.js';
+import type { IOpenedSession, IResumeWish } from './stored-session.js';
+import { openForWork, openStored, readStored } from './stored-session.js';
 
 /** Long enough for a session that was closing to have finished. */
 export const RETRY_DELAY_MS = 1000;
-
-/** How the scheduler wants a session opened. */
-export interface IResumeWish {
-  /** Someone has asked for this session's work, and it is not only that a time has come. */
-  isAsked: boolean;
-  /** Gives the opening up. */
-  signal: AbortSignal;
-  given?: IGivenOptions;
-}
-
-interface IOpenedSession extends Pick<IValidSession, 'tornTail'> {
-  writer: ISessionWriter;
-  restored: IRestoredSession & { snapshotSeq: number };
-}
 
 /** What a slot needs of its host. */
 export interface ISlotHost {
@@ -153,7 +138,7 @@ export class SessionSlot {
       // Checked before the lock is taken, so that a stranger cannot even hold a session up.
       if (caller) await this.headerFor(caller);
 
-      const runtime = this.#runtime ?? this.#loadStored(await this.#openStored());
+      const runtime = this.#runtime ?? this.#loadStored(await openStored(this.environment.store, this.sessionId));
       leave();
       return this.#open(runtime, given, caller);
     });
@@ -165,17 +150,11 @@ export class SessionSlot {
       let runtime = this.#runtime;
 
       if (!runtime) {
-        const stored = await this.#openStored();
-        const { state } = stored.restored;
-        const wakeAt = getWake(state);
-        // A listing may lag, and a timer may be early.
-        const isDue = wakeAt !== null && wakeAt <= this.environment.clock.now();
+        const stored = await openForWork(this.environment, this.sessionId, wish, (time) =>
+          this.host.wakeAt(this.sessionId, time),
+        );
+        if (!stored) return undefined;
 
-        if (wish.signal.aborted || !(isDue && this.#mayContinue(state, wish))) {
-          if (stored.tornTail) this.environment.logger.warn(describeTornTail(this.sessionId, stored.tornTail));
-          if (!isDue) this.host.wakeAt(this.sessionId, wakeAt);
-          return stored.writer.close().then(() => wish.signal.throwIfAborted());
-        }
         runtime = this.#loadStored(stored);
       }
       leave();
@@ -186,19 +165,13 @@ export class SessionSlot {
     return link !== undefined;
   }
 
-  #mayContinue(state: ISessionState, { isAsked, given }: IResumeWish): boolean {
-    const { options } = this.environment;
-    const waitsForItsUser = state.ledger.setup.isAttended === true && !options.attended;
-    return !lacksCode(state, given, options) && (isAsked || !waitsForItsUser);
-  }
-
   observe(caller?: ICaller): Promise<LocalLink> {
     const isHidden = (runtime: Runtime): boolean => runtime.journal.isNew;
 
     return this.#whenSettled(async () => {
       if (this.#runtime) return this.#link(this.#runtime.feed, undefined, { caller });
 
-      const { record } = await this.#read();
+      const record = await readStored(this.environment.store, this.sessionId);
       assertReaches(caller, record.header);
       return this.#link(this.#feedFor(await restoreSession(this.environment.store, record)), undefined, { caller });
     }, isHidden);
@@ -206,7 +179,8 @@ export class SessionSlot {
 
   /** The session's header. Throws `session_not_found` unless the caller reaches it. */
   async headerFor(caller: ICaller): Promise<ISessionHeader> {
-    const header = this.#runtime?.feed.state.header ?? (await this.#read()).record.header;
+    const header =
+      this.#runtime?.feed.state.header ?? (await readStored(this.environment.store, this.sessionId)).header;
     assertReaches(caller, header);
     return header;
   }
@@ -319,12 +293,6 @@ export class SessionSlot {
     else reportError(this.environment.logger, [this.environment.options], error);
   };
 
-  async #read(): Promise<IValidSession> {
-    const outcome = await this.environment.store.load(this.sessionId);
-    if (outcome.status === 'valid') return outcome;
-    throw loadFailureError(this.sessionId, outcome);
-  }
-
   #feedFor(restored: IRestoredSession): IFeed {
     const { owner, createdAt } = restored.state.header;
     const known = this.#feed?.state.header;
@@ -336,20 +304,6 @@ export class SessionSlot {
     this.#feed ??= createFeed(this.environment.store, restored, this.#report);
     this.#feed.reset(restored);
     return this.#feed;
-  }
-
-  /** Takes the session's lock, and reads it. */
-  async #openStored(): Promise<IOpenedSession> {
-    const { store } = this.environment;
-
-    const outcome = await store.open(this.sessionId);
-    if (outcome.status !== 'valid') throw loadFailureError(this.sessionId, outcome);
-
-    const restored = await restoreSession(store, outcome.record).catch(async (error: unknown) => {
-      await outcome.writer.close();
-      throw error;
-    });
-    return { writer: outcome.writer, tornTail: outcome.tornTail, restored };
   }
 
   #loadStored({ writer, restored, tornTail }: IOpenedSession): Runtime {

@@ -4,7 +4,7 @@ import { runOutsideRequests } from '../kernel/async-context.js';
 import { backoffMs, failedAgain } from '../kernel/backoff.js';
 import { withinTime } from '../kernel/bounded-wait.js';
 import type { IEnvironment } from '../kernel/environment.js';
-import type { IResumeWish } from './session-slot.js';
+import type { IResumeWish } from './stored-session.js';
 
 /** Sessions that may be woken and at work at once. The rest wait for a place, so a burst cannot use up the file descriptors. */
 const PLACES = 128;
