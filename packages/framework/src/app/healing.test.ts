@@ -56,6 +56,21 @@ describe.each(['refuse', 'store'])('when appends fail (%s)', (fault) => {
     expect(errors[0]).toMatchObject({ code: 'outcome_unknown', message: expect.stringContaining('no space left') });
     expect(errors.length).toBeLessThan(4);
   });
+
+  it('gives a waiting tool the answer whose sender was told that its outcome is unknown', async () => {
+    const tools = [tool('confirm', 'inspect', (_input, { ask }) => ask({ question: 'Sure?' }))];
+    const { session, clock, fail, mend } = await start([calls('confirm'), 'Done'], { tools });
+    const asked = nextEvent(session, 'ask_request');
+    const turn = await session.submit('Go');
+    const { promptId } = await asked;
+
+    fail(fault);
+    await expect(session.resolveAsk(promptId, 'Yes')).rejects.toMatchObject({ code: 'outcome_unknown' });
+    mend();
+    await clock.advance(5000);
+
+    expect(resultsIn(await turn.completed)).toEqual([['ok', 'Yes']]);
+  });
 });
 
 describe('an outage', () => {
@@ -118,6 +133,25 @@ describe('an outage', () => {
 
     expect((await again.send('Go', { turnId: 't' })).response).toBe('Done');
     expect(again.getStats().turnCount).toBe(1);
+  });
+
+  it('gives a process its input once, when that is sent again with the same id', async () => {
+    const reading = deferred();
+    const shell = { run: ({ input }) => reading.resolve(input.getReader()) ?? never() };
+    const { app, session, clock, fail, mend } = await start([], { extensions: [{ name: 'shell', shell }] });
+    const { taskId } = await session.startBackgroundTask({ kind: 'process', command: 'cat' });
+    const reader = await reading.promise;
+    const link = await app.openSession('s');
+    const send = (input) => link.call('sendBackgroundTask', { taskId, input }, { requestId: input });
+
+    fail();
+    await expect(send('first')).rejects.toMatchObject({ code: 'outcome_unknown' });
+    mend();
+    await clock.advance(5000);
+    await send('first');
+    await send('second');
+
+    expect([(await reader.read()).value, (await reader.read()).value]).toEqual(['first', 'second']);
   });
 
   it('lets an abort stop a running tool', async () => {

@@ -9,7 +9,6 @@ import type {
   ISessionHost,
   ISessionWriter,
   TCloseReason,
-  TJson,
   TOperationArgs,
   TOperationName,
   TOperationResult,
@@ -69,7 +68,6 @@ export class Runtime implements ISessionRuntime {
   readonly senders = new Senders();
   readonly credentials = new Credentials(this);
   readonly buildRequest = createRequestBuilder();
-  readonly inlineAsks = new Map<string, (answer: TJson) => void>();
   readonly processInputs = new Map<string, (text: string) => void>();
 
   readonly journal: Journal;

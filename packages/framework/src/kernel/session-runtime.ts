@@ -6,7 +6,6 @@ import type {
   ICallOptions,
   ISessionContext,
   ISessionHost,
-  TJson,
   TOperationArgs,
   TOperationName,
   TOperationResult,
@@ -72,8 +71,6 @@ export interface ISessionRuntime {
   /** The host, as the session's owner. */
   readonly host: ISessionHost;
   readonly buildRequest: TRequestBuilder;
-  /** What waits in memory for the answers to inline questions, by prompt id. */
-  readonly inlineAsks: Map<string, (answer: TJson) => void>;
   /** What writes to the standard input of each process task, by task id. */
   readonly processInputs: Map<string, (text: string) => void>;
   /** Whether a call that an earlier process started still has no result. */

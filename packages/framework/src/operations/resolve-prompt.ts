@@ -56,7 +56,5 @@ export const resolveAsk: TChange<'resolveAsk'> = async ({ promptId, answer, driv
   const prompt = findPrompt(scope.state, promptId, 'ask_request');
   if (answer !== null) parseArgument(answerSchemaOf(prompt), answer, 'answer');
 
-  await scope.commit(settlePrompt(scope.state, prompt, { status: 'answered', answer }, driverId), null);
-  scope.runtime.inlineAsks.get(promptId)?.(answer);
-  return null;
+  return scope.commit(settlePrompt(scope.state, prompt, { status: 'answered', answer }, driverId), null);
 };

@@ -108,9 +108,9 @@ export const sendBackgroundTask: TChange<'sendBackgroundTask'> = async ({ taskId
   if (!write)
     throw createError('wrong_state', `Task "${taskId}" takes no input. Only a running agent or process does.`);
 
-  await scope.commit([], null);
+  // A retry finds this request done as soon as it is staged, so the input cannot wait for the store.
   write(input);
-  return null;
+  return scope.commit([], null);
 };
 
 export const cancelBackgroundTask: TChange<'cancelBackgroundTask'> = ({ taskId }, scope) => {

@@ -139,10 +139,7 @@ export class TurnLoop {
     const { journal } = runtime;
 
     const expired = journal.head.ledger.prompts.find((prompt) => expiryOf(journal.head, prompt) <= now);
-    if (expired) {
-      journal.stage(settlePrompt(journal.head, expired, { status: 'expired' }));
-      runtime.inlineAsks.get(expired.promptId)?.(null);
-    }
+    if (expired) journal.stage(settlePrompt(journal.head, expired, { status: 'expired' }));
 
     journal.stage(tellParent(journal.head));
     startProcesses(runtime);

@@ -13,9 +13,10 @@ import {
 } from '@holdfast/interface/session';
 import { judgeCall } from '@holdfast/interface/tool';
 import { toStoredFiles } from '../../kernel/attachments.js';
+import { untilAborted } from '../../kernel/bounded-wait.js';
 import { principalFor } from '../../kernel/credentials.js';
-import { deferred } from '../../kernel/deferred.js';
 import type { Journal } from '../../kernel/journal.js';
+import { nextEntry } from '../../kernel/next-entry.js';
 import { identityOf } from '../../kernel/senders.js';
 import type { ISessionRuntime, IWorkScope, TParts } from '../../kernel/session-runtime.js';
 import { drawForUsage } from '../limits/draw.js';
@@ -24,11 +25,11 @@ import { peerItem } from '../peers/peer-item.js';
 import { adoptProcesses } from '../tasks/run-process.js';
 
 async function askInline(
-  runtime: TParts<'journal' | 'inlineAsks' | 'environment'>,
+  runtime: TParts<'journal' | 'feed' | 'phase' | 'environment'>,
   scope: IWorkScope,
   question: IQuestion,
 ): Promise<TJson> {
-  const { journal, inlineAsks } = runtime;
+  const { journal } = runtime;
   const { signal, turnId, callId } = scope;
   signal.throwIfAborted();
 
@@ -36,20 +37,25 @@ async function askInline(
   const asked = parseArgument(questionSchema, question, 'question');
   journal.stage([{ type: 'ask_request', ...asked, promptId, turnId, callId, isInline: true }]);
 
-  const answer = deferred<TJson>();
+  const resolved = nextEntry(
+    runtime,
+    (entry) => entry.type === 'prompt_resolved' && entry.promptId === promptId && entry.resolution,
+  );
+
   function giveUp(): void {
-    answer.reject(signal.reason);
     const open = journal.head.ledger.prompts.filter((prompt) => prompt.promptId === promptId);
     if (journal.isOpen) journal.stage(open.map(closePrompt));
   }
 
-  inlineAsks.set(promptId, answer.resolve);
   signal.addEventListener('abort', giveUp);
 
   try {
-    return (await Promise.all([answer.promise, journal.flush()]))[0];
+    const [resolution] = await Promise.all([untilAborted(resolved, signal), journal.flush()]);
+    // After an outage, the answer may only have been found in the log, while the store still takes nothing.
+    await journal.flush();
+    signal.throwIfAborted();
+    return resolution.status === 'answered' ? structuredClone(resolution.answer) : null;
   } finally {
-    inlineAsks.delete(promptId);
     signal.removeEventListener('abort', giveUp);
   }
 }
