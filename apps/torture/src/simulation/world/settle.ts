@@ -69,7 +69,11 @@ function whatClientsWaitFor({ evidence }: World, clients: TClients): string[] {
   ];
 }
 
-/** Waits until nothing is appended for a round and nothing is left. It gives what was left when time ran out. */
+/** A client that has only just connected may not have rejoined its sessions yet. */
+const activityOf = ({ disk, evidence }: World): number =>
+  disk.appendCount + (evidence.counts['network: connections'] ?? 0);
+
+/** Waits until nothing happens for a round and nothing is left. It gives what was left when time ran out. */
 async function comeToRest(
   world: World,
   client: Client | undefined,
@@ -78,11 +82,11 @@ async function comeToRest(
   let left: string[] = [];
 
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const before = world.disk.appendCount;
+    const before = activityOf(world);
     if (client) openAndAnswer(world, client);
     await sleep(ROUND_MS);
 
-    left = world.disk.appendCount === before ? await findLeft() : ['the logs keep growing'];
+    left = activityOf(world) === before ? await findLeft() : ['the logs keep growing, or clients keep connecting'];
     if (left.length === 0) break;
   }
 
