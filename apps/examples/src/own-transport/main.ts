@@ -9,7 +9,7 @@ import { portDuplex } from './port-duplex.js';
 
 // Each case gets a new app that runs the suite's models and tools, and reaches it only through the transport.
 async function createHost({ settings, ...code }: IHostSetup): Promise<IHostFixture> {
-  const app = createApp({ ...code, ...settings });
+  const app = createApp({ ...code, ...settings, onError: () => undefined }); // The suite makes turns fail.
   const gateway = createGateway(app); // One for all connections, since it holds their limits.
   const clients: IRemoteHost[] = [];
   const served: Promise<void>[] = [];
