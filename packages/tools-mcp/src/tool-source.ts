@@ -74,7 +74,8 @@ export class ToolSource {
 
   async #list(connection: Connection): Promise<void> {
     const listed = await connection.listTools(this.#closing.signal);
-    const { tools, problems } = toSessionTools(this.name, listed, (...call) => this.#call(...call));
+    const { tools, problems: unusable } = toSessionTools(this.name, listed.tools, (...call) => this.#call(...call));
+    const problems = [...listed.problems, ...unusable];
 
     this.tools = tools;
     this.#hasListed = true;

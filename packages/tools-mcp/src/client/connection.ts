@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
 import { messageOf, type TJsonObject } from '@holdfast/interface/session';
 import type { IMarkedOutput, IToolContext } from '@holdfast/interface/tool';
-import { Client, ProtocolError, type Tool } from '@modelcontextprotocol/client';
+import { InsufficientScopeError, ProtocolError, SdkHttpError } from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
 import type { IMcpServerConfig } from '../server-config.js';
 import { HttpCarrier, STREAM_LOST } from './http-carrier.js';
+import { keepListening } from './keep-listening.js';
+import { type IListing, LenientClient } from './lenient-client.js';
 import { ProcessCarrier } from './process-carrier.js';
 import { readResult } from './read-result.js';
 import { RunningCall } from './running-call.js';
@@ -15,10 +17,18 @@ const IDLE_TIMEOUT_MS = 120_000;
 const FAREWELL_MS = 1000;
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
+/** Whether an HTTP server turned a request away, so that nothing ran. A time-out does not say that. */
+function isRefusal(error: unknown): boolean {
+  if (error instanceof SdkHttpError)
+    return error.status >= 400 && error.status < 500 && ![408, 499].includes(error.status);
+  return error instanceof InsufficientScopeError;
+}
+
 /** One connection to a server, which is never opened twice. Its errors complete the words `MCP server "name"`. */
 export class Connection {
   readonly #calls = new Set<RunningCall>();
-  readonly #client: Client;
+  readonly #client: LenientClient;
+  readonly #ended = new AbortController();
   readonly #startTimeoutMs: number;
   #carrier: HttpCarrier | ProcessCarrier | undefined;
   #isOpen = false;
@@ -27,10 +37,10 @@ export class Connection {
     private readonly name: string,
     private readonly config: IMcpServerConfig,
     private readonly cwd: string | undefined,
-    onToolsChanged: () => void,
+    private readonly onToolsChanged: () => void,
   ) {
     this.#startTimeoutMs = config.startTimeoutMs ?? START_TIMEOUT_MS;
-    this.#client = new Client(
+    this.#client = new LenientClient(
       { name: 'holdfast', version: manifest.version },
       {
         capabilities: { elicitation: { form: {} } },
@@ -41,6 +51,7 @@ export class Connection {
     );
 
     this.#client.onclose = (): void => {
+      if (this.#isOpen) this.#ended.abort();
       this.#isOpen = false;
     };
     this.#client.setRequestHandler(
@@ -57,6 +68,7 @@ export class Connection {
     try {
       await this.#shakeHands(signal);
       this.#isOpen = true;
+      void keepListening(this.#client, this.#ended.signal, this.onToolsChanged);
     } catch (cause) {
       await this.close();
       throw new Error(`could not be connected: ${this.#explain(cause)}. Check its settings.`, { cause });
@@ -74,11 +86,11 @@ export class Connection {
     );
   }
 
-  async listTools(signal: AbortSignal): Promise<Tool[]> {
-    if (!this.#client.getServerCapabilities()?.tools) return [];
+  async listTools(signal: AbortSignal): Promise<IListing> {
+    if (!this.#client.getServerCapabilities()?.tools) return { tools: [], problems: [] };
 
     try {
-      return (await this.#client.listTools(undefined, { signal, timeout: this.#startTimeoutMs })).tools;
+      return await this.#client.readListing({ signal, timeout: this.#startTimeoutMs });
     } catch (cause) {
       throw new Error(`did not list its tools: ${this.#explain(cause)}.`, { cause });
     }
@@ -90,7 +102,8 @@ export class Connection {
 
     try {
       const options = { signal: call.signal, timeout: NO_TIMEOUT_MS, onprogress: call.showProgress.bind(call) };
-      return await readResult(await this.#client.callTool({ name: tool, arguments: input }, options), context);
+      const result = await this.#client.callTool({ name: tool, arguments: input }, options);
+      return await readResult(result, this.#client.outputSchemas.get(tool), context);
     } catch (cause) {
       context.signal.throwIfAborted();
       throw new Error(`MCP server "${this.name}" ${this.#describeFailedCall(call, cause)}`, { cause });
@@ -104,6 +117,7 @@ export class Connection {
     const carrier = this.#carrier;
     const wasOpen = this.#isOpen;
     this.#isOpen = false;
+    this.#ended.abort();
 
     // A server that is gone or slow cannot be told, and forgets the session by itself.
     if (wasOpen && carrier instanceof HttpCarrier) {
@@ -139,6 +153,7 @@ export class Connection {
 
   #describeFailedCall(call: RunningCall, error: unknown): string {
     if (error instanceof ProtocolError && error.code !== STREAM_LOST) return `reported an error: ${error.message}`;
+    if (isRefusal(error)) return `refused the call, so it did not run: ${this.#explain(error)}.`;
 
     const reason = call.hasTimedOut ? 'it was silent for longer than its idleTimeoutMs' : this.#explain(error);
     return `gave no result: ${reason}. The outcome is unknown, and the call was not sent again. Check before you repeat it.`;
@@ -148,7 +163,10 @@ export class Connection {
     const cause = z.util.isObject(error) && z.util.isObject(error.cause) ? error.cause.code : undefined;
     const lastWords = this.#carrier instanceof ProcessCarrier ? this.#carrier.lastWords.trim() : '';
 
-    const details = [typeof cause === 'string' && cause, lastWords && `it last wrote: ${lastWords}`].filter(Boolean);
+    const status = error instanceof SdkHttpError && `HTTP ${error.status}`;
+    const details = [status, typeof cause === 'string' && cause, lastWords && `it last wrote: ${lastWords}`].filter(
+      Boolean,
+    );
     return [messageOf(error).slice(0, 500).replace(/\.$/, ''), ...details].join('; ');
   }
 }

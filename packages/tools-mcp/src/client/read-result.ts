@@ -1,7 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import { previewOf } from '@holdfast/interface/log';
-import { type IAttachment, LIMITS } from '@holdfast/interface/session';
+import { type IAttachment, LIMITS, messageOf } from '@holdfast/interface/session';
 import { type IMarkedOutput, type IToolContext, toolResult } from '@holdfast/interface/tool';
-import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
+import {
+  type CallToolResult,
+  type ContentBlock,
+  fromJsonSchema,
+  type JsonSchemaType,
+  type Tool,
+} from '@modelcontextprotocol/client';
+import { z } from 'zod';
 
 type TPiece = string | (IAttachment & { data: Buffer });
 
@@ -36,13 +44,47 @@ async function fitPiece(piece: TPiece, context: IToolContext): Promise<TPiece> {
   return `[${note}]`;
 }
 
-/** A server's result as a tool's. Structured content stands in for text that is missing. */
-export async function readResult(result: CallToolResult, context: IToolContext): Promise<IMarkedOutput> {
-  const { content, structuredContent, isError } = result;
+/** Servers are asked to repeat their data as text. Some wrap a plain result in an object of one field. */
+function repeats(text: string, data: unknown): boolean {
+  const fields = z.util.isObject(data) ? Object.values(data) : [];
+  const forms = fields.length === 1 ? [data, ...fields] : [data];
+  if (forms.includes(text)) return true;
+
+  try {
+    const parsed: unknown = JSON.parse(text);
+    return forms.some((form) => isDeepStrictEqual(form, parsed));
+  } catch {
+    // Text that is not JSON says something else.
+    return false;
+  }
+}
+
+/** The call has had its effect, so data that misses its schema is passed on with a note. */
+async function noteOnFit(data: unknown, schema: JsonSchemaType): Promise<string[]> {
+  if (data === undefined) return ['[The call succeeded, but gave none of the data that its output schema describes.]'];
+
+  try {
+    const { issues } = await fromJsonSchema(schema)['~standard'].validate(data);
+    const problem = issues?.[0]?.message.slice(0, 500);
+    return problem === undefined
+      ? []
+      : [`[The call succeeded, but its data does not fit its output schema: ${problem}]`];
+  } catch (error) {
+    return [`[The call succeeded, but its output schema cannot be used to check it: ${previewOf(messageOf(error))}]`];
+  }
+}
+
+/** A server's result as a tool's. Structured content follows the text, unless that repeats it. */
+export async function readResult(
+  { content, structuredContent: data, isError }: CallToolResult,
+  outputSchema: Tool['outputSchema'],
+  context: IToolContext,
+): Promise<IMarkedOutput> {
   const pieces = await Promise.all(content.map((block) => fitPiece(readBlock(block), context)));
   const texts = pieces.filter((piece) => typeof piece === 'string');
   const files = pieces.filter((piece) => typeof piece !== 'string');
 
-  if (texts.length === 0 && structuredContent !== undefined) texts.push(JSON.stringify(structuredContent));
-  return toolResult({ text: texts.join('\n\n'), files, isError });
+  if (data !== undefined && !texts.some((text) => repeats(text, data))) texts.push(JSON.stringify(data));
+  const notes = outputSchema && !isError ? await noteOnFit(data, outputSchema as JsonSchemaType) : [];
+  return toolResult({ text: [...notes, ...texts].join('\n\n'), files, isError });
 }

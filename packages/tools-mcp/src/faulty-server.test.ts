@@ -1,0 +1,119 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { openSession } from './session.fixture.js';
+
+const MODERN = '2026-07-28';
+const LEGACY = '2025-06-18';
+const tool = (name, more) => ({ name, inputSchema: { type: 'object' }, ...more });
+const text = (value) => ({ type: 'text', text: value });
+const outputSchema = { type: 'object', properties: { total: { type: 'number' } }, required: ['total'] };
+
+/** An HTTP server that lists one tool a page. A call answers with its own `result` argument, or with its `status`. */
+async function serve(version, tools) {
+  const capabilities = { tools: { listChanged: true } };
+  const subscriptions = [];
+  const methods = {
+    initialize: () => ({ protocolVersion: version, capabilities, serverInfo: { name: 'faulty', version: '1' } }),
+    'server/discover': version === MODERN && (() => ({ supportedVersions: [version], capabilities })),
+    'tools/list': ({ cursor = 0 }) => ({
+      tools: [tools[cursor]],
+      nextCursor: Number(cursor) + 1 < tools.length ? String(Number(cursor) + 1) : undefined,
+    }),
+    'tools/call': (params) => params.arguments.result,
+  };
+
+  const server = createServer(async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(405).end();
+
+    const { id, method, params = {} } = await json(request);
+    if (id === undefined) return response.writeHead(202).end();
+    if (params.arguments?.status) return response.writeHead(params.arguments.status).end('Not now');
+
+    if (method === 'subscriptions/listen') {
+      const acknowledged = {
+        jsonrpc: '2.0',
+        method: 'notifications/subscriptions/acknowledged',
+        params: { notifications: params.notifications, _meta: { 'io.modelcontextprotocol/subscriptionId': id } },
+      };
+      subscriptions.push(response);
+      return response
+        .writeHead(200, { 'content-type': 'text/event-stream' })
+        .write(`data: ${JSON.stringify(acknowledged)}\n\n`);
+    }
+
+    const common = version === MODERN ? { resultType: 'complete', ttlMs: 60_000, cacheScope: 'private' } : {};
+    const reply = methods[method]
+      ? { result: { ...common, ...methods[method](params) } }
+      : { error: { code: -32601, message: 'Unknown' } };
+    response
+      .writeHead(200, { 'content-type': 'application/json' })
+      .end(JSON.stringify({ jsonrpc: '2.0', id, ...reply }));
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => server.close().closeAllConnections());
+  await once(server, 'listening');
+
+  const opened = await openSession({ s: { url: `http://127.0.0.1:${server.address().port}/mcp` } });
+  return { ...opened, subscriptions, names: () => opened.names().filter((name) => name.startsWith('mcp__')) };
+}
+
+describe.each([LEGACY, MODERN])('a server of revision %s', (version) => {
+  it('loses only its malformed tools, and each is named', async () => {
+    const malformed = [{ name: 'bare' }, tool('list', { inputSchema: { type: 'array' } }), null];
+    const { names, warnings } = await serve(version, [tool('first'), ...malformed, tool('last')]);
+
+    expect(names()).toEqual(['mcp__s__first', 'mcp__s__last']);
+    expect(warnings).toEqual([expect.stringMatching(/"bare" is malformed.*inputSchema.*"list" is.*no name/s)]);
+  });
+
+  it.each([
+    ['beside a short text', [text('Found it')], { total: 7 }, 'Found it\n\n{"total":7}'],
+    ['beside a link', [{ type: 'resource_link', name: 'a', uri: 'x:a' }], { total: 7 }, 'a: x:a\n\n{"total":7}'],
+    ['that the text repeats', [text('{ "b": 2, "a": 1 }')], { a: 1, b: 2 }, '{ "b": 2, "a": 1 }'],
+    ['that only wraps the text', [text('Found it')], { result: 'Found it' }, 'Found it'],
+  ])('gives the model data %s once', async (_name, content, structuredContent, expected) => {
+    const { call } = await serve(version, [tool('say')]);
+
+    expect((await call('mcp__s__say', { result: { content, structuredContent } })).text).toBe(expected);
+  });
+
+  it.each([
+    ['fits', outputSchema, { total: 7 }, /^Paid\n\n\{"total":7\}$/],
+    ['misses', outputSchema, { total: 'seven' }, /^\[The call succeeded.*total must be number\]\n\nPaid\n\n.*seven/],
+    ['has no data for', outputSchema, undefined, /^\[The call succeeded, but gave none.*\n\nPaid$/],
+    ['has an unusable', { type: 'object', $ref: '#/none' }, { total: 7 }, /cannot be used.*\n\nPaid/],
+  ])('has a result that %s output schema told as a success', async (_name, schema, structuredContent, expected) => {
+    const { call } = await serve(version, [tool('pay', { outputSchema: schema })]);
+
+    const result = await call('mcp__s__pay', { result: { content: [text('Paid')], structuredContent } });
+    expect(result).toMatchObject({ status: 'ok', text: expect.stringMatching(expected) });
+  });
+
+  it.each([
+    [401, /did not run.*HTTP 401/],
+    [404, /did not run.*HTTP 404/],
+    [429, /did not run.*HTTP 429/],
+    [408, /HTTP 408.*outcome is unknown/],
+    [502, /HTTP 502.*outcome is unknown/],
+  ])('has the status %i told as it was, and takes the next call', async (status, expected) => {
+    const { call } = await serve(version, [tool('say')]);
+
+    expect(await call('mcp__s__say', { status })).toMatchObject({
+      status: 'error',
+      text: expect.stringMatching(expected),
+    });
+    expect((await call('mcp__s__say', { result: { content: [text('Hi')] } })).text).toBe('Hi');
+  });
+});
+
+it('subscribes again when a subscription drops, and finds the change that it missed', async () => {
+  const tools = [tool('old')];
+  const { names, subscriptions } = await serve(MODERN, tools);
+
+  tools.push(tool('new'));
+  subscriptions[0].end();
+
+  await vi.waitFor(() => expect(names()).toEqual(['mcp__s__new', 'mcp__s__old']), 20_000);
+  expect(subscriptions).toHaveLength(2);
+});
