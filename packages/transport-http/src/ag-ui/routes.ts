@@ -6,6 +6,7 @@ import type { TAddRoutes } from '../server/add-routes.js';
 import { events, inlineBody, route } from '../server/openapi-parts.js';
 import { readJson } from '../server/read-json.js';
 import { EventWriter } from './event-writer.js';
+import { joinNewMessages } from './new-messages.js';
 import { applyRunInput, parseRunInput, runInputSchema } from './run-input.js';
 
 function describe(): Record<string, object> {
@@ -22,10 +23,11 @@ export function agUiRoutes(): TAddRoutes {
     addStopRoute(app, gateway, '/v1/ag-ui');
 
     app.post('/v1/ag-ui', async (context) => {
-      const input = parseRunInput(await readJson(context.req.raw, gateway.limits));
-      const chat = new Chat(gateway, context.var.caller, input.threadId);
+      const posted = parseRunInput(await readJson(context.req.raw, gateway.limits));
+      const chat = new Chat(gateway, context.var.caller, posted.threadId);
 
       return respondWithStream(context, gateway, async (stream) => {
+        const input = await joinNewMessages(chat, posted);
         const turn = await applyRunInput(chat, input);
         const state = await chat.findState();
         const writer = new EventWriter(stream, input, await chat.readNotices(state), turn?.turnId);

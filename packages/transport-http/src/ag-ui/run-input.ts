@@ -14,6 +14,7 @@ import { z } from 'zod';
 import { type Chat, unfinishedTurnOf } from '../front-end/chat.js';
 import { MAX_ANSWERS, nameSchema, wordsSchema } from '../front-end/posted-values.js';
 import { filesIn, saidIn, textIn } from './content.js';
+import { isInConversation } from './new-messages.js';
 import { contextSchema, withContext } from './page-context.js';
 
 const resumeSchema = z.object({
@@ -90,8 +91,7 @@ export async function applyRunInput(chat: Chat, run: IRunInput): Promise<TTurnSt
   }
 
   const last = messages.at(-1);
-  const isNew =
-    last?.role === 'user' && !state?.branch.messages.some(({ id, turnId }) => [id, turnId].includes(last.id));
+  const isNew = last?.role === 'user' && !isInConversation(state, last.id);
   if (isNew) return submit(chat, run, last, state?.branch.messages ?? []);
 
   if (!state && resume.length > 0) {

@@ -48,7 +48,8 @@ describe.each(PROTOCOLS)('the %s route', (path, say) => {
     await (await app.createSession({ sessionId: 'made' }, { principal: 'shop', access: 'drive' })).close();
 
     async function send(chat) {
-      const messages = [...say('m0', 'Earlier').messages, ...say('m1', 'Now').messages];
+      const reply = { ...say('r0', 'Answered').messages[0], role: 'assistant' };
+      const messages = [...say('m0', 'Earlier').messages, reply, ...say('m1', 'Now').messages];
       return (await post(path, { ...say('m1', 'Now', chat), messages })).text();
     }
 

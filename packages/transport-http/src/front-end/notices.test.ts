@@ -35,7 +35,8 @@ const FRONT_ENDS = {
     });
     const open = (initialMessages) =>
       new HttpAgent({ url: `${url}/v1/ag-ui`, headers: bearer(), threadId: 'chat', initialMessages });
-    const agent = open(earlier.map((file) => ({ id: 'old', role: 'user', content: [toPart(file)] })));
+    const reply = { id: 'reply', role: 'assistant', content: '' };
+    const agent = open(earlier.flatMap((file) => [{ id: 'old', role: 'user', content: [toPart(file)] }, reply]));
     const shownIn = ({ messages }) => messages.flatMap(({ role, content }) => (role === 'assistant' && content) || []);
     const approval = ({ id }) => ({ interruptId: id, status: 'resolved', payload: { approved: true } });
 
