@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { fold, getWake, initialState, makeCommit, restoreSession, stampEntries } from '@holdfast/interface/log';
@@ -160,4 +161,22 @@ it('leaves every known turn with one outcome and nothing to run, whichever commi
       expect(await store.findCommit('a', `end:${turnId}`)).toBeDefined();
     }
   }
+});
+
+it('keeps the file of a message, when the commit that brought the file is lost', async () => {
+  const { store, log } = temporaryStore();
+  const bytes = Uint8Array.of(1, 2);
+  const hash = createHash('sha256').update(bytes).digest('hex');
+  const message = { id: 'm', role: 'user', content: [{ type: 'file', hash, mediaType: 'image/png', size: 2 }] };
+  const writer = await store.create(headerOf(), [
+    { commit: commitAt(1, { blobs: [hash] }), blobs: new Map([[hash, bytes]]) },
+    { commit: commitAt(2, { entries: [{ type: 'user_message', seq: 2, at: 2, message }] }) },
+  ]);
+  await writer.close();
+  editLines(log, (lines) => lines.with(1, garble(lines[1])));
+
+  await store.repair('a');
+
+  expect([...(await store.getBlob('a', hash))]).toEqual([1, 2]);
+  expect(await store.verify('a')).toMatchObject({ blobs: 1, problems: [] });
 });

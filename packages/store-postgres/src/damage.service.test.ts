@@ -205,6 +205,19 @@ describe('a blob', () => {
     },
   );
 
+  it('is kept for a later message, when the commit that brought it is lost', async () => {
+    const { store, edit, hash } = await storeWithBlob();
+    const message = { id: 'm', role: 'user', content: [{ type: 'file', hash, mediaType: 'image/png', size: 2 }] };
+    const { writer } = await store.open('a');
+    await writer.append({ commit: commitAt(6, { entries: [{ type: 'user_message', seq: 6, at: 6, message }] }) });
+    await writer.close();
+    await edit('DELETE FROM @commits WHERE seq = 5');
+
+    await store.repair('a');
+    expect(await store.getBlob('a', hash)).toEqual(Uint8Array.of(1, 2));
+    expect((await store.verify('a')).problems).toEqual([]);
+  });
+
   it('does not stop a repair when it is gone', async () => {
     const { store, edit } = await storeWithBlob();
     await edit('DELETE FROM @blob_references; DELETE FROM @blobs');

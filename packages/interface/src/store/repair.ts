@@ -13,7 +13,7 @@ import type { ILogGap } from '../session/ports/maintenance.js';
 import type { ICommit } from '../session/ports/store.js';
 import { fold } from '../session/state/fold.js';
 import { type ISessionState, initialState } from '../session/state/state.js';
-import { readEntries } from './verify.js';
+import { blobsAfterGap, readEntries } from './verify.js';
 
 const DAMAGED: IErrorData = {
   code: 'turn_damaged',
@@ -91,7 +91,7 @@ export async function* repairLog(
     const derivedKeys = new Set(keysOf(entries).map(({ key }) => key));
     const keys = commit.keys?.filter(({ key }) => !derivedKeys.has(key));
     const renumbered = entries.map((entry, index) => ({ ...entry, seq: state.seq + index + 1 }));
-    yield commitOf(renumbered, { at: commit.at, keys, blobs: commit.blobs });
+    yield commitOf(renumbered, { at: commit.at, keys, blobs: blobsAfterGap(commit, entries) });
   }
 
   for await (const item of readable) {

@@ -1,5 +1,5 @@
 import { isHoldfastError } from '../base/errors.js';
-import { entriesOf } from '../session/log/commits.js';
+import { entriesOf, messageAddedBy } from '../session/log/commits.js';
 import type { TEntry } from '../session/log/entries.js';
 import type { ILogGap, ISessionProblem, IVerifyReport } from '../session/ports/maintenance.js';
 import type { ICommit } from '../session/ports/store.js';
@@ -12,6 +12,14 @@ export function readEntries(sessionId: string, commit: ICommit): TEntry[] | ILog
     if (!isHoldfastError(error, 'session_corrupt')) throw error;
     return { location: String(error.details?.location), problem: String(error.details?.problem) };
   }
+}
+
+/** The blobs of a commit that follows a gap. A message's files may have come with an earlier commit, which is lost. */
+export function blobsAfterGap(commit: ICommit, entries: TEntry[]): string[] {
+  const files = entries.flatMap((entry) =>
+    (messageAddedBy(entry)?.content ?? []).flatMap((part) => (part.type === 'file' ? part.hash : [])),
+  );
+  return [...new Set([...(commit.blobs ?? []), ...files])];
 }
 
 /** Makes the report for `verify` from what a store finds as it reads all of a log. */
@@ -30,7 +38,8 @@ export class LogVerifier {
     if (!Array.isArray(read)) this.addGap({ location, problem: `${read.location} is not valid (${read.problem})` });
 
     this.#commits++;
-    for (const hash of commit.blobs ?? []) this.blobs.add(hash);
+    const hashes = this.problems.length > 0 && Array.isArray(read) ? blobsAfterGap(commit, read) : commit.blobs;
+    for (const hash of hashes ?? []) this.blobs.add(hash);
   }
 
   /** Notes damage. Of several problems in one place, the first is reported. */
