@@ -1,18 +1,13 @@
 import type { ISessionState } from '@holdfast/interface/log';
 import { createError, isHoldfastError } from '@holdfast/interface/session';
 import type { Chat } from '../front-end/chat.js';
-import type { IRunInput } from './run-input.js';
+import { type IRunInput, isInConversation } from './run-input.js';
 
 /** Each may cost a look in the log. */
 const MAX_NEW_MESSAGES = 100;
 
 /** The instructions are the server's. */
 const UNREAD_ROLES = ['system', 'developer'];
-
-/** Whether a posted message is in the conversation. */
-export function isInConversation(state: ISessionState | undefined, messageId: string): boolean {
-  return state?.branch.messages.some(({ id, turnId }) => id === messageId || turnId === messageId) ?? false;
-}
 
 /** A message that waits, or was blocked, cancelled or summarised, has a turn and is not in the conversation. */
 async function wasSent(chat: Chat, state: ISessionState | undefined, messageId: string): Promise<boolean> {

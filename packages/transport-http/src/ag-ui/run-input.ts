@@ -1,3 +1,4 @@
+import type { ISessionState } from '@holdfast/interface/log';
 import {
   createError,
   idSchema,
@@ -14,7 +15,6 @@ import { z } from 'zod';
 import { type Chat, unfinishedTurnOf } from '../front-end/chat.js';
 import { MAX_ANSWERS, nameSchema, wordsSchema } from '../front-end/posted-values.js';
 import { filesIn, saidIn, textIn } from './content.js';
-import { isInConversation } from './new-messages.js';
 import { contextSchema, withContext } from './page-context.js';
 
 const resumeSchema = z.object({
@@ -51,6 +51,11 @@ export interface IRunInput extends z.infer<typeof runInputSchema> {}
 /** Checks a body. */
 export function parseRunInput(body: unknown): IRunInput {
   return parseArgument(runInputSchema, body, 'run input');
+}
+
+/** Whether a posted message is in the conversation. */
+export function isInConversation(state: ISessionState | undefined, messageId: string): boolean {
+  return state?.branch.messages.some(({ id, turnId }) => id === messageId || turnId === messageId) ?? false;
 }
 
 function answer(chat: Chat, { type, promptId }: TPrompt, entry: z.infer<typeof resumeSchema>): Promise<void> {
