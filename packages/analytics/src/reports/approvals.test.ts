@@ -103,4 +103,21 @@ describe('a request that is relayed through two subagents', () => {
 
     expect(await report()).toMatchObject([{ decision: 'expired', by: undefined }]);
   });
+
+  it('counts once, when the session in the middle has only closed it', async () => {
+    const { app, store, as, promptId, from, completed } = await startChain();
+    await (await as('ann')).resolvePermission(promptId, 'allow');
+    await completed;
+    await app.close();
+
+    const close = (entry) =>
+      entry.type === 'prompt_resolved' ? { ...entry, resolution: { status: 'closed' } } : entry;
+    async function* readCommits(sessionId, range) {
+      for await (const commit of store.readCommits(sessionId, range))
+        yield sessionId === from.sessionId ? { ...commit, entries: commit.entries.map(close) } : commit;
+    }
+    const raced = { list: (query) => store.list(query), load: (sessionId) => store.load(sessionId), readCommits };
+
+    expect((await reportStoreApprovals(raced)).approvals).toMatchObject([{ sessionId: 'shop', by: 'ann' }]);
+  });
 });

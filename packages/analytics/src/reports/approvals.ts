@@ -24,6 +24,8 @@ function decisionOf(request: TRequest, { resolution }: TResolved): TDecision | u
 /** Collects the decisions in one log. */
 export class ApprovalCollector {
   readonly approvals: IApproval[] = [];
+  /** The subagent that relayed each request which was closed here with no decision, by prompt id. */
+  readonly closedRelays = new Map<string, string>();
   readonly #open = new Map<string, TRequest>();
 
   add(entry: TEntry): void {
@@ -37,6 +39,7 @@ export class ApprovalCollector {
     const decision = request && decisionOf(request, resolved);
 
     this.#open.delete(promptId);
+    if (!decision && request?.from) this.closedRelays.set(promptId, request.from.sessionId);
     if (!decision) return;
 
     const { callId, toolName, input, at: askedAt } = request;

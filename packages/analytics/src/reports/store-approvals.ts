@@ -3,6 +3,8 @@ import { ApprovalCollector } from './approvals.js';
 import { Calendar } from './calendar.js';
 import { type IStoreReportOptions, SessionReader, type TReadableStore } from './read-sessions.js';
 
+type TSessions = ReadonlyMap<string, { collector: ApprovalCollector }>;
+
 const keyOf = (sessionId: string, promptId: string): string => `${sessionId} ${promptId}`;
 const isAllowed = ({ decision }: IApproval): boolean => decision === 'approved' || decision === 'edited';
 
@@ -11,10 +13,28 @@ function isRelayOf(above: IApproval, below: IApproval): boolean {
   return below.by === undefined && isAllowed(above) === isAllowed(below);
 }
 
+/** Sessions can settle a request at the same moment, so one between two that decided it may only have closed it. */
+function keyBelow({ from, promptId }: IApproval, sessions: TSessions): string | undefined {
+  const passed = new Set<string>();
+
+  for (let sessionId = from?.sessionId; sessionId !== undefined && !passed.has(sessionId); ) {
+    const next = sessions.get(sessionId)?.collector.closedRelays.get(promptId);
+    if (next === undefined) return keyOf(sessionId, promptId);
+
+    passed.add(sessionId);
+    sessionId = next;
+  }
+  return undefined;
+}
+
 /** Each subagent's request is in the log of every session above it too. This keeps the one where it was decided. */
-function countedOnce(all: readonly IStoredApproval[], covered: ReadonlySet<string>): IStoredApproval[] {
-  const relayed = new Map(all.flatMap((row) => (row.from ? [[keyOf(row.from.sessionId, row.promptId), row]] : [])));
-  const decided = new Set(all.map(({ sessionId, promptId }) => keyOf(sessionId, promptId)));
+function countedOnce(
+  all: readonly IStoredApproval[],
+  covered: ReadonlySet<string>,
+  sessions: TSessions,
+): IStoredApproval[] {
+  const relayed = new Map(all.map((row) => [keyBelow(row, sessions), row]));
+  const decided = new Set<string | undefined>(all.map(({ sessionId, promptId }) => keyOf(sessionId, promptId)));
 
   function whereDecided(row: IStoredApproval): IStoredApproval {
     const above = relayed.get(keyOf(row.sessionId, row.promptId));
@@ -23,7 +43,7 @@ function countedOnce(all: readonly IStoredApproval[], covered: ReadonlySet<strin
 
   return all
     .filter(({ sessionId }) => covered.has(sessionId))
-    .filter(({ from, promptId }) => !from || !decided.has(keyOf(from.sessionId, promptId)))
+    .filter((row) => !decided.has(keyBelow(row, sessions)))
     .map(whereDecided);
 }
 
@@ -46,7 +66,7 @@ export async function reportStoreApprovals(
     collector.approvals.map((approval) => ({ sessionId, ...approval })),
   );
 
-  const approvals = countedOnce(all, covered)
+  const approvals = countedOnce(all, covered, reader.sessions)
     .sort((first, second) => first.at - second.at)
     .filter(({ at }) => calendar.covers(calendar.dayOf(at)));
   return { approvals, skipped: reader.skipped };
