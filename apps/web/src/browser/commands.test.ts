@@ -48,6 +48,42 @@ test('/help and a mistyped command leave no session behind the start page, and l
   expect(await storedIds(app)).toHaveLength(2);
 });
 
+test('no command that only answers leaves a session, and a choice that one offers starts a session', async () => {
+  const weather = { name: 'weather', description: 'Says the weather', run: () => 'Sunny' };
+  const { app, openTab } = await startScene([], { extensions: [{ name: 'own', commands: [weather] }] });
+  const page = await openTab('');
+  const hasEnded = () => page.getByRole('button', { name: 'Send', exact: true }).isEnabled();
+  await attach(page);
+
+  for (const line of ['/usage', '/context', '/weather', '/mode']) {
+    await say(page, line);
+    await eventually(hasEnded).toBe(true);
+    await see(page, 'files were not sent');
+    expect([line, await storedIds(app)]).toEqual([line, ['main']]);
+  }
+
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^acceptEdits/ })
+    .click();
+  await scroller(page).waitFor();
+  await see(page.getByRole('status'), 'acceptEdits');
+  expect(await storedIds(app)).toHaveLength(2);
+});
+
+test("a command's question is answered in the chat that the start page opens, which shows what it then says", async () => {
+  const run = async (_args, { ask }) => `Hello, ${await ask({ question: 'Who are you?', options: ['Ada'] })}`;
+  const commands = [{ name: 'greet', description: 'Greets', run }];
+  const { openTab } = await startScene([], { extensions: [{ name: 'own', commands }] });
+  const page = await openTab('');
+
+  await say(page, '/greet');
+  await see(page, 'Running /greet');
+  await page.getByRole('radio', { name: 'Ada' }).click();
+  await press(page, 'Answer');
+  await see(page, 'Hello, Ada');
+});
+
 test('a command runs from the start page and gives its file to its turn, and a path can be sent', async () => {
   const { app, openTab } = await startScene(() => 'Heard');
   const page = await openTab('');

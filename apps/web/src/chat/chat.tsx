@@ -7,7 +7,7 @@ import { driverId } from '../shell/driver.js';
 import { Problem, useAction } from '../ui/action.js';
 import { NotSent } from './aside.js';
 import { CommandIntents } from './command-intents.js';
-import { CommandStatus, useCommands } from './commands.js';
+import { CommandStatus, startCommand, useCommands } from './commands.js';
 import { Composer, type TDeliver } from './composer.js';
 import { Conversation } from './conversation.js';
 import { steer, submit } from './delivery.js';
@@ -31,7 +31,8 @@ function Controls(): ReactNode {
       commands.dismiss();
       if (isLiteral || !parseCommandLine(message.text)) return deliver(session, message);
 
-      void commands.send(session, message);
+      draft.remove(message.text, []);
+      void commands.follow(startCommand(session, message));
     };
   }
 
@@ -40,7 +41,7 @@ function Controls(): ReactNode {
       <Queue />
       <NotSent sessionId={session.getSessionId()} />
       <CommandStatus commands={commands} draft={draft} />
-      <CommandIntents runCommand={(line) => void commands.run(session, line)} />
+      <CommandIntents runCommand={(text) => void commands.follow(startCommand(session, { text, files: [] }))} />
       <Problem error={action.error} />
 
       <Composer

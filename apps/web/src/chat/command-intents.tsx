@@ -1,13 +1,10 @@
-import { readBuiltInIntent, type TBuiltInIntent } from '@holdfast/interface/session';
+import { readBuiltInIntent } from '@holdfast/interface/session';
 import { useSession, useSessionEvent } from '@holdfast/react';
 import { type ReactNode, useState } from 'react';
 import { useCurrentSession } from '../shell/contexts.js';
 import { driverId } from '../shell/driver.js';
 import { navigate } from '../shell/route.js';
-import { Dialog } from '../ui/dialog.js';
-import { Guard } from '../ui/guard.js';
-
-type TPick = Extract<TBuiltInIntent, { intent: 'pick' }>['data'];
+import { PickDialog, type TPick } from './pick-dialog.js';
 
 /** Does what a command asks of the tab that ran it: offers choices, or goes to another session. */
 export function CommandIntents({ runCommand }: { runCommand(line: string): void }): ReactNode {
@@ -25,28 +22,5 @@ export function CommandIntents({ runCommand }: { runCommand(line: string): void 
     if (asked?.intent === 'switch_session') navigate(asked.data);
   });
 
-  function choose(line: string): void {
-    setOffer(undefined);
-    runCommand(line);
-  }
-
-  if (!pick) return null;
-
-  return (
-    <Dialog title={pick.title} onClose={() => setOffer(undefined)}>
-      <Guard subject={JSON.stringify(pick)}>
-        {pick.choices.map(({ line, label, isCurrent }) => (
-          <button
-            key={line}
-            type="button"
-            className="list-button"
-            aria-current={isCurrent}
-            onClick={() => choose(line)}
-          >
-            {label}
-          </button>
-        ))}
-      </Guard>
-    </Dialog>
-  );
+  return pick && <PickDialog pick={pick} runCommand={runCommand} onClose={() => setOffer(undefined)} />;
 }

@@ -1,6 +1,6 @@
 import type { ICommandResult } from '@holdfast/interface/command';
 import { type IInteractiveSession, isHoldfastError } from '@holdfast/interface/session';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { driverId } from '../shell/driver.js';
 import { Problem } from '../ui/action.js';
 import { useStoredText } from '../ui/stored-text.js';
@@ -9,12 +9,30 @@ import { readAttachment } from './attachments.js';
 import type { Draft, IWritten } from './draft.js';
 import { focusMessageBox } from './message-box.js';
 
+/** A command that has been sent, and what will come of it. */
+export interface IStartedCommand extends IWritten {
+  result: Promise<ICommandResult>;
+}
+
+/** Sends a command's line and files. */
+export function startCommand(session: IInteractiveSession, { text, files }: IWritten): IStartedCommand {
+  const result = Promise.all(files.map(readAttachment)).then((attachments) =>
+    session.executeCommand(text, { attachments, driverId }),
+  );
+  return { text, files, result };
+}
+
+const handedOver = new Map<Draft, IStartedCommand>();
+
+/** Leaves a command for the chat that is about to show this draft. */
+export function handOverCommand(draft: Draft, command: IStartedCommand): void {
+  handedOver.set(draft, command);
+}
+
 /** Runs this tab's commands, any number at a time. */
 interface ICommands {
-  /** Takes the line out of the draft at once, and the files once a turn has them. It gives nothing if the command fails. */
-  send(session: IInteractiveSession, message: IWritten): Promise<ICommandResult | undefined>;
-  /** The same for a line that was chosen and not typed. */
-  run(session: IInteractiveSession, line: string): Promise<ICommandResult | undefined>;
+  /** Shows that a command runs, and then what it says. Its files leave the draft once a turn has them. */
+  follow(command: IStartedCommand): Promise<void>;
   /** Clears what the commands so far have said. */
   dismiss(): void;
   running: readonly { line: string }[];
@@ -27,37 +45,31 @@ export function useCommands(draft: Draft): ICommands {
   const [running, setRunning] = useState<ICommands['running']>([]);
   const [said, setSaid] = useState<Pick<ICommands, 'output' | 'failure'>>({ output: '' });
 
-  async function run(
-    session: IInteractiveSession,
-    line: string,
-    files: readonly File[] = [],
-  ): Promise<ICommandResult | undefined> {
+  async function follow({ text: line, files, result: pending }: IStartedCommand): Promise<void> {
     const command = { line };
     setRunning((others) => [...others, command]);
 
     try {
-      const attachments = await Promise.all(files.map(readAttachment));
-      const result = await session.executeCommand(line, { attachments, driverId });
+      const result = await pending;
       if (!result.hasUnusedAttachments) draft.remove('', files);
 
       setSaid((last) => ({ ...last, output: [last.output, result.text].filter(Boolean).join('\n\n') }));
-      return result;
     } catch (error) {
       if (draft.text.get() === '') draft.keep(line);
       else draft.tell(`Not run: ${line}`);
       setSaid((last) => ({ ...last, failure: { line, error } }));
-      return undefined;
     } finally {
       setRunning((all) => all.filter((each) => each !== command));
     }
   }
 
-  const send: ICommands['send'] = (session, { text, files }) => {
-    draft.remove(text, []);
-    return run(session, text, files);
-  };
+  useEffect(() => {
+    const command = handedOver.get(draft);
+    handedOver.delete(draft);
+    if (command) void follow(command);
+  });
 
-  return { ...said, running, send, run, dismiss: () => setSaid({ output: '' }) };
+  return { ...said, running, follow, dismiss: () => setSaid({ output: '' }) };
 }
 
 /** What is running, and what has been said. A line such as `/tmp is full`, which names no command, can be sent as it is. */
