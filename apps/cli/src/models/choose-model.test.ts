@@ -141,3 +141,11 @@ it('keeps --base-url to its provider when the chat goes to a session of another'
   expect(proxy.requests.map(({ headers }) => headers.authorization)).not.toContain('Bearer key-of-q');
   expect(modelsAsked(other)).toEqual(['other', 'other']);
 });
+
+it('gives a subagent the model that /model named, though --model names another', async () => {
+  const delegate = { tool: 'agent', input: { agent: 'general-purpose', task: 'Look' } };
+  const server = await serve([delegate, ...replies(2)]);
+
+  await configured({}).holdfast(server.flags, { input: '/model openai-compatible/two\nGo\n' });
+  expect(modelsAsked(server)).toEqual(['two', 'two', 'two']);
+});

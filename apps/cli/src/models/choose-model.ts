@@ -1,5 +1,5 @@
 import { chosenModelOf, type ISessionState, readValue } from '@holdfast/interface/log';
-import type { IModel } from '@holdfast/interface/model';
+import type { IModel, IModelInfo } from '@holdfast/interface/model';
 import type { IExtension } from '@holdfast/interface/session';
 import { UsageError } from '../program/exit.js';
 import type { IModelFlags } from '../program/flags.js';
@@ -26,13 +26,16 @@ export interface IModelWishes {
   addressOwner?: string;
 }
 
-/** The models of an app, and the extensions that go with them. */
-export interface IModelChoice {
+/** The models of one session, and the extensions that go with them. */
+export interface ISessionModels {
   model: IModel;
   models: IModel[];
   fallbackModel?: IModel;
   extensions: IExtension[];
 }
+
+/** Gives a session a list of its own. That keeps what `/model` has added to the list that it, or its parent, had. */
+export type TModelChoice = (earlier: readonly IModelInfo[]) => ISessionModels;
 
 /** `--base-url` is the address of one provider, and must get no other's key. */
 function flagsFor(id: string, { flags, addressOwner = providerOf(id) }: IModelWishes): IModelFlags {
@@ -91,7 +94,7 @@ async function loadSpare(id: string, main: IModel, wishes: IModelWishes): Promis
 }
 
 /** `--model` wins, then the model that the session had, then the settings. It fails before any session is touched. */
-export async function chooseModels(given: IModelWishes): Promise<IModelChoice> {
+export async function chooseModels(given: IModelWishes): Promise<TModelChoice> {
   const { models: listed = [], fallbackModel } = given.settings.values;
   const model = await chooseMainModel(given);
   const wishes = { ...given, addressOwner: given.addressOwner ?? providerOf(model.id) };
@@ -100,12 +103,23 @@ export async function chooseModels(given: IModelWishes): Promise<IModelChoice> {
   const names = new Set(fallbackModel ? [...listed, fallbackModel] : listed);
   const loaded = await Promise.all([...names].map((id) => loadSpare(id, model, wishes)));
   const spares = loaded.filter((spare) => spare !== undefined);
-  const models = spares.filter(({ id }) => listed.includes(id));
+  const unlisted = new Map<string, IModel>();
 
-  return {
-    model,
-    models,
-    fallbackModel: spares.find(({ id }) => id === fallbackModel),
-    extensions: [addressMemo(redirected), modelCommand(models, redirected, (id) => loadBeside(id, model, wishes))],
+  async function loadUnlisted(id: string): Promise<IModel> {
+    const named = await loadBeside(id, model, wishes);
+    unlisted.set(id, named);
+    return named;
+  }
+
+  return (earlier) => {
+    const added = earlier.flatMap(({ id }) => unlisted.get(id) ?? []);
+    const models = [...spares.filter(({ id }) => listed.includes(id)), ...added];
+
+    return {
+      model,
+      models,
+      fallbackModel: spares.find(({ id }) => id === fallbackModel),
+      extensions: [addressMemo(redirected), modelCommand(models, redirected, loadUnlisted)],
+    };
   };
 }

@@ -22,7 +22,7 @@ function refuse(error: unknown): never {
   throw error instanceof UsageError ? createError('invalid_argument', error.message) : error;
 }
 
-/** A `/model` that also takes a model which is not listed. That is added to `models`, the list that the app was given. */
+/** A `/model` that also takes a model which is not listed. That is added to `models`, which must be one session's own. */
 export function modelCommand(
   models: IModel[],
   redirected: string | null,

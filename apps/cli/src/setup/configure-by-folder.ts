@@ -1,9 +1,9 @@
 import type { IAppOptions, ISessionConfig } from '@holdfast/framework';
-import { chosenModelOf, type ISessionState, readValue } from '@holdfast/interface/log';
+import { chosenModelOf, type ISessionState, READS, readValue } from '@holdfast/interface/log';
 import { createError, type IInteractiveSessionStore, type ISessionHeader } from '@holdfast/interface/session';
 import { permissionsWithSaved } from '../approvals/saved.js';
 import { redirectedProvider } from '../models/address-memo.js';
-import { chooseModels, type IModelChoice, type IModelWishes } from '../models/choose-model.js';
+import { chooseModels, type IModelWishes, type TModelChoice } from '../models/choose-model.js';
 import { providerOf } from '../models/load-model.js';
 import { UsageError } from '../program/exit.js';
 import type { ISettings } from '../settings/load-settings.js';
@@ -36,7 +36,7 @@ function once<TValue>(made: Map<string, Promise<TValue>>, key: string, make: () 
   return value;
 }
 
-/** The stored session whose model this one goes on with: itself or, for a new subagent or fork, its parent. */
+/** The stored session whose model this one goes on with: itself or, for a new subagent, its parent. */
 async function findPrecedent(
   store: IInteractiveSessionStore,
   { sessionId, parentSessionId }: ISessionHeader,
@@ -55,15 +55,17 @@ async function findPrecedent(
 export async function configureByFolder(options: IFolderOptions): Promise<IAppOptions['configure']> {
   const { store, wishes, setUp } = options;
   const folders = new Map<string, Promise<IFolderSetup>>();
-  const choices = new Map<string, Promise<IModelChoice>>();
+  const choices = new Map<string, Promise<TModelChoice>>();
   let addressOwner: string | undefined;
 
-  async function configFor(cwd: string, stored = wishes.stored): Promise<ISessionConfig> {
+  async function configFor(cwd: string, precedent?: ISessionState): Promise<ISessionConfig> {
     const { settings, config } = await once(folders, cwd, () => setUp(cwd));
 
+    const stored = wishes.flags.model ? wishes.stored : (precedent ?? wishes.stored);
     const past = stored && [chosenModelOf(stored)?.id, readValue(stored, redirectedProvider)];
-    const choose = (): Promise<IModelChoice> => chooseModels({ ...wishes, settings, stored, addressOwner });
-    const { extensions, ...models } = await once(choices, JSON.stringify([cwd, past]), choose);
+    const choose = (): Promise<TModelChoice> => chooseModels({ ...wishes, settings, stored, addressOwner });
+    const modelsFor = await once(choices, JSON.stringify([cwd, past]), choose);
+    const { extensions, ...models } = modelsFor(precedent ? READS.listModels(precedent) : []);
     addressOwner ??= providerOf(models.model.id);
 
     return {
@@ -78,7 +80,7 @@ export async function configureByFolder(options: IFolderOptions): Promise<IAppOp
 
   return async (header, { cwd = options.cwd }) => {
     try {
-      return await configFor(cwd, wishes.flags.model ? undefined : await findPrecedent(store, header));
+      return await configFor(cwd, await findPrecedent(store, header));
     } catch (cause) {
       if (!(cause instanceof UsageError)) throw cause;
       throw createError('invalid_argument', `Session "${header.sessionId}" cannot work in ${cwd}. ${cause.message}`);
