@@ -57,7 +57,7 @@ const SLOW = [
 
   // Many runs of the command, on stored sessions.
   'apps/cli/src/sessions/{search-redact-prune,id-prefixes}.test.ts',
-  'apps/cli/src/setup/leaving.test.ts',
+  'apps/cli/src/{setup/leaving,run/background-work,rpc/rpc-command}.test.ts',
 
   // Many runs of the command, one for each provider, setting or server.
   'apps/cli/src/{models/providers,models/choose-model,settings/settings-files,settings/trust}.test.ts',

@@ -13,7 +13,7 @@ export async function serveReplica(flags: TServedFlags & IServeFlags & { recover
   const { startReplica } = await import('@holdfast/cluster-postgres');
 
   await using store = await openPostgresStore(url);
-  await using app = await createServedApp(store, flags);
+  await using app = await createServedApp(store, flags, { isServer: true });
   const replica = await startReplica({ app, store, onError: logFailure });
 
   async function takeUpWork(): Promise<void> {

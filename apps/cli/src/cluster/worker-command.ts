@@ -21,7 +21,7 @@ export async function work(flags: TServedFlags & IWorkerFlags): Promise<TExitCod
   const { startClusterWorker } = await import('@holdfast/cluster-temporal/worker').catch(explainMissingCluster);
 
   await using store = await openPostgresStore(url);
-  await using app = await createCodingApp(store, flags, { options: { cwd }, newSessionFolder: cwd });
+  await using app = await createCodingApp(store, flags, { options: { cwd }, newSessionFolder: cwd, isServer: true });
 
   const { maxSessions } = flags;
   const worker = await startClusterWorker({ app, store, temporal, maxSessions, onError: logFailure });

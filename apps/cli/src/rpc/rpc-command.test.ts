@@ -1,5 +1,8 @@
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { describe, expect, it } from 'vitest';
 import { DEMO, jsonLines, scratch } from '../cli.fixture.js';
+import { serve } from '../server.fixture.js';
 
 const line = (id, method, params) => `${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`;
 const CREATE = line(1, 'createSession', { options: { sessionId: 'a' } });
@@ -21,6 +24,43 @@ describe('holdfast rpc', () => {
       { id: 2, result: { stopReason: 'completed' } },
     ]);
     expect(read('note.txt')).toBe('Hi\n');
+  });
+
+  it('stops a background process when its input ends, so that it is not found lost', async () => {
+    const { start, stateOf } = scratch();
+    const { child, until, done } = start(['rpc', ...DEMO]);
+    const args = { task: { kind: 'process', command: 'sleep 600' } };
+
+    child.stdin.write(CREATE);
+    await until('createdAt');
+    child.stdin.end(line(2, 'session/startBackgroundTask', { sessionId: 'a', args }));
+
+    expect(jsonLines((await done).stdout)[1]).toMatchObject({ result: { result: { status: 'running' } } });
+    expect((await stateOf('a')).ledger.tasks).toMatchObject([{ status: 'cancelled' }]);
+  });
+
+  it('adds a model that /model names to that session and its forks, and to no other', async () => {
+    const { flags } = await serve([]);
+    const { child } = scratch().start(['rpc', ...flags]);
+    const answers = [];
+    createInterface(child.stdout).on('line', (text) => answers.push(JSON.parse(text)));
+
+    async function call(method, params) {
+      const id = answers.length;
+      child.stdin.write(line(id, method, params));
+      while (answers.length === id) await once(child.stdout, 'data');
+      return answers[id].result;
+    }
+    const run = (sessionId, text) => call('session/executeCommand', { sessionId, args: { line: text } });
+    const modelsOf = async (sessionId) => (await run(sessionId, '/model')).result.text.split('\n').slice(2);
+
+    await call('createSession', { options: { sessionId: 'a' } });
+    await run('a', '/model openai-compatible/other');
+    await call('createSession', { options: { sessionId: 'b' } });
+    const fork = await call('session/fork', { sessionId: 'a', args: {} });
+
+    expect(await modelsOf('b')).toEqual(['* openai-compatible/local']);
+    expect(await modelsOf(fork.result.sessionId)).toEqual(['  openai-compatible/local', '* openai-compatible/other']);
   });
 
   it('keeps an open approval when SIGTERM comes with its input still open', async () => {

@@ -53,3 +53,53 @@ it('starts no more agents than the settings allow', async () => {
   const result = await holdfast(['run', ...server.flags, 'Go']);
   expect(result).toMatchObject({ code: 0, stdout: 'Alone\n', stderr: expect.stringContaining('maxAgents') });
 });
+
+const START = { tool: 'bash', input: { command: 'sleep 600', background: true } };
+const endings = ({ ledger }) => ledger.tasks.map(({ status, isUnreported = false }) => [status, isUnreported]);
+
+/** Sends a signal to a run once the model has had all of these requests. */
+async function signalled(signal, replies, later = []) {
+  const server = await serve([...replies, ...later]);
+  const place = scratch();
+  const run = ['run', ...server.flags, '--session', 's', '--mode', 'bypassPermissions'];
+  const { child, done } = place.start([...run, 'Go']);
+  child.stdin.end();
+
+  while (server.requests.length < replies.length) await server.nextRequest();
+  child.kill(signal);
+  return { ...place, ...(await done), requests: server.requests, runAgain: () => place.holdfast(run) };
+}
+
+it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('stops a process on %s, so that it is not found lost', async (signal) => {
+  const { stderr, stateOf } = await signalled(signal, [START, { isSilent: true }]);
+
+  expect(endings(await stateOf('s'))).toEqual([['cancelled', false]]);
+  expect(stderr).toContain('Stopped "sleep 600"');
+});
+
+/** The session and its agent each start an agent in the background, and then all three wait for the model. */
+function handOn({ messages }) {
+  const task = messages.some(({ content }) => content === 'Go') ? 'Outer' : 'Inner';
+  const isInnermost = JSON.stringify(messages.find(({ role }) => role === 'user')).includes('Inner');
+  if (isInnermost || messages.at(-1).role === 'tool') return { isSilent: true };
+  return { tool: 'agent', input: { agent: 'general-purpose', task, background: true } };
+}
+
+it('ends agents at any depth on Ctrl-C, as it does the turn, so that the next run calls no model', async () => {
+  const { store, requests, runAgain } = await signalled('SIGINT', Array(5).fill(handOn));
+
+  expect((await store.list()).sessions.map(({ status }) => status)).toEqual(['idle', 'idle', 'idle']);
+  expect(await runAgain()).toMatchObject({ code: 0, stderr: expect.stringContaining('no unfinished work') });
+  expect(requests).toHaveLength(5);
+});
+
+it('suspends agents on SIGTERM, as it does the turn, and names both when it takes them up', async () => {
+  const later = Array(8).fill({ text: 'Done' });
+  const { stderr, runAgain } = await signalled('SIGTERM', Array(5).fill(handOn), later);
+
+  expect(stderr).toMatch(/"Outer" goes on only while.*"Inner" goes on only while/s);
+  expect(await runAgain()).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/Taking up 1 unfinished turn\.\nTaking up "Outer"/),
+  });
+});

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IApp } from '@holdfast/framework';
-import { policyOf, READS } from '@holdfast/interface/log';
+import { policyOf, previewOf, READS } from '@holdfast/interface/log';
 import {
   type IInteractiveSession,
   type ITurnHandle,
@@ -14,13 +14,13 @@ import type { IAgentFlags, IOutputFlags, ISessionFlags } from '../program/flags.
 import { type TStopSignal, whenSignalled } from '../program/signals.js';
 import { chooseSession, type ISessionChoice, unfinishedTurns } from '../setup/choose-session.js';
 import { createCodingApp } from '../setup/coding-app.js';
-import { leaveTasks } from '../setup/leave-tasks.js';
+import { noteLeftWork } from '../setup/left-work.js';
 import { outlastingOutages, whenStoreStaysDown } from '../setup/outages.js';
 import { openStore } from '../setup/store.js';
 import { readState } from '../setup/stored-state.js';
 import { note } from '../terminal/output.js';
 import { count } from '../terminal/wording.js';
-import { followBackgroundWork } from './background-work.js';
+import { cancelAwaitedWork, endsByItself, followBackgroundWork } from './background-work.js';
 import { readInput } from './piped-input.js';
 import { isSuccess, reportOf, showingEvents, showReport, type TRunningTurn } from './report.js';
 import { answerUnattended } from './unattended.js';
@@ -41,6 +41,9 @@ function takeUpUnfinished(session: IInteractiveSession, { stored }: ISessionChoi
   const turnIds = new Set(views.flatMap(unfinishedTurns));
 
   if (turnIds.size > 0) note(`Taking up ${count(turnIds.size, 'unfinished turn')}.`);
+  for (const task of session.listBackgroundTasks().filter(endsByItself))
+    note(`Taking up "${previewOf(task.description)}" in the background.`);
+
   return Promise.all([...turnIds].map((turnId) => session.getTurn(turnId)));
 }
 
@@ -62,13 +65,17 @@ async function submit(
   return { turnId, completed: accepted.then(({ completed }) => completed) };
 }
 
-/** Ctrl-C ends the running turn and the run's own. Whatever is left is suspended. */
+/** Ctrl-C ends the running turn, the run's own, and the agents and goals that it waits for. Whatever is left is suspended. */
 async function stop(app: IApp, session: IInteractiveSession, cause: TInterruption, own?: TRunningTurn): Promise<void> {
   if (cause === 'outage') note('! The store has been failing for a minute, so this run gives up.');
 
-  const turnIds = new Set(cause === 'SIGINT' ? [own?.turnId, session.getState().turn?.turnId] : []);
-  for (const turnId of turnIds) if (turnId !== undefined) await session.abort({ turnId }).catch(noteUnstoredStop);
+  if (cause === 'SIGINT') {
+    const turnIds = new Set([own?.turnId, session.getState().turn?.turnId]);
+    for (const turnId of turnIds) if (turnId !== undefined) await session.abort({ turnId }).catch(noteUnstoredStop);
+    await cancelAwaitedWork(app, session).catch(noteUnstoredStop);
+  }
 
+  if (cause !== 'outage') await noteLeftWork(app, session.getSessionId());
   await app.close();
 }
 
@@ -111,7 +118,7 @@ export async function run(flags: TRunFlags, ...words: string[]): Promise<TExitCo
     showReport(report, flags);
 
     if (cause) return cause === 'outage' ? EXIT.failure : EXIT[cause];
-    await leaveTasks(app, sessionId);
+    await noteLeftWork(app, sessionId);
     return isSuccess(report) ? EXIT.success : EXIT.failure;
   } finally {
     await app.close();

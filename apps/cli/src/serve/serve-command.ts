@@ -21,7 +21,7 @@ async function serveOwnApp(flags: TFlags): Promise<TExitCode> {
   if (flags.replica) return serveReplica(flags);
 
   await using store = await openStore(flags);
-  const app = await createServedApp(store, flags);
+  const app = await createServedApp(store, flags, { isServer: true });
 
   return await serveUntilSignalled(flags, {
     host: isPostgresUrl(storePlace(flags)) ? withReplicaHint(app) : app,

@@ -23,9 +23,13 @@ export function withServerDefaults(host: ISessionHost, flags: TServedFlags): ISe
 }
 
 /** The app that `run` would use in this folder, with a server's defaults for new sessions. */
-export async function createServedApp(store: IInteractiveSessionStore, flags: TServedFlags): Promise<IApp> {
+export async function createServedApp(
+  store: IInteractiveSessionStore,
+  flags: TServedFlags,
+  { isServer = false } = {},
+): Promise<IApp> {
   const cwd = workingFolder(flags.cwd);
-  const app = await createCodingApp(store, flags, { options: { cwd } });
+  const app = await createCodingApp(store, flags, { options: { cwd }, isServer });
 
   return { ...app, ...withServerDefaults(app, flags) };
 }

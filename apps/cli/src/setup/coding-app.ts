@@ -19,6 +19,7 @@ import { loadExtensionModules } from './extension-modules.js';
 import { homeFolder, workingFolder } from './folders.js';
 import { mcpExtensions } from './mcp-servers.js';
 import { mcpTokenStore } from './mcp-tokens.js';
+import { OwnProcesses } from './own-processes.js';
 import { chooseShell } from './sandbox.js';
 import { secretsToMask } from './secrets-to-mask.js';
 import { storePaths } from './store.js';
@@ -34,6 +35,8 @@ interface ICodingAppOptions
     Pick<IAppOptions, 'attended'> {
   /** Where a session works that is created without a folder. */
   newSessionFolder?: string;
+  /** Whether it is restarted and goes on with its sessions, whose models must then hear of the processes that it lost. */
+  isServer?: boolean;
   /** Gets each folder's settings as they are read, since reading them again would repeat their warnings. */
   onSettings?(cwd: string, settings: ISettings): void;
 }
@@ -103,7 +106,7 @@ async function setUpFolder(cwd: string, flags: IAgentFlags): Promise<IFolderSetu
 export async function createCodingApp(
   store: IInteractiveSessionStore,
   flags: IAgentFlags,
-  { options, stored, mayUseDemo, newSessionFolder, attended, onSettings }: ICodingAppOptions = {},
+  { options, stored, mayUseDemo, newSessionFolder, attended, isServer, onSettings }: ICodingAppOptions = {},
 ): Promise<IApp> {
   const configure = await configureByFolder({
     store,
@@ -116,13 +119,20 @@ export async function createCodingApp(
     },
   });
 
-  return createApp({
+  const processes = new OwnProcesses();
+  const app = createApp({
     store,
     logger,
-    onEvent: showWarningOutsideTurn,
+    onEvent(event, sessionId): void {
+      showWarningOutsideTurn(event);
+      if (!isServer) processes.see(event, sessionId);
+    },
     instructions: INSTRUCTIONS,
     cwd: newSessionFolder,
     attended,
     configure,
   });
+
+  const close = (): Promise<void> => processes.stop(app).finally(() => app.close());
+  return { ...app, close, [Symbol.asyncDispose]: close };
 }

@@ -5,7 +5,7 @@ import { MODEL_ADVICE } from '../models/choose-model.js';
 import { DEMO_LABEL, DEMO_MODEL_ID } from '../models/demo-model.js';
 import { EXIT, type TExitCode } from '../program/exit.js';
 import { whenSignalled } from '../program/signals.js';
-import { leaveTasks } from '../setup/leave-tasks.js';
+import { noteLeftWork } from '../setup/left-work.js';
 import { outlastingOutages } from '../setup/outages.js';
 import { openTypedLines } from '../setup/typed-lines.js';
 import { note } from '../terminal/output.js';
@@ -61,7 +61,7 @@ export async function converse(first: IInteractiveSession, options: IConverseOpt
   const exitCode = await chat.run();
 
   // A session that the person switched away from has gone on working, and ends with this process too.
-  for (const sessionId of options.remote ? [] : visited) await leaveTasks(host, sessionId);
+  for (const sessionId of options.remote ? [] : visited) await noteLeftWork(host, sessionId);
 
   // An empty session would only hide the last real one from --continue.
   const view = binding.session.getState();
