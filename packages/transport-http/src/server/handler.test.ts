@@ -320,3 +320,19 @@ describe('the handler', () => {
     expect(document.components.schemas.submitArgs).toMatchObject({ required: ['input'], additionalProperties: false });
   });
 });
+
+it('takes every filter of a list of sessions, whatever its type', async () => {
+  const { app, handler } = await start();
+  const host = await connectHttp('http://localhost', {
+    token,
+    fetch: (url, init) => handler.fetch(new Request(url, init)),
+  });
+  onTestFinished(() => host.close());
+  await (await app.createSession({ sessionId: 'b', name: '12', metadata: { tenant: 1 } })).close();
+  const idsOf = async (query) => (await host.listSessions(query)).sessions.map(({ sessionId }) => sessionId).sort();
+
+  expect(await idsOf({ updatedBefore: Number.MAX_SAFE_INTEGER })).toEqual(['a', 'b']);
+  expect(await idsOf({ updatedBefore: 1 })).toEqual([]);
+  expect(await idsOf({ reach: { owner: 'nobody', metadata: { tenant: 1 } } })).toEqual(['b']);
+  expect(await idsOf({ search: '12', status: 'idle', metadata: { tenant: 1 }, limit: 5 })).toEqual(['b']);
+});
