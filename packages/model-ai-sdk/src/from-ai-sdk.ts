@@ -85,14 +85,15 @@ async function* streamReply(
   let parts: AsyncIterator<TSdkPart> | undefined;
   let isFinished = false;
 
-  async function* exchange(): AsyncGenerator<TModelStreamPart, TModelStreamPart> {
+  async function open(): Promise<AsyncIterator<TSdkPart>> {
     const call = { options: { ...options, abortSignal: connection.signal }, hasFiles };
     parts = filterParts((await send(model, call, request, target)).stream, filtersFor(target));
-    return yield* readReply(parts, { modelId: target.info.id, bill, onWarning });
+    return parts;
   }
 
   try {
-    const finish = yield* withKeepAlives(exchange(), connection.signal, silenceAllowedBy(target, request));
+    const reply = readReply(open, { modelId: target.info.id, bill, onWarning });
+    const finish = yield* withKeepAlives(reply, connection.signal, silenceAllowedBy(target, request));
 
     isFinished = true;
     yield finish;

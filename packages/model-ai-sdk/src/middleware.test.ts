@@ -1,3 +1,4 @@
+import { deepFreeze } from '@holdfast/interface/log';
 import { describe, expect, it } from 'vitest';
 import { fromAiSdk } from './index.js';
 import { ask, text, user } from './providers.fixture.js';
@@ -82,6 +83,7 @@ describe.each([
   it('is sent what a fresh conversion gives, while what it has been sent is not converted again', async () => {
     const { messages, ...rest } = conversation();
     const answer = { role: 'assistant', content: [text('Read')] };
+    deepFreeze([messages, answer]);
     const shell = { name: 'read', description: '', inputSchema: {}, provider: { id: 'openai.local_shell', args: {} } };
     const requests = [
       { messages },
@@ -105,5 +107,17 @@ describe.each([
     const [first, second] = client.prompts;
     expect(second[1].content).toBe(first[1].content);
     expect(Object.isFrozen(first[1].content)).toBe(true);
+  });
+
+  it('is sent the new text of a message that its caller has changed in place', async () => {
+    const client = new Client();
+    const model = fromAiSdk(client);
+    const messages = [user(text('Before'))];
+
+    await ask(model, { messages });
+    messages[0].content[0].text = 'After';
+    await ask(model, { messages });
+
+    expect(client.prompts.map((prompt) => prompt.at(-1).content[0].text)).toEqual(['Before', 'After']);
   });
 });

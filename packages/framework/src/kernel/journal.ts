@@ -77,7 +77,7 @@ function isSetup({ type }: TEntry): boolean {
 const emptyBatch = (): IBatch => ({ entries: [], keys: [], blobs: [] });
 
 /** An entry takes the path that it will take on its way back, so what is stored can always be opened. */
-function asStored(entry: TEntry): TEntry {
+export function asStored(entry: TEntry): TEntry {
   return parseArgument(entrySchemaFor(entry), toJson(entry), `${entry.type} entry`);
 }
 

@@ -1,8 +1,8 @@
-import { entrySchemaFor } from '@holdfast/interface/internal';
 import type { TEntry } from '@holdfast/interface/log';
 import { stampEntries } from '@holdfast/interface/log';
 import type { IExtension } from '@holdfast/interface/session';
-import { fold, parseArgument, toJson } from '@holdfast/interface/session';
+import { fold } from '@holdfast/interface/session';
+import { asStored } from '../kernel/journal.js';
 import type { TParts } from '../kernel/session-runtime.js';
 import { hookError, type Toolkit } from '../kernel/toolkit.js';
 
@@ -15,7 +15,7 @@ function checked(entry: TEntry): TEntry {
     throw new Error(
       'a turn that it queues needs the origin of the message that set it off. Give one, or use context.submit in a hook.',
     );
-  return parseArgument(entrySchemaFor(entry), toJson(entry), `${entry.type} entry`);
+  return asStored(entry);
 }
 
 /** Stores what extensions' `due` functions ask for. One that fails is reported, and left out until the next setup. */

@@ -4,6 +4,7 @@
  */
 
 export { copyJson } from '../base/copy-json.js';
+export { startsWith } from '../base/starts-with.js';
 export { previewOf, truncateMiddle } from '../base/text.js';
 export { type ISnippetOptions, SnippetFinder } from '../host/search/snippets.js';
 export { getContextState } from '../session/context/context-state.js';

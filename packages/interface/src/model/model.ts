@@ -115,7 +115,7 @@ export const modelMessageSchema: z.ZodType<TModelMessage> = z.discriminatedUnion
   z.object({ role: z.literal('tool'), results: z.array(modelToolResultSchema) }),
 ]);
 
-/** One request. Its messages are shared with later requests, so a model must not change them. */
+/** One request. A session's messages are frozen, since later requests share them. To change one, make a copy. */
 export interface IModelRequest {
   /** A key for providers that route or cache by conversation. */
   sessionId: string;

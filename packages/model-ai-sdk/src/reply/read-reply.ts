@@ -116,11 +116,12 @@ function finish(
   };
 }
 
-/** Turns a provider's stream into a model's. It returns the `finish` part or throws, and leaves the stream open. */
+/** Opens a provider's stream and turns it into a model's. It returns the `finish` part or throws, and leaves the stream open. */
 export async function* readReply(
-  stream: AsyncIterator<TSdkPart>,
+  open: () => Promise<AsyncIterator<TSdkPart>>,
   reader: IReader,
 ): AsyncGenerator<TModelStreamPart, TModelStreamPart> {
+  const stream = await open();
   const reply: IReply = { blocks: createBlocks(), calls: new Calls() };
   let hasBegun = false;
 

@@ -1,5 +1,5 @@
 import type { LanguageModelV3Message, LanguageModelV3Prompt } from '@ai-sdk/provider';
-import { deepFreeze } from '@holdfast/interface/log';
+import { deepFreeze, startsWith } from '@holdfast/interface/log';
 import type { IFilePart, IModelRequest, TModelMessage } from '@holdfast/interface/model';
 import { createConverter, type IPromptRules } from './convert-messages.js';
 import { loadFiles, type TLoadedPart } from './load-files.js';
@@ -11,6 +11,8 @@ export class ConvertedMessages {
   readonly #sources: TModelMessage[] = [];
   readonly #tools: string;
   readonly #convert: (message: TModelMessage) => LanguageModelV3Message[];
+  /** Only a frozen message, as a session's are, is sure to say the same when it is sent again. */
+  #isSettled = true;
 
   constructor({ tools }: IModelRequest, rules: IPromptRules) {
     this.#tools = describeTools(tools);
@@ -21,12 +23,7 @@ export class ConvertedMessages {
   }
 
   isStartOf({ messages, tools }: IModelRequest): boolean {
-    const sources = this.#sources;
-    let shared = 0;
-
-    // It runs over the whole conversation for each call, and `every` takes five times as long.
-    while (shared < sources.length && sources[shared] === messages[shared]) shared++;
-    return shared === sources.length && this.#tools === describeTools(tools);
+    return this.#isSettled && startsWith(messages, this.#sources) && this.#tools === describeTools(tools);
   }
 
   /** Converts the rest of a request that starts with these messages, and gives what that adds. */
@@ -36,6 +33,7 @@ export class ConvertedMessages {
     for (const message of messages.slice(this.#sources.length)) {
       this.messages.push(...this.#convert(message));
       this.#sources.push(message);
+      this.#isSettled &&= Object.isFrozen(message);
     }
     return this.messages.slice(start);
   }

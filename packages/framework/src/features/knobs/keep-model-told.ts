@@ -70,8 +70,8 @@ export function keepModelTold(knob: IToldKnob): IExtensionHooks {
   /** A compaction in mid-turn may take the last note away, so the summary gets one that stays until the next. */
   async function beforeRequest(request: IModelRequest, context: ISessionContext): Promise<IModelRequest> {
     const { summary, stats } = context.getState();
-    const [first] = request.messages;
-    if (summary === undefined || first?.role !== 'user') return request;
+    const first = summary === undefined ? undefined : request.messages[0];
+    if (first?.role !== 'user') return request;
 
     let note = context.getValue(summaryNote);
     if (note?.compactionCount !== stats.compactionCount) {

@@ -63,13 +63,13 @@ async function beforeCompact(
 
 function beforeRequest(request: IModelRequest, context: ISessionContext): IModelRequest | undefined {
   const kept = context.getValue(keptSkills);
-  const [first] = request.messages;
-  if (kept.length === 0 || first?.role !== 'user') return undefined;
+  if (kept.length === 0) return undefined;
 
   const { summary, messages } = context.getState();
   const present = new Set(messages.flatMap(skillsIn).map(({ name }) => name));
   const missing = kept.filter(({ name }) => !present.has(name));
-  if (summary === undefined || missing.length === 0) return undefined;
+  const first = summary === undefined || missing.length === 0 ? undefined : request.messages[0];
+  if (first?.role !== 'user') return undefined;
 
   const texts = missing.map(({ name, text }) => text ?? `The skill "${name}" is too long to repeat. Load it again.`);
   const content = [...first.content, { type: 'text' as const, text: [INTRODUCTION, ...texts].join('\n\n') }];

@@ -1,8 +1,7 @@
 import { endTurn, readBlobOf } from '@holdfast/interface/internal';
 import type { ISessionState } from '@holdfast/interface/log';
-import { copyJson, settingsOf, type TEntryDraft } from '@holdfast/interface/log';
+import { settingsOf, type TEntryDraft } from '@holdfast/interface/log';
 import { type IModelInfo, type IModelRequest, isModelError } from '@holdfast/interface/model';
-import { hooksOf } from '../../kernel/hooks.js';
 import type { ITurnWork } from '../../kernel/turn-work.js';
 import { drawForUsage } from '../limits/draw.js';
 import { checkLimits } from '../limits/gate.js';
@@ -12,6 +11,7 @@ import { afterModelFailure } from './model-failure.js';
 import { recordRequest } from './record-request.js';
 import { checkUsage } from './reported-usage.js';
 import { inlineTextFiles, warnOfLeftOut } from './request-files.js';
+import { runRequestHooks } from './request-hooks.js';
 import { compactionDue } from './when-to-compact.js';
 
 /** The start of the compaction that was asked for, or that the window needs, if there is one. */
@@ -23,23 +23,11 @@ function startCompaction({ runtime, turn, turnId }: ITurnWork): TEntryDraft | un
   return due && { type: 'compact_start', ...due, compactionId: runtime.environment.createId(), turnId };
 }
 
-/** Later requests share the built messages, and a model knows them by identity. Holdfast's own hooks leave them alone. */
-function mayChangeInPlace({ runtime, toolkit = runtime.setup.toolkit }: ITurnWork): boolean {
-  return toolkit.hooks('beforeRequest').some(({ extension }) => !extension.startsWith('holdfast-'));
-}
-
 async function prepareRequest(work: ITurnWork, state: ISessionState, info: IModelInfo): Promise<IModelRequest> {
   const { runtime } = work;
   const built = runtime.buildRequest(state, info);
-  let request: IModelRequest = {
-    ...built.request,
-    messages: mayChangeInPlace(work) ? copyJson(built.request.messages) : built.request.messages,
-    readBlob: (hash) => readBlobOf(runtime.environment.store, state, hash),
-  };
-
-  for (const callHook of hooksOf(runtime, 'beforeRequest', work)) {
-    request = (await callHook((hook, context) => hook(request, context))) ?? request;
-  }
+  const readBlob = (hash: string): Promise<Uint8Array> => readBlobOf(runtime.environment.store, state, hash);
+  const request = await runRequestHooks(work, { ...built.request, readBlob });
 
   work.stage([
     ...warnOfLeftOut(state, work.turnId, built.leftOut),

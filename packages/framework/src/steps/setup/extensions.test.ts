@@ -1,5 +1,6 @@
 import { textOf } from '@holdfast/interface/model';
 import { defineValue, sessionFromLink } from '@holdfast/interface/session';
+import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { suspend } from '@holdfast/interface/tool';
 import { describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
@@ -37,15 +38,34 @@ describe('hooks', () => {
     expect(textOf(messages[0])).toBe('Hello');
   });
 
-  it('change a message in place for one request only, and never one that a model has seen', async () => {
+  it.each(['mine', 'holdfast-mine'])('of %s change a message in place for one request only', async (name) => {
     function beforeRequest({ messages }) {
       messages[0].content[0].text += ` of ${messages.length}`;
     }
-    const { session, model } = await startSession(['One', 'Two'], withHooks({ beforeRequest }));
+    const { session, model } = await startSession(['One', 'Two'], { extensions: [{ name, hooks: { beforeRequest } }] });
     await session.send('First');
     await session.send('Second');
 
     expect(model.requests.map(({ messages }) => textOf(messages[0]))).toEqual(['First of 1', 'First of 3']);
+  });
+
+  it('that do not read the messages leave the model the same frozen ones in each request', async () => {
+    const seen = [];
+    const scripted = createScriptedModel(['One', 'Two']);
+    function stream(request, signal) {
+      seen.push(request.messages[0]);
+      return scripted.stream(request, signal);
+    }
+    function beforeRequest(request) {
+      request.instructions = 'Be brief.';
+    }
+    const { session } = await startSession([], { ...withHooks({ beforeRequest }), model: { ...scripted, stream } });
+    await session.send('First');
+    await session.send('Second');
+
+    expect(scripted.requests.map(({ instructions }) => instructions)).toEqual(['Be brief.', 'Be brief.']);
+    expect(seen[1]).toBe(seen[0]);
+    expect(() => seen[0].content.push({ type: 'text', text: 'More' })).toThrow(TypeError);
   });
 
   it('change the request, the arguments that are judged and run, and the result', async () => {

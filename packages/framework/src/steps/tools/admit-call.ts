@@ -1,4 +1,5 @@
 import type { IOpenCall } from '@holdfast/interface/log';
+import { copyJson } from '@holdfast/interface/log';
 import type { ISubject, IToolCall } from '@holdfast/interface/session';
 import {
   createError,
@@ -30,7 +31,7 @@ export type TAdmission =
 /** Validates a call's arguments, with an error that the model can act on. */
 export async function parseInput(tool: ITool, args: TJsonObject): Promise<unknown> {
   try {
-    return await tool.parse(structuredClone(args));
+    return await tool.parse(copyJson(args));
   } catch (cause) {
     throw createError('invalid_argument', `Invalid arguments for ${tool.name}: ${messageOf(cause)}`, { cause });
   }
@@ -80,7 +81,7 @@ export async function screen(
   let args = input;
 
   for (const callHook of hooksOf(runtime, 'beforeTool', scope)) {
-    const change = await callHook((hook, context) => hook({ ...named, input: structuredClone(args) }, context));
+    const change = await callHook((hook, context) => hook({ ...named, input: copyJson(args) }, context));
     if (change?.deny !== undefined) return { deny: change.deny };
     if (change?.input) args = parseArgument(jsonObjectSchema, change.input, 'arguments from a beforeTool hook');
   }

@@ -1,3 +1,4 @@
+import { startsWith } from '../../base/starts-with.js';
 import { isBlank } from '../../base/text.js';
 import type { IModelInfo, IModelRequest } from '../../model/model.js';
 import type { TMessage } from '../log/messages.js';
@@ -22,13 +23,6 @@ function summaryMessage(summary: string): TMessage {
     `done on a request that follows it, which need not be done again.\n\n<summary>\n${summary}\n</summary>`;
 
   return { id: 'summary', role: 'user', content: [{ type: 'text', text }] };
-}
-
-function startsWith(messages: readonly TMessage[], prefix: readonly TMessage[]): boolean {
-  for (let index = prefix.length - 1; index >= 0; index--) {
-    if (messages[index] !== prefix[index]) return false;
-  }
-  return true;
 }
 
 /** A request builder whose memory a garbage collection may take, so that a session that is idle holds its conversation once. */

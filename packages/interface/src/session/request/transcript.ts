@@ -9,6 +9,7 @@ import type {
   TReplyPart,
 } from '../../model/content.js';
 import type { IModelInfo, IModelToolCall, IModelToolResult, TModelMessage } from '../../model/model.js';
+import { deepFreeze } from '../contract/frozen.js';
 import type { IAssistantMessage, IToolMessage, IUserMessage, TMessage } from '../log/messages.js';
 import { makerOf } from '../log/messages.js';
 import { CALL_NOTES } from '../plan/end-call.js';
@@ -30,7 +31,7 @@ interface IResultSlot {
 /** A conversation in the form that one model is sent. */
 export interface ITranscript {
   add(message: TMessage): void;
-  /** What has been added so far, valid as a request. Adding more only ever extends it. */
+  /** What has been added so far, valid as a request. The messages are frozen, and adding more only ever extends it. */
   read(): TModelMessage[];
   /** The files that `read` has notes in place of. */
   listLeftOut(): ILeftOutFile[];
@@ -75,6 +76,10 @@ export function createTranscript(model: IModelInfo): ITranscript {
   /** Kept so that the next request has the same object, by which a model knows what it has seen. */
   let lastResults: TModelMessage | undefined;
 
+  function push(message: TModelMessage): void {
+    messages.push(deepFreeze(message));
+  }
+
   /** A message's content. The files that stay files are added to `files`. */
   function contentOf({ id, content }: IUserMessage | IToolMessage, files: TSentFile[]): TContentPart[] {
     return content
@@ -111,14 +116,14 @@ export function createTranscript(model: IModelInfo): ITranscript {
   }
 
   function resultsMessage(): TModelMessage {
-    lastResults ??= { role: 'tool', results: results.map(({ result }) => result) };
+    lastResults ??= deepFreeze({ role: 'tool', results: results.map(({ result }) => result) });
     return lastResults;
   }
 
   function closeResults(): void {
     if (results.length === 0) return;
 
-    messages.push(resultsMessage());
+    push(resultsMessage());
     for (const { files } of results) sentFiles.push(...files);
     results = [];
     openResults.clear();
@@ -183,8 +188,8 @@ export function createTranscript(model: IModelInfo): ITranscript {
     while (content.at(-1)?.type === 'thinking') content.pop();
     if (content.length === 0) return;
 
-    if (messages.length === 0) messages.push({ role: 'user', content: [text('[The conversation starts here.]')] });
-    messages.push({ role: 'assistant', content });
+    if (messages.length === 0) push({ role: 'user', content: [text('[The conversation starts here.]')] });
+    push({ role: 'assistant', content });
   }
 
   /** What a provider's tool gave is from outside, so it becomes a call's result and never the model's own words. */
@@ -196,12 +201,12 @@ export function createTranscript(model: IModelInfo): ITranscript {
 
     pushReply([...before, { type: 'tool_call', ...named, input }]);
     const content = [text(isBlank(retold) ? NO_OUTPUT : retold)];
-    messages.push({ role: 'tool', results: [{ ...named, content, isError: part.isError === true }] });
+    push({ role: 'tool', results: [{ ...named, content, isError: part.isError === true }] });
   }
 
   function addUserMessage(message: IUserMessage): void {
     const content = contentOf(message, sentFiles);
-    messages.push({ role: 'user', content: content.length > 0 ? content : [text('[An empty message.]')] });
+    push({ role: 'user', content: content.length > 0 ? content : [text('[An empty message.]')] });
   }
 
   function addReply(reply: IAssistantMessage): void {
@@ -225,7 +230,7 @@ export function createTranscript(model: IModelInfo): ITranscript {
 
     // A model goes on unasked only in the middle of what its provider runs.
     const isLeftLast = reply.finishReason === 'paused' && results.length === 0 && messages.at(-1)?.role === 'assistant';
-    if (isLeftLast && !(isOwn && hasProviderRun(reply))) messages.push({ role: 'user', content: [text('[Go on.]')] });
+    if (isLeftLast && !(isOwn && hasProviderRun(reply))) push({ role: 'user', content: [text('[Go on.]')] });
   }
 
   function addResult(message: IToolMessage): void {
