@@ -9,6 +9,7 @@ import { commandCases, inNewProject, newDatabaseStore, startDeadEnd, WITH_SERVIC
 import { commonJsCases } from './install/commonjs-cases.mjs';
 import { startFakeAnthropic } from './install/fake-anthropic.mjs';
 import { bareEnvironment, install, run, start } from './install/programs.mjs';
+import { releasedCases } from './install/released-cases.mjs';
 import { entryPointsOf, publishedPackages, ROOT, readManifest } from './workspace.mjs';
 
 const scratch = mkdtempSync(join(tmpdir(), 'holdfast-install-'));
@@ -90,6 +91,7 @@ describe('all the tarballs, in an empty folder', () => {
     assert.match(JSON.stringify(refund.content), /1009/);
   });
 
+  releasedCases(folder);
   commandCases(folder);
 
   it('starts a worker of a cluster', WITH_SERVICES, async (test) => {

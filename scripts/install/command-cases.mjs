@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { it } from 'node:test';
@@ -43,6 +44,13 @@ export async function startDeadEnd(test) {
 /** Adds the tests of the command that is installed in `folder`. */
 export function commandCases(folder) {
   const holdfast = join(folder, 'node_modules/.bin/holdfast');
+
+  async function assertKeepsSession(store) {
+    const project = inNewProject(folder, { HOLDFAST_STORE: store });
+
+    await run(holdfast, ['run', '--model', 'demo', '--session', 'kept', 'Remember the heron'], project);
+    assert.match(await run(holdfast, ['sessions', 'show', 'kept'], project), /Remember the heron/);
+  }
 
   it('says its version', async () => {
     const { version } = readManifest(join(ROOT, 'apps/cli'));
@@ -124,15 +132,25 @@ export function commandCases(folder) {
     assert.match(await run(holdfast, ['demo'], inNewProject(folder)), /ok +the tool ran once/);
   });
 
+  if (isBuiltin('node:sqlite')) {
+    it('keeps a session in SQLite', LIMIT, () => assertKeepsSession('sqlite:sessions.db'));
+  } else {
+    it('says what SQLite needs on this Node', LIMIT, () =>
+      assert.rejects(assertKeepsSession('sqlite:sessions.db'), { stderr: /better-sqlite3/ }),
+    );
+  }
+
   it('says so when PostgreSQL does not answer', LIMIT, async (test) => {
     const args = ['sessions', 'list', '--store', `postgres://${await startDeadEnd(test)}/none`];
     await assert.rejects(run(holdfast, args, inNewProject(folder)), { code: 1, stderr: /PostgreSQL/ });
   });
 
-  it('keeps a session in PostgreSQL', WITH_SERVICES, async () => {
-    const project = inNewProject(folder, { HOLDFAST_STORE: newDatabaseStore() });
+  it('keeps a session in PostgreSQL', WITH_SERVICES, () => assertKeepsSession(newDatabaseStore()));
 
-    await run(holdfast, ['run', '--model', 'demo', '--session', 'kept', 'Remember the heron'], project);
-    assert.match(await run(holdfast, ['sessions', 'show', 'kept'], project), /Remember the heron/);
+  it('starts a replica that is ready', WITH_SERVICES, async (test) => {
+    const project = inNewProject(folder, { HOLDFAST_STORE: newDatabaseStore() });
+    const url = await start(test, holdfast, ['serve', '--replica', '--model', 'demo', '--port', '0'], project);
+
+    assert.equal((await fetch(new URL('/readyz', url))).status, 200);
   });
 }

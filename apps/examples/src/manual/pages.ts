@@ -44,6 +44,11 @@ export function listPages(): string[] {
   return paths.filter((path) => existsSync(join(ROOT, path)));
 }
 
+/** The code from the manual of each release, which must go on compiling. */
+export function listReleased(): string[] {
+  return namesIn('apps/examples/released');
+}
+
 /** Parses a page, which is read from its path unless its text is given. */
 export function readPage(path: string, text: string = readFileSync(resolve(ROOT, path), 'utf8')): IPage {
   return { path, tree: fromMarkdown(text) };
