@@ -200,6 +200,15 @@ describe.each([
     [{ type: 'string', format: 'uri-reference' }, '/a/b', 1],
     [{ type: 'string', nullable: true }, null, 1],
     [{ $ref: '#/definitions/count' }, 1, 'one'],
+    [{ $ref: '#/definitions/count', maximum: 5 }, 1, 9],
+    [{ const: { format: 'a' } }, { format: 'a' }, {}],
+    [{ minimum: 0, exclusiveMinimum: true, maximum: 1, exclusiveMaximum: false }, 1, 0],
+    [{ pattern: '^[\\w-.]+\\_\\@$' }, 'a-b._@', 'a b_@'],
+    [{ patternProperties: { '^x\\-': { type: 'number' } } }, { 'x-a': 1 }, { 'x-a': 'one' }],
+    [{ pattern: '(?P<python>a)', maxLength: 1 }, 'a', 'aa'],
+    [{ patternProperties: { '(?i)x': true }, additionalProperties: false, maxProperties: 1 }, { X: 1 }, { x: 1, X: 1 }],
+    [{ $ref: 'elsewhere.json', type: 'number' }, 1, 'one'],
+    [{ additionalProperties: { type: 'number' } }, { a: 1 }, { '\ud800': 1, a: 'one' }],
   ])('is checked as JSON Schema means %j', async (value, good, bad) => {
     const schema = jsonSchema({ type: 'object', properties: { value }, definitions: { count: { type: 'number' } } });
     const [{ parse }] = fromAiSdkTools(pay({ inputSchema: schema }));
@@ -238,6 +247,7 @@ describe.each([
     [pay(), { pya: {} }, /"pya" that is not in the set. The tools are: pay/],
     [pay(), { pay: { efect: 'inspect' } }, /efect/],
     [pay({ inputSchema: AMOUNT }), {}, /Wrap a JSON Schema/],
+    [pay({ inputSchema: jsonSchema({ ...AMOUNT, allOf: [{ $id: 'a' }, { $id: 'a' }] }) }), {}, /Duplicate.*validate/],
     [pay({ inputSchema: z.string() }), {}, /must describe an object/],
     [pay({ inputSchema: jsonSchema(Promise.resolve(AMOUNT)) }), {}, /loadAiSdkTools/],
     [pay({ description: () => 'Pays' }), {}, /function for its description/],

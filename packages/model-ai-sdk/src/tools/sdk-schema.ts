@@ -1,7 +1,7 @@
-import { type OutputUnit, Validator } from '@cfworker/json-schema';
 import { createError, messageOf, type TJsonObject, toJson } from '@holdfast/interface/session';
 import type { TStandardSchema } from '@holdfast/interface/tool';
 import { z } from 'zod';
+import { checkOf } from './json-schema-check.js';
 
 type TValidation = { success: true; value: unknown } | { success: false; error: unknown };
 type TValidate = (value: unknown) => TValidation | PromiseLike<TValidation>;
@@ -23,39 +23,19 @@ function isSdkSchema(schema: object): schema is ISdkSchema {
   return Symbol.for('vercel.ai.schema') in schema;
 }
 
-function describeErrors(errors: readonly OutputUnit[]): string {
-  return errors.map(({ instanceLocation, error }) => `input${instanceLocation.slice(1)}: ${error}`).join(' ');
-}
+/** The AI SDK checks nothing against a bare JSON Schema. */
+function checkAgainst(jsonSchema: TJsonObject, what: string): TValidate {
+  try {
+    const check = checkOf(jsonSchema);
 
-/** Drops each `format`, which is only a note to the model, and rewrites OpenAPI's `nullable`. */
-function forChecking(jsonSchema: TJsonObject): TJsonObject {
-  function rewrite(key: string, value: unknown): unknown {
-    if (key === 'format' && typeof value === 'string') return undefined;
-
-    const isNullable = z.util.isObject(value) && value.nullable === true && value.type !== undefined;
-    return isNullable ? { ...value, type: [value.type, 'null'].flat() } : value;
+    return (value) => {
+      const error = check(value);
+      return error === undefined ? { success: true, value } : { success: false, error };
+    };
+  } catch (cause) {
+    const message = `The ${what} cannot be checked (${messageOf(cause)}). Mend it, or give jsonSchema() a validate function.`;
+    throw createError('invalid_argument', message, { cause });
   }
-  return JSON.parse(JSON.stringify(jsonSchema, rewrite));
-}
-
-/**
- * The AI SDK checks nothing against a bare JSON Schema, so one that cannot be read is no reason to refuse a call. This
- * validator compiles no code, which edge runtimes forbid.
- */
-function checkAgainst(jsonSchema: TJsonObject): TValidate {
-  // The AI SDK's own dialect is draft 7.
-  const draft = /20(19|20)-/.test(String(jsonSchema.$schema)) ? '2020-12' : '7';
-  let validator: Validator | undefined;
-
-  return (value) => {
-    try {
-      validator ??= new Validator(forChecking(jsonSchema), draft);
-      const { valid, errors } = validator.validate(value);
-      return valid ? { success: true, value } : { success: false, error: describeErrors(errors) };
-    } catch {
-      return { success: true, value };
-    }
-  };
 }
 
 function writtenSchemaOf({ jsonSchema }: ISdkSchema, what: string): TJsonObject {
@@ -76,7 +56,7 @@ export function toStandardSchema(given: object | null | undefined, what: string)
     throw createError('invalid_argument', `The ${what} is not a schema. Wrap a JSON Schema in jsonSchema().`);
   }
 
-  const check = schema.validate ?? checkAgainst(writtenSchemaOf(schema, what));
+  const check = schema.validate ?? checkAgainst(writtenSchemaOf(schema, what), what);
   const standard = {
     version: 1 as const,
     vendor: 'ai',
