@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, linkSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, linkSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { backgroundWork } from '@holdfast/framework';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
@@ -216,6 +216,24 @@ describe('a session in the sandbox', () => {
 
     const [{ checkpointId }] = await session.listCheckpoints();
     expect(namedIn((await session.rewind(checkpointId, { restoreFiles: true })).notes)).toEqual(['dist/x', 'gen/x']);
+  });
+
+  it('keeps the package caches of a command when another that shared them ends, and then removes them', async () => {
+    const { bash, session, cwd, has } = await open({
+      files: { 'node_modules/a/index.js': '', 'dist/keep': '', '.gitignore': 'node_modules\ndist' },
+      permissionMode: 'bypassPermissions',
+    });
+    const waitFor = (name) => `until [ -e dist/${name} ]; do sleep 0.02; done`;
+    const hasEnded = () => session.listBackgroundTasks().every(({ status }) => status !== 'running');
+
+    await bash(`touch dist/first; ${waitFor('second')}`, { background: true });
+    await vi.waitUntil(() => has('dist/first'), 30_000);
+    const second = bash(`touch dist/second; ${waitFor('go')}; echo kept | tee node_modules/.vite/x`);
+    await vi.waitUntil(hasEnded, 30_000);
+    writeFileSync(join(cwd, 'dist/go'), '');
+
+    expect((await second).text).toBe('kept\n');
+    expect(has('node_modules/.vite')).toBe(false);
   });
 
   it('warns the person of a file that was set aside', async () => {
