@@ -189,9 +189,9 @@ function appendCommits(schema: string, textColumns: string[] = [], vectorColumns
 }
 
 /** Blobs are locked first and counted in a later statement, which sees every reference made before the lock. */
-function eraseLog(schema: string): string {
+function eraseLog(schema: string, create = 'CREATE', afterLocking = ''): string {
   return `
-    CREATE FUNCTION ${schema}.erase_log(_log_id uuid, _epoch bigint) RETURNS boolean LANGUAGE plpgsql AS $$
+    ${create} FUNCTION ${schema}.erase_log(_log_id uuid, _epoch bigint) RETURNS boolean LANGUAGE plpgsql AS $$
     DECLARE
       session record;
       logs uuid[];
@@ -205,7 +205,7 @@ function eraseLog(schema: string): string {
       hashes := ARRAY(SELECT hash FROM ${schema}.blob_references WHERE log_id = ANY (logs));
       DELETE FROM ${schema}.sessions WHERE log_id = ANY (logs);
 
-      PERFORM FROM ${schema}.blobs WHERE hash = ANY (hashes) ORDER BY hash FOR UPDATE;
+      PERFORM FROM ${schema}.blobs WHERE hash = ANY (hashes) ORDER BY hash FOR UPDATE;${afterLocking}
       DELETE FROM ${schema}.blobs AS blob WHERE hash = ANY (hashes)
         AND NOT EXISTS (SELECT FROM ${schema}.blob_references WHERE hash = blob.hash);
 
@@ -259,6 +259,14 @@ function secondAppendCommits(schema: string): string {
 }
 
 /**
+ * Under repeatable read, two erasures would each still see the other's reference, and leave their blob behind. Writing its row
+ * makes the second fail, and it is then repeated.
+ */
+function secondEraseLog(schema: string): string {
+  return eraseLog(schema, 'CREATE OR REPLACE', ` UPDATE ${schema}.blobs SET hash = hash WHERE hash = ANY (hashes);`);
+}
+
+/**
  * The logs that a session leaves behind: those that repairs replaced, its own drafts, and its owner's abandoned drafts, since
  * a fork that was cut off holds the same text. A draft has no `session_id`, but its header's checksum covers one.
  */
@@ -309,6 +317,6 @@ function rewriteLog(schema: string): string {
  */
 export function storeMigrations(schema: string): string[] {
   const first = [tables, durableCommits, claimLog, appendCommits, eraseLog, replaceLog];
-  const second = [statuses, words, secondAppendCommits, leftoverLogs, rewriteLog];
+  const second = [statuses, words, secondAppendCommits, secondEraseLog, leftoverLogs, rewriteLog];
   return [first, second].map((parts) => parts.map((part) => part(schema)).join('\n'));
 }
