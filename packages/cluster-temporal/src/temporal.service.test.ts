@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { inspect } from 'node:util';
+import { startReplica } from '@holdfast/cluster-postgres';
 import { backgroundWork, createApp } from '@holdfast/framework';
 import { textOf } from '@holdfast/interface/model';
 import { createScriptedModel } from '@holdfast/interface/session/testing';
@@ -270,5 +271,40 @@ describe('wrong use', () => {
     await expect(gateway({ temporal: { address: 'me:hunter2@host' } })).rejects.toThrow(
       /^(?!.*hunter2).*host and a port/,
     );
+  });
+});
+
+describe('two schedulers on one schema', () => {
+  const refusal = (message) => ({ code: 'wrong_state', message: expect.stringMatching(message) });
+  const appOn = (store) => ({ store, app: createApp({ store, model: toolCallingModel() }) });
+
+  it('refuses a replica or another task queue beside a worker, whose turn goes on undisturbed', async () => {
+    const { worker, openStore, errors } = temporalCluster();
+    const { opened, open } = gate();
+    const first = await worker({ model: toolCallingModel(opened) });
+    const { completed } = await (await first.host.session({ sessionId: 'a' })).submit('hello');
+    const replica = appOn(openStore());
+
+    await expect(startReplica(replica)).rejects.toMatchObject(refusal(/run by Temporal workers.*pid \d+.*by replicas/));
+    await expect(
+      worker({ model: toolCallingModel() }, { temporal: { ...temporal, taskQueue: 'other' } }),
+    ).rejects.toMatchObject(refusal(/also be run by Temporal workers on the task queue "other"/));
+
+    open();
+    expect([(await completed).response, errors]).toEqual(['Echo: hello', []]);
+
+    await first.close();
+    await using host = await startReplica(replica);
+    expect((await (await host.session({ sessionId: 'a' })).send('again')).response).toBe('Echo: again');
+  });
+
+  it('refuses a worker beside an idle replica, until the lease of that has run out', async () => {
+    const { worker, openStore, sql } = temporalCluster();
+    await using _replica = await startReplica(appOn(openStore({ leaseMs: 600_000 })));
+
+    await expect(worker({ model: toolCallingModel() })).rejects.toMatchObject(refusal(/run by replicas.*600 s/));
+
+    await sql(`UPDATE SCHEMA.leases SET duration = '0' WHERE duration = '600 s'`);
+    await expect(worker({ model: toolCallingModel() })).resolves.toHaveProperty('host');
   });
 });

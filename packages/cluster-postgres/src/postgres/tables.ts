@@ -1,6 +1,6 @@
 import type { IDatabase } from '@holdfast/store-postgres';
 
-/** Creates or migrates the cluster's tables, in the store's schema. */
+/** Creates or migrates the cluster's tables, in the store's schema. A step that was released is never changed. */
 export function migrateTables(database: IDatabase): Promise<void> {
   const placements = database.table('cluster_placements');
   const requests = database.table('cluster_requests');
@@ -43,14 +43,13 @@ export function migrateTables(database: IDatabase): Promise<void> {
        error text
      );
      CREATE TABLE ${sweeps} (next_at timestamptz PRIMARY KEY);
-     INSERT INTO ${sweeps} VALUES (now())`,
+     INSERT INTO ${sweeps} VALUES (now());
 
-    `CREATE TABLE ${database.table('cluster_requirements')} (name text PRIMARY KEY)`,
+     CREATE TABLE ${database.table('cluster_requirements')} (name text PRIMARY KEY);
+     CREATE TABLE ${database.table('cluster_workers')} (id text PRIMARY KEY, holder uuid NOT NULL, scheduler text NOT NULL);
 
-    `ALTER TABLE ${placements} ADD COLUMN paused_until timestamptz NOT NULL DEFAULT '-infinity'`,
-
-    `-- holder is the lease of a replica. It is null for a worker that another scheduler watches.
-     ALTER TABLE ${placements} ADD COLUMN holder uuid;
+     -- holder is the lease of a replica. It is null for a worker that another scheduler watches.
+     ALTER TABLE ${placements} ADD COLUMN paused_until timestamptz NOT NULL DEFAULT '-infinity', ADD COLUMN holder uuid;
      CREATE INDEX ON ${placements} (worker) WHERE worker IS NOT NULL;
 
      -- The server makes the key, so that no log of statements has it. Each UUID has 122 bits from its strong source.

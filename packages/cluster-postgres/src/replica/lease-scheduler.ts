@@ -16,6 +16,8 @@ const LAPSED = 'its lease has run out';
  * lease has it. Every replica also keeps looking in the tables for work that nobody does, so none needs to know of the others.
  */
 export class LeaseScheduler implements IWorkerScheduler {
+  readonly name = 'replicas';
+
   #queue: RunQueue | undefined;
   #onLapse: (() => void) | undefined;
 

@@ -14,6 +14,8 @@ export interface IClusterScheduler {
 
 /** The scheduler of a process that runs sessions too. */
 export interface IWorkerScheduler extends IClusterScheduler {
+  /** What a message calls its workers, such as "replicas". Workers whose names differ cannot share a schema. */
+  readonly name: string;
   /** Starts giving sessions to a worker. An attempt that fails, or whose worker dies, must be followed by another. */
   assignTo(worker: IWorker): Promise<IAssigning>;
 }

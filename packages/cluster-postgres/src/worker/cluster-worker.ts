@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { connectCluster, type ICluster } from '../cluster.js';
 import { ClusterHost, type IClusterHost } from '../gateway/cluster-host.js';
 import { clusterOptionsSchema, type IClusterOptions, settingsFrom } from '../options.js';
+import { type IMembership, joinWorkers } from '../postgres/membership.js';
 import { SHARED_CHECKS } from '../postgres/requirements.js';
 import type { IWorkerScheduler } from '../scheduler/port.js';
 import { Attempts } from './attempts.js';
@@ -54,6 +55,7 @@ async function run(
   scheduler: IWorkerScheduler,
   attempts: Attempts,
   host: ClusterHost,
+  membership: IMembership,
 ): Promise<IClusterWorker> {
   await attempts.listen();
 
@@ -62,6 +64,7 @@ async function run(
   const closed = assigning.stopped
     .finally(stopSweeping)
     .finally(() => context.node.close())
+    .finally(() => membership.leave().catch(context.cluster.reportRepeated))
     .finally(() => host.close());
 
   function close(): Promise<void> {
@@ -89,23 +92,27 @@ export async function startWorker(
   let node: IClusterNode;
   let closeApp: () => Promise<void>;
   let attempts: Attempts;
+  let membership: IMembership | undefined;
 
   const from = (sessionId: string): ISessionHost => reachFrom(host, () => attempts.placeOf(sessionId));
 
   try {
+    const channel = `holdfast_worker_${randomBytes(16).toString('hex')}`;
+    membership = await joinWorkers(cluster.store, channel, cluster.scheduler.name);
+
     node = app.joinCluster({ ...host.through(host.send), from }, host.scheduler, () => closeApp());
     closeApp = () => node.close();
     assertSameStore(node, cluster);
     for (const name of SHARED_CHECKS) if (node[name]) await cluster.requirements.add(name);
 
-    const channel = `holdfast_worker_${randomBytes(16).toString('hex')}`;
     const context = { cluster, node, idleMs, channel, places: new Places(maxSessions) };
     attempts = new Attempts(context, host.scheduler.attempted);
 
-    const worker = await run(context, cluster.scheduler, attempts, host);
+    const worker = await run(context, cluster.scheduler, attempts, host, membership);
     closeApp = worker.close;
     return worker;
   } catch (error) {
+    await membership?.leave().catch(cluster.reportRepeated);
     await host.close();
     throw error;
   }

@@ -10,8 +10,14 @@ export interface IClusterWorkerOptions extends IClusterOptions, IWorkerOptions {
 export async function startClusterWorker(options: IClusterWorkerOptions): Promise<IClusterWorker> {
   const { shared, getSettings } = splitOptions(options);
 
-  return startWorker(shared, async () => ({
-    ...(await connectTemporalClient(getSettings())),
-    assignTo: (worker) => startTemporalWorker(getSettings(), worker),
-  }));
+  return startWorker(shared, async () => {
+    const settings = getSettings();
+    const { namespace, taskQueue } = settings.temporal;
+
+    return {
+      ...(await connectTemporalClient(settings)),
+      name: `Temporal workers on the task queue ${JSON.stringify(taskQueue)} of the namespace ${JSON.stringify(namespace)}`,
+      assignTo: (worker) => startTemporalWorker(settings, worker),
+    };
+  });
 }
