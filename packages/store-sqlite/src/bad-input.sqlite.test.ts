@@ -129,6 +129,23 @@ describe.each(LIBRARIES)('on %s', (library) => {
     expect(await store.verify('a')).toMatchObject({ commits: 2, problems: [] });
   });
 
+  it('is not writable from a failed change until there is room, even if a small change still fits', async () => {
+    const { store, sql } = temporaryStore({ library });
+    await seed(store, 'a');
+    sql('PRAGMA max_page_count = 100');
+    await expect(store.create(headerOf('a'))).rejects.toMatchObject({ code: 'session_exists' });
+    await store.checkWritable();
+
+    const full = refusal('store_failed', /full/);
+    await expect(seed(store, 'b', [saying(1, 'x'.repeat(500_000))])).rejects.toMatchObject(full);
+    await seed(store, 'c');
+    await expect(store.checkWritable()).rejects.toMatchObject(full);
+
+    sql('PRAGMA max_page_count = 100000');
+    await store.checkWritable();
+    expect(sql('SELECT hash FROM holdfast_blobs')).toEqual([]);
+  });
+
   it('reads a read-only file, and says why it cannot write', async () => {
     const { store, file } = temporaryStore({ library });
     await seed(store, 'a', [saying(1)]);

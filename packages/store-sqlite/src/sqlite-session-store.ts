@@ -32,6 +32,7 @@ import { untilStable } from './log/log-state.js';
 import { findCommit, readCommits } from './log/read-commits.js';
 import { readLeftovers } from './maintenance/leftovers.js';
 import { repairSession } from './maintenance/repair.js';
+import { writeTrial } from './maintenance/trial-write.js';
 import { verifySession } from './maintenance/verify.js';
 import { wipeTraces } from './maintenance/wipe.js';
 import { Claims } from './session/claims.js';
@@ -84,6 +85,14 @@ export class SqliteSessionStore implements IInteractiveSessionStore {
   /** Opens the database and migrates it, as every other member does by itself. */
   ready(): Promise<void> {
     return this.#database.read(() => undefined);
+  }
+
+  /**
+   * For a readiness probe. Once a change has failed, as on a full disk, this rejects with `store_failed` until a trial write of
+   * a megabyte works. At other times it costs nothing.
+   */
+  checkWritable(): Promise<void> {
+    return this.#database.checkWritable(writeTrial);
   }
 
   /** Stores a session with its first commits, all or nothing, and gives its writer. */

@@ -12,6 +12,7 @@ import { serveUntilSignalled } from './http-server.js';
 import { createServedApp, type TServedFlags } from './served-app.js';
 import { takeUpWork } from './take-up-work.js';
 import { takeToken } from './token.js';
+import { withWriteCheck } from './write-check.js';
 
 type TFlags = TServedFlags & IServeFlags & ITemporalFlags & { recoverAll?: boolean; replica?: boolean };
 
@@ -21,7 +22,7 @@ async function serveOwnApp(flags: TFlags): Promise<TExitCode> {
   if (flags.replica) return serveReplica(flags);
 
   await using store = await openStore(flags);
-  const app = await createServedApp(store, flags, { isServer: true });
+  const app = withWriteCheck(await createServedApp(store, flags, { isServer: true }), store);
 
   return await serveUntilSignalled(flags, {
     host: isPostgresUrl(storePlace(flags)) ? withReplicaHint(app) : app,

@@ -1,7 +1,10 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { expect, it } from 'vitest';
 import { DEMO, expectRefusal, scratch } from '../cli.fixture.js';
+import { canFillDisk, fillDiskAt } from '../full-disk.fixture.js';
 import { storePaths } from './store.js';
 
 it('runs, searches, erases, verifies and moves a session in a SQLite file', { timeout: 180_000 }, async () => {
@@ -89,3 +92,21 @@ it.each(['read a.db', 'read a.db-shm', 'write a.db text', 'edit a.db-wal a => b'
     expect(await run(['sessions', 'verify', 'a'])).toMatchObject({ code: 0 });
   },
 );
+
+it.runIf(canFillDisk)('serve is not ready while the disk is full, and is again with no further request', async () => {
+  const { start, project } = scratch();
+  const server = start(['serve', ...DEMO, '--store', 'sqlite:a.db', '--port', '0', '--token', 'sesame']);
+  const [url] = await once(createInterface({ input: server.child.stdout }), 'line');
+  const readiness = () => expect.poll(async () => (await fetch(`${url}/readyz`)).status, { timeout: 20_000 });
+  const create = () =>
+    fetch(`${url}/v1/sessions`, { method: 'POST', headers: { authorization: 'Bearer sesame' }, body: '{}' });
+  await readiness().toBe(200);
+
+  const mend = fillDiskAt(join(project, 'a.db-wal'), server.child.pid);
+  expect((await create()).status).toBe(503);
+  await readiness().toBe(503);
+
+  mend();
+  await readiness().toBe(200);
+  expect((await create()).ok).toBe(true);
+});

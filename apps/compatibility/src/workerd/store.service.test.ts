@@ -49,6 +49,15 @@ it('gives back values that are larger than a row may be', async () => {
   expect(await ask('large', 'storeLargeValues')).toEqual({ commit: true, snapshot: true, blob: true, found: ['a'] });
 });
 
+it('starts afresh after deleteAll, and lets no earlier writer into a new session', async () => {
+  expect(await ask('emptied', 'emptyAndGoOn')).toEqual({
+    sessions: [],
+    refusal: 'session_locked',
+    found: [],
+    status: 'locked',
+  });
+});
+
 it('keeps a second store out, frees the session when the object has ended, and erases from the tables', async () => {
   expect(await ask('held', 'createAndHold')).toEqual({
     status: 'locked',

@@ -36,6 +36,19 @@ const ACTIONS = {
     };
   },
 
+  /** The object goes on running after `deleteAll`, and the new tables give out the same numbers again. */
+  async emptyAndGoOn(store, storage) {
+    const old = await store.create(header, [{ commit: saying(1, 'old') }]);
+    await storage.deleteAll();
+
+    const { sessions } = await store.list();
+    await store.create({ ...header, sessionId: 'b' }, [{ commit: saying(1, 'new') }]);
+    const refusal = await old.append({ commit: saying(2, 'old') }).catch((error) => error.code);
+    await old.close();
+
+    return { sessions, refusal, found: await idsWith(store, 'old'), status: (await store.open('b')).status };
+  },
+
   async createAndHold(store, storage) {
     storage.sql.exec('CREATE TABLE commits (note TEXT)');
     await store.create(header, [{ commit: saying(1, 'the card is zq4111zq') }]);

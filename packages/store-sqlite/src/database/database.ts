@@ -1,6 +1,7 @@
+import { isHoldfastError } from '@holdfast/interface/session';
 import type { ISqliteDriver } from './driver.js';
 import { databaseError, isBusy, storeClosedError } from './failures.js';
-import { migrate, pendingMigrations, readKnownVersion } from './schema.js';
+import { lacksTables, migrate, pendingMigrations, readKnownVersion } from './schema.js';
 import { Sql } from './sql.js';
 
 const LONGEST_PAUSE_MS = 16;
@@ -10,6 +11,7 @@ export class Database {
   readonly #sql: Sql;
   #isMigrated = false;
   #isClosed = false;
+  #hasFailedToWrite = false;
 
   constructor(
     readonly driver: ISqliteDriver,
@@ -28,12 +30,23 @@ export class Database {
 
   /** Resolves when the change is durable. */
   async write<TResult>(work: (sql: Sql) => TResult): Promise<TResult> {
-    const result = await this.whenFree(() => this.#transact('write', work));
+    try {
+      const result = await this.whenFree(() => this.#transact('write', work));
+      await this.driver.sync?.();
+      return result;
+    } catch (cause) {
+      const error = databaseError(this.driver.name, cause);
+      if (isHoldfastError(error, 'store_failed')) this.#hasFailedToWrite = true;
+      throw error;
+    }
+  }
 
-    await this.driver.sync?.().catch((error: unknown) => {
-      throw databaseError(this.driver.name, error);
-    });
-    return result;
+  /** Once a write has failed, rejects until a trial write works. Until then it does nothing. */
+  async checkWritable(trial: (sql: Sql) => void): Promise<void> {
+    if (!this.#hasFailedToWrite) return;
+
+    await this.write(trial);
+    this.#hasFailedToWrite = false;
   }
 
   /** Repeats a call to the driver while another connection is in its way. */
@@ -67,13 +80,22 @@ export class Database {
   }
 
   #transact<TResult>(mode: 'read' | 'write', work: (sql: Sql) => TResult): TResult {
-    if (!this.#isMigrated) this.#migrate();
+    const run = (): TResult =>
+      this.driver.transaction(mode, () => {
+        // A newer release may have migrated the tables since this one opened them.
+        readKnownVersion(this.#sql, this.driver.name);
+        return work(this.#sql);
+      });
 
-    return this.driver.transaction(mode, () => {
-      // A newer release may have migrated the tables since this one opened them.
-      readKnownVersion(this.#sql, this.driver.name);
-      return work(this.#sql);
-    });
+    try {
+      if (this.#isMigrated) return run();
+    } catch (error) {
+      // A Durable Object goes on running after its `deleteAll` has dropped every table.
+      if (!lacksTables(error)) throw error;
+    }
+
+    this.#migrate();
+    return run();
   }
 
   #migrate(): void {

@@ -1,4 +1,4 @@
-import { createError } from '@holdfast/interface/session';
+import { createError, messageOf } from '@holdfast/interface/session';
 import { z } from 'zod';
 import type { Sql } from './sql.js';
 
@@ -76,7 +76,12 @@ export function readKnownVersion(sql: Sql, name: string): number {
   throw createError('session_unsupported', `${found}. Upgrade Holdfast to use them.`, { details: { version } });
 }
 
-export function hasTables(sql: Sql): boolean {
+/** Whether {@link readKnownVersion} failed because there are no tables. */
+export function lacksTables(error: unknown): boolean {
+  return messageOf(error).includes(`no such table: ${VERSION_TABLE}`);
+}
+
+function hasTables(sql: Sql): boolean {
   return sql.exists('SELECT 1 FROM sqlite_master WHERE name = ?', VERSION_TABLE);
 }
 

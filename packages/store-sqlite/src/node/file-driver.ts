@@ -122,7 +122,7 @@ class FileDriver implements ISqliteDriver {
 
 /**
  * A driver for a SQLite file, which any number of processes on one machine can share. The file is made at its first use,
- * and only its owner can read it. Throws `capability_unavailable` if there is no SQLite library.
+ * and only its owner can read it. Throws `capability_unavailable` if there is no SQLite library that is safe to use.
  */
 export function fileDriver(path: string, options: IFileDriverOptions = {}): ISqliteDriver {
   const file = resolve(parseArgument(pathSchema, path, 'SQLite file'));

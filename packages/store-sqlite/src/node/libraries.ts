@@ -12,6 +12,13 @@ export const LIBRARIES: readonly TSqliteLibrary[] = ['node:sqlite', 'better-sqli
 /** Version 13 of better-sqlite3 crashes the process on anything older. */
 const FIRST_NODE_FOR_13 = 22;
 
+/**
+ * Earlier versions can lose commits or damage the file when one process checkpoints while another commits: see "The WAL-Reset
+ * Bug" in https://sqlite.org/wal.html. The fix also went into two older lines.
+ */
+const FIRST_SAFE_VERSION = '3.51.3';
+const BACKPORTS = ['3.44.6', '3.50.7'];
+
 /** A connection of either library. It waits for no lock. */
 export interface IConnection {
   query(text: string, values?: TSqlValue[]): unknown[];
@@ -34,6 +41,7 @@ interface INativeDatabase {
 
 type TNativeClass = new (path: string, options: object) => INativeDatabase;
 
+const versionSchema = z.tuple([z.object({ version: z.string() })]);
 const classSchema = z.custom<TNativeClass>((value) => typeof value === 'function');
 
 function connectionTo(native: INativeDatabase): IConnection {
@@ -70,10 +78,26 @@ function loadBetterSqlite3(): TConnect {
   }
 
   const Native = classSchema.parse(load('better-sqlite3'));
-
-  // Its native code loads with the first database.
-  new Native(':memory:', {}).close();
   return (path, access) => connectionTo(new Native(path, { readonly: access === 'read', timeout: 0 }));
+}
+
+function isSafeVersion(version: string): boolean {
+  const isAtLeast = (other: string): boolean => version.localeCompare(other, 'en', { numeric: true }) >= 0;
+  const isInLineOf = (other: string): boolean => version.startsWith(other.replace(/\d+$/, ''));
+  return isAtLeast(FIRST_SAFE_VERSION) || BACKPORTS.some((fixed) => isInLineOf(fixed) && isAtLeast(fixed));
+}
+
+/** A runtime may use the system's SQLite, so only the library itself can say. Its native code also loads only now. */
+function assertSafeVersion(connect: TConnect): void {
+  const connection = connect(':memory:', 'write');
+
+  try {
+    const [{ version }] = versionSchema.parse(connection.query('SELECT sqlite_version() AS version'));
+    if (!isSafeVersion(version))
+      throw new Error(`its SQLite ${version} can lose commits, which ${FIRST_SAFE_VERSION} fixed`);
+  } finally {
+    connection.close();
+  }
 }
 
 const LOADERS = { 'node:sqlite': loadNodeSqlite, 'better-sqlite3': loadBetterSqlite3 };
@@ -84,12 +108,14 @@ export function loadLibrary(libraries: readonly TSqliteLibrary[]): TConnect {
 
   for (const library of libraries) {
     try {
-      return LOADERS[library]();
+      const connect = LOADERS[library]();
+      assertSafeVersion(connect);
+      return connect;
     } catch (error) {
       reasons.push(`${library}: ${messageOf(error).split('\n')[0]}`);
     }
   }
 
-  const advice = 'Use Node 24, which has SQLite built in, or run "npm install better-sqlite3@12".';
+  const advice = 'Use Node 24.15 or later, which has SQLite built in, or run "npm install better-sqlite3@12".';
   throw createError('capability_unavailable', `No SQLite library could be loaded (${reasons.join('; ')}). ${advice}`);
 }

@@ -28,13 +28,16 @@ function removeAbandonedDrafts(sql: Sql, driver: ISqliteDriver): void {
 function insertDraft(sql: Sql, driver: ISqliteDriver, header: ISessionHeader): IClaim {
   removeAbandonedDrafts(sql, driver);
 
-  const columns = { ...headerColumnsOf(header), role: 'draft', holder: driver.holderId() };
+  // Tables that were made anew give out the same ids again, and no claim from before may fit their logs.
+  const [epoch = 1] = crypto.getRandomValues(new Uint32Array(1));
+
+  const columns = { ...headerColumnsOf(header), role: 'draft', holder: driver.holderId(), epoch };
   const row = sql.one(
-    z.object({ log_id: z.number(), epoch: z.number() }),
-    `${insertInto('holdfast_logs', columns)} RETURNING log_id, epoch`,
+    z.object({ log_id: z.number() }),
+    `${insertInto('holdfast_logs', columns)} RETURNING log_id`,
     ...Object.values(columns),
   );
-  return { sessionId: header.sessionId, logId: row.log_id, epoch: row.epoch };
+  return { sessionId: header.sessionId, logId: row.log_id, epoch };
 }
 
 function sizeOf({ sealed, blobs }: IPreparedWrite): number {
