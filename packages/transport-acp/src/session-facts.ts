@@ -38,7 +38,7 @@ function usageOf(session: IInteractiveSession): SessionUpdate[] {
 }
 
 /** What an editor assumes until it is told otherwise: what the response to opening said, and no title or plan. */
-export function assumedFactsOf(session: IInteractiveSession): SessionUpdate[] {
+function assumedFactsOf(session: IInteractiveSession): SessionUpdate[] {
   return [
     { sessionUpdate: 'current_mode_update', currentModeId: session.getPermissionMode() },
     { sessionUpdate: 'config_option_update', configOptions: configOptionsOf(session) },
@@ -48,7 +48,7 @@ export function assumedFactsOf(session: IInteractiveSession): SessionUpdate[] {
 }
 
 /** All that an editor shows beside the conversation, as one update of each kind. */
-export function factsOf(session: IInteractiveSession): SessionUpdate[] {
+function factsOf(session: IInteractiveSession): SessionUpdate[] {
   return [
     { sessionUpdate: 'current_mode_update', currentModeId: session.getPermissionMode() },
     { sessionUpdate: 'config_option_update', configOptions: configOptionsOf(session) },
@@ -57,4 +57,30 @@ export function factsOf(session: IInteractiveSession): SessionUpdate[] {
     { sessionUpdate: 'available_commands_update', availableCommands: commandsOf(session).map(describeCommand) },
     ...usageOf(session),
   ];
+}
+
+/** What an editor knows of a session's facts, so that it is sent only those that change. */
+export class KnownFacts {
+  readonly #known = new Map<string, string>();
+
+  constructor(private readonly session: IInteractiveSession) {}
+
+  /** Goes back to what an editor knows on opening the session. */
+  reset(): void {
+    this.#known.clear();
+    this.#learn(assumedFactsOf(this.session));
+  }
+
+  /** The facts that have changed, which then count as known. */
+  takeChanged(): SessionUpdate[] {
+    const changed = factsOf(this.session).filter(
+      (fact) => this.#known.get(fact.sessionUpdate) !== JSON.stringify(fact),
+    );
+    this.#learn(changed);
+    return changed;
+  }
+
+  #learn(facts: readonly SessionUpdate[]): void {
+    for (const fact of facts) this.#known.set(fact.sessionUpdate, JSON.stringify(fact));
+  }
 }

@@ -12,7 +12,7 @@ import { type TNotices, withNotices } from '@holdfast/transport/adapter';
 import { blocksOf, sourceBlocks, textBlock } from './content.js';
 import type { IEditor } from './editor.js';
 import { ReplyCalls } from './reply-calls.js';
-import { assumedFactsOf, factsOf } from './session-facts.js';
+import { KnownFacts } from './session-facts.js';
 import { describeCall, describeResult, outputContent } from './tool-calls.js';
 import { type TSummarised, withoutSummary } from './whole-conversation.js';
 
@@ -34,7 +34,7 @@ function chunkOf(kind: TChunkKind, { messageId, attempt }: IPlace, content: Cont
 
 /** Tells an editor, in order, what happens in one session. */
 export class Updates {
-  readonly #facts = new Map<string, string>();
+  readonly #facts: KnownFacts;
   /** The output so far of each call that the editor has been told of and that has not ended. */
   readonly #calls = new Map<string, string>();
   readonly #replyCalls: ReplyCalls;
@@ -46,6 +46,7 @@ export class Updates {
     private readonly session: IInteractiveSession,
     private readonly editor: IEditor,
   ) {
+    this.#facts = new KnownFacts(session);
     this.#replyCalls = new ReplyCalls(session, (update) => this.#send(update));
   }
 
@@ -59,7 +60,7 @@ export class Updates {
     if (this.#isFollowing) return;
 
     this.#isFollowing = true;
-    this.#assumeFacts();
+    this.#facts.reset();
     this.session.subscribe((event) => this.#see(event));
 
     const { reply } = this.session.getState();
@@ -71,7 +72,7 @@ export class Updates {
     const { reply, turn, ...conversation } = this.session.getState();
     const { summary, messages } = withoutSummary(conversation, summarised);
     this.follow();
-    this.#assumeFacts();
+    this.#facts.reset();
     this.#calls.clear();
     this.#replyCalls.reset();
     this.#streamed = { messageId: '', attempt: 1, thinking: 0, text: 0 };
@@ -91,11 +92,7 @@ export class Updates {
 
   /** Sends whichever of the mode, options, title, plan, commands and usage have changed. */
   sendFacts(): void {
-    for (const fact of factsOf(this.session)) {
-      const json = JSON.stringify(fact);
-      if (this.#facts.get(fact.sessionUpdate) !== json) this.#send(fact);
-      this.#facts.set(fact.sessionUpdate, json);
-    }
+    for (const fact of this.#facts.takeChanged()) this.#send(fact);
   }
 
   /** Shows text that is not the model's as a message of its own. */
@@ -108,11 +105,6 @@ export class Updates {
   notice(severity: 'info' | 'warning', title: string): void {
     if (this.editor.capabilities().session?.notices) this.#send({ sessionUpdate: 'notice', severity, title });
     else this.say(title);
-  }
-
-  #assumeFacts(): void {
-    this.#facts.clear();
-    for (const fact of assumedFactsOf(this.session)) this.#facts.set(fact.sessionUpdate, JSON.stringify(fact));
   }
 
   #send(updates: SessionUpdate | (() => Promise<SessionUpdate[]>)): void {

@@ -6,14 +6,8 @@ import { redirectedProvider } from '../models/address-memo.js';
 import { chooseModels, type IModelWishes, type TModelChoice } from '../models/choose-model.js';
 import { providerOf } from '../models/load-model.js';
 import { UsageError } from '../program/exit.js';
-import type { ISettings } from '../settings/load-settings.js';
+import type { IFolderSetup } from './folder-setup.js';
 import { findState } from './stored-state.js';
-
-/** A folder's settings, and what they give its sessions apart from models and permissions. */
-export interface IFolderSetup {
-  settings: ISettings;
-  config: ISessionConfig;
-}
 
 interface IFolderOptions {
   store: IInteractiveSessionStore;
