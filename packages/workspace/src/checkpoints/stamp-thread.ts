@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { messageOf } from '@holdfast/interface/session';
 import type { ITreeEntry } from './tree.js';
 
@@ -116,6 +116,8 @@ export class StampThread {
     if (this.#worker) return this.#worker;
 
     try {
+      // It is slow to import, and a small folder has no use for it.
+      const { Worker } = process.getBuiltinModule('node:worker_threads');
       // The process's own flags and preloaded modules are not for this thread.
       this.#worker = new Worker(THREAD_SOURCE, { eval: true, execArgv: [], env: {} });
       this.#worker.on('error', (error) => this.#giveUp(error)).unref();
