@@ -83,7 +83,7 @@ export class ClusterLink implements ISessionLink {
       const { state } = mirrorRef.feed;
       assertMayCall(caller, operation, parsed, state);
       await assertCan(policy, { caller, operation, args: parsed, header: state.header });
-      return query(parsed, { store, state });
+      return query(parsed, { store, state, caller });
     }
 
     const row: IOperation = OPERATIONS[operation];

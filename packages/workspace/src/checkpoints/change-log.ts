@@ -78,7 +78,7 @@ export function entryOfChange(change: IChange): TValueChange {
   return valueChange(lastChange, change);
 }
 
-/** Whether a path's content can be stored. Whoever can observe a session can read its blobs. */
+/** Whether a path's content can be stored. Whoever can drive a session can read its blobs. */
 export function canKeep({ subject }: ILocation, { bytes }: IPathState, context: ISessionContext): boolean {
   return bytes !== undefined && judgeByRules('read', subject, context) !== 'deny';
 }

@@ -4,6 +4,7 @@ import type { TOperationArgs, TOperationName, TOperationResult } from '../../ses
 import type { IConversation } from '../../session/log/branch.js';
 import { entriesOf, turnStartKey } from '../../session/log/commits.js';
 import type { TEntry, TEntryDraft, TEntryOf } from '../../session/log/entries.js';
+import type { ICaller } from '../../session/ports/host.js';
 import type { ICommit, IInteractiveSessionStore } from '../../session/ports/store.js';
 import type { ISessionState } from '../../session/state/state.js';
 
@@ -19,7 +20,7 @@ export interface IStoredLog {
 /** The implementation of an operation that only reads the log. */
 export type TLogQuery<TName extends TOperationName> = (
   args: TOperationArgs<TName>,
-  log: IStoredLog,
+  log: IStoredLog & { caller?: ICaller },
 ) => Promise<TOperationResult<TName>>;
 
 /** The entries of the commits that start at `from` or later, up to the state's last. */

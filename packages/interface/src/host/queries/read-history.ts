@@ -1,9 +1,11 @@
 import { toBase64 } from '../../base/bytes.js';
 import { createError } from '../../base/errors.js';
+import { hasAccess } from '../../session/contract/access.js';
 import { entriesOf } from '../../session/log/commits.js';
 import type { TEntry } from '../../session/log/entries.js';
 import type { IInteractiveSessionStore } from '../../session/ports/store.js';
 import type { ISessionState } from '../../session/state/state.js';
+import { objectsIn } from '../erasure/walk.js';
 import type { IStoredLog, TLogQuery } from './history.js';
 
 const DEFAULT_LIMIT = 200;
@@ -38,6 +40,10 @@ export async function* readBackwards(log: IStoredLog, seq: number): AsyncGenerat
   }
 }
 
+function blobNotFound(sessionId: string, hash: string): Error {
+  return createError('blob_not_found', `Session "${sessionId}" has no file ${hash}.`);
+}
+
 /** The bytes of one of a session's files. Throws `blob_not_found`. */
 export async function readBlobOf(
   store: IInteractiveSessionStore,
@@ -47,9 +53,23 @@ export async function readBlobOf(
   const bytes = await store.getBlob(header.sessionId, hash);
   if (bytes) return bytes;
 
-  throw createError('blob_not_found', `Session "${header.sessionId}" has no file ${hash}.`);
+  throw blobNotFound(header.sessionId, hash);
 }
 
-export const readBlob: TLogQuery<'readBlob'> = async ({ hash }, { store, state }) => ({
-  data: toBase64(await readBlobOf(store, state, hash)),
-});
+/** Whether a file is attached to a message, now or earlier. Any other is an extension's, such as the copy for a rewind. */
+async function isAttached(log: IStoredLog, hash: string): Promise<boolean> {
+  const isIn = (value: unknown): boolean => objectsIn(value).some((part) => part.type === 'file' && part.hash === hash);
+  if (isIn(log.state.branch.messages)) return true;
+
+  for await (const entry of readBackwards(log, log.state.seq + 1)) if (isIn(entry)) return true;
+  return false;
+}
+
+/** A caller who cannot drive the session gets only the files of its conversation. */
+export const readBlob: TLogQuery<'readBlob'> = async ({ hash }, { store, state, caller }) => {
+  const bytes = await readBlobOf(store, state, hash);
+  const mayRead = !caller || hasAccess(caller.access, 'drive') || (await isAttached({ store, state }, hash));
+  if (!mayRead) throw blobNotFound(state.header.sessionId, hash);
+
+  return { data: toBase64(bytes) };
+};

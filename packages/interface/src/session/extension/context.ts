@@ -41,7 +41,10 @@ export interface ISessionContext<TContext = unknown> {
   setValue<TValue>(value: IValueDefinition<TValue>, newValue: TValue): Promise<void>;
   /** Stores several values in one commit, so that a crash leaves all of them or none. `valueChange` makes each. */
   setValues(...changes: TValueChange[]): Promise<void>;
-  /** Keeps bytes with the session, and gives their hash. A fork gets only the blobs that its messages refer to. */
+  /**
+   * Keeps bytes with the session, and gives their hash. A fork, and a caller who cannot drive the session, get only the blobs
+   * that messages refer to.
+   */
   saveBlob(bytes: Uint8Array): Promise<string>;
   readBlob(hash: string): Promise<Uint8Array>;
   /** Stores an `extension_event`, which listeners get. */
