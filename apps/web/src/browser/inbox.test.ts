@@ -271,3 +271,25 @@ test("on a phone the header's controls fit a finger, and the menu counts what wa
   await eventually(() => page.getByRole('dialog').count()).toBe(0);
   await page.getByRole('heading', { name: 'Edit it' }).waitFor();
 });
+
+test('a proposed plan waits in the inbox until it is answered there, or plan mode is left', async () => {
+  const propose = call('propose_plan', { plan: 'Tidy the shelves' });
+  const { app, session, openTab } = await startScene([propose, 'Proposed', propose, 'Proposed', 'Tidied']);
+  const left = await app.session({ sessionId: 'left', permissionMode: 'plan' });
+  await left.send('Plan this');
+  await session.setPermissionMode('plan');
+  await session.send('Plan it');
+
+  const page = await openTab('');
+  await eventually(() => page.title()).toBe('(2) Holdfast');
+  await left.setPermissionMode('default');
+  await eventually(() => page.title()).toBe('(1) Holdfast');
+  await see(list(page), 'A plan');
+
+  await press(page, 'Answer Plan it');
+  await see(card(page, 'Plan'), 'Tidy the shelves');
+  expect(await page.getByText('Nothing waits here now').count()).toBe(0);
+  await press(card(page, 'Plan'), 'Approve');
+  await see(page, 'Nothing waits here now');
+  await eventually(() => page.title()).toBe('Holdfast');
+});

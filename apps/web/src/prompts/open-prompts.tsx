@@ -9,7 +9,8 @@ import { PlanCard } from './plan-card.js';
 import { QuestionCard } from './question-card.js';
 import { ReturnFocusContext } from './use-answer.js';
 
-function selectWaitingPlan({ plan, isRunning, permissionMode }: ISessionView): ISessionView['plan'] {
+/** The plan that waits for a decision, if one does. */
+export function selectWaitingPlan({ plan, isRunning, permissionMode }: ISessionView): ISessionView['plan'] {
   return plan?.status === 'proposed' && permissionMode === 'plan' && !isRunning ? plan : undefined;
 }
 

@@ -3,7 +3,7 @@ import { APP_PRINCIPAL, type ISessionListing, type ISessionView } from '@holdfas
 import { useOpenSession, useSession, useSessionEvent } from '@holdfast/react';
 import { type ReactNode, useRef } from 'react';
 import { NotSent } from '../chat/aside.js';
-import { OpenPrompts } from '../prompts/open-prompts.js';
+import { OpenPrompts, selectWaitingPlan } from '../prompts/open-prompts.js';
 import { ReturnFocusContext } from '../prompts/use-answer.js';
 import { SessionContext, useCurrentSession, useHost } from '../shell/contexts.js';
 import { hrefOf } from '../shell/route.js';
@@ -22,12 +22,14 @@ interface IProps {
 
 function selectAsked(state: ISessionView): { title: string; owner: string; request?: string; isWaiting: boolean } {
   const { owner, turn, prompts } = state;
-  return { title: titleOf(state), owner, request: turn?.input, isWaiting: prompts.length > 0 };
+  const isWaiting = prompts.length > 0 || selectWaitingPlan(state) !== undefined;
+  return { title: titleOf(state), owner, request: turn?.input, isWaiting };
 }
 
 function Asked(): ReactNode {
   const session = useCurrentSession();
   const { title, owner, request, isWaiting } = useSession(session, selectAsked);
+  useSessionEvent(session, 'turn_queued', announceListChange);
   useSessionEvent(session, 'prompt_resolved', announceListChange);
 
   return (

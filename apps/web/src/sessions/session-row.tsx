@@ -33,13 +33,13 @@ function describePrompt(prompt: TPrompt): string {
 /** What a session waits for, and the way to its cards. A subagent's are answered in its parent, so it has none. */
 function Waiting({ row }: { row: TRow }): ReactNode {
   const { waiting, answer } = useInbox();
-  const { prompts = [] } = waiting.sessions.find(({ sessionId }) => sessionId === row.sessionId) ?? row;
-  const [first] = prompts;
+  const { prompts } = waiting.sessions.find(({ sessionId }) => sessionId === row.sessionId) ?? row;
+  const [first, ...others] = prompts ?? [];
 
   return (
     <div className="row waits-for">
-      <span className="clip grow small">{first && describePrompt(first)}</span>
-      {prompts.length > 1 && <span className="muted small">+{prompts.length - 1}</span>}
+      <span className="clip grow small">{first ? describePrompt(first) : prompts && 'A plan'}</span>
+      {others.length > 0 && <span className="muted small">+{others.length}</span>}
       <button
         type="button"
         className="button"

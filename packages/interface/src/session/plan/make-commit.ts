@@ -1,15 +1,23 @@
+import { proposedPlan } from '../contract/plan.js';
 import { keysOf } from '../log/commits.js';
 import type { TEntry } from '../log/entries.js';
 import type { ISummaryChange, TSessionStatus } from '../ports/listing.js';
 import type { ICommit } from '../ports/store.js';
+import { settingsOf } from '../state/settings.js';
 import type { ISessionState } from '../state/state.js';
 import { getWake } from './next-step.js';
 import { isIdle } from './overlap.js';
+
+/** Nobody answers a subagent's plan, since its parent gets only its reply. */
+function hasPlanToAnswer(state: ISessionState): boolean {
+  return !state.header.agent && proposedPlan(state) !== undefined && settingsOf(state).permissionMode === 'plan';
+}
 
 /** What a session is doing, as its listing shows it. */
 export function statusOf(state: ISessionState): TSessionStatus {
   if (state.ledger.prompts.length > 0) return 'waiting';
   if (!isIdle(state)) return 'running';
+  if (hasPlanToAnswer(state)) return 'waiting';
   return state.ledger.hasLastTurnFailed ? 'failed' : 'idle';
 }
 
