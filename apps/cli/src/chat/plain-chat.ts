@@ -1,3 +1,4 @@
+import { describeWithdrawn, isWritten } from '@holdfast/interface/log';
 import {
   attachChannel,
   type IAskRequestEvent,
@@ -27,7 +28,6 @@ import { LineReader } from './line-reader.js';
 import { labelOf, parseAnswer, showPrompt, takeDecision } from './prompts.js';
 import { ReplyPrinter } from './reply-printer.js';
 import { UnseenMessages } from './unseen-messages.js';
-import { describeWithdrawn, isWritten } from './withdrawn.js';
 
 /** The keys and commands. */
 export const CHAT_HELP =

@@ -1,6 +1,7 @@
 import type { IAgentDefinition } from '@holdfast/interface/execution';
+import { splitRule } from '@holdfast/interface/internal';
 import { parseArgument } from '@holdfast/interface/session';
-import { type IPolicy, isRestrictionOf, matchesRule, ruleSchema, splitRule } from '@holdfast/interface/tool';
+import { type IPolicy, isRestrictionOf, matchesRule, ruleSchema } from '@holdfast/interface/tool';
 import { z } from 'zod';
 
 type TLimits = Pick<IAgentDefinition, 'tools' | 'disallowedTools'>;

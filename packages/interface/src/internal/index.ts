@@ -1,6 +1,6 @@
 /**
- * What those of Holdfast's own packages that write logs have in common. It is not part of the API, and any version may
- * change it, which is why they depend on one exact version of this package.
+ * What the framework needs of this package beyond its API. Any version may change it, which is why the framework depends on
+ * one exact version.
  * @module internal
  */
 
@@ -41,6 +41,7 @@ export { accountIdOf, type ISpending } from '../session/log/origin.js';
 export { questionSchema } from '../session/log/prompts.js';
 export { DEFAULT_SETTINGS, toolInfoSchema } from '../session/log/settings.js';
 export { turnSchema } from '../session/log/turns.js';
+export { splitRule } from '../session/permissions/rules.js';
 export { closePrompt, endCall, type ICallEnding, noteEnding } from '../session/plan/end-call.js';
 export { cancelTasks } from '../session/plan/end-task.js';
 export {

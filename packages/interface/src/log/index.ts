@@ -11,7 +11,7 @@ export { getContextState } from '../session/context/context-state.js';
 export { eventOf } from '../session/contract/events.js';
 export { deepFreeze } from '../session/contract/frozen.js';
 export { modeAfterPlan, PLAN_VALUE, planSchema, proposedPlan } from '../session/contract/plan.js';
-export { READS, type TBoundReads } from '../session/contract/reads.js';
+export { READS } from '../session/contract/reads.js';
 export { readValue } from '../session/contract/values.js';
 export { placeOfTurn, resultOf } from '../session/link/turn-handles.js';
 export type { IConversation } from '../session/log/branch.js';
@@ -71,3 +71,4 @@ export {
   type TTranscriptRow,
   transcriptOf,
 } from './transcript.js';
+export { describeWithdrawn, isWritten } from './withdrawn.js';

@@ -9,7 +9,7 @@ export { permissionRulesSchema } from '../session/log/settings.js';
 export type { IJudgedTool } from '../session/permissions/judge.js';
 export { type IPolicy, judgeCall, type TPermissionDecision, type TVerdict } from '../session/permissions/judge.js';
 export { isRestrictionOf } from '../session/permissions/restrictions.js';
-export { exactRule, type IRuleTarget, matchesRule, ruleSchema, splitRule } from '../session/permissions/rules.js';
+export { exactRule, type IRuleTarget, matchesRule, ruleSchema } from '../session/permissions/rules.js';
 export { defineClientTool, type IClientToolDefinition } from './client-tool.js';
 export type { TResumeIfSuspending } from './define-tool.js';
 export { assertTool, defineTool, type IToolDefinition } from './define-tool.js';

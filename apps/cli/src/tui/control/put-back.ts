@@ -1,7 +1,7 @@
 import type { TEntry } from '@holdfast/interface/log';
+import { isWritten } from '@holdfast/interface/log';
 import type { IAttachment, IInteractiveSession } from '@holdfast/interface/session';
 import type { TStoredMessage } from '../../chat/unseen-messages.js';
-import { isWritten } from '../../chat/withdrawn.js';
 import { readTail } from '../../terminal/history.js';
 import type { Composer } from '../editor/composer.js';
 

@@ -1,6 +1,6 @@
+import { describeWithdrawn, isWritten } from '@holdfast/interface/log';
 import type { ISessionView } from '@holdfast/interface/session';
 import type { Pause } from '../../chat/pause.js';
-import { describeWithdrawn, isWritten } from '../../chat/withdrawn.js';
 import type { TTone } from '../transcript/blocks.js';
 import { type IWriter, putBack } from './put-back.js';
 
