@@ -208,6 +208,13 @@ describe.each([
     [{ pattern: '(?P<python>a)', maxLength: 1 }, 'a', 'aa'],
     [{ patternProperties: { '(?i)x': true }, additionalProperties: false, maxProperties: 1 }, { X: 1 }, { x: 1, X: 1 }],
     [{ $ref: 'elsewhere.json', type: 'number' }, 1, 'one'],
+    [{ type: 'object', oneOf: [{ $ref: '#/components/Cat' }, { $ref: '#/components/Dog' }] }, {}, 1],
+    [{ oneOf: [{ $ref: '#/components/Cat', type: ['object', 'null'] }, { type: 'null' }] }, null, 1],
+    [{ format: 'date', oneOf: [{ minimum: 1 }, { maximum: 5 }] }, 9, 3],
+    [{ type: 'string', not: { pattern: '(?i)^admin$' } }, 'bob', 1],
+    [{ type: 'string', if: { pattern: '(?i)^admin$' }, else: { minLength: 9 } }, 'ADMIN', 1],
+    [{ type: 'object', required: true }, {}, 1],
+    [{ type: 'object', example: { id: 'one' }, 'x-sample': { id: 'one' } }, {}, 1],
     [{ additionalProperties: { type: 'number' } }, { a: 1 }, { '\ud800': 1, a: 'one' }],
   ])('is checked as JSON Schema means %j', async (value, good, bad) => {
     const schema = jsonSchema({ type: 'object', properties: { value }, definitions: { count: { type: 'number' } } });

@@ -1,5 +1,6 @@
 import { dereference, type OutputUnit, type Schema, validate } from '@cfworker/json-schema';
 import { messageOf, type TJsonObject } from '@holdfast/interface/session';
+import { isObject, listOf, visitSchemas } from '../schemas/schema.js';
 
 const BOUNDS = [
   ['minimum', 'exclusiveMinimum'],
@@ -23,6 +24,11 @@ function forUnicodeMode(pattern: string): string | undefined {
   return [pattern, respelled].find(compiles);
 }
 
+function hasForeignPattern({ pattern, patternProperties = {} }: Schema): boolean {
+  const patterns = [...(typeof pattern === 'string' ? [pattern] : []), ...Object.keys(patternProperties)];
+  return patterns.some((each) => forUnicodeMode(each) === undefined);
+}
+
 /** A pattern in another language's syntax is left out. If it is for names, any name may be one that it allows. */
 function adaptPatterns(schema: Schema): void {
   if (typeof schema.pattern === 'string') schema.pattern = forUnicodeMode(schema.pattern);
@@ -36,13 +42,36 @@ function adaptPatterns(schema: Schema): void {
   );
 }
 
-/** Rewrites what OpenAPI and draft 4 say in their own way. */
+/** The validator would take these notes of OpenAPI's for schemas, and an `id` in one for its address. */
+function dropNotes(schema: TJsonObject): void {
+  for (const keyword of Object.keys(schema))
+    if (keyword === 'example' || keyword.startsWith('x-')) delete schema[keyword];
+}
+
+/** Rewrites what OpenAPI and the early drafts say in their own way. */
 function adaptDialect(schema: Schema): void {
+  if (!Array.isArray(schema.required)) schema.required = undefined;
   if (schema.nullable === true && schema.type !== undefined) schema.type = [schema.type, 'null' as const].flat();
 
   for (const [bound, exclusive] of BOUNDS) {
     if (typeof schema[exclusive] === 'boolean') schema[exclusive] = schema[exclusive] ? schema[bound] : undefined;
   }
+}
+
+/** A schema that has lost a keyword allows more. Under `not`, `if` and `oneOf`, that would refuse values which are valid. */
+function loosenAround(schema: TJsonObject, loosened: ReadonlySet<object>): void {
+  function isLoose(keyword: string): boolean {
+    const inner: TJsonObject[] = [];
+    for (const child of listOf(schema[keyword]).filter(isObject)) visitSchemas(child, (each) => inner.push(each));
+    return inner.some((each) => loosened.has(each) || each.$ref !== undefined);
+  }
+
+  if (isLoose('not')) delete schema.not;
+  if (isLoose('if')) delete schema.if;
+  if (!isLoose('oneOf')) return;
+
+  schema.allOf = [...listOf(schema.allOf), { anyOf: listOf(schema.oneOf) }];
+  delete schema.oneOf;
 }
 
 function describeErrors(errors: readonly OutputUnit[]): string {
@@ -54,18 +83,25 @@ function describeErrors(errors: readonly OutputUnit[]): string {
  * AI SDK takes such a schema, and all the others still hold. It compiles no code, which edge runtimes forbid.
  */
 export function checkOf(jsonSchema: TJsonObject): (value: unknown) => string | undefined {
-  const root: Schema = structuredClone(jsonSchema);
+  const root = structuredClone(jsonSchema);
+  visitSchemas(root, dropNotes);
+
   const lookup = dereference(root);
+  const schemas = [...new Set(Object.values(lookup))].filter((schema) => typeof schema !== 'boolean');
+  const loosened = new Set<Schema>();
 
-  for (const schema of new Set(Object.values(lookup))) {
-    if (typeof schema === 'boolean') continue;
-
+  for (const schema of schemas) {
     // A format is only a note to the model.
-    if (typeof schema.format === 'string') schema.format = undefined;
-    if (typeof schema.$ref === 'string' && lookup[schema.__absolute_ref__ ?? ''] === undefined) schema.$ref = undefined;
+    const hasFormat = typeof schema.format === 'string';
+    const leadsNowhere = typeof schema.$ref === 'string' && lookup[schema.__absolute_ref__ ?? ''] === undefined;
+    if (hasFormat || leadsNowhere || hasForeignPattern(schema)) loosened.add(schema);
+
+    if (hasFormat) schema.format = undefined;
+    if (leadsNowhere) schema.$ref = undefined;
     adaptPatterns(schema);
     adaptDialect(schema);
   }
+  if (loosened.size > 0) for (const schema of schemas) loosenAround(schema, loosened);
 
   return (value) => {
     try {
