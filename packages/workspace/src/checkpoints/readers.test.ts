@@ -19,7 +19,7 @@ async function start() {
     sessionFromLink(
       await app.openSession(session.getSessionId(), {}, { principal: 'other', access, scope: { team: 'a' } }),
     );
-  return { openAs, attachment, copy: entries.findLast(({ type }) => type === 'blob_added').hash };
+  return { session, openAs, attachment, copy: entries.findLast(({ type }) => type === 'blob_added').hash };
 }
 
 it.each(['chat', 'observe'])('gives a caller with %s access attachments, and no copy of a file', async (access) => {
@@ -28,6 +28,14 @@ it.each(['chat', 'observe'])('gives a caller with %s access attachments, and no 
 
   expect(decode(await session.readBlob(attachment))).toBe('Attached');
   await expect(session.readBlob(copy)).rejects.toMatchObject({ code: 'blob_not_found' });
+});
+
+it('takes nothing for an attachment that only looks like one', async () => {
+  const { session, openAs, copy } = await start();
+  await session.send(JSON.stringify({ toolName: 'bash', input: { command: 'true', type: 'file', hash: copy } }));
+
+  expect(JSON.stringify(session.getMessages())).toContain(`"hash":"${copy}"`);
+  await expect((await openAs('chat')).readBlob(copy)).rejects.toMatchObject({ code: 'blob_not_found' });
 });
 
 it('gives the copy to a caller who could rewind to it and read the file', async () => {

@@ -3,10 +3,12 @@ import { createError } from '../../base/errors.js';
 import { hasAccess } from '../../session/contract/access.js';
 import { entriesOf } from '../../session/log/commits.js';
 import type { TEntry } from '../../session/log/entries.js';
+import type { TMessage } from '../../session/log/messages.js';
 import type { IInteractiveSessionStore } from '../../session/ports/store.js';
 import type { ISessionState } from '../../session/state/state.js';
-import { objectsIn } from '../erasure/walk.js';
 import type { IStoredLog, TLogQuery } from './history.js';
+
+type TPart = TMessage['content'][number];
 
 const DEFAULT_LIMIT = 200;
 
@@ -56,12 +58,19 @@ export async function readBlobOf(
   throw blobNotFound(header.sessionId, hash);
 }
 
+/** Only these places count. Anyone could put something that looks like a file into a call's arguments. */
+function partsIn(entry: TEntry): readonly TPart[] {
+  if (entry.type === 'turn_queued') return entry.attachments ?? [];
+  if (entry.type === 'branch_event') return entry.conversation.messages.flatMap<TPart>(({ content }) => content);
+  return 'message' in entry && typeof entry.message === 'object' ? entry.message.content : [];
+}
+
 /** Whether a file is attached to a message, now or earlier. Any other is an extension's, such as the copy for a rewind. */
 async function isAttached(log: IStoredLog, hash: string): Promise<boolean> {
-  const isIn = (value: unknown): boolean => objectsIn(value).some((part) => part.type === 'file' && part.hash === hash);
-  if (isIn(log.state.branch.messages)) return true;
+  const isIn = (parts: readonly TPart[]): boolean => parts.some((part) => part.type === 'file' && part.hash === hash);
+  if (log.state.branch.messages.some(({ content }) => isIn(content))) return true;
 
-  for await (const entry of readBackwards(log, log.state.seq + 1)) if (isIn(entry)) return true;
+  for await (const entry of readBackwards(log, log.state.seq + 1)) if (isIn(partsIn(entry))) return true;
   return false;
 }
 

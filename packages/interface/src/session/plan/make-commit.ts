@@ -17,8 +17,8 @@ function hasPlanToAnswer(state: ISessionState): boolean {
 export function statusOf(state: ISessionState): TSessionStatus {
   if (state.ledger.prompts.length > 0) return 'waiting';
   if (!isIdle(state)) return 'running';
-  if (hasPlanToAnswer(state)) return 'waiting';
-  return state.ledger.hasLastTurnFailed ? 'failed' : 'idle';
+  if (state.ledger.hasLastTurnFailed) return 'failed';
+  return hasPlanToAnswer(state) ? 'waiting' : 'idle';
 }
 
 function summaryChange(before: ISessionState, after: ISessionState): ISummaryChange | undefined {
