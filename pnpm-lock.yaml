@@ -827,9 +827,6 @@ importers:
 
   packages/model-ai-sdk:
     dependencies:
-      '@cfworker/json-schema':
-        specifier: ^4.1.8
-        version: 4.1.8
       '@holdfast/interface':
         specifier: workspace:*
         version: link:../interface

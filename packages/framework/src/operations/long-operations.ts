@@ -1,5 +1,6 @@
-import { mayOverlap, type TLongOperation, validatorOf } from '@holdfast/interface/internal';
+import { mayOverlap, type TLongOperation } from '@holdfast/interface/internal';
 import { OWNER_DRIVER_ID } from '@holdfast/interface/session';
+import { validatorOf } from '@holdfast/interface/tool';
 import { toStoredFiles } from '../kernel/attachments.js';
 import type { IExtras } from '../kernel/journal.js';
 import { assertHasCode, assertIdle } from '../kernel/preconditions.js';

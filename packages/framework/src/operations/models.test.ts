@@ -139,7 +139,7 @@ describe('outputSchema', () => {
 
     expect((await session.send('Count', { outputSchema })).output).toEqual({ count: 3, unit: 'sheep' });
     expect(lastText(model.requests[0])).toContain('"count":{"type":"integer"');
-    expect(lastText(model.requests[2])).toContain('count: Invalid input');
+    expect(lastText(model.requests[2])).toMatch(/count: .*Expected "integer"\. Reply again/);
   });
 
   it('finishes with a reply that opens a fence and then has only line breaks', async () => {

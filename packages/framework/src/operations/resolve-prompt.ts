@@ -1,6 +1,7 @@
-import { clientAnswerSchema, settlePrompt, validatorOf } from '@holdfast/interface/internal';
+import { clientAnswerSchema, settlePrompt } from '@holdfast/interface/internal';
 import type { ISessionState } from '@holdfast/interface/log';
 import { createError, type IQuestion, OWNER_DRIVER_ID, parseArgument, type TPrompt } from '@holdfast/interface/session';
+import { validatorOf } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { untilAborted } from '../kernel/bounded-wait.js';
 import { assertHasCode } from '../kernel/preconditions.js';

@@ -1,9 +1,10 @@
 import { assertReaches, createTurnNotRunError } from '@holdfast/interface/host';
-import { readTurnStatus, turnEndKey, validatorOf } from '@holdfast/interface/internal';
+import { readTurnStatus, turnEndKey } from '@holdfast/interface/internal';
 import type { ISessionState } from '@holdfast/interface/log';
 import { placeOfTurn, settleTurn } from '@holdfast/interface/log';
 import type { ITurn } from '@holdfast/interface/session';
 import { createError, OWNER_DRIVER_ID, type TTurnStatus } from '@holdfast/interface/session';
+import { validatorOf } from '@holdfast/interface/tool';
 import { toStoredFiles } from '../kernel/attachments.js';
 import { assertHasCode, dropIfFull } from '../kernel/preconditions.js';
 import type { TParts } from '../kernel/session-runtime.js';

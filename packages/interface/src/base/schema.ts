@@ -49,16 +49,6 @@ export function jsonSchemaOf(schema: TSchema, what: string, unrepresentable: 'th
   }
 }
 
-/** A validator for a JSON Schema. Throws `invalid_argument`, naming `what`, if there can be none. */
-export function validatorOf(schema: TJsonObject, what: string): z.ZodType {
-  try {
-    return z.fromJSONSchema(schema);
-  } catch (cause) {
-    const message = `The ${what} is not a JSON Schema that can be used: ${messageOf(cause)}.`;
-    throw createError('invalid_argument', message, { cause });
-  }
-}
-
 function readResult<TValue>(result: StandardSchemaV1.Result<TValue>): TValidated<TValue> {
   return result.issues ? { problem: describeIssues(result) } : { value: result.value };
 }

@@ -6,7 +6,7 @@
 
 export { isRecord } from '../base/json.js';
 export { quickParse } from '../base/quick-parse.js';
-export { jsonSchemaOf, validateNow, validatorOf } from '../base/schema.js';
+export { jsonSchemaOf, validateNow } from '../base/schema.js';
 export { isBlank } from '../base/text.js';
 export { commandResultSchema } from '../command/command-info.js';
 export { endedTasks, findTask, taskNotFound } from '../execution/waiting.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { TJson, TJsonObject } from '../base/json.js';
 import { jsonObjectSchema, jsonSchema } from '../base/json.js';
+import { asStandardSchema } from '../base/json-schema/validator.js';
 import { type TSchema, validate } from '../base/schema.js';
 import { defineTool, type IToolDefinition } from './define-tool.js';
-import { asStandardSchema } from './json-schema.js';
 import { type ITool, suspend, toolResult } from './tool.js';
 
 /** What a client answers a call with: its result, or why there is none. */

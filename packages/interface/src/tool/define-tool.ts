@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { createError, parseArgument } from '../base/errors.js';
 import { nameSchema } from '../base/ids.js';
 import { isRecord, jsonObjectSchema, type TJsonObject } from '../base/json.js';
+import { asStandardSchema } from '../base/json-schema/validator.js';
 import { jsonSchemaOf, type TSchema, validate } from '../base/schema.js';
 import { toolEffectSchema } from '../session/log/prompts.js';
-import { asStandardSchema } from './json-schema.js';
 import type { ISuspension, ITool, IToolContext } from './tool.js';
 
 /** A tool whose arguments are described by a schema. */

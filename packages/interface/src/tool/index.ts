@@ -3,6 +3,8 @@
  * @module tool
  */
 
+export { validatorOf } from '../base/json-schema/validator.js';
+export { visitSchemas } from '../base/json-schema/visit.js';
 export type { TSchema, TStandardSchema } from '../base/schema.js';
 export type { IPreview, ISubject, TToolEffect } from '../session/log/prompts.js';
 export { permissionRulesSchema } from '../session/log/settings.js';

@@ -2,11 +2,12 @@ import type { LanguageModelV3FunctionTool, LanguageModelV3ProviderTool } from '@
 import { copyJson } from '@holdfast/interface/log';
 import type { IModelTool } from '@holdfast/interface/model';
 import type { TJsonObject } from '@holdfast/interface/session';
+import { visitSchemas } from '@holdfast/interface/tool';
 import type { IDialect } from '../dialects/dialect.js';
 import { flattenRoot } from '../schemas/flatten-root.js';
 import { gatherReferences } from '../schemas/references.js';
 import { currentDraft } from '../schemas/rules.js';
-import { UnfitTool, visitSchemas } from '../schemas/schema.js';
+import { UnfitTool } from '../schemas/schema.js';
 
 type TSdkTool = LanguageModelV3FunctionTool | LanguageModelV3ProviderTool;
 

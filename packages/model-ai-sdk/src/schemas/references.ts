@@ -1,6 +1,7 @@
 import { copyJson } from '@holdfast/interface/log';
 import type { TJson, TJsonObject } from '@holdfast/interface/session';
-import { isObject, moveToDescription, visitSchemas } from './schema.js';
+import { visitSchemas } from '@holdfast/interface/tool';
+import { isObject, moveToDescription } from './schema.js';
 
 const TO_DEFINITION = /^#\/(\$defs|definitions)\/[^/]+$/;
 

@@ -1,7 +1,6 @@
-import { createError, messageOf, type TJsonObject, toJson } from '@holdfast/interface/session';
-import type { TStandardSchema } from '@holdfast/interface/tool';
+import { createError, describeIssues, messageOf, type TJsonObject, toJson } from '@holdfast/interface/session';
+import { type TStandardSchema, validatorOf } from '@holdfast/interface/tool';
 import { z } from 'zod';
-import { checkOf } from './json-schema-check.js';
 
 type TValidation = { success: true; value: unknown } | { success: false; error: unknown };
 type TValidate = (value: unknown) => TValidation | PromiseLike<TValidation>;
@@ -26,14 +25,14 @@ function isSdkSchema(schema: object): schema is ISdkSchema {
 /** The AI SDK checks nothing against a bare JSON Schema. */
 function checkAgainst(jsonSchema: TJsonObject, what: string): TValidate {
   try {
-    const check = checkOf(jsonSchema);
+    const validator = validatorOf(jsonSchema, what, 'skip');
 
     return (value) => {
-      const error = check(value);
-      return error === undefined ? { success: true, value } : { success: false, error };
+      const { error } = validator.safeParse(value);
+      return error ? { success: false, error: describeIssues(error) } : { success: true, value };
     };
   } catch (cause) {
-    const message = `The ${what} cannot be checked (${messageOf(cause)}). Mend it, or give jsonSchema() a validate function.`;
+    const message = `${messageOf(cause)} Mend it, or give jsonSchema() a validate function.`;
     throw createError('invalid_argument', message, { cause });
   }
 }

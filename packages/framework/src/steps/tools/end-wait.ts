@@ -1,7 +1,8 @@
-import { endedTasks, validatorOf } from '@holdfast/interface/internal';
+import { endedTasks } from '@holdfast/interface/internal';
 import type { IOpenCall, ISessionState, TEntryDraft, TWait } from '@holdfast/interface/log';
 import type { TJson, TWaitResult } from '@holdfast/interface/session';
 import { describeIssues } from '@holdfast/interface/session';
+import { validatorOf } from '@holdfast/interface/tool';
 
 /** What is wrong with a signal's payload for a wait, if anything is. */
 export function problemWithSignal(wait: TWait, payload: TJson): string | undefined {

@@ -6,14 +6,13 @@ import {
   type ICallEnding,
   noteEnding,
   readToolOutput,
-  validatorOf,
   valueOfText,
 } from '@holdfast/interface/internal';
 import { CALL_NOTES, type IOpenCall, settingsOf, type TEntryDraft, truncateMiddle } from '@holdfast/interface/log';
 import type { TToolStatus, TWaitResult } from '@holdfast/interface/session';
 import { createError, type IToolCall, messageOf, toJson } from '@holdfast/interface/session';
 import type { ITool, IToolContext, IToolResult, TToolOutput } from '@holdfast/interface/tool';
-import { toolResult } from '@holdfast/interface/tool';
+import { toolResult, validatorOf } from '@holdfast/interface/tool';
 import { toStoredFiles } from '../../kernel/attachments.js';
 import { hooksOf } from '../../kernel/hooks.js';
 import { APP_EXTENSION, type IOwned } from '../../kernel/toolkit.js';

@@ -1,4 +1,4 @@
-import { endTurn, validatorOf } from '@holdfast/interface/internal';
+import { endTurn } from '@holdfast/interface/internal';
 import type { IActiveTurn, ISessionState, TEntryDraft } from '@holdfast/interface/log';
 import { textOf } from '@holdfast/interface/model';
 import {
@@ -10,6 +10,7 @@ import {
   type TJsonObject,
   type TStopReason,
 } from '@holdfast/interface/session';
+import { validatorOf } from '@holdfast/interface/tool';
 
 /** How often the model is asked again for a reply that fits. */
 const MAX_REJECTIONS = 2;

@@ -1,6 +1,16 @@
-import { dereference, type OutputUnit, type Schema, validate } from '@cfworker/json-schema';
-import { messageOf, type TJsonObject } from '@holdfast/interface/session';
-import { isObject, listOf, visitSchemas } from '../schemas/schema.js';
+import { dereference, type Schema } from '@cfworker/json-schema';
+import { isRecord, type TJsonObject } from '../json.js';
+import { visitSchemas } from './visit.js';
+
+/** What to do about a reference that leads nowhere, an unknown type, or a pattern that JavaScript cannot read. */
+type TUnreadable = 'refuse' | 'skip';
+
+type TLookup = ReturnType<typeof dereference>;
+
+const TYPES: readonly unknown[] = ['null', 'boolean', 'object', 'array', 'number', 'integer', 'string'];
+
+/** The validator's own check of a URI refuses a letter that is not ASCII, as in the address of most of Wikipedia. */
+const ANY_URI = { pattern: '^[A-Za-z][A-Za-z0-9+.-]*:' };
 
 const BOUNDS = [
   ['minimum', 'exclusiveMinimum'],
@@ -62,7 +72,7 @@ function adaptDialect(schema: Schema): void {
 function loosenAround(schema: TJsonObject, loosened: ReadonlySet<object>): void {
   function isLoose(keyword: string): boolean {
     const inner: TJsonObject[] = [];
-    for (const child of listOf(schema[keyword]).filter(isObject)) visitSchemas(child, (each) => inner.push(each));
+    for (const child of [schema[keyword]].flat()) if (isRecord(child)) visitSchemas(child, (each) => inner.push(each));
     return inner.some((each) => loosened.has(each) || each.$ref !== undefined);
   }
 
@@ -70,45 +80,51 @@ function loosenAround(schema: TJsonObject, loosened: ReadonlySet<object>): void 
   if (isLoose('if')) delete schema.if;
   if (!isLoose('oneOf')) return;
 
-  schema.allOf = [...listOf(schema.allOf), { anyOf: listOf(schema.oneOf) }];
+  schema.allOf = [schema.allOf ?? [], { anyOf: schema.oneOf ?? [] }].flat();
   delete schema.oneOf;
 }
 
-function describeErrors(errors: readonly OutputUnit[]): string {
-  return errors.map(({ instanceLocation, error }) => `input${instanceLocation.slice(1)}: ${error}`).join(' ');
+/** Takes out the keywords of one schema that cannot be read, and describes them. */
+function dropUnreadable(schema: Schema, lookup: TLookup): string[] {
+  const dropped = hasForeignPattern(schema) ? ['a pattern is not in the syntax of JavaScript'] : [];
+  adaptPatterns(schema);
+
+  if (typeof schema.$ref === 'string' && lookup[schema.__absolute_ref__ ?? ''] === undefined) {
+    dropped.push(`the reference ${JSON.stringify(schema.$ref)} leads nowhere`);
+    schema.$ref = undefined;
+  }
+  if (![schema.type ?? []].flat().every((type) => TYPES.includes(type))) {
+    dropped.push(`${JSON.stringify(schema.type)} is not a type`);
+    schema.type = undefined;
+  }
+  return dropped;
 }
 
-/**
- * Makes a function that says what is wrong with a value, if anything is. A keyword that cannot be read is left out, since the
- * AI SDK takes such a schema, and all the others still hold. It compiles no code, which edge runtimes forbid.
- */
-export function checkOf(jsonSchema: TJsonObject): (value: unknown) => string | undefined {
-  const root = structuredClone(jsonSchema);
-  visitSchemas(root, dropNotes);
-
-  const lookup = dereference(root);
-  const schemas = [...new Set(Object.values(lookup))].filter((schema) => typeof schema !== 'boolean');
+/** A copy of a schema in the form that the validator reads, and the schemas in it by their addresses. */
+export function adaptSchema(given: TJsonObject, unreadable: TUnreadable): { root: Schema; lookup: TLookup } {
+  const root = structuredClone(given);
+  const schemas = new Set<Schema>();
   const loosened = new Set<Schema>();
 
-  for (const schema of schemas) {
-    // A format is only a note to the model.
-    const hasFormat = typeof schema.format === 'string';
-    const leadsNowhere = typeof schema.$ref === 'string' && lookup[schema.__absolute_ref__ ?? ''] === undefined;
-    if (hasFormat || leadsNowhere || hasForeignPattern(schema)) loosened.add(schema);
+  visitSchemas(root, dropNotes);
+  visitSchemas(root, (schema) => schemas.add(schema));
+  const lookup = dereference(root);
 
-    if (hasFormat) schema.format = undefined;
-    if (leadsNowhere) schema.$ref = undefined;
-    adaptPatterns(schema);
+  // A set's loop also meets what is added meanwhile, which is how a reference can lead anywhere in the document.
+  for (const schema of schemas) {
+    const target = lookup[schema.__absolute_ref__ ?? ''];
+    if (typeof target === 'object' && !schemas.has(target)) visitSchemas(target, (each) => schemas.add(each));
+
+    const [problem] = dropUnreadable(schema, lookup);
+    if (problem !== undefined && unreadable === 'refuse') throw new Error(problem);
+
+    const skipsFormat = unreadable === 'skip' && schema.format !== undefined;
+    if (problem !== undefined || skipsFormat) loosened.add(schema);
+    if (!skipsFormat && schema.format === 'uri') schema.allOf = [...(schema.allOf ?? []), ANY_URI];
+    if (skipsFormat || schema.format === 'uri') schema.format = undefined;
     adaptDialect(schema);
   }
-  if (loosened.size > 0) for (const schema of schemas) loosenAround(schema, loosened);
 
-  return (value) => {
-    try {
-      const { valid, errors } = validate(value, root, '2020-12', lookup);
-      return valid ? undefined : describeErrors(errors);
-    } catch (error) {
-      return `This value could not be checked: ${messageOf(error)}`;
-    }
-  };
+  if (loosened.size > 0) for (const schema of schemas) loosenAround(schema, loosened);
+  return { root, lookup };
 }
