@@ -167,6 +167,20 @@ test('a store that cannot search is searched by name, and the list says so', asy
   await eventually(() => rows(page)).toEqual(['Quarterly report']);
 });
 
+test('a session that opens while a search is being typed leaves the focus in the search box', async () => {
+  const { app, openTab } = await startScene(['The other reply']);
+  await (await app.session({ sessionId: 'other' })).send('Hello');
+
+  const page = await openTab();
+  await box(page).waitFor();
+  await search(page, 'zeb');
+  await page.evaluate(() => location.assign('#session=other'));
+  await see(page, 'The other reply');
+  await page.keyboard.type('ra');
+
+  expect(await page.getByLabel('Search sessions').inputValue()).toBe('zebra');
+});
+
 test('looking changes nothing in the list, and a title outlasts /compact and /clear', async () => {
   const scene = await startScene(obey);
   await scene.session.send('The first');

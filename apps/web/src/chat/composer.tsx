@@ -95,8 +95,8 @@ export function Composer({ draft, commands = [], send, turn, children }: IProps)
           aria-label="Message"
           {...suggestions.aria}
           placeholder={turn ? 'Queue a message, or steer this turn' : 'Write a message'}
-          // biome-ignore lint/a11y/noAutofocus: writing is what the page is for, unless a keyboard would cover it
-          autoFocus={!isTouchScreen()}
+          // biome-ignore lint/a11y/noAutofocus: writing is what the page is for, unless a keyboard would cover it or a search is being typed
+          autoFocus={!isTouchScreen() && !document.activeElement?.matches('[type=search]')}
           value={text}
           onChange={(event) => draft.text.set(event.target.value)}
           onKeyDown={onKeyDown}
