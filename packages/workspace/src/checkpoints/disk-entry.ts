@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, constants, fstatSync, openSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
-import { chmod, lstat, mkdir, readdir, rename, rm, rmdir, symlink } from 'node:fs/promises';
+import { chmodSync, closeSync, constants, fstatSync, openSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { lstat, mkdir, readdir, rename, rm, rmdir, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { writeAtomically } from '../files/atomic-write.js';
 import type { IFileSystem } from '../files/file-system.js';
+import { inHeldFolder, onHeldFolder } from '../files/held-folder.js';
 import { digestOf, takeSnapshot } from '../files/snapshot.js';
 import type { TNamedPath } from '../judging/locations.js';
 import { undefinedOn } from '../system-error.js';
@@ -61,14 +62,18 @@ async function putOnDisk(path: string, now: IPathState, { digest, bytes, mode }:
 
   if (bytes) return mode === undefined ? writeAtomically(path, bytes) : replace(path, bytes, mode);
   if (digest === FOLDER && now.digest !== FOLDER) await mkdir(path);
-  if (digest === FOLDER && mode !== undefined) await chmod(path, mode & PERMISSIONS);
 }
 
 /** Restores files, symlinks and folders on this machine's disk, with their modes. */
 export function diskRestorer(files: IFileSystem): IRestorer {
   return {
     look: (file) => lookAtDisk(files, file),
-    put: putOnDisk,
+    async put(path, now, wanted): Promise<void> {
+      await inHeldFolder(path, (held) => putOnDisk(held, now, wanted));
+
+      const { digest, mode } = wanted;
+      if (digest === FOLDER && mode !== undefined) onHeldFolder(path, (held) => chmodSync(held, mode & PERMISSIONS));
+    },
 
     async findObstacle(path, now, wanted): Promise<string | undefined> {
       if ((await files.stat(dirname(path)))?.type !== 'folder') return 'its folder has gone';

@@ -103,7 +103,7 @@ class Restoration {
 
       snapshots?.remember(path);
       const location = this.#locate(path);
-      const plain = snapshots ? diskRestorer(files) : portRestorer(files);
+      const plain = snapshots ? diskRestorer(this.workspace.located) : portRestorer(files);
       const restorer = changes.some(({ command }) => command) ? this.#afterCommand(plain, location) : plain;
       return restorePath(restorer, location, changes, this.context);
     };

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { undefinedOn } from '../system-error.js';
 import { writeAtomically } from './atomic-write.js';
 import type { IFileInfo, IFileSystem } from './file-system.js';
+import { readRealFile, writeRealFile } from './real-files.js';
 import { findRealPath } from './real-path.js';
 import { findFiles, searchFiles } from './ripgrep.js';
 
@@ -13,6 +14,21 @@ async function describeFile(path: string): Promise<IFileInfo | undefined> {
 
   if (stats.isFile()) return { type: 'file', size: stats.size };
   return { type: stats.isDirectory() ? 'folder' : 'other', size: 0 };
+}
+
+const readFile: IFileSystem['read'] = (path) => createReadStream(path);
+
+/** A port for paths that are real and have been judged. On this disk, it follows no symlink that has come into one since. */
+export function forRealPaths(files: IFileSystem): IFileSystem {
+  if (!isThisDisk(files)) return files;
+
+  return {
+    realPath: (path) => files.realPath(path),
+    stat: (path) => files.stat(path),
+    read: files.read === readFile ? readRealFile : (path) => files.read(path),
+    write: writeRealFile,
+    remove: files.remove?.bind(files),
+  };
 }
 
 /** Whether a port is this machine's disk, so that what the port lacks can be done with Node's own calls. */
@@ -26,7 +42,7 @@ export function createNodeFileSystem(): Required<IFileSystem> {
     userFolder: homedir(),
     realPath: findRealPath,
     stat: describeFile,
-    read: (path) => createReadStream(path),
+    read: readFile,
     write: writeAtomically,
     remove: (path) => rm(path, { force: true }),
     list: async (path) => (await readdir(path).catch(undefinedOn('ENOENT', 'ENOTDIR'))) ?? [],

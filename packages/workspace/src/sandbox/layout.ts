@@ -6,6 +6,7 @@ import { findOuterGitFolder } from '../judging/git-config.js';
 import { isWithin } from '../judging/locations.js';
 import { findProject } from '../resources/project-folders.js';
 import { ifInReach } from '../system-error.js';
+import { foldersAbove } from './mounts.js';
 import { findToolchains, systemPaths } from './system-mounts.js';
 
 /** The parts of the host that one command sees. Every path is real. */
@@ -26,6 +27,16 @@ function realPaths(paths: readonly string[]): string[] {
 
 function fromUserOr(folder: string, userFolder: string, path: string): string {
   return path === '~' || path.startsWith('~/') ? join(userFolder, path.slice(1)) : resolve(folder, path);
+}
+
+/** A command can change where a symlink in the repository leads, and would so choose what the next one sees. */
+function assertNoLinkOut(top: string, place: string): void {
+  const [real] = realPaths([place]);
+  if (real === undefined || isWithin(top, real)) return;
+  if (!realPaths(foldersAbove(place)).some((folder) => isWithin(top, folder))) return;
+
+  const message = `The sandbox cannot show ${place}, which goes through a symlink that a command could change, so nothing ran. Name the place that it leads to in readable.`;
+  throw createError('invalid_argument', message);
 }
 
 /** Decides what a command in a folder sees: that folder's repository, the programs on its `PATH`, and what was named. */
@@ -52,7 +63,10 @@ export async function findLayout(
   const { programs, libraries } = findToolchains(path);
   const isOutside = (place: string): boolean => !isWithin(top, place);
 
-  const asked = realPaths(named.map((each) => fromUserOr(cwd, files.userFolder, each)));
+  const places = named.map((each) => fromUserOr(cwd, files.userFolder, each));
+  for (const place of places) assertNoLinkOut(top, place);
+
+  const asked = realPaths(places);
   const gitFolder = await findOuterGitFolder(files, top);
   const others = [...new Set([...(gitFolder === undefined ? [] : [gitFolder]), ...programs, ...asked])].filter(
     isOutside,

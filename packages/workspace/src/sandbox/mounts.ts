@@ -1,10 +1,12 @@
-import { lstatSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { lstatSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { createError } from '@holdfast/interface/session';
+import { readRealFileSync } from '../files/real-files.js';
 import { isWithin } from '../judging/locations.js';
 import { ifInReach } from '../system-error.js';
 import { assumingUnchanged } from './git-index.js';
 import type { TGuard } from './guard-finder.js';
+import type { IMount } from './mount-check.js';
 
 /** Bubblewrap takes 9,000 arguments. */
 const MAX_MOUNTS = 2000;
@@ -39,20 +41,17 @@ export function foldersAbove(path: string): string[] {
 
 /** Mounts by their place. Each hides what was mounted below it before, so they are made from the top down. */
 class MountTable {
-  readonly #mounts = new Map<string, string[]>();
-  readonly #sealed: string[] = [];
+  readonly #mounts = new Map<string, IMount>();
 
-  bind(path: string, how: '--bind' | '--ro-bind' | '--ro-bind-try', source = path): void {
-    this.#mounts.set(path, [how, source, path]);
+  bind(place: string, isWritable: boolean, source = place): void {
+    this.#mounts.set(place, { place, source, isWritable });
   }
 
-  /** One that is read-only is made so last, once the folders for the mounts in it have been created. */
-  empty(path: string, isWritable: boolean): void {
-    this.#mounts.set(path, ['--tmpfs', path]);
-    if (!isWritable) this.#sealed.push(path);
+  empty(place: string, isWritable: boolean): void {
+    this.#mounts.set(place, { place, isWritable });
   }
 
-  toArguments(): string[] {
+  inOrder(): IMount[] {
     if (this.#mounts.size > MAX_MOUNTS) {
       const advice = 'Work in a smaller folder, have git ignore or rules cover whole folders, or ask for full access.';
       throw createError(
@@ -61,16 +60,24 @@ class MountTable {
       );
     }
 
-    const mounts = [...this.#mounts.keys()].sort().flatMap((path) => this.#mounts.get(path) ?? []);
-    return [...mounts, ...[...this.#sealed, '/'].flatMap((path) => ['--remount-ro', path])];
+    return [...this.#mounts.keys()].sort().flatMap((place) => this.#mounts.get(place) ?? []);
   }
 }
 
-/** Bubblewrap's arguments for a plan. `scratch` is a private folder, for the files that are shown in others' place. */
-export function mountArguments(
+/** Bubblewrap's arguments. An empty folder is made read-only last, once those for the mounts in it have been created. */
+export function mountArguments(mounts: readonly IMount[]): string[] {
+  const sealed = mounts.flatMap(({ place, source, isWritable }) => (source === undefined && !isWritable ? place : []));
+  const made = mounts.flatMap(({ place, source, isWritable }) =>
+    source === undefined ? ['--tmpfs', place] : [isWritable ? '--bind' : '--ro-bind', source, place],
+  );
+  return [...made, ...[...sealed, '/'].flatMap((place) => ['--remount-ro', place])];
+}
+
+/** The mounts for a plan. `scratch` is a private folder, for the files that are shown in others' place. */
+export function planMounts(
   { cwd, isWritable, userFolder, readable, guards, indexes, links, caches }: IMountPlan,
   scratch: string,
-): string[] {
+): IMount[] {
   const table = new MountTable();
   const isHidden = (path: string): boolean => foldersAbove(path).some((folder) => guards.get(folder) === 'hidden');
   const isOpen = (path: string): boolean => {
@@ -90,9 +97,9 @@ export function mountArguments(
     if (!stats || isHidden(path)) return;
 
     if (kind === 'hidden' && stats.isDirectory()) table.empty(path, false);
-    else if (kind === 'hidden') table.bind(path, '--ro-bind', standIn(NOTICE));
-    else if (kind === 'gitConfig') table.bind(path, '--ro-bind', standIn(readWithoutCredentials(path)));
-    else if (isOpen(path)) table.bind(path, '--ro-bind-try');
+    else if (kind === 'hidden') table.bind(path, false, standIn(NOTICE));
+    else if (kind === 'gitConfig') table.bind(path, false, standIn(readWithoutCredentials(path)));
+    else if (isOpen(path)) table.bind(path, false);
   }
 
   function showIndex(root: string, path: string): void {
@@ -101,30 +108,31 @@ export function mountArguments(
     if (!stats?.isFile() || hidden.length === 0 || isHidden(path) || guards.get(path) === 'hidden') return;
 
     const routes = hidden.map((each) => relative(root, each));
-    const index = ifInReach(() => assumingUnchanged(readFileSync(path), routes));
+    const original = ifInReach(() => readRealFileSync(path));
+    const index = original && assumingUnchanged(original, routes);
     if (!index) return;
 
     // Git tells by the index's time which files it must read again.
     const copy = standIn(index);
     utimesSync(copy, stats.atime, stats.mtime);
-    table.bind(path, '--ro-bind', copy);
+    table.bind(path, false, copy);
   }
 
   if (userFolder !== undefined && !isHidden(userFolder)) table.empty(userFolder, false);
-  for (const path of readable.filter((each) => !isHidden(each))) table.bind(path, '--ro-bind');
-  if (!isHidden(cwd)) table.bind(cwd, isOpen(cwd) ? '--bind' : '--ro-bind');
+  for (const path of readable.filter((each) => !isHidden(each))) table.bind(path, false);
+  if (!isHidden(cwd)) table.bind(cwd, isOpen(cwd));
 
   // A mount point cannot be renamed. Otherwise a file could be moved out from under its rule along with its folder.
   for (const folder of new Set([...guards.keys(), ...links].flatMap(foldersAbove)))
-    if (isOpen(folder)) table.bind(folder, '--bind');
+    if (isOpen(folder)) table.bind(folder, true);
   for (const [path, kind] of guards) guard(path, kind);
   for (const [root, path] of indexes) showIndex(root, path);
   for (const path of caches.filter((each) => !isHidden(each) && !guards.has(each))) table.empty(path, true);
 
-  return table.toArguments();
+  return table.inOrder();
 }
 
 function readWithoutCredentials(path: string): string {
-  const text = ifInReach(() => readFileSync(path, 'latin1')) ?? '';
+  const text = ifInReach(() => readRealFileSync(path))?.toString('latin1') ?? '';
   return text.replace(CREDENTIALS_IN_URL, '').replace(CREDENTIAL_SETTING, '');
 }

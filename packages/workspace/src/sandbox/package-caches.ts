@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, rmdirSync, statSync, utimesSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { inHeldFolderSync } from '../files/held-folder.js';
 import { hasCode, ifInReach } from '../system-error.js';
 
 /** Tools write these among the installed packages, and some stop if they cannot. */
@@ -11,12 +12,15 @@ const users = new Map<string, number>();
 /** Makes or removes a folder. Its parent keeps its time, by which builds and rewinds tell whether packages have changed. */
 function quietly(change: (path: string) => void, path: string): boolean {
   try {
-    const { atimeMs, mtimeMs } = statSync(dirname(path));
-    change(path);
-    ifInReach(() => utimesSync(dirname(path), atimeMs / 1000, mtimeMs / 1000));
+    inHeldFolderSync(path, (held) => {
+      const { atimeMs, mtimeMs } = statSync(dirname(held));
+      change(held);
+      ifInReach(() => utimesSync(dirname(held), atimeMs / 1000, mtimeMs / 1000));
+    });
     return true;
   } catch (error) {
-    if (hasCode(error, 'EEXIST', 'ENOTEMPTY', 'EBUSY', 'EACCES', 'EPERM', 'EROFS', 'ENOENT', 'ENOTDIR')) return false;
+    if (hasCode(error, 'EEXIST', 'ENOTEMPTY', 'EBUSY', 'EACCES', 'EPERM', 'EROFS', 'ENOENT', 'ENOTDIR', 'ELOOP'))
+      return false;
     throw error;
   }
 }

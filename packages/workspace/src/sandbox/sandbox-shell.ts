@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgument } from '@holdfast/interface/session';
@@ -17,9 +17,10 @@ import { sandboxEnvironment } from './environment.js';
 import { GuardFinder } from './guard-finder.js';
 import { addGuard, type IGuards, resolveGuards } from './guards.js';
 import { findLayout, type ILayout, placesNamedBy } from './layout.js';
-import { type IMountPlan, mountArguments } from './mounts.js';
+import { type IMountPlan, mountArguments, planMounts } from './mounts.js';
 import { withPackageCaches } from './package-caches.js';
 import { Aftermath } from './set-aside.js';
+import { StartGate } from './start-gate.js';
 import { systemMountArguments } from './system-mounts.js';
 import { BUILD_FOLDERS, findUnrestorable } from './unrestorable.js';
 
@@ -124,25 +125,32 @@ export class SandboxShell implements IShell {
 
   /** The arguments go through a file, since any user can read a process's. */
   async #launch(program: string, options: string[], plan: IMountPlan, request: IShellRequest): Promise<IShellResult> {
-    const scratch = await mkdtemp(join(tmpdir(), 'holdfast-sandbox-'));
+    const scratch = await mkdtemp(join(await realpath(tmpdir()), 'holdfast-sandbox-'));
 
     try {
+      const mounts = planMounts(plan, scratch);
       const args = [
         ...ISOLATION,
         ...options,
         ...systemMountArguments(),
-        ...mountArguments(plan, scratch),
+        ...mountArguments(mounts),
         '--chdir',
         plan.cwd,
       ];
       const argsFile = join(scratch, 'arguments');
       await writeFile(argsFile, args.map((arg) => `${arg}\0`).join(''));
 
+      const gate = new StartGate(scratch, mounts);
       const shell = `/bin/sh -c 'bash --norc -c "$1" bash; exit $?' sh ${quote(request.command)}`;
-      const command = `exec ${quote(program)} --args 9 ${shell} 9<${quote(argsFile)}`;
-      return await this.host.runWith(
-        { PATH: trustedPath(plan.cwd) },
-        { ...request, command, cwd: '/', onLeftover: undefined },
+      const files = `9<${quote(argsFile)} 8<>${quote(gate.pipe)} 7>${quote(gate.infoFile)}`;
+      const start = `exec ${quote(program)} --args 9 --block-fd 8 --info-fd 7 ${shell} ${files}`;
+      const command = `mkfifo ${quote(gate.pipe)} && ${start}`;
+
+      return await gate.around(request.signal, (signal) =>
+        this.host.runWith(
+          { PATH: trustedPath(plan.cwd) },
+          { ...request, command, signal, cwd: '/', onLeftover: undefined },
+        ),
       );
     } finally {
       await rm(scratch, { recursive: true, force: true });

@@ -1,6 +1,7 @@
-import { chmodSync, lstatSync, renameSync, type Stats, symlinkSync } from 'node:fs';
-import { dirname, relative } from 'node:path';
+import { chmodSync, lstatSync, renameSync, type Stats, statSync, symlinkSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
 import { messageOf } from '@holdfast/interface/session';
+import { inHeldFolderSync, onHeldFolder } from '../files/held-folder.js';
 import { isWithin } from '../judging/locations.js';
 import { ifInReach } from '../system-error.js';
 import type { IGuards } from './guards.js';
@@ -12,10 +13,14 @@ const lookAt = (path: string): Stats | undefined => ifInReach(() => lstatSync(pa
 
 /** A command may have closed a folder to keep what it put there. Says whether that has opened it. */
 function openFolder(path: string): boolean {
-  const stats = lookAt(path);
-  if (!stats?.isDirectory() || (stats.mode & 0o700) === 0o700) return false;
+  function open(held: string): boolean {
+    const { mode } = statSync(held);
+    if ((mode & 0o700) === 0o700) return false;
 
-  return ifInReach(() => chmodSync(path, stats.mode | 0o700) ?? true) ?? false;
+    chmodSync(held, mode | 0o700);
+    return true;
+  }
+  return ifInReach(() => onHeldFolder(path, open)) ?? false;
 }
 
 function freeName(path: string): string {
@@ -87,12 +92,12 @@ export class Aftermath {
 
   #setAside(path: string): string {
     const aside = freeName(path);
-    renameSync(path, aside);
+    inHeldFolderSync(path, (held) => renameSync(held, join(dirname(held), basename(aside))));
     return `${this.#nameOf(path)} was set aside as ${this.#nameOf(aside)}, because making it needs approval.`;
   }
 
   #relink(path: string, target: string): string {
-    symlinkSync(target, path);
+    inHeldFolderSync(path, (held) => symlinkSync(target, held));
     return `The symlink ${this.#nameOf(path)} was put back, because changing it needs approval.`;
   }
 

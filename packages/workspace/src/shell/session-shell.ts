@@ -81,7 +81,7 @@ export class SessionShell implements IShell {
       });
     if (isBackground) return run();
 
-    // One at a time in a folder, or one could swap a symlink in for a path that the next is about to mount.
+    // One at a time in a folder, or each would take the other's changes for its own.
     return this.workspace.change((await this.workspace.locate('.', session)).path, run);
   }
 

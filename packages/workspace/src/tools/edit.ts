@@ -52,7 +52,7 @@ function explainMiss(text: string, oldText: string): string {
   return `${cause}. Read the file again and copy the text exactly`;
 }
 
-async function loadEditable({ files }: Workspace, location: ILocation): Promise<ITextFile> {
+async function loadEditable({ located: files }: Workspace, location: ILocation): Promise<ITextFile> {
   const { path, name } = location;
   await statExistingFile(files, location);
 

@@ -30,7 +30,7 @@ interface IFileChanger<TInput> {
 
 async function save(workspace: Workspace, { path, name }: ILocation, bytes: Uint8Array): Promise<void> {
   try {
-    await workspace.files.write(path, bytes);
+    await workspace.located.write(path, bytes);
   } catch (cause) {
     const advice = 'Check its folder, its permissions and the free space.';
     throw createError('internal', `${name} could not be saved, and is as it was (${messageOf(cause)}). ${advice}`, {
@@ -51,23 +51,23 @@ export function changingOneFile<TInput extends { path: string }>(
   workspace: Workspace,
   { toolName, caution, preview, plan }: IFileChanger<TInput>,
 ): Pick<ITool<TInput>, 'effect' | 'subjects' | 'preview' | 'run'> {
-  const { files } = workspace;
+  const { located: files } = workspace;
 
   return {
     effect: 'modify',
 
     async subjects({ path }, context): Promise<ISubject[]> {
-      const location = await workspace.locate(path, context);
+      const location = await workspace.locateForCall(path, context);
       const subject = await workspace.subjectToChange(location, context);
       const reason =
         subject.caution ?? (await cautionIfIrreversible(files, location)) ?? (await caution?.(location, context));
       return underBothFileTools(toolName, withCaution(subject, reason), context);
     },
 
-    preview: async (input, context) => preview(input, await workspace.locate(input.path, context), context),
+    preview: async (input, context) => preview(input, await workspace.locateForCall(input.path, context), context),
 
     async run(input, context): Promise<unknown> {
-      const location = await workspace.locate(input.path, context);
+      const location = await workspace.locateForCall(input.path, context);
 
       return workspace.change(location.path, async () => {
         const before = await takeSnapshot(files, location);

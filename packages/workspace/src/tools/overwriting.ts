@@ -32,7 +32,7 @@ function hasCutLine({ text }: ITextFile): boolean {
 
 /** Finds out what stands between the model and a file that it wants to replace, if one is there. */
 export async function examineOldFile(
-  { files, secrets }: Workspace,
+  { located: files, secrets }: Workspace,
   location: ILocation,
   context: IToolContext,
 ): Promise<IOldFile> {

@@ -71,7 +71,7 @@ async function readPage(
 
 /** A page of a text file, or an image or a PDF, as the model is shown it. */
 export async function showFile(
-  { files, secrets }: Workspace,
+  { located: files, secrets }: Workspace,
   location: ILocation,
   request: TInput,
   signal: AbortSignal,
@@ -113,10 +113,10 @@ export function createReadTool(workspace: Workspace): ITool<TInput> {
     input,
     effect: 'inspect',
     replay: 'safe',
-    subjects: async ({ path }, context) => [subjectToRead(await workspace.locate(path, context), context)],
+    subjects: async ({ path }, context) => [subjectToRead(await workspace.locateForCall(path, context), context)],
 
     async run(request, context) {
-      const location = await workspace.locate(request.path, context);
+      const location = await workspace.locateForCall(request.path, context);
       const { sighting, ...shown } = await showFile(workspace, location, request, context.signal);
       return toolResult({ ...shown, details: toJson({ path: location.subject.value, ...sighting }) });
     },

@@ -44,7 +44,7 @@ function assertMayRead(root: ILocation, context: IToolContext): void {
 
 /** What a search touches. It throws for a place that may not be read, so that nobody is asked in vain. */
 export async function subjectsOfSearch(workspace: Workspace, path: string, context: IToolContext): Promise<ISubject[]> {
-  const root = await workspace.locate(path, context);
+  const root = await workspace.locateForCall(path, context);
   if (root.subject.caution !== undefined) assertMayRead(root, context);
   return [root.subject];
 }
@@ -56,7 +56,7 @@ export async function openScope(
   context: IToolContext,
 ): Promise<ISearchScope> {
   const locator = await workspace.locatorFor(context);
-  const root = await locator.locate(path);
+  const root = await workspace.locateForCall(path, context);
   assertMayRead(root, context);
 
   const info = await workspace.files.stat(root.path);

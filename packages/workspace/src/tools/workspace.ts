@@ -1,9 +1,9 @@
 import type { ISessionContext } from '@holdfast/interface/session';
-import type { ISubject } from '@holdfast/interface/tool';
+import type { ISubject, IToolContext } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { Snapshots } from '../checkpoints/snapshots.js';
 import type { IFileSystem } from '../files/file-system.js';
-import { isThisDisk } from '../files/node-file-system.js';
+import { forRealPaths, isThisDisk } from '../files/node-file-system.js';
 import { cautionForControlFile } from '../judging/control-files.js';
 import { judgeByRules, withCaution } from '../judging/file-rules.js';
 import { cautionForImportedFile } from '../judging/imported-files.js';
@@ -27,6 +27,9 @@ export const fileTextSchema = z
 export class Workspace {
   /** Only this machine's disk can be watched for what commands do. */
   readonly snapshots: Snapshots | undefined;
+  /** The same files, for reading and writing at a location. */
+  readonly located: IFileSystem;
+  readonly #calls = new WeakMap<IToolContext, Map<string, ILocation>>();
   readonly #changes = new Map<string, Promise<unknown>>();
 
   constructor(
@@ -34,6 +37,7 @@ export class Workspace {
     readonly secrets: Secrets,
     readonly protectedFolders: readonly string[],
   ) {
+    this.located = forRealPaths(files);
     this.snapshots = isThisDisk(files)
       ? new Snapshots(files, secrets, (context) => this.locatorFor(context))
       : undefined;
@@ -47,6 +51,15 @@ export class Workspace {
   /** Finds where one path leads. */
   async locate(path: string, context: ISessionContext): Promise<ILocation> {
     return (await this.locatorFor(context)).locate(path);
+  }
+
+  /** Finds where a call's path leads, once, so that the call runs on the place that was judged. */
+  async locateForCall(path: string, context: IToolContext): Promise<ILocation> {
+    const known = this.#calls.get(context) ?? new Map<string, ILocation>();
+    const location = known.get(path) ?? (await this.locate(path, context));
+
+    this.#calls.set(context, known.set(path, location));
+    return location;
   }
 
   /** What changing a file touches. It calls for caution in more places than reading does. */

@@ -74,8 +74,6 @@ async function planWrite(
 
 /** The `write` tool. */
 export function createWriteTool(workspace: Workspace): ITool<TInput> {
-  const { files } = workspace;
-
   return defineTool({
     name: 'write',
     description:
@@ -92,7 +90,7 @@ export function createWriteTool(workspace: Workspace): ITool<TInput> {
       },
 
       async preview({ content }, location, context) {
-        await notePreviewed(await takeSnapshot(files, location), context);
+        await notePreviewed(await takeSnapshot(workspace.located, location), context);
         return (await planWrite(workspace, content, location, context)).preview;
       },
 
