@@ -1,16 +1,24 @@
-import { dereference, type Schema } from '@cfworker/json-schema';
+import { dereference, format, type Schema } from '@cfworker/json-schema';
 import { isRecord, type TJsonObject } from '../json.js';
+import { dropMalformed } from './keywords.js';
 import { visitSchemas } from './visit.js';
 
-/** What to do about a reference that leads nowhere, an unknown type, or a pattern that JavaScript cannot read. */
+/** What to do about a reference that leads nowhere, a malformed keyword, or a pattern that JavaScript cannot read. */
 type TUnreadable = 'refuse' | 'skip';
 
 type TLookup = ReturnType<typeof dereference>;
 
 const TYPES: readonly unknown[] = ['null', 'boolean', 'object', 'array', 'number', 'integer', 'string'];
 
-/** The validator's own check of a URI refuses a letter that is not ASCII, as in the address of most of Wikipedia. */
+/**
+ * The validator's own check of a URI refuses a letter that is not ASCII, as in the address of most of Wikipedia. That of
+ * a URL refuses `localhost`, and takes exponential time.
+ */
+const ADDRESS_FORMATS: readonly unknown[] = ['uri', 'url'];
 const ANY_URI = { pattern: '^[A-Za-z][A-Za-z0-9+.-]*:' };
+
+/** An escape, a class or a quantifier, or else a brace that stands for itself. `{,2}` is a quantifier in other languages. */
+const BRACES = /\\[pPu]\{[^{}]*\}|\\.|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|([{}])/gs;
 
 const BOUNDS = [
   ['minimum', 'exclusiveMinimum'],
@@ -25,13 +33,14 @@ function compiles(pattern: string): boolean {
   }
 }
 
-/** The validator reads patterns with the flag `u`, which refuses such common spellings as `\_` and `[\w-.]`. */
+/** The validator reads patterns with the flag `u`, which refuses such common spellings as `\_`, `[\w-.]` and `^{`. */
 function forUnicodeMode(pattern: string): string | undefined {
   const respelled = pattern.replace(/(\\[dsw])-|\\(.)/gis, (whole, group?: string, character = '') => {
     if (group) return `${group}\\x2d`;
     return /[ -/:-@[-`{-~]/.test(character) ? `\\x${character.charCodeAt(0).toString(16)}` : whole;
   });
-  return [pattern, respelled].find(compiles);
+  const withBraces = respelled.replace(BRACES, (whole, brace?: string) => (brace ? `\\${brace}` : whole));
+  return [pattern, withBraces].find(compiles);
 }
 
 function hasForeignPattern({ pattern, patternProperties = {} }: Schema): boolean {
@@ -56,6 +65,24 @@ function adaptPatterns(schema: Schema): void {
 function dropNotes(schema: TJsonObject): void {
   for (const keyword of Object.keys(schema))
     if (keyword === 'example' || keyword.startsWith('x-')) delete schema[keyword];
+}
+
+/** The validator takes the names in `dependencies` for keywords, so they move to the two keywords that replaced it. */
+function splitDependencies(schema: TJsonObject): void {
+  const { dependencies } = schema;
+  if (!isRecord(dependencies)) return;
+
+  const parts = Object.entries(dependencies).map(([name, needs]) => ({
+    [Array.isArray(needs) ? 'dependentRequired' : 'dependentSchemas']: { [name]: needs },
+  }));
+  schema.allOf = [schema.allOf ?? [], parts].flat();
+  delete schema.dependencies;
+}
+
+/** `id` is an address only in the early drafts, and would change what the references below it mean. So it stays only if one may name it. */
+function dropUnusedIds(schemas: readonly Schema[]): void {
+  if (schemas.some(({ $ref }) => typeof $ref === 'string' && !/^#(\/|$)/.test($ref))) return;
+  for (const schema of schemas) schema.id = undefined;
 }
 
 /** Rewrites what OpenAPI and the early drafts say in their own way. */
@@ -86,7 +113,8 @@ function loosenAround(schema: TJsonObject, loosened: ReadonlySet<object>): void 
 
 /** Takes out the keywords of one schema that cannot be read, and describes them. */
 function dropUnreadable(schema: Schema, lookup: TLookup): string[] {
-  const dropped = hasForeignPattern(schema) ? ['a pattern is not in the syntax of JavaScript'] : [];
+  const dropped = dropMalformed(schema);
+  if (hasForeignPattern(schema)) dropped.push('a pattern is not in the syntax of JavaScript');
   adaptPatterns(schema);
 
   if (typeof schema.$ref === 'string' && lookup[schema.__absolute_ref__ ?? ''] === undefined) {
@@ -106,8 +134,10 @@ export function adaptSchema(given: TJsonObject, unreadable: TUnreadable): { root
   const schemas = new Set<Schema>();
   const loosened = new Set<Schema>();
 
+  visitSchemas(root, splitDependencies);
   visitSchemas(root, dropNotes);
   visitSchemas(root, (schema) => schemas.add(schema));
+  dropUnusedIds([...schemas]);
   const lookup = dereference(root);
 
   // A set's loop also meets what is added meanwhile, which is how a reference can lead anywhere in the document.
@@ -120,8 +150,10 @@ export function adaptSchema(given: TJsonObject, unreadable: TUnreadable): { root
 
     const skipsFormat = unreadable === 'skip' && schema.format !== undefined;
     if (problem !== undefined || skipsFormat) loosened.add(schema);
-    if (!skipsFormat && schema.format === 'uri') schema.allOf = [...(schema.allOf ?? []), ANY_URI];
-    if (skipsFormat || schema.format === 'uri') schema.format = undefined;
+
+    const isAddress = ADDRESS_FORMATS.includes(schema.format);
+    if (!skipsFormat && isAddress) schema.allOf = [...(schema.allOf ?? []), ANY_URI];
+    if (skipsFormat || isAddress || !Object.hasOwn(format, schema.format ?? '')) schema.format = undefined;
     adaptDialect(schema);
   }
 

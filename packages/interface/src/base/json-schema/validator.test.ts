@@ -17,6 +17,25 @@ describe('a JSON Schema', () => {
     [{ properties: { type: { const: 'x' }, example: { type: 'number' } } }, { type: 'x' }, { example: 'one' }],
     [{ type: 'string', format: 'email' }, 'a@example.com', 'a'],
     [{ type: 'string', format: 'uri' }, 'https://example.com/東京', 'example'],
+    [{ format: 'url' }, 'http://localhost:3000', 'example'],
+    [{ type: 'string', format: '__proto__' }, 'a', 1],
+    [{ pattern: '^{\\p{L}{2}}$' }, '{ab}', '{abc}'],
+    [{ type: 'string', maxLength: null, enum: null }, 'a', 1],
+    [{ type: 'object', properties: [] }, {}, 1],
+    [{ const: null }, null, 1],
+    [{ properties: { a: { type: 'string' } }, additionalProperties: false }, { a: undefined, b: undefined }, { b: 1 }],
+    [{ required: ['a'] }, { a: null }, { a: undefined }],
+    [
+      { dependencies: { type: { $ref: '#/$defs/b' } }, $defs: { b: { required: ['b'] } } },
+      { type: 1, b: 1 },
+      { type: 1 },
+    ],
+    [{ dependencies: { a: { properties: { a: { pattern: '^\\_$' } } } } }, { a: '_' }, { a: 'a' }],
+    [{ items: { id: 'List', items: { $ref: '#/$defs/n' } }, $defs: { n: { type: 'number' } } }, [[1]], [['a']]],
+    [{ items: { $ref: 'n' }, $defs: { n: { $id: 'n', type: 'number' } } }, [1], ['a']],
+    [{ items: { $ref: '#n' }, definitions: { n: { id: '#n', type: 'number' } } }, [1], ['a']],
+    [{ required: ['constructor', '__proto__'] }, JSON.parse('{"constructor":1,"__proto__":1}'), {}],
+    [JSON.parse('{"properties":{"__proto__":{"type":"string"}}}'), {}, JSON.parse('{"__proto__":1}')],
   ])('%j takes %j and refuses %j', (schema, good, bad) => {
     const validator = validatorOf(schema, 'schema');
 
@@ -28,9 +47,55 @@ describe('a JSON Schema', () => {
     [{ items: { type: 'sheep' } }, /"sheep" is not a type/],
     [{ items: { $ref: '#/none' } }, /leads nowhere/],
     [{ items: { pattern: '(?P<python>a)' } }, /syntax of JavaScript/],
+    [{ items: { pattern: '^a{,2}$' } }, /syntax of JavaScript/],
+    [{ items: { $ref: 'https://example.invalid/schema.json' } }, /leads nowhere/],
+    [{ items: { $dynamicRef: '#node' } }, /"\$dynamicRef" is not supported/],
+    [{ items: { enum: 'a' } }, /"enum" must be a list/],
+    [{ items: { required: 'a' } }, /"required" must be a list of names/],
+    [{ items: { properties: { a: 'string' } } }, /"properties" must be an object of schemas/],
+    [{ items: { anyOf: { type: 'string' } } }, /"anyOf" must be a list of schemas/],
+    [{ items: 'string' }, /"items" must be a schema/],
+    [{ not: { maxItems: 'few' } }, /"maxItems" must be a number/],
   ])('%j is refused, unless what cannot be read is to be skipped', (schema, problem) => {
     expect(() => validatorOf(schema, 'schema')).toThrow(problem);
     expect(validatorOf(schema, 'schema', 'skip').parse(['b'])).toEqual(['b']);
+  });
+
+  it.each([
+    [{ additionalProperties: false }, { 'a/b~': 1 }, ['a/b~: Not allowed']],
+    [{ maxProperties: 0 }, { a: 1 }, [': Instance has more than 0 properties']],
+    [{ oneOf: [{ type: 'number' }, { minimum: 0 }, { type: 'string' }] }, 1, [expect.stringContaining('(2 matches)')]],
+    [
+      { anyOf: [{ required: ['a'] }, { required: ['b'] }] },
+      {},
+      ['any subschemas', '"a"', '"b"'].map((part) => expect.stringContaining(part)),
+    ],
+  ])('%j says what is wrong with %j', (schema, value, expected) => {
+    const { issues } = validatorOf(schema, 'schema').safeParse(value).error;
+    expect(issues.map(({ path, message }) => `${path.join('.')}: ${message}`)).toEqual(expected);
+  });
+
+  it('still knows the properties beside one that it skips', () => {
+    const schema = { properties: { a: 'string', b: { type: 'number' } }, additionalProperties: false };
+    const validator = validatorOf(schema, 'schema', 'skip');
+
+    expect([{ a: 1, b: 1 }, { b: 'b' }].map((value) => validator.safeParse(value).success)).toEqual([true, false]);
+  });
+
+  it('is left as it was given', () => {
+    const schema = { id: 'a', 'x-note': 1, dependencies: { a: ['b'] }, items: { format: 'uri', maxLength: null } };
+    const before = structuredClone(schema);
+
+    validatorOf(schema, 'schema').parse([]);
+    expect([schema, Reflect.ownKeys(schema)]).toEqual([before, Object.keys(before)]);
+  });
+
+  it('gives up on a value whose check doubles at each level, and not on one that is only large', () => {
+    const list = { items: { $ref: '#' } };
+    const validator = validatorOf({ anyOf: [list, { ...list, minItems: 0 }] }, 'schema');
+
+    expect(validator.safeParse(JSON.parse('['.repeat(60) + ']'.repeat(60))).error.message).toContain('too many steps');
+    expect(validator.safeParse(Array(30_000).fill(1)).success).toBe(true);
   });
 
   it('refuses every value if it refers to itself without end', () => {

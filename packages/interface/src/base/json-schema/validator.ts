@@ -7,22 +7,62 @@ import { adaptSchema } from './adapt.js';
 
 const MAX_ERRORS = 100;
 
-/** The validator also reports each object and array that holds a fault. */
-function innermost(errors: readonly OutputUnit[]): OutputUnit[] {
+/** How many references one check may follow. Alternatives that refer to themselves can double the work at each level. */
+const MAX_STEPS = { always: 50_000, perCharacter: 50 };
+
+type TAdapted = ReturnType<typeof adaptSchema>;
+
+const isBelow = (inner: OutputUnit, outer: OutputUnit): boolean =>
+  inner.keywordLocation.startsWith(`${outer.keywordLocation}/`);
+
+/** The validator also reports each object and array that holds a fault, and the alternatives that do not matter. */
+function worthSaying(errors: readonly OutputUnit[]): OutputUnit[] {
+  const ambiguous = errors.filter(({ keyword, error }) => keyword === 'oneOf' && !error.includes('(0 matches)'));
+
+  // The error of the schema `false` has no place in the schema, and comes right after that of the keyword that holds it.
+  const isWrapper = (unit: OutputUnit, next: OutputUnit | undefined): boolean =>
+    next?.keyword === 'false' || errors.some((other) => isBelow(other, unit));
+
   return errors.filter(
-    ({ keywordLocation }) => !errors.some((other) => other.keywordLocation.startsWith(`${keywordLocation}/`)),
+    (unit, index) =>
+      !ambiguous.some((other) => isBelow(unit, other)) &&
+      (['anyOf', 'oneOf', 'false'].includes(unit.keyword) || !isWrapper(unit, errors[index + 1])),
   );
 }
 
-function issuesOf(
-  value: unknown,
-  { root, lookup }: ReturnType<typeof adaptSchema>,
-): { message: string; path: string[] }[] {
+function messageFor({ keyword, error }: OutputUnit): string {
+  if (keyword === 'false') return 'Not allowed';
+
+  const text = error.replace(/\.$/, '');
+  return keyword === 'maxProperties' ? text.replace('does not have at least', 'has more than') : text;
+}
+
+function pathOf({ instanceLocation }: OutputUnit): string[] {
+  const parts = instanceLocation.split('/').slice(1);
+  return parts.map((part) => decodeURIComponent(part).replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+function limited(lookup: TAdapted['lookup'], maxSteps: number): TAdapted['lookup'] {
+  let steps = 0;
+
+  return new Proxy(lookup, {
+    get(target, address): unknown {
+      steps += 1;
+      if (steps > maxSteps) throw new Error('it takes too many steps. Nest it less deeply');
+      return Reflect.get(target, address);
+    },
+  });
+}
+
+function issuesOf(value: unknown, { root, lookup }: TAdapted): { message: string; path: string[] }[] {
   try {
-    return innermost(validate(value, root, '2020-12', lookup).errors.slice(0, MAX_ERRORS)).map((unit) => ({
-      message: unit.error.replace(/\.$/, ''),
-      path: unit.instanceLocation.split('/').slice(1).map(decodeURIComponent),
-    }));
+    // It is judged as it would be stored, so a property that is `undefined` is not there.
+    const text = JSON.stringify(value) ?? '';
+    const instance: unknown = typeof value === 'object' ? JSON.parse(text) : value;
+
+    const maxSteps = MAX_STEPS.always + MAX_STEPS.perCharacter * text.length;
+    const { errors } = validate(instance, root, '2020-12', limited(lookup, maxSteps));
+    return worthSaying(errors.slice(0, MAX_ERRORS)).map((unit) => ({ message: messageFor(unit), path: pathOf(unit) }));
   } catch (error) {
     return [{ message: `This value could not be checked: ${messageOf(error)}`, path: [] }];
   }
@@ -30,7 +70,7 @@ function issuesOf(
 
 /**
  * A validator for a JSON Schema, which gives a value back as it came and compiles no code. Throws `invalid_argument`,
- * naming `what`, for a reference that leads nowhere, an unknown type or a pattern that JavaScript cannot read. With `skip`,
+ * naming `what`, for a reference that leads nowhere, a malformed keyword or a pattern that JavaScript cannot read. With `skip`,
  * it leaves those and formats unchecked instead.
  */
 export function validatorOf(schema: TJsonObject, what: string, unreadable: 'refuse' | 'skip' = 'refuse'): z.ZodType {
