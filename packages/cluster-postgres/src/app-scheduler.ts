@@ -23,7 +23,7 @@ export class AppScheduler implements IScheduler {
       (reason) => scheduler.unavailableError(reason),
     );
     this.#backlog = new Probe(
-      () => cluster.dueWork.readBacklog(Date.now()),
+      () => cluster.store.checkWritable().then(() => cluster.dueWork.readBacklog(Date.now())),
       (reason) => createError('store_failed', `Could not use PostgreSQL (${reason}). Check that it is running.`),
     );
   }

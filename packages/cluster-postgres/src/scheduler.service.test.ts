@@ -19,6 +19,20 @@ describe('work that was stored outside the cluster', () => {
   });
 });
 
+it('is not ready while PostgreSQL refuses writes, and is again with no further request', async () => {
+  const { gateway, sql } = temporaryCluster();
+  const host = await gateway({ requestTimeoutMs: 1000 });
+  await sql('CREATE FUNCTION SCHEMA.refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$');
+  for (const { tablename } of await sql("SELECT tablename FROM pg_tables WHERE schemaname = 'SCHEMA'"))
+    await sql(`CREATE TRIGGER refuse BEFORE INSERT ON SCHEMA.${tablename} EXECUTE FUNCTION SCHEMA.refuse()`);
+
+  await expect(host.session()).rejects.toMatchObject({ code: 'server_unavailable' });
+  expect((await host.getHealth()).isReady).toBe(false);
+
+  await sql('DROP FUNCTION SCHEMA.refuse CASCADE');
+  expect(await host.getHealth()).toEqual(HEALTHY);
+});
+
 describe('work that cannot run', () => {
   it('is tried once and then left for a while, and a repeated failure is reported once', async () => {
     const cluster = temporaryCluster();

@@ -32,6 +32,7 @@ import { freeSessionPlace, inTurn, takeSessionPlace } from './disk/descriptors.j
 import { deviceError, isSystemError, publicError } from './disk/failures.js';
 import { exists, type TDurability } from './disk/files.js';
 import { type IStoreSettings, SessionFolder } from './disk/session-folder.js';
+import { checkWritable, noteFailedWrite } from './disk/write-check.js';
 import { storeKeySchema } from './encryption/store-key.js';
 import { mayHaveWords } from './listing/has-words.js';
 import { SessionList } from './listing/session-list.js';
@@ -209,6 +210,11 @@ export class NodeSessionStore implements IInteractiveSessionStore {
     throw damageError(sessionId, reading, 'Restore that file, or attach the same one again.');
   }
 
+  /** Once a write has failed, as on a full disk, this rejects until a trial write of a megabyte works. */
+  checkWritable(): Promise<void> {
+    return checkWritable(this.#settings);
+  }
+
   /** Checks every line, entry and blob of a session. It takes no lock and changes nothing. */
   verify(sessionId: string): Promise<IVerifyReport> {
     return this.#attempt('verify', sessionId, () => verifySession(this.#folderOf(sessionId)));
@@ -302,6 +308,7 @@ export class NodeSessionStore implements IInteractiveSessionStore {
       this.#writers.set(folder.sessionId, opened.writer);
       return opened;
     } catch (error) {
+      noteFailedWrite(this.#settings, error);
       freeSessionPlace();
       lock?.release();
       throw error;

@@ -174,3 +174,24 @@ it('piles up neither torn lines nor warnings while every append stops half-way',
   expect(filesUnder(root).filter((path) => path.includes('torn-'))).toHaveLength(2);
   expect(warning).toHaveBeenCalledOnce();
 });
+
+it.each([
+  ['a creation', (store) => seed(store, [], headerOf('b'))],
+  ['an append', (_store, writer) => writer.append({ commit: commitAt(2) })],
+])('fails its write check from %s that the disk refused, until there is room again', async (_what, change) => {
+  const { root, store } = temporaryStore();
+  await seed(store, commitsUpTo(1));
+  const { writer } = await open(store);
+  const files = filesUnder(root);
+  vi.mocked(fs.writeSync).mockImplementation(() => {
+    throw systemError('ENOSPC');
+  });
+
+  await store.checkWritable();
+  await expect(change(store, writer)).rejects.toMatchObject({ code: 'store_failed' });
+  await expect(store.checkWritable()).rejects.toMatchObject({ code: 'store_failed' });
+
+  mend();
+  await store.checkWritable();
+  expect(filesUnder(root)).toEqual(files);
+});

@@ -7,7 +7,7 @@ import { createScriptedModel } from '@holdfast/interface/session/testing';
 import { defineTool } from '@holdfast/interface/tool';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
-import { collect, control, eventually, sql, startServer, temporaryStore } from './store.fixture.js';
+import { collect, control, eventually, fillDisk, sql, startServer, temporaryStore } from './store.fixture.js';
 
 const HOST = fileURLToPath(new URL('host.fixture.mjs', import.meta.url));
 const LEASE_MS = 200;
@@ -40,6 +40,20 @@ it('takes up the turn of a killed process after a restart inside its lease', asy
   await sql(`UPDATE ${schema}.leases SET duration = interval '1 second' WHERE duration = interval '1 hour'`);
   await eventually(() => entriesOf(store, 'turn_end')).toMatchObject([{ turnId: 't', outcome: { response: 'Done' } }]);
   expect(errors).toEqual([]);
+});
+
+it('is not ready while the server refuses writes, and is again with no further request', async () => {
+  const { store, schema } = temporaryStore();
+  const { app } = start(store, () => 'Done');
+  await app.recover();
+
+  const mend = await fillDisk(schema);
+  await expect(app.session()).rejects.toMatchObject({ code: 'store_failed' });
+  expect(await app.getHealth()).toMatchObject({ isReady: false, failures: [{ error: { code: 'store_failed' } }] });
+
+  await mend();
+  expect(await app.getHealth()).toMatchObject({ isReady: true, failures: [] });
+  expect(await sql(`SELECT hash FROM ${schema}.blobs`)).toEqual([]);
 });
 
 describe('when the server is away for longer than the lease and retryMs', () => {

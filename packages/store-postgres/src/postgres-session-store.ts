@@ -113,6 +113,11 @@ export class PostgresSessionStore implements IInteractiveSessionStore {
     return this.#database.ready();
   }
 
+  /** Once a write has been refused, as by a full or read-only server, this rejects until a trial write of a megabyte works. */
+  checkWritable(): Promise<void> {
+    return this.#database.checkWritable();
+  }
+
   /** Stores a session with its first commits, all or nothing, and gives its writer. */
   async create(
     header: ISessionHeader,

@@ -23,6 +23,15 @@ export function temporarySchema() {
   return schema;
 }
 
+/** Makes the server refuse every insert into a schema, as it does when its disk is full. Gives what undoes that. */
+export async function fillDisk(schema) {
+  await sql(`CREATE FUNCTION ${schema}.refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$`);
+  for (const { tablename } of await sql('SELECT tablename FROM pg_tables WHERE schemaname = $1', [schema]))
+    await sql(`CREATE TRIGGER refuse BEFORE INSERT ON ${schema}.${tablename} EXECUTE FUNCTION ${schema}.refuse()`);
+
+  return () => sql(`DROP FUNCTION ${schema}.refuse CASCADE`);
+}
+
 export function temporaryStore({ schema = temporarySchema(), source = url, ...options } = {}) {
   const errors = [];
   const store = new PostgresSessionStore(source, { schema, onError: (error) => errors.push(error), ...options });

@@ -87,10 +87,7 @@ export class SqliteSessionStore implements IInteractiveSessionStore {
     return this.#database.read(() => undefined);
   }
 
-  /**
-   * For a readiness probe. Once a change has failed, as on a full disk, this rejects with `store_failed` until a trial write of
-   * a megabyte works. At other times it costs nothing.
-   */
+  /** Once a write has failed, as on a full disk, this rejects until a trial write of a megabyte works. */
   checkWritable(): Promise<void> {
     return this.#database.checkWritable(writeTrial);
   }

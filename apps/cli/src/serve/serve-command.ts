@@ -12,7 +12,6 @@ import { serveUntilSignalled } from './http-server.js';
 import { createServedApp, type TServedFlags } from './served-app.js';
 import { takeUpWork } from './take-up-work.js';
 import { takeToken } from './token.js';
-import { withWriteCheck } from './write-check.js';
 
 type TFlags = TServedFlags & IServeFlags & ITemporalFlags & { recoverAll?: boolean; replica?: boolean };
 
@@ -22,7 +21,7 @@ async function serveOwnApp(flags: TFlags): Promise<TExitCode> {
   if (flags.replica) return serveReplica(flags);
 
   await using store = await openStore(flags);
-  const app = withWriteCheck(await createServedApp(store, flags, { isServer: true }), store);
+  const app = await createServedApp(store, flags, { isServer: true });
 
   return await serveUntilSignalled(flags, {
     host: isPostgresUrl(storePlace(flags)) ? withReplicaHint(app) : app,

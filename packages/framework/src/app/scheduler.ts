@@ -29,6 +29,7 @@ export class TimerScheduler implements IScheduler {
   /** The `updatedAt` at which each session was passed over. It is not looked at again until it has changed. */
   readonly #passedOver = new Map<string, number | undefined>();
   #storeFailure: IOngoingFailure | undefined;
+  #writeFailure: IOngoingFailure | undefined;
   #cancelWatch: (() => void) | undefined;
 
   constructor(
@@ -100,6 +101,8 @@ export class TimerScheduler implements IScheduler {
   async getHealth(): Promise<IHostHealth> {
     // With no watching, nothing else would find that the store works again.
     if (this.#storeFailure && !this.isWatching) await Promise.allSettled([this.#list({}, 0)]);
+    await this.#checkWritable();
+    const outage = this.#storeFailure ?? this.#writeFailure;
 
     const now = this.environment.clock.now();
     const due = [...this.queue.wakeUps.values()].filter(
@@ -107,16 +110,27 @@ export class TimerScheduler implements IScheduler {
     );
 
     return {
-      isReady: !this.queue.isClosed && !this.#storeFailure,
+      isReady: !this.queue.isClosed && !outage,
       dueCount: due.length,
       lateMs: due.reduce((latest, { dueAt }) => Math.max(latest, now - dueAt), 0),
-      failures: [this.#storeFailure, ...due.map(({ failure }) => failure)].filter((failure) => failure !== undefined),
+      failures: [outage, ...due.map(({ failure }) => failure)].filter((failure) => failure !== undefined),
     };
   }
 
   close(): void {
     this.#cancelWatch?.();
     this.queue.close();
+  }
+
+  async #checkWritable(): Promise<void> {
+    const { store, clock } = this.environment;
+
+    try {
+      await store.checkWritable?.();
+      this.#writeFailure = undefined;
+    } catch (error) {
+      this.#writeFailure = failedAgain(this.#writeFailure, toErrorData(error, 'store_failed'), clock.now());
+    }
   }
 
   async #list(filter: IWorkFilter, wakeBy: number): Promise<ISessionListing[]> {

@@ -15,6 +15,7 @@ import { inTurn } from '../disk/descriptors.js';
 import { deviceError, publicError, warn } from '../disk/failures.js';
 import { writeAll } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
+import { noteFailedWrite } from '../disk/write-check.js';
 import { markOf } from '../log/marks.js';
 import { type TFirstWrites, turnFor } from './create-session.js';
 import { writeHandOff } from './hand-off-mark.js';
@@ -177,7 +178,9 @@ export class FileWriter implements ISessionWriter {
   /** A search or a close may be asked for while an append waits for the disk. */
   #inOrder<TResult>(verb: string, work: () => Promise<TResult>): Promise<TResult> {
     const result = this.#queue.then(work).catch((error: unknown) => {
-      throw publicError(error, verb, this.#parts.folder.sessionId);
+      const { store, sessionId } = this.#parts.folder;
+      noteFailedWrite(store, error);
+      throw publicError(error, verb, sessionId);
     });
 
     const forget = (): undefined => undefined;

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { IHoldfastError } from '@holdfast/interface/session';
 import pLimit, { type LimitFunction } from 'p-limit';
 import pg from 'pg';
-import { databaseError, isOutage, mayPass, storeClosedError } from './failures.js';
+import { databaseError, isOutage, isUnwritable, mayPass, storeClosedError } from './failures.js';
 import { type ISource, sidePoolOf } from './source.js';
 
 /** A connection that stays silent for this long is taken for cut off. */
@@ -21,6 +21,9 @@ export interface IStatement {
 
 /** Sends statements through a pool, and sends them again while the server is away. */
 export class Connections {
+  /** Set when the server refuses a write, for whoever checks on it to clear. */
+  hasFailedToWrite = false;
+
   readonly #turns: LimitFunction;
   readonly #unfinished = new Set<Promise<unknown>>();
   #sidePool?: pg.Pool;
@@ -153,6 +156,7 @@ export class Connections {
       return results.at(-1)?.rows ?? [];
     } catch (error) {
       if (isOutage(error) && !this.source.pool.ending) this.#noteOutage(error);
+      if (isUnwritable(error)) this.hasFailedToWrite = true;
       throw error;
     }
   }

@@ -56,6 +56,18 @@ export class Database implements IDatabase {
     return (await this.query(text, values)).map((row) => rowSchema.parse(row));
   }
 
+  /** Once a write has been refused, rejects until a megabyte that does not compress can be stored and deleted again. */
+  async checkWritable(): Promise<void> {
+    if (!this.#connections.hasFailedToWrite) return;
+
+    const blobs = this.table('blobs');
+    await this.query(`DO $$ BEGIN
+      INSERT INTO ${blobs} SELECT 'trial', string_agg(sha256(int4send(n)), '') FROM generate_series(1, 32768) AS n;
+      DELETE FROM ${blobs} WHERE hash = 'trial';
+    END $$`);
+    this.#connections.hasFailedToWrite = false;
+  }
+
   async migrate(component: string, steps: readonly string[]): Promise<void> {
     await this.ready();
     await migrate(this.#connections, this.schema, component, steps);

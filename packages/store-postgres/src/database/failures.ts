@@ -5,6 +5,8 @@ const serverErrorSchema = z.object({ code: z.string(), severity: z.string() });
 
 /** A lost connection, a server that is stopping, starting or full. */
 const OUTAGE_STATES = /^(08...|57P0[1235]|53300)$/;
+/** A read-only server, a full disk, or a failure of the server's files. */
+const UNWRITABLE_STATES = /^(25006|53100|58...)$/;
 const LOST_RACE_STATES = ['40001', '40P01'];
 const PROTOCOL_VIOLATION = '08P01';
 
@@ -20,6 +22,11 @@ export function isOutage(error: unknown): boolean {
 /** Whether the same statement may work if it is sent again. */
 export function mayPass(error: unknown): boolean {
   return isOutage(error) || LOST_RACE_STATES.includes(serverErrorSchema.safeParse(error).data?.code ?? '');
+}
+
+/** Whether a statement failed on a server that may answer every read and still store nothing. */
+export function isUnwritable(error: unknown): boolean {
+  return UNWRITABLE_STATES.test(serverErrorSchema.safeParse(error).data?.code ?? '');
 }
 
 function adviceFor(error: unknown, sqlState = ''): string {

@@ -175,6 +175,11 @@ export interface IInteractiveSessionStore extends Partial<IHandOffMembers> {
    * complete if it fails. Only for stores whose `rewrite` leaves such traces, because clearing them takes the whole store.
    */
   wipe?(): Promise<void>;
+  /**
+   * A host asks this for its health, since a full disk can still be read. Once a write has failed, it rejects with
+   * `store_failed` until a trial write works. At other times it must cost nothing. Only for stores that can fill up.
+   */
+  checkWritable?(): Promise<void>;
   /** Reads a blob, if this session refers to it. */
   getBlob(sessionId: string, hash: string): Promise<Uint8Array | undefined>;
 }
