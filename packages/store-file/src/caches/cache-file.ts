@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import { quickParse } from '@holdfast/interface/store';
 import type { z } from 'zod';
 import { isOutOfDescriptors, isSystemError } from '../disk/failures.js';
-import { ensureFolder, overwriteFile, replaceFile } from '../disk/files.js';
+import { ensureFolder, replaceFile } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { decodeLine, encodeLine, NEWLINE } from '../log/line-codec.js';
 import { pack, unpack } from './packing.js';
@@ -55,19 +55,6 @@ export function writeCache(folder: TWithCipher, path: string, value: unknown): v
 export function writePackedCache(folder: TWithCipher, path: string, value: unknown): void {
   const line = encodeCache(folder, path, value);
   replaceCache(path, folder.cipher.keyId === undefined ? pack(line) : line);
-}
-
-/** Saves a small cache in place. The rest of a longer value may be left after its line, and is never read. */
-export function overwriteCache(folder: TWithCipher, path: string, value: unknown): void {
-  const line = encodeCache(folder, path, value);
-
-  try {
-    overwriteFile(path, line);
-  } catch (error) {
-    if (!isSystemError(error, 'ENOENT')) throw error;
-    ensureFolder(dirname(path));
-    overwriteFile(path, line);
-  }
 }
 
 export function removeCaches(folder: SessionFolder): void {

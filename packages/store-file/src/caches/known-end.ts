@@ -3,10 +3,11 @@ import { uptime } from 'node:os';
 import { isCommit, seqAfter } from '@holdfast/interface/store';
 import { z } from 'zod';
 import { isSystemError, warn } from '../disk/failures.js';
+import { writeAll } from '../disk/files.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { type LogFile, withLog } from '../log/log-file.js';
 import { hasMark, type IMark, markOf, markSchema } from '../log/marks.js';
-import { overwriteCache, readCache } from './cache-file.js';
+import { encodeCache, readCache, writeCache } from './cache-file.js';
 
 export const progressSchema = z.object({
   mark: markSchema,
@@ -30,9 +31,12 @@ function isCertain({ unsyncedAt, isFromReader }: ILogProgress): boolean {
   return unsyncedAt === undefined || unsyncedAt >= Date.now() - uptime() * 1000;
 }
 
-/** Records the log's last line. It is cheap enough for every append, which the other caches lag behind. */
-export function saveEnd(folder: SessionFolder, mark: IMark): void {
-  overwriteCache(folder, folder.endIndex, progressAt(folder, mark));
+/**
+ * Records the log's last line. It is cheap enough for every append, which the other caches lag behind.
+ * The rest of a longer value may be left after its line, and is never read.
+ */
+export function saveEnd(folder: SessionFolder, descriptor: number, mark: IMark): void {
+  writeAll(descriptor, encodeCache(folder, folder.endIndex, progressAt(folder, mark)), 0);
 }
 
 /** Records the last line of a log that has been written whole and synced, and that no writer has opened. */
@@ -40,7 +44,7 @@ export async function saveEndOfNewLog(folder: SessionFolder): Promise<void> {
   await withLog(folder, async (log) => {
     const line = log.lastLine();
     const commit = log.valueIn(line.bytes);
-    if (isCommit(commit)) overwriteCache(folder, folder.endIndex, { mark: markOf(line, seqAfter(commit)) });
+    if (isCommit(commit)) writeCache(folder, folder.endIndex, { mark: markOf(line, seqAfter(commit)) });
   }).catch((error: unknown) => {
     if (!isSystemError(error)) throw error;
     warn(folder.store, `update the index of session "${folder.sessionId}"`, error);

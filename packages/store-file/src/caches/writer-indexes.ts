@@ -1,4 +1,5 @@
 import { type ICommit, isHoldfastError } from '@holdfast/interface/session';
+import type { AppendFiles } from '../disk/append-files.js';
 import { isSystemError, warn } from '../disk/failures.js';
 import type { SessionFolder } from '../disk/session-folder.js';
 import { type LogFile, withLog } from '../log/log-file.js';
@@ -36,28 +37,31 @@ export class WriterIndexes {
     return this.#keys.mark.end < this.#listing.mark.end ? this.#keys.mark : this.#listing.mark;
   }
 
+  /** Whether it is time to save. */
+  get isLagging(): boolean {
+    return this.#lag >= MAX_LAG_BYTES;
+  }
+
   /** Takes in a commit that was already in the log. */
   async catchUp(logged: ILoggedCommit): Promise<void> {
     this.#add(logged);
-    if (this.#keys.recentCount >= CATCH_UP_RECORDS && this.#lag >= MAX_LAG_BYTES) await this.save();
+    if (this.#keys.recentCount >= CATCH_UP_RECORDS && this.isLagging) await this.save();
   }
 
   /** Takes in a commit that has just been stored, as durably as the store asks. */
-  async record(logged: ILoggedCommit): Promise<void> {
+  record(logged: ILoggedCommit, files: AppendFiles): void {
     this.#add(logged);
 
     try {
-      saveEnd(this.#folder, logged.mark);
+      saveEnd(this.#folder, files.openEndIndex(), logged.mark);
     } catch (error) {
       this.#warnOf(error);
     }
-
-    if (this.#lag >= MAX_LAG_BYTES) await this.save();
   }
 
   /** For a new log. The listing has the spare header and vouches for the end, but a few keys can wait. */
   saveFirst(): Promise<void> {
-    return this.#lag >= MAX_LAG_BYTES ? this.save() : this.#withoutFailing(async () => this.#saveListing());
+    return this.isLagging ? this.save() : this.#withoutFailing(async () => this.#saveListing());
   }
 
   async save(): Promise<void> {

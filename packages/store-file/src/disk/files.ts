@@ -15,7 +15,7 @@ import {
   writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isSystemError } from './failures.js';
+import { ifPresent, isSystemError } from './failures.js';
 
 /** `disk` survives a power cut. `process` survives a killed process, and never waits for the device. */
 export type TDurability = 'disk' | 'process';
@@ -162,15 +162,15 @@ export async function publishFile(
   await syncFolder(dirname(path), durability);
 }
 
-/** Writes over the start of a file with no sync, which is far quicker than replacing it. A reader may see a mixture. */
-export function overwriteFile(path: string, bytes: Uint8Array): void {
-  const descriptor = openSync(path, constants.O_WRONLY | constants.O_CREAT, OWNER_ONLY_FILE);
+/** Opens a file for writing over its start, which is far quicker than replacing it. A reader may see a mixture. */
+export function openToOverwrite(path: string): number {
+  const open = (): number => openSync(path, constants.O_WRONLY | constants.O_CREAT, OWNER_ONLY_FILE);
 
-  try {
-    writeAll(descriptor, bytes);
-  } finally {
-    closeSync(descriptor);
-  }
+  const descriptor = ifPresent(open);
+  if (descriptor !== undefined) return descriptor;
+
+  ensureFolder(dirname(path));
+  return open();
 }
 
 /** Puts a file in place with no sync. Other processes see it whole, but a power cut may leave anything. */

@@ -37,7 +37,7 @@ export class SessionFolder {
   }
 
   get log(): string {
-    return this.file('log.jsonl');
+    return `${this.path}${sep}log.jsonl`;
   }
 
   get snapshot(): string {

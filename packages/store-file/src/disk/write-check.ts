@@ -1,6 +1,6 @@
-import { randomBytes } from 'node:crypto';
 import { closeSync, openSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { nodeCrypto } from '../encryption/node-crypto.js';
 import { inTurn } from './descriptors.js';
 import { deviceError, isSystemError } from './failures.js';
 import { makeFolder, OWNER_ONLY_FILE, syncData, writeAll } from './files.js';
@@ -23,7 +23,7 @@ async function writeTrial({ root, durability }: IStoreSettings): Promise<void> {
 
   try {
     rmSync(path, { force: true });
-    writeAll(descriptor, randomBytes(TRIAL_BYTES));
+    writeAll(descriptor, nodeCrypto().randomBytes(TRIAL_BYTES));
     await syncData(descriptor, durability);
   } finally {
     closeSync(descriptor);

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, ftruncateSync, openSync } from 'node:fs';
+import { ftruncateSync } from 'node:fs';
 import {
   createError,
   type ICommit,
@@ -10,6 +10,7 @@ import {
 import { checkHeader, checkSameSession, checkSnapshot, seqAfter } from '@holdfast/interface/store';
 import type { TTerm } from '../caches/key-index.js';
 import { writeSnapshot } from '../caches/snapshot-cache.js';
+import { AppendFiles } from '../disk/append-files.js';
 import { AppendSync } from '../disk/append-sync.js';
 import { inTurn } from '../disk/descriptors.js';
 import { deviceError, publicError, warn } from '../disk/failures.js';
@@ -31,7 +32,7 @@ export interface IWriterParts extends IIndexedLog {
   onClose(sessionId: string): void;
 }
 
-/** The only writer of one session. It opens the log for each append, so that an idle session holds only its lock. */
+/** The only writer of one session. It takes the log for each append, so that an idle session holds only its lock. */
 export class FileWriter implements ISessionWriter {
   readonly #parts: IWriterParts;
   readonly #sync = new AppendSync();
@@ -48,7 +49,7 @@ export class FileWriter implements ISessionWriter {
   }
 
   append(write: ICommitWrite): Promise<void> {
-    // One that waits for nothing has closed its files before other work can run, and so needs no turn.
+    // One that waits for nothing has given its files back before other work can run, and so needs no turn.
     const mayWait = this.#parts.folder.store.durability === 'disk' || Boolean(write.blobs?.size);
     return this.#inOrder('write to', () => (mayWait ? inTurn(() => this.#append(write)) : this.#append(write)));
   }
@@ -71,6 +72,7 @@ export class FileWriter implements ISessionWriter {
       checkSameSession(folder.sessionId, header);
 
       this.#state = 'rewriting';
+      AppendFiles.take(folder).close();
       Object.assign(this.#parts, await turnFor(writes)(() => rewriteSession(folder, header, writes)));
       this.#state = 'open';
     });
@@ -102,6 +104,7 @@ export class FileWriter implements ISessionWriter {
       const { folder, indexes, lock, onClose } = this.#parts;
       const areIndexesSound = this.#state !== 'rewriting';
       this.#state = 'closed';
+      AppendFiles.take(folder).close();
 
       try {
         if (areIndexesSound) await indexes.save();
@@ -118,37 +121,35 @@ export class FileWriter implements ISessionWriter {
     const { commit } = write;
     const { end: start, nextSeq } = indexes.mark;
     const line = await prepareCommit(folder, write, nextSeq);
+    const mark = markOf({ start, end: start + line.length, bytes: line.subarray(0, -1) }, seqAfter(commit));
+    const files = AppendFiles.take(folder);
 
     try {
-      await this.#writeLine(line, start);
+      await this.#writeLine(files, line, start);
+      this.#parts.lastCommit = { seq: commit.seq, id: commit.id };
+      indexes.record({ commit, mark }, files);
     } catch (error) {
       this.#state = 'failed';
       throw error;
+    } finally {
+      files.keep();
     }
 
-    const mark = markOf({ start, end: start + line.length, bytes: line.subarray(0, -1) }, seqAfter(commit));
-    this.#parts.lastCommit = { seq: commit.seq, id: commit.id };
-    await indexes.record({ commit, mark });
+    if (indexes.isLagging) await indexes.save();
   }
 
-  async #writeLine(line: Buffer, start: number): Promise<void> {
+  async #writeLine(files: AppendFiles, line: Buffer, start: number): Promise<void> {
     const { folder } = this.#parts;
-    const descriptor = openSync(folder.log, 'r+');
+    const { descriptor, size } = files.openLog();
+    if (size !== start)
+      throw deviceError(`write to session "${folder.sessionId}"`, 'its log does not end where its writer left it');
 
     try {
-      if (fstatSync(descriptor).size !== start) {
-        throw deviceError(`write to session "${folder.sessionId}"`, 'its log does not end where its writer left it');
-      }
-
-      try {
-        writeAll(descriptor, line, start);
-        if (folder.store.durability === 'disk') await this.#sync.run(descriptor);
-      } catch (error) {
-        this.#takeBack(descriptor, start);
-        throw error;
-      }
-    } finally {
-      closeSync(descriptor);
+      writeAll(descriptor, line, start);
+      if (folder.store.durability === 'disk') await this.#sync.run(descriptor);
+    } catch (error) {
+      this.#takeBack(descriptor, start);
+      throw error;
     }
   }
 
