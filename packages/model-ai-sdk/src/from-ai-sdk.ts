@@ -9,12 +9,12 @@ import { describeModel, hostOf } from './model-info.js';
 import { type IAiSdkModel, type IAiSdkOptions, parseOptions } from './options.js';
 import { Bill } from './reply/bill.js';
 import { hangUp, linger } from './reply/end-stream.js';
-import { readReply } from './reply/read-reply.js';
+import { startReply } from './reply/read-reply.js';
 import type { TSdkPart } from './reply/sdk-part.js';
 import { buildCall, type ICall, type ITarget } from './request/build-call.js';
 import { toV4Call } from './request/v4-call.js';
 import { filterParts, type TPartFilter } from './stream/filter.js';
-import { PATIENCE_MS, withKeepAlives } from './stream/keep-alive.js';
+import { PATIENCE_MS, Pulse } from './stream/keep-alive.js';
 import { readThinkTags } from './stream/think-tags.js';
 
 type TLanguageModel = LanguageModelV3 | LanguageModelV4;
@@ -81,26 +81,34 @@ async function* streamReply(
   const close = (): void => connection.abort(signal.reason ?? ENDED);
   signal.addEventListener('abort', close);
 
-  const bill = new Bill(model, target.options);
+  const read = startReply({ modelId: target.info.id, bill: new Bill(model, target.options), onWarning });
+  const pulse = new Pulse(connection.signal, silenceAllowedBy(target, request));
   let parts: AsyncIterator<TSdkPart> | undefined;
   let isFinished = false;
 
-  async function open(): Promise<AsyncIterator<TSdkPart>> {
+  async function open(): Promise<IteratorResult<TSdkPart>> {
     const call = { options: { ...options, abortSignal: connection.signal }, hasFiles };
     parts = filterParts((await send(model, call, request, target)).stream, filtersFor(target));
-    return parts;
+    return parts.next();
   }
 
   try {
-    const reply = readReply(open, { modelId: target.info.id, bill, onWarning });
-    const finish = yield* withKeepAlives(reply, connection.signal, silenceAllowedBy(target, request));
+    while (!isFinished) {
+      const pending = parts?.next() ?? open();
+      let next = await pulse.race(pending);
+      for (; !next; next = await pulse.race(pending)) yield { type: 'keep_alive' };
 
-    isFinished = true;
-    yield finish;
+      for (const part of read(next)) {
+        isFinished = part.type === 'finish';
+        yield part;
+        pulse.noteOutput(part);
+      }
+    }
   } catch (error) {
     signal.throwIfAborted();
     throw classifyError(error, { modelId: target.info.id, hasFiles, isStreaming: parts !== undefined });
   } finally {
+    pulse.stop();
     signal.removeEventListener('abort', close);
     if (parts && isFinished) linger(parts, close);
     else hangUp(parts, close);

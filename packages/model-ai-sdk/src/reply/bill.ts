@@ -37,7 +37,7 @@ const hourCacheSchema = z.object({ ephemeral_1h_input_tokens: amount });
 
 /** Most of these schemas do not fit most calls, and `safeParse` would word an error for each. */
 function ifFits<TValue>(schema: z.ZodType<TValue>, value: unknown): TValue | undefined {
-  return schema.validate(value) ? schema.parse(value) : undefined;
+  return value !== undefined && schema.validate(value) ? schema.parse(value) : undefined;
 }
 
 interface IFinish {

@@ -14,6 +14,8 @@ export interface IBlockPart {
 }
 
 interface IOpenBlock {
+  /** The provider's id for it. */
+  id: string;
   type: IModelDelta['type'];
   blockId: string;
   metadata: TMetadata;
@@ -44,22 +46,31 @@ function end({ type, blockId, metadata }: IOpenBlock, citations: object[] = []):
 /** Starts following a reply. Blocks get new ids, because providers use an id again once its block has ended. */
 export function createBlocks(): IBlocks {
   const open = new Map<string, IOpenBlock>();
+  let last: IOpenBlock | undefined;
   let count = 0;
+
+  function blockFor(type: IOpenBlock['type'], id: string): IOpenBlock {
+    if (last?.type === type && last.id === id) return last;
+
+    last = open.get(`${type}:${id}`) ?? { id, type, blockId: String(count++), metadata: {} };
+    open.set(`${type}:${id}`, last);
+    return last;
+  }
 
   return {
     add(part): IModelDelta[] {
       const type = part.type.startsWith('text') ? 'text_delta' : 'thinking_delta';
-      const key = `${type}:${part.id}`;
-      const block = open.get(key) ?? { type, blockId: String(count++), metadata: {} };
-      open.set(key, block);
+      const block = blockFor(type, part.id);
 
       for (const [provider, data] of Object.entries(part.providerMetadata ?? {})) {
         block.metadata[provider] = { ...block.metadata[provider], ...data };
       }
 
-      if (!part.type.endsWith('end')) return part.delta ? [{ type, blockId: block.blockId, text: part.delta }] : [];
+      if (part.type !== 'text-end' && part.type !== 'reasoning-end')
+        return part.delta ? [{ type, blockId: block.blockId, text: part.delta }] : [];
 
-      open.delete(key);
+      open.delete(`${type}:${part.id}`);
+      last = undefined;
       return end(block, part.citations);
     },
 

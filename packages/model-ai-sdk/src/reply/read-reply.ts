@@ -24,6 +24,8 @@ interface IReader {
 
 type TBookkeeping = TPartOf<'stream-start' | 'response-metadata' | 'raw' | 'ping'>;
 
+const BOOKKEEPING: ReadonlySet<string> = new Set(['stream-start', 'response-metadata', 'raw', 'ping']);
+
 /** Some warnings quote a whole part of the request. */
 const MAX_WARNING_LENGTH = 1000;
 
@@ -31,7 +33,7 @@ const MAX_WARNING_LENGTH = 1000;
 function isBookkeeping(part: TSdkPart): part is TBookkeeping {
   // This holds the response's id and usage, and Anthropic's client never sends it back.
   if (part.type === 'custom') return part.kind === 'anthropic.message_start';
-  return ['stream-start', 'response-metadata', 'raw', 'ping'].includes(part.type);
+  return BOOKKEEPING.has(part.type);
 }
 
 function warningsOf({ warnings }: TPartOf<'stream-start'>): TModelStreamPart[] {
@@ -97,11 +99,7 @@ function translate(
 }
 
 /** What was still open, and the `finish` part. */
-function finish(
-  part: TPartOf<'finish'>,
-  { blocks, calls }: IReply,
-  { modelId, bill }: IReader,
-): { rest: TModelStreamPart[]; last: TModelStreamPart } {
+function finish(part: TPartOf<'finish'>, { blocks, calls }: IReply, { modelId, bill }: IReader): TModelStreamPart[] {
   const warnings: TModelStreamPart[] = [];
   const onWarning = (message: string): void => void warnings.push({ type: 'warning', message });
   const reason = reasonOf(part.finishReason, { modelId, hasCalls: calls.hasBegun, onWarning });
@@ -110,49 +108,37 @@ function finish(
   const cost = bill.total(part, tokens);
   const usage = cost === undefined ? tokens : { ...tokens, cost };
 
-  return {
-    rest: [...blocks.endAll(), ...calls.endAll(reason), ...warnings],
-    last: { type: 'finish', reason, ...(usage && { usage }) },
-  };
+  return [
+    ...blocks.endAll(),
+    ...calls.endAll(reason),
+    ...warnings,
+    { type: 'finish', reason, ...(usage && { usage }) },
+  ];
 }
 
-/** Opens a provider's stream and turns it into a model's. It returns the `finish` part or throws, and leaves the stream open. */
-export async function* readReply(
-  open: () => Promise<AsyncIterator<TSdkPart>>,
-  reader: IReader,
-): AsyncGenerator<TModelStreamPart, TModelStreamPart> {
-  const stream = await open();
+/** Starts on one reply. It turns each part of the provider's stream into a model's, and throws at an error or an early end. */
+export function startReply(reader: IReader): (next: IteratorResult<TSdkPart>) => TModelStreamPart[] {
   const reply: IReply = { blocks: createBlocks(), calls: new Calls() };
   let hasBegun = false;
 
-  function report(parts: TModelStreamPart[]): TModelStreamPart[] {
-    for (const part of parts) if (part.type === 'warning') reader.onWarning?.(part.message);
-    return parts;
-  }
-
-  function read(part: Exclude<TSdkPart, TPartOf<'error' | 'finish'>>): TModelStreamPart[] {
+  function read(part: TSdkPart): TModelStreamPart[] {
+    if (part.type === 'error') throw part.error;
+    if (part.type === 'finish') return finish(part, reply, reader);
     if (part.type === 'raw') reader.bill.read(part.rawValue);
     if (isBookkeeping(part)) return part.type === 'stream-start' ? warningsOf(part) : [];
 
     hasBegun = true;
     const released = part.type === 'tool-approval-request' ? [] : reply.calls.release();
-    return [...released, ...translate(part, reply)];
+    const translated = translate(part, reply);
+    return released.length === 0 ? translated : [...released, ...translated];
   }
 
-  for (let next = await stream.next(); !next.done; next = await stream.next()) {
-    const part = next.value;
-    if (part.type === 'error') throw part.error;
-    if (part.type === 'finish') {
-      const { rest, last } = finish(part, reply, reader);
-      yield* report(rest);
-      return last;
-    }
+  return (next) => {
+    if (next.done) throw endedEarly(reader.modelId);
 
-    const parts = report(read(part));
+    const parts = read(next.value);
+    for (const part of parts) if (part.type === 'warning') reader.onWarning?.(part.message);
     // A sign of life before any output would swap the session's first-byte deadline for its idle one.
-    if (parts.length === 0 && hasBegun) yield { type: 'keep_alive' };
-    for (const translated of parts) yield translated;
-  }
-
-  throw endedEarly(reader.modelId);
+    return parts.length === 0 && hasBegun ? [{ type: 'keep_alive' }] : parts;
+  };
 }

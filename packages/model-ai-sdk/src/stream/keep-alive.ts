@@ -6,46 +6,40 @@ export const PATIENCE_MS = 30 * 60_000;
 
 const PULSE_MS = 1000;
 
-type TParts = AsyncGenerator<TModelStreamPart, TModelStreamPart>;
+/** Beats for each comment on a reply's connection, and every second during the first `maxSilenceMs` of any silence. */
+export class Pulse {
+  readonly #timer: ReturnType<typeof setInterval> | undefined;
+  #beat: ((nothing: undefined) => void) | undefined;
+  #lastOutputAt = Date.now();
+  #hasBegun = false;
 
-/**
- * A reply, with a `keep_alive` for each comment on its connection, and every second during the first `maxSilenceMs`
- * of any silence. It leaves `reply` open.
- */
-export async function* withKeepAlives(reply: TParts, connection: AbortSignal, maxSilenceMs: number): TParts {
-  let pulse = (): void => undefined;
-  let lastOutputAt = Date.now();
-  let hasBegun = false;
-
-  function pulseWithin(limitMs: number): void {
-    if (Date.now() - lastOutputAt < limitMs) pulse();
+  constructor(connection: AbortSignal, maxSilenceMs: number) {
+    // A lone comment opens many streams. It must not swap the session's first-byte deadline for its shorter idle one.
+    listenForComments(connection, () => {
+      if (this.#hasBegun) this.#beatWithin(Math.max(PATIENCE_MS, maxSilenceMs));
+      this.#hasBegun = true;
+    });
+    if (maxSilenceMs > 0) this.#timer = setInterval(() => this.#beatWithin(maxSilenceMs), PULSE_MS);
   }
 
-  // A lone comment opens many streams. It must not swap the session's first-byte deadline for its shorter idle one.
-  listenForComments(connection, () => {
-    if (hasBegun) pulseWithin(Math.max(PATIENCE_MS, maxSilenceMs));
-    hasBegun = true;
-  });
-  const timer = maxSilenceMs > 0 ? setInterval(() => pulseWithin(maxSilenceMs), PULSE_MS) : undefined;
+  /** Gives what was waited for, or `undefined` if a beat comes first. */
+  race<TValue extends object>(pending: Promise<TValue>): Promise<TValue | undefined> {
+    return new Promise((resolve, reject) => {
+      this.#beat = resolve;
+      pending.then(resolve, reject);
+    });
+  }
 
-  try {
-    for (let pending = reply.next(); ; ) {
-      const next = await new Promise<IteratorResult<TModelStreamPart, TModelStreamPart> | undefined>(
-        (resolve, reject) => {
-          pulse = () => resolve(undefined);
-          pending.then(resolve, reject);
-        },
-      );
-      if (next?.done) return next.value;
+  noteOutput({ type }: TModelStreamPart): void {
+    this.#hasBegun ||= type !== 'warning';
+    this.#lastOutputAt = Date.now();
+  }
 
-      yield next ? next.value : { type: 'keep_alive' };
-      if (!next) continue;
+  stop(): void {
+    clearInterval(this.#timer);
+  }
 
-      hasBegun ||= next.value.type !== 'warning';
-      lastOutputAt = Date.now();
-      pending = reply.next();
-    }
-  } finally {
-    clearInterval(timer);
+  #beatWithin(limitMs: number): void {
+    if (Date.now() - this.#lastOutputAt < limitMs) this.#beat?.(undefined);
   }
 }
