@@ -69,7 +69,7 @@ export function createApp(appOptions: IAppOptions = {}): IApp {
 
   const report = (error: unknown): void => reportError(environment.logger, [appOptions], error);
   const devTools = new DevTools(appOptions.devTools ?? false, report);
-  const environment = createEnvironment(devTools.addTo(appOptions));
+  const environment = createEnvironment(devTools.addTo(appOptions), devTools.see);
   const host = new LocalHost(environment);
   let close = (): Promise<void> => host.close();
 

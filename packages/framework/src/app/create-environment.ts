@@ -28,7 +28,7 @@ function safeLogger(logger: ILogger): ILogger {
 }
 
 /** Fills in what the app's options leave out. */
-export function createEnvironment(options: IAppOptions): IEnvironment {
+export function createEnvironment(options: IAppOptions, onStored: IEnvironment['onStored']): IEnvironment {
   const logger = safeLogger(options.logger ?? console);
   const clock = options.clock ?? systemClock;
   const reportRepeated = limitRepeats((error) => reportError(logger, [options], error), clock);
@@ -49,5 +49,6 @@ export function createEnvironment(options: IAppOptions): IEnvironment {
     runOutsideRequests: captureOutsideRequests(),
     graceMs: options.graceMs ?? DEFAULT_GRACE_MS,
     setups: new SetupPool(),
+    onStored,
   };
 }

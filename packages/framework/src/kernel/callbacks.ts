@@ -6,7 +6,7 @@ import type { ISessionCallbacks } from './options.js';
 import type { TParts } from './session-runtime.js';
 
 /** Brings a session's events to the lifecycle callbacks, until the returned function is called. */
-export function followWithCallbacks(runtime: TParts<'feed' | 'setup' | 'report'>): () => void {
+export function followWithCallbacks(runtime: TParts<'feed' | 'setup' | 'report' | 'environment'>): () => void {
   const { header, branch, ledger } = runtime.feed.state;
   let turnMessages = ledger.turn ? branch.messages.filter((message) => message.turnId === ledger.turn?.turnId) : [];
   let isDirect = ledger.turn?.directCall !== undefined;
@@ -31,7 +31,9 @@ export function followWithCallbacks(runtime: TParts<'feed' | 'setup' | 'report'>
       by = entry.by;
     }
 
-    seeEvent(eventOf(entry));
+    const event = freezeEvent(eventOf(entry));
+    runtime.environment.onStored(event, header.sessionId);
+    seeEvent(event);
     if (entry.type === 'tick_start') tell(({ onTickStart }) => onTickStart?.(entry.tick, entry.turnId));
     if (entry.type === 'tick_end') tell(({ onTickEnd }) => onTickEnd?.(entry.tick, { ...entry.usage }));
     if (entry.type !== 'turn_end' || isDirect) return;

@@ -6,6 +6,7 @@ import type {
   IInteractiveSessionStore,
   TCreateId,
   TReportError,
+  TSessionEvent,
 } from '@holdfast/interface/session';
 import type { AlarmKeeper } from './alarm.js';
 import type { TRunInContext } from './async-context.js';
@@ -32,6 +33,8 @@ export interface IEnvironment {
   runOutsideRequests: TRunInContext;
   graceMs: number;
   setups: SetupPool;
+  /** Hears of each entry that a session stores, before the `onEvent` callbacks do. */
+  onStored(event: TSessionEvent, sessionId: string): void;
 }
 
 /** Sends a failure to each `onError` or, if there is none, to the logger. */

@@ -21,7 +21,7 @@ function isOfKind<TKind extends string>(
   return event.type.startsWith(`${kind}_`);
 }
 
-/** Feeds an app's emitter, with no more than any app can use: `onEvent` and an extension. */
+/** Feeds an app's emitter from the entries that its sessions store. */
 export class DevTools {
   readonly #subscriptions = new Set<{ listener(event: TDevToolsEvent): unknown }>();
   readonly #loaded = new Map<string, () => ISessionView>();
@@ -51,7 +51,7 @@ export class DevTools {
     }
   }
 
-  /** An app's options, with what feeds the emitter added. */
+  /** An app's options, with the extension that gives the emitter each session's state. */
   addTo(options: IAppOptions): IAppOptions {
     const extension: IExtension = {
       name: 'holdfast-dev-tools',
@@ -64,17 +64,10 @@ export class DevTools {
       },
     };
 
-    return {
-      ...options,
-      extensions: [extension, ...(options.extensions ?? [])],
-      onEvent: (event, sessionId) => {
-        this.#see(event, sessionId);
-        return options.onEvent?.(event, sessionId);
-      },
-    };
+    return { ...options, extensions: [extension, ...(options.extensions ?? [])] };
   }
 
-  #see(event: TSessionEvent, sessionId: string): void {
+  readonly see = (event: TSessionEvent, sessionId: string): void => {
     const isOn = this.#choices.get(sessionId) ?? this.isOnByDefault;
     if (!isOn || this.#subscriptions.size === 0 || !('seq' in event)) return;
 
@@ -85,7 +78,7 @@ export class DevTools {
     // A state that is ahead of this event is not stored yet, and goes out with a later one.
     const state = this.#loaded.get(sessionId)?.();
     if (state?.seq === seq) this.#emit({ type: 'state', sessionId, state });
-  }
+  };
 
   #emit(event: TDevToolsEvent): void {
     for (const { listener } of [...this.#subscriptions]) callSafely(this.report, listener, event);

@@ -14,6 +14,8 @@ import { toStoredFiles } from '../../kernel/attachments.js';
 
 type TStreamPartOf<TType> = Extract<TModelStreamPart, { type: TType }>;
 
+type TTextBlock = ITextPart | IThinkingPart;
+
 const CUT_OFF =
   'This call did not run, because your reply reached the output limit before its arguments were complete. ' +
   'Make it again with less in it, or in several calls.';
@@ -40,7 +42,7 @@ export class ReplyBuilder {
   readonly #blocks: TReplyPart[] = [];
   /** The calls whose arguments are arriving, by the provider's id. */
   readonly #openCalls = new Map<string | undefined, { callId: string; length: number }>();
-  readonly #blocksById = new Map<string, ITextPart | IThinkingPart>();
+  readonly #blocksById = { text: new Map<string, TTextBlock>(), thinking: new Map<string, TTextBlock>() };
 
   constructor(private readonly createId: TCreateId) {}
 
@@ -95,15 +97,14 @@ export class ReplyBuilder {
     return blocks;
   }
 
-  #blockFor({ type: deltaType, blockId }: IModelDelta): ITextPart | IThinkingPart {
+  #blockFor({ type: deltaType, blockId }: IModelDelta): TTextBlock {
     const type = deltaType === 'text_delta' ? 'text' : 'thinking';
-    const key = blockId === undefined ? undefined : `${type}:${blockId}`;
-    const open = key === undefined ? this.#blocks.at(-1) : this.#blocksById.get(key);
+    const open = blockId === undefined ? this.#blocks.at(-1) : this.#blocksById[type].get(blockId);
     if (open?.type === type) return open;
 
-    const block: ITextPart | IThinkingPart = { type, text: '' };
+    const block: TTextBlock = { type, text: '' };
     this.#blocks.push(block);
-    if (key !== undefined) this.#blocksById.set(key, block);
+    if (blockId !== undefined) this.#blocksById[type].set(blockId, block);
     return block;
   }
 }

@@ -30,6 +30,8 @@ export function getContextState(state: ISessionState): IContextState {
 
   const usedTokens = instructions + tools + summary + messages;
   const contextWindow = activeModelOf(state)?.contextWindow;
-  const share = contextWindow === undefined ? {} : { contextWindow, usedShare: usedTokens / contextWindow };
-  return { usedTokens, ...share, instructions, tools, summary, messages };
+  if (contextWindow === undefined) return { usedTokens, instructions, tools, summary, messages };
+
+  const usedShare = usedTokens / contextWindow;
+  return { usedTokens, contextWindow, usedShare, instructions, tools, summary, messages };
 }
