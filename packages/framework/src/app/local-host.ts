@@ -2,8 +2,6 @@ import type { IScheduler } from '@holdfast/interface/host';
 import {
   assertCallerHas,
   assertCan,
-  assertReaches,
-  createSessionOptionsSchema,
   eraseFor,
   hostAs,
   type IClusterNode,
@@ -12,9 +10,7 @@ import {
   listingSourceOf,
   modeFor,
   parseRequest,
-  scrubText,
   searchFor,
-  stampedMetadata,
   type TRewrite,
   workFilterSchema,
 } from '@holdfast/interface/host';
@@ -25,19 +21,15 @@ import type {
   IHostHealth,
   ISearchPage,
   ISearchQuery,
-  ISessionSettings,
   IWorkFilter,
   THostRequest,
 } from '@holdfast/interface/session';
 import {
-  APP_PRINCIPAL,
   assertSessionId,
   createError,
-  FORMAT_VERSION,
   type ICaller,
   type ICreateSessionOptions,
   type IOpenSessionOptions,
-  type ISessionHeader,
   type ISessionHost,
   type ISessionLink,
   type ISessionListingPage,
@@ -46,18 +38,17 @@ import {
   systemClock,
   toErrorData,
 } from '@holdfast/interface/session';
-import { loadRecord } from '@holdfast/interface/store';
 import { withinTime } from '../kernel/bounded-wait.js';
 import { type IEnvironment, reportError } from '../kernel/environment.js';
-import { type ISessionCode, settingsIn } from '../kernel/options.js';
+import type { ISessionCode } from '../kernel/options.js';
 import { sendItem } from '../steps/peers/reach.js';
 import type { IGivenOptions } from '../steps/setup/open-session.js';
-import { assertMayCreate } from './access.js';
 import { AlarmScheduler } from './alarm-scheduler.js';
 import { deleteEach, deleteSubagents } from './delete-subagents.js';
 import { isStoreFailing } from './is-store-failing.js';
 import type { ILastAnswers } from './last-answers.js';
 import { readLastAnswers } from './last-answers.js';
+import { planNewSession } from './new-session.js';
 import type { IRunHost, IRunUntilIdleOptions, IRunUntilIdleResult } from './run-until-idle.js';
 import { runUntilIdle } from './run-until-idle.js';
 import type { IScheduledHost } from './scheduler.js';
@@ -92,35 +83,9 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
     caller?: ICaller,
     code?: ISessionCode,
   ): Promise<ISessionLink> {
-    const { clock, createId, options: app } = this.environment;
-    const parsed = parseRequest(createSessionOptionsSchema, options, 'session options');
-    const { sessionId = createId(), cwd = app.cwd, metadata, parentSessionId, agent } = parsed;
-
-    assertMayCreate(caller, parsed, app);
-    const parent = parentSessionId === undefined ? undefined : await this.#headerOf(parentSessionId, caller);
-
-    await this.#assertNotAncestor(sessionId, parent);
-
-    const header = {
-      formatVersion: FORMAT_VERSION,
-      sessionId,
-      createdAt: clock.now(),
-      owner: caller?.principal ?? parent?.owner ?? APP_PRINCIPAL,
-      cwd,
-      metadata: stampedMetadata(caller, metadata ?? (agent && parent?.metadata) ?? {}),
-      parentSessionId,
-      agent,
-    };
-    await assertCan(this.environment.access, { caller, operation: 'createSession', args: parsed, header });
-
-    const scrub = this.#cluster ? undefined : app.scrub;
-    const name =
-      scrub && parsed.name
-        ? await scrubText(scrub, { operation: 'createSession', sessionId, caller }, parsed.name)
-        : parsed.name;
-    const settings = settingsIn(parsed);
-    const assertAllowed = (defaults: ISessionSettings): void => assertMayCreate(caller, settings, defaults);
-    return this.#whileOpen(sessionId, (slot) => slot.create(header, { name, code, settings, assertAllowed }, caller));
+    const scrub = this.#cluster ? undefined : this.scrub;
+    const { header, ...start } = await planNewSession(this.environment, options, caller, scrub);
+    return this.#whileOpen(header.sessionId, (slot) => slot.create(header, { ...start, code }, caller));
   }
 
   async openSession(
@@ -364,23 +329,6 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
 
     const header = await this.#whileOpen(sessionId, (slot) => slot.headerFor(caller));
     await assertCan(this.environment.access, { caller, operation, args, header });
-  }
-
-  async #headerOf(sessionId: string, caller: ICaller | undefined): Promise<ISessionHeader> {
-    const { header } = await loadRecord(this.store, sessionId);
-    assertReaches(caller, header);
-    return header;
-  }
-
-  /** A session could become its own ancestor by taking the id of one that was deleted. */
-  async #assertNotAncestor(sessionId: string, parent: ISessionHeader | undefined): Promise<void> {
-    for (let id = parent?.parentSessionId; id !== undefined; ) {
-      if (id === sessionId)
-        throw createError('invalid_argument', `Session "${sessionId}" would be its own ancestor. Choose another id.`);
-
-      const outcome = await this.store.load(id);
-      id = outcome.status === 'valid' ? outcome.record.header.parentSessionId : undefined;
-    }
   }
 
   /** Opens a session and lets go of it, so that it stays loaded for as long as it has work. If that fails, the scheduler tries again. */
