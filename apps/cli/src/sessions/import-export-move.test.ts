@@ -60,14 +60,15 @@ it('makes no store inside another, or in a file', async () => {
   await holdfast(['sessions', 'import', 'chat.json', '--session', 'a']);
   await holdfast(['sessions', 'import', 'chat.json', '--session', 'b', '--store', 'outer/sessions']);
   symlinkSync(join(home, 'sessions'), join(project, 'link'));
-  const before = readdirSync(home, { recursive: true });
+  const listHome = () => readdirSync(home, { recursive: true }).filter((name) => !name.startsWith('compile-cache'));
+  const before = listHome();
 
   for (const to of [join(home, 'archive/old'), 'link/a', 'outer']) {
     expectRefusal(await holdfast(['sessions', 'move', 'a', '--to', to]), 2, /would lie inside the store in/);
   }
   expectRefusal(await holdfast(['run', ...DEMO, '--store', join(home, 'sessions'), 'list']), 2, /would lie inside/);
   expectRefusal(await holdfast(['sessions', 'list', '--store', 'chat.json']), 2, /chat.json is a file/);
-  expect(readdirSync(home, { recursive: true })).toEqual(before);
+  expect(listHome()).toEqual(before);
 });
 
 it("keeps the store's key from the model's commands", async () => {

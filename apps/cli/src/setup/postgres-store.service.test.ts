@@ -11,8 +11,9 @@ const line = (id, method, params) => `${JSON.stringify({ jsonrpc: '2.0', id, met
 
 async function expectNothingHeld({ sql, home }) {
   expect(await sql('SELECT FROM SCHEMA.leases')).toEqual([]);
-  // A chat notes only which session it was left in.
-  expect(existsSync(home) ? readdirSync(home).filter((name) => name !== 'last-chats') : []).toEqual([]);
+  // A chat notes only which session it was left in, and compiled code then joins that.
+  const names = existsSync(home) ? readdirSync(home) : [];
+  expect(names.filter((name) => name !== 'last-chats' && name !== 'compile-cache')).toEqual([]);
 }
 
 describe('on PostgreSQL', { timeout: 180_000 }, () => {
