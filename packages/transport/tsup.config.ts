@@ -5,4 +5,5 @@ export default buildOf({
   stdio: 'src/stdio/index.ts',
   carrier: 'src/carrier/index.ts',
   adapter: 'src/adapter/index.ts',
+  outages: 'src/outages/index.ts',
 });

@@ -4,7 +4,7 @@
  */
 export type { TToken } from './client/address.js';
 export type { IClientOptions, IReconnectOptions, TConnectionState } from './client/options.js';
-export { type IOutageOptions, outlastOutages } from './client/outlast-outages.js';
+export type { IOutageOptions } from './client/outlast-outages.js';
 export type { IRemoteHost, IRemoteSessionOptions } from './client/remote-host.js';
 export type { ITransportLimits, TMessageLimits } from './protocol/limits.js';
 export { PROTOCOL_VERSION } from './protocol/version.js';

@@ -1,7 +1,7 @@
 import type { IApp } from '@holdfast/framework';
 import { optionalMembersOf } from '@holdfast/interface/host';
 import type { IHoldfastError, ISessionHost } from '@holdfast/interface/session';
-import { outlastOutages } from '@holdfast/transport';
+import { outlastOutages } from '@holdfast/transport/outages';
 import { note } from '../terminal/output.js';
 
 const PATIENCE_MS = 60_000;
