@@ -53,7 +53,7 @@ export class WriterIndexes {
     this.#add(logged);
 
     try {
-      saveEnd(this.#folder, files.openEndIndex(), logged.mark);
+      saveEnd(this.#folder, files.openEndIndex().descriptor, logged.mark);
     } catch (error) {
       this.#warnOf(error);
     }

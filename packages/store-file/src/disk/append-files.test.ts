@@ -1,7 +1,20 @@
-import { copyFileSync, existsSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync } from 'node:fs';
-import { relative } from 'node:path';
-import { expect, it } from 'vitest';
+import {
+  copyFileSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+} from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { expect, it, vi } from 'vitest';
 import { collect, commitAt, commitsUpTo, headerOf, temporaryStore } from '../store.fixture.js';
+
+vi.mock('node:fs', { spy: true });
 
 async function start(store, sessionId) {
   const writer = await store.create(headerOf(sessionId));
@@ -37,6 +50,29 @@ it.skipIf(process.platform === 'win32')('appends to the copy that has taken the 
   await writer.append({ commit: commitAt(2) });
   await writer.close();
   expect(await collect(store.readCommits('a'))).toEqual(commitsUpTo(2));
+});
+
+it('holds no more files when many sessions append at once and none waits for the disk', async () => {
+  const { store } = temporaryStore('process');
+  const writers = await Promise.all(Array.from({ length: 30 }, (_, index) => start(store, `s${index}`)));
+  vi.mocked(openSync).mockClear();
+
+  await Promise.all(writers.map((writer) => writer.append({ commit: commitAt(2) })));
+  const descriptors = new Set(vi.mocked(openSync).mock.results.map(({ value }) => value));
+  await Promise.all(writers.map((writer) => writer.close()));
+  expect(descriptors.size).toBeLessThanOrEqual(4);
+});
+
+it('still sees a lost end after the caches have been deleted under a writer', async () => {
+  const { store, log } = temporaryStore();
+  const writer = await start(store, 'a');
+  const { size } = statSync(log);
+  rmSync(join(dirname(log), 'index'), { recursive: true });
+
+  await writer.append({ commit: commitAt(2) });
+  truncateSync(log, size);
+  expect((await store.load('a')).status).toBe('corrupt');
+  await writer.close();
 });
 
 it('acknowledges no append once its log has been deleted', async () => {

@@ -3,13 +3,18 @@ import { warn } from './failures.js';
 import { openToOverwrite } from './files.js';
 import type { SessionFolder } from './session-folder.js';
 
+/** A file, with the size that it had when it was last asked for. */
+export interface IOpenFile {
+  descriptor: number;
+  size: number;
+}
+
 /** A session's appends come in runs, so the process keeps the files of its last one open. */
 let kept: AppendFiles | undefined;
 
 /** The two files that an append writes: the log, and the note of its end. */
 export class AppendFiles {
-  #log: { descriptor: number; inode: number } | undefined;
-  #endIndex: number | undefined;
+  readonly #open = new Map<string, { descriptor: number; inode?: number }>();
 
   private constructor(private readonly folder: SessionFolder) {}
 
@@ -22,23 +27,12 @@ export class AppendFiles {
     return files;
   }
 
-  /** Opens the file that has the log's name now, which need not be the one that was kept. */
-  openLog(): { descriptor: number; size: number } {
-    if (this.#log) {
-      const { ino, size } = statSync(this.folder.log);
-      if (ino === this.#log.inode) return { descriptor: this.#log.descriptor, size };
-      this.close();
-    }
-
-    this.#log = { descriptor: openSync(this.folder.log, 'r+'), inode: 0 };
-    const { ino, size } = fstatSync(this.#log.descriptor);
-    this.#log.inode = ino;
-    return { descriptor: this.#log.descriptor, size };
+  openLog(): IOpenFile {
+    return this.#fileAt(this.folder.log, (path) => openSync(path, 'r+'));
   }
 
-  openEndIndex(): number {
-    this.#endIndex ??= openToOverwrite(this.folder.endIndex);
-    return this.#endIndex;
+  openEndIndex(): IOpenFile {
+    return this.#fileAt(this.folder.endIndex, openToOverwrite);
   }
 
   keep(): void {
@@ -47,15 +41,32 @@ export class AppendFiles {
   }
 
   close(): void {
-    for (const descriptor of [this.#log?.descriptor, this.#endIndex]) {
-      try {
-        if (descriptor !== undefined) closeSync(descriptor);
-      } catch (error) {
-        warn(this.folder.store, `close a file of session "${this.folder.sessionId}"`, error, 'Check the disk.');
-      }
-    }
+    for (const path of this.#open.keys()) this.#closeFile(path);
+  }
 
-    this.#log = undefined;
-    this.#endIndex = undefined;
+  /** The file that has this name now. One that was kept may have been deleted or replaced since. */
+  #fileAt(path: string, open: (path: string) => number): IOpenFile {
+    const known = this.#open.get(path);
+    const named = known && statSync(path, { throwIfNoEntry: false });
+    if (named && named.ino === known.inode) return { descriptor: known.descriptor, size: named.size };
+
+    this.#closeFile(path);
+    const descriptor = open(path);
+    this.#open.set(path, { descriptor });
+
+    const { ino, size } = fstatSync(descriptor);
+    this.#open.set(path, { descriptor, inode: ino });
+    return { descriptor, size };
+  }
+
+  #closeFile(path: string): void {
+    const file = this.#open.get(path);
+    this.#open.delete(path);
+
+    try {
+      if (file) closeSync(file.descriptor);
+    } catch (error) {
+      warn(this.folder.store, `close a file of session "${this.folder.sessionId}"`, error, 'Check the disk.');
+    }
   }
 }

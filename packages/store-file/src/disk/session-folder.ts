@@ -49,7 +49,7 @@ export class SessionFolder {
   }
 
   get endIndex(): string {
-    return this.file('index', 'end.json');
+    return `${this.path}${sep}index${sep}end.json`;
   }
 
   get listingIndex(): string {

@@ -125,7 +125,10 @@ export class FileWriter implements ISessionWriter {
     const files = AppendFiles.take(folder);
 
     try {
-      await this.#writeLine(files, line, start);
+      const descriptor = this.#writeLine(files, line, start);
+      if (folder.store.durability === 'disk')
+        await this.#sync.run(descriptor).catch((error: unknown) => this.#takeBack(descriptor, start, error));
+
       this.#parts.lastCommit = { seq: commit.seq, id: commit.id };
       indexes.record({ commit, mark }, files);
     } catch (error) {
@@ -138,23 +141,22 @@ export class FileWriter implements ISessionWriter {
     if (indexes.isLagging) await indexes.save();
   }
 
-  async #writeLine(files: AppendFiles, line: Buffer, start: number): Promise<void> {
-    const { folder } = this.#parts;
+  #writeLine(files: AppendFiles, line: Buffer, start: number): number {
+    const { sessionId } = this.#parts.folder;
     const { descriptor, size } = files.openLog();
     if (size !== start)
-      throw deviceError(`write to session "${folder.sessionId}"`, 'its log does not end where its writer left it');
+      throw deviceError(`write to session "${sessionId}"`, 'its log does not end where its writer left it');
 
     try {
       writeAll(descriptor, line, start);
-      if (folder.store.durability === 'disk') await this.#sync.run(descriptor);
+      return descriptor;
     } catch (error) {
-      this.#takeBack(descriptor, start);
-      throw error;
+      this.#takeBack(descriptor, start, error);
     }
   }
 
-  /** Leaves no torn line behind, since setting one aside needs room that a full disk does not have. */
-  #takeBack(descriptor: number, start: number): void {
+  /** Throws a failure on, and leaves no torn line behind, since setting one aside needs room that a full disk does not have. */
+  #takeBack(descriptor: number, start: number, failure: unknown): never {
     const { store, sessionId } = this.#parts.folder;
 
     try {
@@ -162,6 +164,7 @@ export class FileWriter implements ISessionWriter {
     } catch (error) {
       warn(store, `remove a failed commit from session "${sessionId}"`, error);
     }
+    throw failure;
   }
 
   #assertOpen(): void {
