@@ -46,22 +46,23 @@ interface IWatchdog {
 /** Calls `expire` when a stream is silent for too long. Feeding it sets no timer, as it is done for every delta. */
 function startWatchdog(clock: IClock, options: IReadOptions, expire: (what: string) => void): IWatchdog {
   const { firstByteTimeoutMs, idleTimeoutMs } = options;
-  const startedAt = clock.now();
   let lastSeen: number | undefined;
-  let cancel = clock.setTimer(check, Math.min(firstByteTimeoutMs, idleTimeoutMs));
+  let cancel = clock.setTimer(() => expire(`sent nothing for ${firstByteTimeoutMs / 1000} s`), firstByteTimeoutMs);
 
-  function check(): void {
-    const deadline = lastSeen === undefined ? startedAt + firstByteTimeoutMs : lastSeen + idleTimeoutMs;
-    const remainingMs = deadline - clock.now();
-
-    if (remainingMs > 0) cancel = clock.setTimer(check, Math.min(remainingMs, idleTimeoutMs));
-    else if (lastSeen === undefined) expire(`sent nothing for ${firstByteTimeoutMs / 1000} s`);
+  function checkIdle(): void {
+    const remainingMs = (lastSeen ?? 0) + idleTimeoutMs - clock.now();
+    if (remainingMs > 0) cancel = clock.setTimer(checkIdle, remainingMs);
     else expire(`went silent for ${idleTimeoutMs / 1000} s`);
   }
 
   return {
     feed(): void {
+      const isFirst = lastSeen === undefined;
       lastSeen = clock.now();
+      if (!isFirst) return;
+
+      cancel();
+      cancel = clock.setTimer(checkIdle, idleTimeoutMs);
     },
     cancel: () => cancel(),
   };
