@@ -31,6 +31,8 @@ export async function whenStoreStaysDown(app: IApp): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, LOOK_MS).unref());
 
     const { failures } = await app.getHealth();
-    if (failures.some(({ error, since }) => error.code === 'store_failed' && Date.now() - since > PATIENCE_MS)) return;
+    // A store that is too full to be ready may still take a session's commits.
+    const outages = failures.filter(({ sessionId, error }) => sessionId !== undefined && error.code === 'store_failed');
+    if (outages.some(({ since }) => Date.now() - since > PATIENCE_MS)) return;
   }
 }
