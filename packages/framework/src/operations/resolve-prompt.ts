@@ -1,10 +1,10 @@
 import { clientAnswerSchema, settlePrompt } from '@holdfast/interface/internal';
 import type { ISessionState } from '@holdfast/interface/log';
 import { createError, type IQuestion, OWNER_DRIVER_ID, parseArgument, type TPrompt } from '@holdfast/interface/session';
-import { validatorOf } from '@holdfast/interface/tool';
 import { z } from 'zod';
 import { untilAborted } from '../kernel/bounded-wait.js';
 import { assertHasCode } from '../kernel/preconditions.js';
+import { storedValidator } from '../kernel/stored-validator.js';
 import { checkEdit } from '../steps/tools/check-edit.js';
 import type { TChange } from './operation.js';
 
@@ -31,7 +31,7 @@ function findPrompt<TType extends TPrompt['type']>(
 /** The schema of a question's answers. */
 function answerSchemaOf({ options, multiple, allowOther, schema, clientCall }: IQuestion): z.ZodType {
   if (clientCall) return clientAnswerSchema;
-  if (schema) return validatorOf(schema, "question's schema");
+  if (schema) return storedValidator(schema, "question's schema");
 
   const one = options && !allowOther ? z.enum(options) : z.string();
   return multiple ? z.array(one) : one;

@@ -3,6 +3,7 @@
  * @module tool
  */
 
+export type { ISchemaLeniency } from '../base/json-schema/adapt.js';
 export { validatorOf } from '../base/json-schema/validator.js';
 export { visitSchemas } from '../base/json-schema/visit.js';
 export type { TSchema, TStandardSchema } from '../base/schema.js';

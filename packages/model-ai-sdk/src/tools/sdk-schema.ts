@@ -25,7 +25,7 @@ function isSdkSchema(schema: object): schema is ISdkSchema {
 /** The AI SDK checks nothing against a bare JSON Schema. */
 function checkAgainst(jsonSchema: TJsonObject, what: string): TValidate {
   try {
-    const validator = validatorOf(jsonSchema, what, 'skip');
+    const validator = validatorOf(jsonSchema, what, { skipUnreadable: true, skipFormats: true });
 
     return (value) => {
       const { error } = validator.safeParse(value);

@@ -2,12 +2,12 @@ import { endedTasks } from '@holdfast/interface/internal';
 import type { IOpenCall, ISessionState, TEntryDraft, TWait } from '@holdfast/interface/log';
 import type { TJson, TWaitResult } from '@holdfast/interface/session';
 import { describeIssues } from '@holdfast/interface/session';
-import { validatorOf } from '@holdfast/interface/tool';
+import { storedValidator } from '../../kernel/stored-validator.js';
 
 /** What is wrong with a signal's payload for a wait, if anything is. */
 export function problemWithSignal(wait: TWait, payload: TJson): string | undefined {
   const schema = wait.type === 'signal' ? wait.schema : undefined;
-  const error = schema && validatorOf(schema, "signal's schema").safeParse(payload).error;
+  const error = schema && storedValidator(schema, "signal's schema").safeParse(payload).error;
   return error && describeIssues(error);
 }
 

@@ -10,7 +10,7 @@ import {
   type TJsonObject,
   type TStopReason,
 } from '@holdfast/interface/session';
-import { validatorOf } from '@holdfast/interface/tool';
+import { storedValidator } from '../../kernel/stored-validator.js';
 
 /** How often the model is asked again for a reply that fits. */
 const MAX_REJECTIONS = 2;
@@ -25,7 +25,7 @@ function readOutput(text: string, schema: TJsonObject): { output: TJson } | { pr
 
   try {
     const output = jsonSchema.parse(JSON.parse(json));
-    const { error } = validatorOf(schema, 'outputSchema').safeParse(output);
+    const { error } = storedValidator(schema, 'outputSchema').safeParse(output);
     return error ? { problem: describeIssues(error) } : { output };
   } catch (error) {
     return { problem: messageOf(error) };

@@ -3,8 +3,12 @@ import { isRecord, type TJsonObject } from '../json.js';
 import { dropMalformed } from './keywords.js';
 import { visitSchemas } from './visit.js';
 
-/** What to do about a reference that leads nowhere, a malformed keyword, or a pattern that JavaScript cannot read. */
-type TUnreadable = 'refuse' | 'skip';
+/** What a validator leaves unchecked. */
+export interface ISchemaLeniency {
+  /** A reference that leads nowhere, a malformed keyword, and a pattern that JavaScript cannot read. */
+  skipUnreadable?: boolean;
+  skipFormats?: boolean;
+}
 
 type TLookup = ReturnType<typeof dereference>;
 
@@ -95,6 +99,18 @@ function adaptDialect(schema: Schema): void {
   }
 }
 
+/** The validator stops at the first property that fails. With the tag first, a union's wrong alternatives go no deeper. */
+function putTagsFirst(schema: Schema, lookup: TLookup): void {
+  if (!schema.properties) return;
+
+  const isFixed = (inner: unknown): boolean => isRecord(inner) && ('const' in inner || 'enum' in inner);
+  const isTag = ([, inner]: [string, Schema | boolean]): boolean =>
+    typeof inner === 'object' && (isFixed(inner) || isFixed(lookup[inner.__absolute_ref__ ?? '']));
+
+  const properties = Object.entries(schema.properties);
+  schema.properties = Object.fromEntries([...properties.filter(isTag), ...properties]);
+}
+
 /** A schema that has lost a keyword allows more. Under `not`, `if` and `oneOf`, that would refuse values which are valid. */
 function loosenAround(schema: TJsonObject, loosened: ReadonlySet<object>): void {
   function isLoose(keyword: string): boolean {
@@ -129,7 +145,7 @@ function dropUnreadable(schema: Schema, lookup: TLookup): string[] {
 }
 
 /** A copy of a schema in the form that the validator reads, and the schemas in it by their addresses. */
-export function adaptSchema(given: TJsonObject, unreadable: TUnreadable): { root: Schema; lookup: TLookup } {
+export function adaptSchema(given: TJsonObject, leniency: ISchemaLeniency): { root: Schema; lookup: TLookup } {
   const root = structuredClone(given);
   const schemas = new Set<Schema>();
   const loosened = new Set<Schema>();
@@ -146,15 +162,16 @@ export function adaptSchema(given: TJsonObject, unreadable: TUnreadable): { root
     if (typeof target === 'object' && !schemas.has(target)) visitSchemas(target, (each) => schemas.add(each));
 
     const [problem] = dropUnreadable(schema, lookup);
-    if (problem !== undefined && unreadable === 'refuse') throw new Error(problem);
+    if (problem !== undefined && !leniency.skipUnreadable) throw new Error(problem);
 
-    const skipsFormat = unreadable === 'skip' && schema.format !== undefined;
+    const skipsFormat = leniency.skipFormats === true && schema.format !== undefined;
     if (problem !== undefined || skipsFormat) loosened.add(schema);
 
     const isAddress = ADDRESS_FORMATS.includes(schema.format);
     if (!skipsFormat && isAddress) schema.allOf = [...(schema.allOf ?? []), ANY_URI];
     if (skipsFormat || isAddress || !Object.hasOwn(format, schema.format ?? '')) schema.format = undefined;
     adaptDialect(schema);
+    putTagsFirst(schema, lookup);
   }
 
   if (loosened.size > 0) for (const schema of schemas) loosenAround(schema, loosened);

@@ -58,7 +58,7 @@ describe('a JSON Schema', () => {
     [{ not: { maxItems: 'few' } }, /"maxItems" must be a number/],
   ])('%j is refused, unless what cannot be read is to be skipped', (schema, problem) => {
     expect(() => validatorOf(schema, 'schema')).toThrow(problem);
-    expect(validatorOf(schema, 'schema', 'skip').parse(['b'])).toEqual(['b']);
+    expect(validatorOf(schema, 'schema', { skipUnreadable: true, skipFormats: true }).parse(['b'])).toEqual(['b']);
   });
 
   it.each([
@@ -77,7 +77,7 @@ describe('a JSON Schema', () => {
 
   it('still knows the properties beside one that it skips', () => {
     const schema = { properties: { a: 'string', b: { type: 'number' } }, additionalProperties: false };
-    const validator = validatorOf(schema, 'schema', 'skip');
+    const validator = validatorOf(schema, 'schema', { skipUnreadable: true, skipFormats: true });
 
     expect([{ a: 1, b: 1 }, { b: 'b' }].map((value) => validator.safeParse(value).success)).toEqual([true, false]);
   });
@@ -96,6 +96,19 @@ describe('a JSON Schema', () => {
 
     expect(validator.safeParse(JSON.parse('['.repeat(60) + ']'.repeat(60))).error.message).toContain('too many steps');
     expect(validator.safeParse(Array(30_000).fill(1)).success).toBe(true);
+  });
+
+  it('checks a deep tree of tagged alternatives, wherever the tag stands', () => {
+    const operators = ['+', '-', '*', '/', '%', '^'];
+    const operation = (op) => ({
+      type: 'object',
+      properties: { left: { $ref: '#' }, op: { const: op }, right: { $ref: '#' } },
+    });
+    const validator = validatorOf({ anyOf: [...operators.map(operation), { type: 'number' }] }, 'schema');
+    const tree = (depth, leaf) => (depth === 0 ? leaf : { left: tree(depth - 1, leaf), op: '^', right: 1 });
+
+    expect(validator.safeParse(tree(40, 1)).success).toBe(true);
+    expect(validator.safeParse(tree(40, 'one')).error.message).not.toContain('too many steps');
   });
 
   it('refuses every value if it refers to itself without end', () => {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { createError, messageOf } from '../errors.js';
 import type { TJsonObject } from '../json.js';
 import { isStandardSchema, jsonSchemaOf, type TSchema, type TStandardSchema } from '../schema.js';
-import { adaptSchema } from './adapt.js';
+import { adaptSchema, type ISchemaLeniency } from './adapt.js';
 
 const MAX_ERRORS = 100;
 
@@ -70,12 +70,11 @@ function issuesOf(value: unknown, { root, lookup }: TAdapted): { message: string
 
 /**
  * A validator for a JSON Schema, which gives a value back as it came and compiles no code. Throws `invalid_argument`,
- * naming `what`, for a reference that leads nowhere, a malformed keyword or a pattern that JavaScript cannot read. With `skip`,
- * it leaves those and formats unchecked instead.
+ * naming `what`, for a reference that leads nowhere, a malformed keyword or a pattern that JavaScript cannot read.
  */
-export function validatorOf(schema: TJsonObject, what: string, unreadable: 'refuse' | 'skip' = 'refuse'): z.ZodType {
+export function validatorOf(schema: TJsonObject, what: string, leniency: ISchemaLeniency = {}): z.ZodType {
   try {
-    const adapted = adaptSchema(schema, unreadable);
+    const adapted = adaptSchema(schema, leniency);
 
     return z.unknown().superRefine((value, context) => {
       for (const issue of issuesOf(value, adapted)) context.addIssue({ code: 'custom', ...issue });
