@@ -34,8 +34,10 @@ export async function findBubblewrap(workingFolder: string | undefined): Promise
     throw createError('capability_unavailable', message);
   }
 
-  const candidates = trustedPath(workingFolder).split(delimiter).filter(Boolean);
-  const program = candidates.map((folder) => join(folder, 'bwrap')).find((path) => existsSync(path));
+  const folders = trustedPath(workingFolder).split(delimiter).filter(Boolean);
+  const find = (name: string): string | undefined => folders.map((folder) => join(folder, name)).find(existsSync);
+
+  const program = find('bwrap');
   if (program === undefined) {
     throw createError(
       'capability_unavailable',
@@ -52,5 +54,9 @@ export async function findBubblewrap(workingFolder: string | undefined): Promise
       { cause },
     );
   });
+
+  if (find('mkfifo') === undefined) {
+    throw createError('capability_unavailable', 'The sandbox needs mkfifo on the PATH. Install coreutils.');
+  }
   return program;
 }

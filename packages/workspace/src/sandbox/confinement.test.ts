@@ -219,3 +219,19 @@ it('refuses a folder that holds the home folder', async () => {
   vi.stubEnv('HOME', join(cwd, 'me'));
   await expect(createSandboxShell().run({ command: 'true', cwd })).rejects.toThrow(/holds your home folder/);
 });
+
+it('gives a command no descriptor that this process inherited', async () => {
+  const secret = join(makeFolder({ diary: 'hunter2' }), 'diary');
+  const input = JSON.stringify({ request: { command: 'cat <&40', cwd: asAnother.own(makeFolder()) } });
+
+  const { stdout } = await promisify(execFile)('bash', ['-c', '"$@" 40<"$0"', secret, process.execPath, CHILD, input]);
+  expect(JSON.parse(stdout).output).toContain('40: Bad file descriptor');
+});
+
+it('says so if mkfifo is missing', async () => {
+  const folder = makeFolder({ bwrap: '#!/bin/sh' });
+  chmodSync(join(folder, 'bwrap'), 0o755);
+  vi.stubEnv('PATH', folder);
+
+  await expect(createSandboxShell().run({ command: 'true', cwd: makeFolder() })).rejects.toThrow('needs mkfifo');
+});

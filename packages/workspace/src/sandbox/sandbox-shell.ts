@@ -64,6 +64,9 @@ const optionsSchema = shellOptionsSchema.extend({
   buildFolders: pathsSchema,
 });
 
+/** What this process inherited without close-on-exec would reach the command through Node and bubblewrap alike. */
+const CLOSE_INHERITED = 'cd /proc/self/fd && for fd in *; do ((fd < 3)) || exec {fd}>&-; done && cd /';
+
 const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** The shell that {@link createSandboxShell} makes. */
@@ -144,7 +147,7 @@ export class SandboxShell implements IShell {
       const shell = `/bin/sh -c 'bash --norc -c "$1" bash; exit $?' sh ${quote(request.command)}`;
       const files = `9<${quote(argsFile)} 8<>${quote(gate.pipe)} 7>${quote(gate.infoFile)}`;
       const start = `exec ${quote(program)} --args 9 --block-fd 8 --info-fd 7 ${shell} ${files}`;
-      const command = `mkfifo ${quote(gate.pipe)} && ${start}`;
+      const command = `${CLOSE_INHERITED} && mkfifo ${quote(gate.pipe)} && ${start}`;
 
       return await gate.around(request.signal, (signal) =>
         this.host.runWith(

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { createError } from '@holdfast/interface/session';
 import { z } from 'zod';
+import { findLivingProcess } from '../shell/group-members.js';
 import { ifInReach, undefinedOn } from '../system-error.js';
 import { findMissingMount, type IMount } from './mount-check.js';
 
@@ -17,6 +18,7 @@ export class StartGate {
   readonly infoFile: string;
   /** The named pipe for its `--block-fd`. It must open that to write too, or our death would let it go on. */
   readonly pipe: string;
+  #admitted: { pid: number; start: string } | undefined;
 
   constructor(
     scratch: string,
@@ -39,8 +41,24 @@ export class StartGate {
     opening.catch(stop);
     const result = await run(signal).finally(stop);
 
+    await this.#endSandbox();
     await opening;
     return result;
+  }
+
+  /** Past the gate, a sandbox leaves our process group before it is set to die with bubblewrap, which may be dead by then. */
+  async #endSandbox(): Promise<void> {
+    if (!this.#admitted) return;
+
+    const { pid, start } = this.#admitted;
+    while (findLivingProcess(pid)?.start === start) {
+      try {
+        process.kill(pid, 'SIGKILL');
+      } catch (error) {
+        undefinedOn('ESRCH')(error);
+      }
+      await delay(POLL_MS);
+    }
   }
 
   async #open(signal: AbortSignal): Promise<void> {
@@ -68,6 +86,10 @@ export class StartGate {
       const message = `${missing.place} changed while the sandbox was starting, so nothing ran. Try again, or first stop what is changing it.`;
       throw createError('wrong_state', message);
     }
+
+    const start = findLivingProcess(pid)?.start;
+    if (start === undefined) return false;
+    this.#admitted = { pid, start };
 
     // Opened for reading too, a pipe does not wait for a reader.
     writeFileSync(this.pipe, '\n', { flag: 'r+' });

@@ -70,6 +70,27 @@ describe('a path that changes between the scan and the mounts', () => {
   });
 });
 
+it('ends a sandbox that bubblewrap was too late to take with it', async () => {
+  const script = `#!/bin/bash
+    [ "$1" = --args ] || exec ${BWRAP} "$@"
+    exec ${BWRAP} "$@" 9< <(grep -zvxe --die-with-parent <&9)`;
+  const [folder, cwd] = [makeFolder({ bwrap: script }), makeFolder()];
+  chmodSync(join(folder, 'bwrap'), 0o755);
+  vi.stubEnv('PATH', `${folder}:${process.env.PATH}`);
+
+  const controller = new AbortController();
+  const command = "flock lock -c 'echo locked; sleep 30'";
+  const { output } = await createSandboxShell().run({
+    command,
+    cwd,
+    signal: controller.signal,
+    onOutput: () => controller.abort(),
+  });
+
+  expect(output).toBe('locked\n');
+  expect(() => execFileSync('sh', ['-c', 'flock --nonblock lock true'], { cwd })).not.toThrow();
+});
+
 it('refuses to show what a symlink in the repository leads to, since a command could have made it', async () => {
   const cwd = makeFolder();
   symlinkSync(makeFolder({ 'inner/diary.txt': '' }), join(cwd, 'data'));

@@ -11,16 +11,21 @@ function isLiving(state: string | undefined): boolean {
   return state !== undefined && !/^[ZX]/.test(state);
 }
 
-function isInGroup(pid: string, groupId: number): boolean {
+/** What `/proc` says of a process that has not ended. Its start time tells it from a later one with its id. */
+export function findLivingProcess(pid: string | number): { groupId: number; start?: string } | undefined {
   try {
     // The program's name, in brackets, may hold anything.
     const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
-    const [state, _parent, group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return Number(group) === groupId && isLiving(state);
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    return isLiving(fields[0]) ? { groupId: Number(fields[2]), start: fields[19] } : undefined;
   } catch (error) {
-    if (hasCode(error, 'ENOENT', 'ESRCH', 'EACCES', 'EPERM')) return false;
+    if (hasCode(error, 'ENOENT', 'ESRCH', 'EACCES', 'EPERM')) return undefined;
     throw error;
   }
+}
+
+function isInGroup(pid: string, groupId: number): boolean {
+  return findLivingProcess(pid)?.groupId === groupId;
 }
 
 function findInProc(groupId: number, ignored: readonly string[]): string | undefined {

@@ -204,3 +204,12 @@ describe('long output', () => {
     expect(result).toMatchObject({ exitCode: 0, output: expect.stringContaining('could not be saved') });
   });
 });
+
+it('ends a command that is aborted before its shell has reported its helpers', async () => {
+  const script = `echo() { if [[ $1 = *' '* ]]; then builtin echo held >&2; sleep 600; else builtin echo "$@"; fi; }`;
+  const shell = createNodeShell({ env: { BASH_ENV: join(makeFolder({ script }), 'script') } });
+  const controller = new AbortController();
+
+  const result = await shell.run({ command: 'true', signal: controller.signal, onOutput: () => controller.abort() });
+  expect(result).toMatchObject({ output: expect.stringContaining('held'), exitCode: null });
+});

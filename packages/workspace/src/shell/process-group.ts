@@ -59,13 +59,16 @@ export class ProcessGroup {
     this.#outputClosed = new Promise((resolve) => child.stdout?.once('close', resolve));
     for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', onOutput);
 
-    this.#helperIds = new Promise((resolve) => {
+    const reported = new Promise<string[]>((resolve) => {
       const lifeline = child.stdio[3];
 
       // A signal to the whole group may have ended the watchdog already.
       lifeline?.on('error', () => lifeline.destroy()).on('close', () => resolve([]));
       lifeline?.on('data', (line) => resolve(String(line).trim().split(' ')));
     });
+
+    // A shell that is ended as it starts reports nothing, though its watchdog keeps the line open.
+    this.#helperIds = Promise.race([reported, this.exited.then(() => withinGrace(reported)).then(() => [])]);
   }
 
   /** Rejects if bash could not be started. */
