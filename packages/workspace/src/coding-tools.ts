@@ -6,6 +6,8 @@ import { createDiffCommand } from './checkpoints/diff-command.js';
 import { restoreFiles } from './checkpoints/restore-files.js';
 import type { IFileSystem } from './files/file-system.js';
 import { createNodeFileSystem } from './files/node-file-system.js';
+import { searchesOf } from './files/real-search.js';
+import { SandboxShell } from './sandbox/sandbox-shell.js';
 import { secretsSchema, type TSecretSource } from './secrets/secrets.js';
 import { maskingHooks } from './secrets/tool-hooks.js';
 import { withMasking } from './shell/masked-shell.js';
@@ -56,14 +58,15 @@ export function codingTools(options: ICodingToolsOptions = {}): IExtension {
 export function codingToolsOn(workspace: Workspace, given: IShell): IExtension {
   const { files, snapshots } = workspace;
   const shell = new SessionShell(workspace, given);
+  const { search, find } = searchesOf(files, given instanceof SandboxShell);
 
   const tools: ITool[] = [
     createReadTool(workspace),
     createWriteTool(workspace),
     createEditTool(workspace),
     createBashTool(workspace, shell),
-    ...(files.search ? [createGrepTool(workspace, files.search.bind(files))] : []),
-    ...(files.find ? [createGlobTool(workspace, files.find.bind(files))] : []),
+    ...(search ? [createGrepTool(workspace, search)] : []),
+    ...(find ? [createGlobTool(workspace, find)] : []),
     createAskUserTool(),
   ];
 

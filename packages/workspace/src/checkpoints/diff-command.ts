@@ -28,7 +28,7 @@ async function stateBefore({ before, copy, author }: IAuthoredChange): Promise<I
 
 /** A path's diff, or a sentence where there can be none, or nothing if it is as it was. */
 async function describePath(
-  { files, secrets, snapshots }: Workspace,
+  { located: files, secrets, snapshots }: Workspace,
   location: ILocation,
   changes: readonly IAuthoredChange[],
   context: ISessionContext,

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, closeSync, constants, fstatSync, openSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { chmodSync, constants, readlinkSync, type Stats } from 'node:fs';
 import { lstat, mkdir, readdir, rename, rm, rmdir, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { writeAtomically } from '../files/atomic-write.js';
 import type { IFileSystem } from '../files/file-system.js';
-import { inHeldFolder, onHeldFolder } from '../files/held-folder.js';
+import { inHeldFolder, inHeldFolderSync, onHeldFolder } from '../files/held-folder.js';
+import { readRealFileSync } from '../files/real-files.js';
 import { digestOf, takeSnapshot } from '../files/snapshot.js';
 import type { TNamedPath } from '../judging/locations.js';
 import { undefinedOn } from '../system-error.js';
@@ -24,16 +25,11 @@ function isLink(mode = 0): boolean {
   return (mode & constants.S_IFMT) === constants.S_IFLNK;
 }
 
-/** A symlink's target, or a file's bytes. What has just become a symlink or a pipe is neither followed nor waited for. */
+/** A symlink's target, or a file's bytes, at a real path. No symlink that has just come into it is followed. */
 export function readContent(path: string, stats: Stats): Buffer | undefined {
-  if (stats.isSymbolicLink()) return readlinkSync(path, 'buffer');
-
-  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  try {
-    return fstatSync(descriptor).isFile() ? readFileSync(descriptor) : undefined;
-  } finally {
-    closeSync(descriptor);
-  }
+  return stats.isSymbolicLink()
+    ? inHeldFolderSync(path, (held) => readlinkSync(held, 'buffer'))
+    : readRealFileSync(path);
 }
 
 async function lookAtDisk(files: IFileSystem, file: TNamedPath): Promise<IPathState> {

@@ -1,7 +1,8 @@
-import { lstatSync, readdirSync, Stats, statSync } from 'node:fs';
+import { lstatSync, Stats, statSync } from 'node:fs';
 import { basename, sep } from 'node:path';
 import { createError } from '@holdfast/interface/session';
 import { createPacer } from '../files/pacer.js';
+import { listRealFolder } from '../files/real-files.js';
 import { hasSettled, isSameStamp } from '../files/stamp.js';
 import { isCredentialFile } from '../judging/credential-files.js';
 import { hasProtectedPart, isPackageFolder } from '../judging/locations.js';
@@ -50,7 +51,7 @@ class Scan {
     await this.#pace();
     const isSameList = last?.children && !last.isUnsettled && isSameStamp(last.stats, stats);
     const isUnsettled = !hasSettled(stats);
-    const names = isSameList ? [...(last.children?.keys() ?? [])] : ifInReach(() => readdirSync(path));
+    const names = isSameList ? [...(last.children?.keys() ?? [])] : ifInReach(() => listRealFolder(path));
     if (!names) return { path, stats, unkept: 'unreadable' };
 
     this.#count += names.length;

@@ -1,4 +1,4 @@
-import { closeSync, constants, existsSync, lstatSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, constants, existsSync, lstatSync, mkdirSync, openSync, readlinkSync } from 'node:fs';
 import { basename, dirname, sep } from 'node:path';
 import { hasCode, ifInReach, undefinedOn } from '../system-error.js';
 
@@ -6,7 +6,7 @@ import { hasCode, ifInReach, undefinedOn } from '../system-error.js';
 const PATH_ONLY = 0o10000000;
 
 /** Node has no `openat`. On Linux, which alone has the sandbox, a path through here does the same. */
-const DESCRIPTORS = '/proc/self/fd';
+export const DESCRIPTORS = '/proc/self/fd';
 
 interface IHeldFolder {
   /** It leads to the folder that was opened, whatever becomes of its name. */
@@ -40,11 +40,23 @@ function makeIfMissing(path: string): void {
   }
 }
 
-/** Opens each folder on the way from the one above it, so that no symlink is followed. */
+/** The quick way, which holds if the kernel says that what was opened has this very path. */
+function openAtOnce(folder: string): IHeldFolder | undefined {
+  const held = ifInReach(() => openFolder(folder, folder));
+  if (!held || ifInReach(() => readlinkSync(held.path)) === folder) return held;
+
+  held.close();
+  return undefined;
+}
+
+/** Opens a folder through no symlink: if need be, each one on the way from the one above it. */
 function hold(folder: string, creates: boolean): IHeldFolder {
   if (process.platform !== 'linux' || !existsSync(DESCRIPTORS))
     return { path: folder, explain: (error) => error, close: () => undefined };
   if (dirname(folder) === folder) return openFolder(folder, '');
+
+  const held = openAtOnce(folder);
+  if (held) return held;
 
   const parent = hold(dirname(folder), creates);
   const route = `${parent.path}/${basename(folder)}`;

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { undefinedOn } from '../system-error.js';
 import { writeAtomically } from './atomic-write.js';
 import type { IFileInfo, IFileSystem } from './file-system.js';
-import { readRealFile, writeRealFile } from './real-files.js';
+import { listRealFolder, readRealFile, writeRealFile } from './real-files.js';
 import { findRealPath } from './real-path.js';
 import { findFiles, searchFiles } from './ripgrep.js';
 
@@ -18,16 +18,28 @@ async function describeFile(path: string): Promise<IFileInfo | undefined> {
 
 const readFile: IFileSystem['read'] = (path) => createReadStream(path);
 
+async function namesOrNone(names: () => string[] | Promise<string[]>): Promise<string[]> {
+  try {
+    return await names();
+  } catch (error) {
+    return undefinedOn('ENOENT', 'ENOTDIR')(error) ?? [];
+  }
+}
+
+const listFolder = (path: string): Promise<string[]> => namesOrNone(() => readdir(path));
+
 /** A port for paths that are real and have been judged. On this disk, it follows no symlink that has come into one since. */
 export function forRealPaths(files: IFileSystem): IFileSystem {
   if (!isThisDisk(files)) return files;
 
   return {
+    userFolder: files.userFolder,
     realPath: (path) => files.realPath(path),
     stat: (path) => files.stat(path),
     read: files.read === readFile ? readRealFile : (path) => files.read(path),
     write: writeRealFile,
     remove: files.remove?.bind(files),
+    list: files.list === listFolder ? (path) => namesOrNone(() => listRealFolder(path)) : files.list?.bind(files),
   };
 }
 
@@ -45,7 +57,7 @@ export function createNodeFileSystem(): Required<IFileSystem> {
     read: readFile,
     write: writeAtomically,
     remove: (path) => rm(path, { force: true }),
-    list: async (path) => (await readdir(path).catch(undefinedOn('ENOENT', 'ENOTDIR'))) ?? [],
+    list: listFolder,
     find: findFiles,
     search: searchFiles,
   };

@@ -1,12 +1,13 @@
-import { closeSync, constants, createReadStream, fstatSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, constants, createReadStream, fstatSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { hasCode } from '../system-error.js';
 import { writeAtomically } from './atomic-write.js';
-import { becameSymlink, inHeldFolder, inHeldFolderSync } from './held-folder.js';
+import { becameSymlink, inHeldFolder, inHeldFolderSync, onHeldFolder } from './held-folder.js';
 
 /** What has just become a pipe is not waited for. */
 const FOR_READING = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 
-function openRealFile(path: string): number {
+/** Opens a real path for reading, through no symlink. */
+export function openRealFile(path: string): number {
   return inHeldFolderSync(path, (held) => {
     try {
       return openSync(held, FOR_READING);
@@ -30,6 +31,11 @@ export function readRealFileSync(path: string): Buffer | undefined {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** The names in the folder at a real path, and in none that a new symlink leads to. */
+export function listRealFolder(path: string): string[] {
+  return onHeldFolder(path, (held) => readdirSync(held));
 }
 
 /** Puts new bytes at a real path, and nowhere that a new symlink leads. */

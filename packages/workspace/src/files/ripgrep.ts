@@ -5,6 +5,17 @@ import { createError } from '@holdfast/interface/session';
 import { z } from 'zod';
 import { decode, isUtf8 } from '../text/encoding.js';
 import type { IFindRequest, IFoundLine, ISearchRequest } from './file-system.js';
+import { DESCRIPTORS } from './held-folder.js';
+import { readRealFile } from './real-files.js';
+
+/** A file that is open, so that its name no longer decides what is read. */
+export interface IOpenFile {
+  path: string;
+  descriptor: number;
+}
+
+/** Open files by the path under which ripgrep inherits each. */
+type TInherited = ReadonlyMap<string, IOpenFile>;
 
 /** Ripgrep gives base64 in place of text that is not UTF-8. */
 const textSchema = z.union([
@@ -28,7 +39,12 @@ const messageSchema = z.discriminatedUnion('type', [
 ]);
 
 /** `--no-messages` keeps the names of unreadable files, which the rules may hide, out of errors. */
-const COMMON_FLAGS = ['--no-config', '--no-messages', '--no-require-git', '--hidden', '--glob=!.git', '--sort=path'];
+const COMMON_FLAGS = ['--no-config', '--no-messages', '--no-require-git', '--hidden', '--glob=!.git'];
+
+/** The error for a search that has left something out. It names nothing, for the same reason. */
+export function someUnreadable(): Error {
+  return createError('invalid_argument', 'Some files or folders could not be read.');
+}
 
 async function* splitAt(separator: string, stream: Readable): AsyncGenerator<string> {
   let unfinished = '';
@@ -41,24 +57,33 @@ async function* splitAt(separator: string, stream: Readable): AsyncGenerator<str
   }
 }
 
-async function* runRipgrep(flags: string[], separator: string, request: IFindRequest): AsyncGenerator<string> {
+async function* runRipgrep(
+  flags: string[],
+  separator: string,
+  request: IFindRequest,
+  inherited?: TInherited,
+): AsyncGenerator<string> {
   const { rgPath } = await import('@vscode/ripgrep');
-  const args = [...COMMON_FLAGS, ...flags, ...(request.includeIgnored ? ['--no-ignore'] : []), '--', request.path];
-  const child = spawn(rgPath, args, { stdio: ['ignore', 'pipe', 'pipe'], signal: request.signal });
+  const targets = inherited
+    ? ['--threads=1', '--no-mmap', '--', ...inherited.keys()]
+    : ['--sort=path', '--', request.path];
+  const args = [...COMMON_FLAGS, ...flags, ...(request.includeIgnored ? ['--no-ignore'] : []), ...targets];
+  const descriptors = [...(inherited?.values() ?? [])].map(({ descriptor }) => descriptor);
+  const child = spawn(rgPath, args, { stdio: ['ignore', 'pipe', 'pipe', ...descriptors], signal: request.signal });
 
   let complaint = '';
-  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+  child.stderr?.setEncoding('utf8').on('data', (text: string) => {
     complaint += text;
   });
   const ended = new Promise<number | null | Error>((resolve) => child.on('error', resolve).on('close', resolve));
 
   try {
-    yield* splitAt(separator, child.stdout);
+    if (child.stdout) yield* splitAt(separator, child.stdout);
 
     const outcome = await ended;
     if (outcome instanceof Error) throw outcome;
     if (outcome === 0 || outcome === 1) return;
-    throw createError('invalid_argument', complaint.trim() || 'Some files or folders could not be read.');
+    throw complaint.trim() ? createError('invalid_argument', complaint.trim()) : someUnreadable();
   } finally {
     child.kill();
   }
@@ -69,13 +94,17 @@ export function findFiles(request: IFindRequest): AsyncIterable<string> {
   return runRipgrep(['--files', '--null'], '\0', request);
 }
 
-async function* searchAs(encoding: 'auto' | 'windows-1252', request: ISearchRequest): AsyncGenerator<IFoundLine> {
+async function* searchAs(
+  encoding: 'auto' | 'windows-1252',
+  request: ISearchRequest,
+  inherited?: TInherited,
+): AsyncGenerator<IFoundLine> {
   const flags = ['--json', '--crlf', `--encoding=${encoding}`, `--context=${request.contextLines ?? 0}`];
   flags.push('--regexp', request.pattern);
   if (request.literal) flags.push('--fixed-strings');
   if (request.ignoreCase) flags.push('--ignore-case');
 
-  for await (const record of runRipgrep(flags, '\n', request)) {
+  for await (const record of runRipgrep(flags, '\n', request, inherited)) {
     const message = messageSchema.parse(JSON.parse(record));
     if (!('data' in message)) continue;
 
@@ -84,29 +113,37 @@ async function* searchAs(encoding: 'auto' | 'windows-1252', request: ISearchRequ
     const matchStart = lines.isUtf8 ? Buffer.from(lines.text).toString('utf8', 0, byteOffset).length : byteOffset;
 
     const text = lines.text.replace(/\r?\n$/, '');
-    yield { path: path.text, lineNumber, text, isMatch: message.type === 'match', matchStart };
+    yield {
+      path: inherited?.get(path.text)?.path ?? path.text,
+      lineNumber,
+      text,
+      isMatch: message.type === 'match',
+      matchStart,
+    };
   }
 }
 
 /**
  * Searches files with ripgrep, in order of path. A pattern with letters beyond ASCII would miss them in files that
- * `read` shows as Windows-1252, so those are searched again, and their lines come last.
+ * `read` shows as Windows-1252, so those are searched again, and their lines come last. Given open files, it searches only those.
  */
-export async function* searchFiles(request: ISearchRequest): AsyncGenerator<IFoundLine> {
-  if (/^\p{ASCII}*$/u.test(request.pattern)) return yield* searchAs('auto', request);
+export async function* searchFiles(request: ISearchRequest, files?: readonly IOpenFile[]): AsyncGenerator<IFoundLine> {
+  const inherited = files && new Map(files.map((file, index) => [`${DESCRIPTORS}/${index + 3}`, file]));
+  if (/^\p{ASCII}*$/u.test(request.pattern)) return yield* searchAs('auto', request, inherited);
 
   const keyOf = ({ path, lineNumber, isMatch }: IFoundLine): string => `${isMatch} ${lineNumber} ${path}`;
   const given = new Set<string>();
-  for await (const line of searchAs('auto', request)) {
+  for await (const line of searchAs('auto', request, inherited)) {
     given.add(keyOf(line));
     yield line;
   }
 
+  const read = files ? readRealFile : createReadStream;
   let file: { path: string; isUtf8: boolean } | undefined;
-  for await (const line of searchAs('windows-1252', request)) {
+  for await (const line of searchAs('windows-1252', request, inherited)) {
     if (given.has(keyOf(line))) continue;
 
-    if (file?.path !== line.path) file = { path: line.path, isUtf8: await isUtf8(createReadStream(line.path)) };
+    if (file?.path !== line.path) file = { path: line.path, isUtf8: await isUtf8(read(line.path)) };
     if (!file.isUtf8) yield line;
   }
 }

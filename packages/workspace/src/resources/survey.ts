@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { type ISessionContext, messageOf } from '@holdfast/interface/session';
 import type { IFileInfo, IFileSystem } from '../files/file-system.js';
 import { fileProblem, markdownStem, readMarkdown } from '../files/markdown-file.js';
+import { forRealPaths } from '../files/node-file-system.js';
 import { judgeByRules } from '../judging/file-rules.js';
 import { type ILocator, isWithin } from '../judging/locations.js';
 import type { Masker } from '../secrets/masker.js';
@@ -59,7 +60,7 @@ export class Survey {
   static async start(home: IHome, workspace: Workspace, context: ISessionContext): Promise<Survey> {
     const project = await findProject(workspace.files, context.cwd);
     const locator = await workspace.locatorFor(context);
-    return new Survey(home, workspace.files, project, locator, workspace.secrets.masker(), context);
+    return new Survey(home, workspace.located, project, locator, workspace.secrets.masker(), context);
   }
 
   /** The folders to look in, from the most general to the most specific. */
@@ -173,8 +174,11 @@ export class Survey {
     return this.masker.mask(await readMarkdown(this.#filesOf(file), path));
   }
 
-  async #assertShowable({ path: given, isImported }: IPlace, real: string): Promise<void> {
-    const decision = judgeByRules('read', (await this.locator.locate(given)).subject, this.context);
+  async #assertShowable({ path: given, isUsers, isImported }: IPlace, real: string): Promise<void> {
+    const location = await this.locator.locate(given);
+    if (!isUsers && location.path !== real) throw fileProblem('a symlink in its path has just changed');
+
+    const decision = judgeByRules('read', location.subject, this.context);
     if (decision === 'deny') throw fileProblem('a rule forbids reading it');
     if (given === real && !isImported) return;
 
@@ -187,7 +191,7 @@ export class Survey {
   }
 
   #filesOf({ isUsers }: IPlace): IFileSystem {
-    return isUsers ? this.home.disk : this.files;
+    return isUsers ? forRealPaths(this.home.disk) : this.files;
   }
 }
 

@@ -16,7 +16,8 @@ export interface ITextFormat {
 
 type TPieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-const SNIFFED_BYTES = 8192;
+/** How much of a file's start tells whether it is binary. */
+export const SNIFFED_BYTES = 8192;
 
 const EVERY_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => byte);
 
@@ -68,12 +69,18 @@ export async function isUtf8(pieces: TPieces, isWhole = true): Promise<boolean> 
   }
 }
 
+/** Whether a file that starts with these bytes is not text. */
+export function isBinary(start: Buffer): boolean {
+  const sniffed = start.subarray(0, SNIFFED_BYTES);
+  return sniffed.includes(0) && decode(sniffed, getBOMEncoding(start) ?? 'utf-8').includes('\0');
+}
+
 /** How a file is stored, from all of its bytes or from their start, or `undefined` if it is not text. */
 export async function detectFormat(bytes: Buffer, isWhole: boolean): Promise<ITextFormat | undefined> {
+  if (isBinary(bytes)) return undefined;
+
   const marked = getBOMEncoding(bytes);
   const encoding = marked ?? 'utf-8';
-  if (decode(bytes.subarray(0, SNIFFED_BYTES), encoding).includes('\0')) return undefined;
-
   const isLegacy = encoding === 'utf-8' && !(await isUtf8([bytes], isWhole));
   return { encoding: isLegacy ? 'windows-1252' : encoding, mark: encode(marked ? '\uFEFF' : '', encoding) };
 }
