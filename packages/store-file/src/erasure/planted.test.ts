@@ -79,3 +79,21 @@ it.each(KINDS)('leaves a planted text in no $kind file, and goes on', { timeout:
 
   await fc.assert(property, { seed: 21, numRuns: 4, endOnFailure: true });
 });
+
+it.each([0, 9, 18])('removes a damaged log in which the damage is in the text itself, at %i', async (at) => {
+  const card = '4111 5262 7384 9506';
+  const place = storeWith(undefined);
+  await seed(place.store, [], headerOf('a'));
+  const app = createApp({ store: place.store, model: createScriptedModel(() => 'Fine.') });
+  await (await app.session({ sessionId: 'a' })).rename(card);
+  await app.close();
+
+  const damaged = [...card].with(at, '#').join('');
+  editLines(place.log, (lines) => lines.map((line) => line.replaceAll(card, damaged)));
+  await place.store.repair('a');
+  expect(await filesHolding(place, damaged)).toEqual([expect.stringContaining('damaged-')]);
+
+  await using eraser = createApp({ store: place.store });
+  expect((await eraser.erase('a', { texts: [card] })).isComplete).toBe(true);
+  expect(await filesHolding(place, damaged)).toEqual([]);
+});

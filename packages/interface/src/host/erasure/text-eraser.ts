@@ -35,6 +35,12 @@ function spellingsOf(text: string): string[] {
   return spellings;
 }
 
+/** Damage at one spot leaves one of these whole. Neither is shorter than a text that can be erased. */
+function halvesOf(text: string): string[] {
+  const length = Math.max(LEAST_ERASED_LENGTH, Math.floor(text.length / 2));
+  return [text.slice(0, length), text.slice(-length)];
+}
+
 /** Sorts ranges, and makes one of those that overlap. */
 function merged(ranges: TRange[]): TRange[] {
   const result: TRange[] = [];
@@ -70,13 +76,14 @@ export class TextEraser {
     return this.#spellings.some((spelling) => text.includes(spelling)) || this.#findCut(text).length > 0;
   }
 
-  /** Whether a piece of a log, as JSON text that may stop anywhere, holds any of them or the start of one. */
+  /** Whether a piece of a log, as JSON text that may be damaged or stop anywhere, holds any of them, half of one or its start. */
   mayHold(json: string): boolean {
     return (
       this.holds(json) ||
       this.#spellings.some(
         (spelling) =>
-          json.includes(asJson(spelling)) || overlapOf(json.trimEnd().slice(-spelling.length), spelling) > 0,
+          halvesOf(asJson(spelling)).some((half) => json.includes(half)) ||
+          overlapOf(json.trimEnd().slice(-spelling.length), spelling) > 0,
       )
     );
   }
