@@ -30,6 +30,18 @@ const WITHOUT_PROCESS_BOUNDS: IPatch[] = [
   },
   { file: 'store-file/src/disk/descriptors.ts', find: 'MOST_WORK = 64', replace: 'MOST_WORK = Infinity' },
   { file: 'store-file/src/disk/descriptors.ts', find: 'getBounds().places.takenCount === 1', replace: 'false' },
+  // Each has one store, which holds the files that it keeps open.
+  {
+    file: 'store-file/src/disk/append-files.ts',
+    find: 'if (kept?.folder !== folder)',
+    replace: 'let { kept } = folder.store;\nif (kept?.folder !== folder)',
+  },
+  { file: 'store-file/src/disk/append-files.ts', find: 'kept = undefined;', replace: 'folder.store.kept = undefined;' },
+  {
+    file: 'store-file/src/disk/append-files.ts',
+    find: 'kept?.close();\n    kept = this;',
+    replace: 'this.folder.store.kept?.close();\nthis.folder.store.kept = this;',
+  },
   {
     file: 'store-file/src/disk/file-lock.ts',
     find: 'DESCRIPTORS_FOR_IMPORT = 4',

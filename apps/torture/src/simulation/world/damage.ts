@@ -13,6 +13,8 @@ export interface IDamage {
   bytes: Buffer;
   /** How many commits can still be read. */
   commits: number;
+  /** Its last commit was removed, which only the caches can show. */
+  isEndLost: boolean;
 }
 
 /** Files are handled as Latin-1, in which each character is one byte. */
@@ -28,16 +30,18 @@ function stopMachine(world: World): void {
   world.disk.writeBack();
 }
 
-/** Deletes or corrupts a snapshot or an index, which must change nothing. */
-export function damageCache(world: World): void {
+/** Deletes or corrupts a snapshot or an index, which must change nothing. It spares what alone shows some damage. */
+export function damageCache(world: World, unrepaired: IDamage | undefined): void {
   const { dice, disk, evidence } = world;
-  const folder = dirname(disk.logOf(dice.pick(world.sessionIds)));
+  const sessionId = dice.pick(world.sessionIds);
+  const folder = dirname(disk.logOf(sessionId));
   if (!existsSync(folder)) return;
 
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
   const caches = names.filter((name) => /^(index|snapshot)/.test(name) && statSync(join(folder, name)).isFile());
   const name = dice.pick(caches);
-  if (name === undefined) return;
+  const isWitness = name === join('index', 'end.json') && unrepaired?.sessionId === sessionId && unrepaired.isEndLost;
+  if (name === undefined || isWitness) return;
 
   stopMachine(world);
   evidence.count('damage: caches', name);
@@ -95,7 +99,8 @@ export async function damageLog(world: World): Promise<IDamage | undefined> {
   evidence.destroyed.set(sessionId, (evidence.destroyed.get(sessionId) ?? '') + (kind === 'repeated' ? '' : line));
 
   await checkNoticed(world, sessionId);
-  return { sessionId, bytes, commits: lines.length - (kind === 'repeated' ? 1 : 2) };
+  const isEndLost = kind === 'removed' && index === lines.length - 1;
+  return { sessionId, bytes, commits: lines.length - (kind === 'repeated' ? 1 : 2), isEndLost };
 }
 
 /** Repairs a log after servers have had their chance to make it worse. */

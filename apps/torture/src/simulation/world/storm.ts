@@ -72,7 +72,7 @@ export async function storm(
     if (dice.chance(0.1)) dice.pick(clients)?.act('opens', dice.pick(world.sessionIds), () => undefined);
     if (dice.chance(0.15)) customer.act();
     if (world.hasSecrets && dice.chance(0.3)) plantOrErase(world, drivers);
-    if (dice.chance(damageRate)) damageCache(world);
+    if (dice.chance(damageRate)) damageCache(world, damage);
     if (!damage && dice.chance(damageRate)) damage = await damageLog(world);
 
     if (damage && (steps === 1 || dice.chance(0.2))) {
