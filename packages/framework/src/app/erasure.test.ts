@@ -12,6 +12,7 @@ import {
   entriesIn,
   nextEvent,
   nextPrompt,
+  nextRound,
   stall,
   startApp,
   startSession,
@@ -264,6 +265,37 @@ test('a fork that is made during an erasure is erased too', async () => {
   afterListing.gate.resolve();
 
   expect((await erasing).sessions).toHaveLength(2);
+  expect(await everythingIn(store)).not.toContain(CARD);
+});
+
+test('an erasure waits for a fork that has read the text and is not stored yet', async () => {
+  const { app, session, store } = await startSession(echo);
+  await session.send(CARD);
+
+  const creating = stall(store, 'create');
+  const forking = session.fork();
+  await creating.entered;
+  const erased = nextEvent(session, 'erasure');
+  const erasing = app.erase('s', { texts });
+  await erased;
+  // This one finds nothing in the origin.
+  const again = app.erase('s', { texts }).then(() => everythingIn(store));
+  for (let round = 0; round < 50; round++) await nextRound();
+  creating.gate.resolve();
+
+  expect(await again).toMatch(/fork-.*\[erased\]/s);
+  await forking;
+  expect((await erasing).isComplete).toBe(true);
+  expect(await everythingIn(store)).not.toContain(CARD);
+});
+
+test('an observer cannot fork what another process has erased since', async () => {
+  const { app, session, store } = await startSession(echo);
+  await session.send(CARD);
+  const observer = await startApp(echo, { store }).app.session({ sessionId: 's', mode: 'observe' });
+
+  await app.erase('s', { texts });
+  await expect(observer.fork()).rejects.toMatchObject({ code: 'session_busy' });
   expect(await everythingIn(store)).not.toContain(CARD);
 });
 

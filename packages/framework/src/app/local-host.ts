@@ -114,13 +114,10 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
   }
 
   erase(sessionId: string, request: IErasureRequest, caller?: ICaller): Promise<IErasureResult> {
-    const { store, clock, access: policy } = this.environment;
-    return eraseFor(
-      caller,
-      { store, clock, policy, rewriteSession: this.rewriteSession.bind(this) },
-      sessionId,
-      request,
-    );
+    const { store, clock, access: policy, forking } = this.environment;
+    const rewriteSession = this.rewriteSession.bind(this);
+    const waitForForks = (): Promise<unknown> => Promise.allSettled(forking);
+    return eraseFor(caller, { store, clock, policy, rewriteSession, waitForForks }, sessionId, request);
   }
 
   async rewriteSession(sessionId: string, rewrite: TRewrite): Promise<void> {

@@ -7,6 +7,7 @@ import {
   replaceConversation,
 } from '@holdfast/interface/internal';
 import {
+  entriesOf,
   fold,
   type ISessionState,
   initialState,
@@ -14,10 +15,17 @@ import {
   stampEntries,
   type TEntryDraft,
 } from '@holdfast/interface/log';
-import { FORMAT_VERSION, type ISessionSettings, isHoldfastError } from '@holdfast/interface/session';
+import {
+  createError,
+  FORMAT_VERSION,
+  type ICommitWrite,
+  type ISessionHeader,
+  type ISessionSettings,
+  isHoldfastError,
+} from '@holdfast/interface/session';
 import { hashBlob } from '@holdfast/interface/store';
 import { readBlobsOf } from '../kernel/attachments.js';
-import type { TQuery } from './operation.js';
+import type { IQueryScope, TQuery } from './operation.js';
 
 /** A fork keeps what restricts its origin, and nothing that loosens it. In plan mode, that is also the mode before. */
 function inheritedSettings({ ledger: { settings, setup, modeBeforePlan } }: ISessionState): ISessionSettings[] {
@@ -39,12 +47,30 @@ async function forkId({ header }: ISessionState, owner: string, requestId: strin
   return `fork-${hash.slice(0, 24)}`;
 }
 
+/** An erasure may have come since the state was read. */
+async function assertNothingErased({ store, state }: IQueryScope): Promise<void> {
+  const { sessionId } = state.header;
+
+  for await (const commit of store.readCommits(sessionId, { from: state.seq + 1 })) {
+    if (entriesOf(sessionId, commit).some(({ type }) => type === 'erasure'))
+      throw createError('session_busy', `Something has been erased from "${sessionId}". Open it again, and fork that.`);
+  }
+}
+
+async function storeCopy(scope: IQueryScope, header: ISessionHeader, write: ICommitWrite): Promise<void> {
+  await assertNothingErased(scope);
+
+  try {
+    await (await scope.store.create(header, [write])).close();
+  } catch (error) {
+    if (!isHoldfastError(error, 'session_exists')) throw error;
+  }
+}
+
 /** Stores a new session that has a copy of another's conversation. It only reads its origin, and so needs no lock. */
-export const fork: TQuery<'fork'> = async (
-  { name, at },
-  { environment, state: origin, caller, requestId = environment.createId(), onFork },
-) => {
-  const { store, clock, createId } = environment;
+export const fork: TQuery<'fork'> = async ({ name, at }, scope) => {
+  const { environment, state: origin, caller, requestId = environment.createId(), onFork } = scope;
+  const { store, clock, createId, forking } = environment;
   const branch = at === undefined ? origin.branch : await conversationAt({ store, state: origin }, at);
   const blobs = await readBlobsOf(branch.messages, (hash) => readBlobOf(store, origin, hash));
 
@@ -86,11 +112,9 @@ export const fork: TQuery<'fork'> = async (
     blobs: [...blobs.keys()],
   });
 
-  try {
-    await (await store.create(header, [{ commit, blobs }])).close();
-  } catch (error) {
-    if (!isHoldfastError(error, 'session_exists')) throw error;
-  }
+  const storing = storeCopy(scope, header, { commit, blobs });
+  forking.add(storing);
+  await storing.finally(() => forking.delete(storing));
 
   await onFork(sessionId);
   return { sessionId };

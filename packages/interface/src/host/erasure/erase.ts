@@ -46,6 +46,8 @@ export interface IErasingHost {
   policy?: IAccessPolicy;
   /** Runs a rewrite while nothing else writes to the session, and then brings its watchers up to date. */
   rewriteSession?(sessionId: string, rewrite: TRewrite): Promise<unknown>;
+  /** Resolves once the forks that the host is storing now are in the store. */
+  waitForForks?(): Promise<unknown>;
 }
 
 /** Runs a rewrite under a session's lock. Throws `session_locked` if it has a writer. */
@@ -204,8 +206,12 @@ export async function eraseFor(
     );
   });
 
-  // Until this session was clean, it could still be forked or send the text on.
-  if (!dryRun && found.size > 0) await eraseInOthers();
+  // Until a session was clean, by this erasure or by one beside it, it could still be forked or send the text on.
+  for (let known = -1; !dryRun && known < found.size; ) {
+    known = found.size;
+    await host.waitForForks?.();
+    await eraseInOthers();
+  }
 
   // This is done even if nothing was found, since an earlier erasure may have been cut short before it.
   if (!dryRun) {
