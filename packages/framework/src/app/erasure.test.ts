@@ -273,7 +273,7 @@ test('an erasure waits for a fork that has read the text and is not stored yet',
   await session.send(CARD);
 
   const creating = stall(store, 'create');
-  const forking = session.fork();
+  const forking = session.fork().catch((error) => error);
   await creating.entered;
   const erased = nextEvent(session, 'erasure');
   const erasing = app.erase('s', { texts });
@@ -283,9 +283,25 @@ test('an erasure waits for a fork that has read the text and is not stored yet',
   for (let round = 0; round < 50; round++) await nextRound();
   creating.gate.resolve();
 
-  expect(await again).toMatch(/fork-.*\[erased\]/s);
-  await forking;
+  expect(await again).not.toContain(CARD);
+  expect(await forking).toMatchObject({ code: 'session_busy' });
   expect((await erasing).isComplete).toBe(true);
+  expect(await everythingIn(store)).not.toContain(CARD);
+});
+
+test('a fork that another process stores after an erasure has ended is taken back', async () => {
+  const { app, session, store } = await startSession(echo);
+  await session.send(CARD);
+  const observer = await startApp(echo, { store }).app.session({ sessionId: 's', mode: 'observe' });
+
+  const creating = stall(store, 'create');
+  const forking = observer.fork();
+  await creating.entered;
+  expect((await app.erase('s', { texts })).isComplete).toBe(true);
+  creating.gate.resolve();
+
+  await expect(forking).rejects.toMatchObject({ code: 'session_busy' });
+  expect((await store.list()).sessions).toMatchObject([{ sessionId: 's' }]);
   expect(await everythingIn(store)).not.toContain(CARD);
 });
 

@@ -57,13 +57,26 @@ async function assertNothingErased({ store, state }: IQueryScope): Promise<void>
   }
 }
 
+/**
+ * An erasure cleans the origin and then looks for its forks, and a fork is stored and then looks for an erasure. So whichever
+ * processes they run in, one sees the other. The first look only keeps a copy that is known to be stale out of the store.
+ */
 async function storeCopy(scope: IQueryScope, header: ISessionHeader, write: ICommitWrite): Promise<void> {
+  const { store } = scope;
   await assertNothingErased(scope);
 
-  try {
-    await (await scope.store.create(header, [write])).close();
-  } catch (error) {
+  const writer = await store.create(header, [write]).catch((error: unknown) => {
     if (!isHoldfastError(error, 'session_exists')) throw error;
+  });
+  if (!writer) return;
+
+  try {
+    // The lock keeps work out of a fork that may yet be taken back.
+    await assertNothingErased(scope).finally(() => writer.close());
+  } catch (error) {
+    await store.delete(header.sessionId);
+    await store.wipe?.();
+    throw error;
   }
 }
 
