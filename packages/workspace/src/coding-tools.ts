@@ -5,8 +5,9 @@ import { z } from 'zod';
 import { createDiffCommand } from './checkpoints/diff-command.js';
 import { restoreFiles } from './checkpoints/restore-files.js';
 import type { IFileSystem } from './files/file-system.js';
-import { createNodeFileSystem } from './files/node-file-system.js';
+import { createNodeFileSystem, isThisDisk } from './files/node-file-system.js';
 import { searchesOf } from './files/real-search.js';
+import { besideSandbox } from './sandbox/changeable-links.js';
 import { SandboxShell } from './sandbox/sandbox-shell.js';
 import { secretsSchema, type TSecretSource } from './secrets/secrets.js';
 import { maskingHooks } from './secrets/tool-hooks.js';
@@ -49,9 +50,13 @@ export const codingToolsOptionsSchema = z.strictObject({
  */
 export function codingTools(options: ICodingToolsOptions = {}): IExtension {
   parseArgument(codingToolsOptionsSchema, options, 'options of codingTools');
-  const { files = createNodeFileSystem(), protectedFolders = [] } = options;
   const { shell, secrets } = withMasking(options.shell, options.secrets);
-  return codingToolsOn(new Workspace(files, secrets, protectedFolders), shell);
+  return codingToolsOn(new Workspace(filesOf(options), secrets, options.protectedFolders ?? []), shell);
+}
+
+/** The files that tools with these options work on. */
+export function filesOf({ files = createNodeFileSystem(), shell }: ICodingToolsOptions): IFileSystem {
+  return shell instanceof SandboxShell && isThisDisk(files) ? besideSandbox(files) : files;
 }
 
 /** The coding tools, on a workspace that other extensions share. */

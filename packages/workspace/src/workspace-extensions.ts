@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type IExtension, parseArgument } from '@holdfast/interface/session';
-import { codingToolsOn, codingToolsOptionsSchema, type ICodingToolsOptions } from './coding-tools.js';
+import { codingToolsOn, codingToolsOptionsSchema, filesOf, type ICodingToolsOptions } from './coding-tools.js';
 import { createNodeFileSystem } from './files/node-file-system.js';
 import { memory } from './memory/memory.js';
 import { Notebook } from './memory/notebook.js';
@@ -22,7 +22,8 @@ export function workspace(options: IWorkspaceOptions): IExtension[] {
   parseArgument(optionsSchema, options, 'options of workspace');
 
   const home = { path: resolve(options.home), disk: createNodeFileSystem() };
-  const { files = home.disk, protectedFolders = [] } = options;
+  const { protectedFolders = [] } = options;
+  const files = filesOf(options);
   const { shell, secrets } = withMasking(options.shell, options.secrets);
   const shared = new Workspace(files, secrets, [home.path, ...protectedFolders]);
 

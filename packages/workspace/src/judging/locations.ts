@@ -1,6 +1,7 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { ISubject } from '@holdfast/interface/tool';
 import type { IFileSystem } from '../files/file-system.js';
+import { findWorkingFolder } from '../files/working-folder.js';
 import { isCredentialFile } from './credential-files.js';
 
 /** A path that a call named, after symlinks. */
@@ -66,7 +67,7 @@ export async function createLocator(
     return isAbsolute(path) ? path : `${cwd}${sep}${path}`;
   }
 
-  const realCwd = await files.realPath(cwd);
+  const realCwd = await findWorkingFolder(files, cwd);
   const realUserFolder = userFolder === undefined ? undefined : await files.realPath(userFolder);
   const guarded = await Promise.all(
     [...ALWAYS_PROTECTED, ...protectedFolders].map((folder) => files.realPath(toAbsolute(folder))),

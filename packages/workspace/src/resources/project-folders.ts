@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
 import type { IFileSystem } from '../files/file-system.js';
+import { findWorkingFolder } from '../files/working-folder.js';
 
 /** Where a session works. */
 export interface IProject {
@@ -11,7 +12,7 @@ export interface IProject {
 
 /** Finds the repository around a working directory. In a worktree or a submodule, `.git` is a file. */
 export async function findProject(files: IFileSystem, cwd = '.'): Promise<IProject> {
-  const start = await files.realPath(resolve(cwd));
+  const start = await findWorkingFolder(files, resolve(cwd));
   const folders: string[] = [];
 
   for (let folder = start; folder !== folders[0]; folder = dirname(folder)) {

@@ -1,6 +1,4 @@
-import { delimiter } from 'node:path';
 import type { Masker } from '../secrets/masker.js';
-import { withRealFolders } from './system-mounts.js';
 
 /** A secret can be in a variable of any name, so only these are inherited. */
 const INHERITED =
@@ -27,7 +25,6 @@ export function sandboxEnvironment(
   );
 
   const all: NodeJS.ProcessEnv = { ...Object.fromEntries(inherited), ...SCRATCH, ...changes };
-  all.PATH = withRealFolders(all.PATH ?? '/usr/bin:/bin').join(delimiter);
   return Object.fromEntries(
     Object.entries(all).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
   );

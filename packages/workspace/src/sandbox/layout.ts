@@ -1,12 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { createError } from '@holdfast/interface/session';
 import type { IFileSystem } from '../files/file-system.js';
 import { findOuterGitFolder } from '../judging/git-config.js';
 import { isWithin } from '../judging/locations.js';
 import { findProject } from '../resources/project-folders.js';
 import { ifInReach } from '../system-error.js';
-import { foldersAbove } from './mounts.js';
+import { isTooWide, leavesByLink } from './changeable-links.js';
 import { findToolchains, systemPaths } from './system-mounts.js';
 
 /** The parts of the host that one command sees. Every path is real. */
@@ -30,13 +30,20 @@ function fromUserOr(folder: string, userFolder: string, path: string): string {
 }
 
 /** A command can change where a symlink in the repository leads, and would so choose what the next one sees. */
-function assertNoLinkOut(top: string, place: string): void {
-  const [real] = realPaths([place]);
-  if (real === undefined || isWithin(top, real)) return;
-  if (!realPaths(foldersAbove(place)).some((folder) => isWithin(top, folder))) return;
+function realReadable(top: string, place: string): string[] {
+  const found = realPaths([place]);
+  if (!found.some((real) => leavesByLink(top, place, real))) return found;
 
   const message = `The sandbox cannot show ${place}, which goes through a symlink that a command could change, so nothing ran. Name the place that it leads to in readable.`;
   throw createError('invalid_argument', message);
+}
+
+/** The real folders of a `PATH`, apart from those that a command could have chosen. */
+function realProgramFolders(top: string, path: string): string[] {
+  return path
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder))
+    .flatMap((folder) => realPaths([folder]).filter((real) => !leavesByLink(top, resolve(folder), real)));
 }
 
 /** Decides what a command in a folder sees: that folder's repository, the programs on its `PATH`, and what was named. */
@@ -52,21 +59,16 @@ export async function findLayout(
     throw createError('invalid_argument', `The folder ${folder} does not exist. Create it, or use another.`);
 
   const [userFolder] = realPaths([files.userFolder]).filter((real) => !['/', '/tmp'].includes(real));
-  const isTooWide = (place: string): boolean =>
-    [userFolder ?? '/', '/tmp', '/run', '/usr'].some((each) => isWithin(place, each));
-  if (isTooWide(cwd)) {
+  if (isTooWide(cwd, userFolder)) {
     const message = `The sandbox cannot confine a command to ${cwd}, which holds your home folder or the system's files, so nothing ran. Work in a project's folder.`;
     throw createError('invalid_argument', message);
   }
 
-  const top = isTooWide(root) ? cwd : root;
-  const { programs, libraries } = findToolchains(path);
+  const top = isTooWide(root, userFolder) ? cwd : root;
+  const { programs, libraries } = findToolchains(realProgramFolders(top, path));
   const isOutside = (place: string): boolean => !isWithin(top, place);
 
-  const places = named.map((each) => fromUserOr(cwd, files.userFolder, each));
-  for (const place of places) assertNoLinkOut(top, place);
-
-  const asked = realPaths(places);
+  const asked = named.flatMap((each) => realReadable(top, fromUserOr(cwd, files.userFolder, each)));
   const gitFolder = await findOuterGitFolder(files, top);
   const others = [...new Set([...(gitFolder === undefined ? [] : [gitFolder]), ...programs, ...asked])].filter(
     isOutside,

@@ -13,6 +13,7 @@ import { findPathRules } from '../judging/path-rules.js';
 import type { Secrets, TSecretSource } from '../secrets/secrets.js';
 import { type INodeShellOptions, type NodeShell, nodeShellWith, shellOptionsSchema } from '../shell/node-shell.js';
 import { findBubblewrap, ISOLATION, trustedPath } from './bubblewrap.js';
+import { besideSandbox } from './changeable-links.js';
 import { sandboxEnvironment } from './environment.js';
 import { GuardFinder } from './guard-finder.js';
 import { addGuard, type IGuards, resolveGuards } from './guards.js';
@@ -21,7 +22,7 @@ import { type IMountPlan, mountArguments, planMounts } from './mounts.js';
 import { withPackageCaches } from './package-caches.js';
 import { Aftermath } from './set-aside.js';
 import { StartGate } from './start-gate.js';
-import { systemMountArguments } from './system-mounts.js';
+import { systemMountArguments, withRealFolders } from './system-mounts.js';
 import { BUILD_FOLDERS, findUnrestorable } from './unrestorable.js';
 
 /** How {@link createSandboxShell} runs commands. */
@@ -45,6 +46,7 @@ export interface IConfinement {
 }
 
 const MAX_FINDERS = 50;
+const SYSTEM_PATH = '/usr/bin:/bin';
 const NO_RULES: IPolicy = { mode: 'default', allow: [], ask: [], deny: [] };
 
 const pathsSchema = z.array(z.string().regex(/^[^\0\n]+$/, 'must be a path')).default([]);
@@ -71,7 +73,7 @@ const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** The shell that {@link createSandboxShell} makes. */
 export class SandboxShell implements IShell {
-  readonly #files = createNodeFileSystem();
+  readonly #files = besideSandbox(createNodeFileSystem());
   readonly #finders = new Map<string, GuardFinder>();
   #program: string | undefined;
 
@@ -102,8 +104,9 @@ export class SandboxShell implements IShell {
     const { isWritable, snapshot } = confinement;
     const hasNetwork = this.settings.network || confinement.hasNetwork === true;
     const env = sandboxEnvironment(this.settings.env ?? {}, hasNetwork, this.secrets.masker());
+    const path = env.PATH ?? SYSTEM_PATH;
 
-    const layout = await findLayout(this.#files, request.cwd ?? '.', env.PATH ?? '', this.settings.readable);
+    const layout = await findLayout(this.#files, request.cwd ?? '.', path, this.settings.readable);
     const program = this.#program ?? (await findBubblewrap(layout.cwd));
     this.#program = program;
 
@@ -116,7 +119,7 @@ export class SandboxShell implements IShell {
     const plan = { ...layout, isWritable, guards: guards.paths, indexes: guards.indexes, links };
     const options = [
       ...(hasNetwork ? ['--share-net'] : []),
-      ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair]),
+      ...Object.entries({ ...env, PATH: withRealFolders(path) }).flatMap((pair) => ['--setenv', ...pair]),
     ];
     const result = await withPackageCaches(unrestorable, (caches) =>
       this.#launch(program, options, { ...plan, caches }, request),
@@ -151,7 +154,8 @@ export class SandboxShell implements IShell {
 
       return await gate.around(request.signal, (signal) =>
         this.host.runWith(
-          { PATH: trustedPath(plan.cwd) },
+          // Another session's folder may be on the PATH, so the system's programs come first.
+          { PATH: `${SYSTEM_PATH}:${trustedPath(plan.cwd)}` },
           { ...request, command, signal, cwd: '/', onLeftover: undefined },
         ),
       );
@@ -214,5 +218,5 @@ export function createSandboxShell(options: ISandboxOptions = {}): IShell {
 
 /** Resolves if a sandbox can start in a folder. Otherwise it throws an error that says what to install or to change. */
 export async function checkSandbox(cwd = '.'): Promise<void> {
-  await findBubblewrap((await findLayout(createNodeFileSystem(), cwd, '', [])).cwd);
+  await findBubblewrap((await findLayout(besideSandbox(createNodeFileSystem()), cwd, '', [])).cwd);
 }

@@ -40,16 +40,17 @@ export function systemMountArguments(): string[] {
 }
 
 /** A `PATH` with real folders only, since a symlink on the way to one may not be in the sandbox. */
-export function withRealFolders(path: string): string[] {
+export function withRealFolders(path: string): string {
   return path
     .split(delimiter)
-    .map((folder) => (isAbsolute(folder) && ifInReach(() => realpathSync.native(folder))) || folder);
+    .map((folder) => (isAbsolute(folder) && ifInReach(() => realpathSync.native(folder))) || folder)
+    .join(delimiter);
 }
 
-/** The folders of programs on a `PATH` beyond the system's, such as nvm's, and the libraries beside them. */
-export function findToolchains(path: string): { programs: string[]; libraries: string[] } {
-  const programs = [...new Set(withRealFolders(path))]
-    .filter((folder) => isAbsolute(folder) && PROGRAM_FOLDER.test(basename(folder)) && existsSync(folder))
+/** Those of some real folders that hold programs beyond the system's, such as nvm's, and the libraries beside them. */
+export function findToolchains(folders: readonly string[]): { programs: string[]; libraries: string[] } {
+  const programs = [...new Set(folders)]
+    .filter((folder) => PROGRAM_FOLDER.test(basename(folder)))
     .filter((folder) => !SYSTEM_FOLDERS.some((system) => isWithin(system, folder)));
 
   const beside = programs.flatMap((folder) => BESIDE_PROGRAMS.map((name) => join(dirname(folder), name)));
