@@ -1,6 +1,7 @@
 import { dereference, format, type Schema } from '@cfworker/json-schema';
 import { isRecord, type TJsonObject } from '../json.js';
 import { dropMalformed } from './keywords.js';
+import { boundUniqueItems } from './unique-items.js';
 import { visitSchemas } from './visit.js';
 
 /** What a validator leaves unchecked. */
@@ -175,5 +176,6 @@ export function adaptSchema(given: TJsonObject, leniency: ISchemaLeniency): { ro
   }
 
   if (loosened.size > 0) for (const schema of schemas) loosenAround(schema, loosened);
+  for (const schema of schemas) boundUniqueItems(schema);
   return { root, lookup };
 }

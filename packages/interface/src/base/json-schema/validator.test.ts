@@ -111,6 +111,22 @@ describe('a JSON Schema', () => {
     expect(validator.safeParse(tree(40, 'one')).error.message).not.toContain('too many steps');
   });
 
+  it.each([2, 1000, 1001, 200_000])('finds the item that is twice in a list of %i', (length) => {
+    const validator = validatorOf({ properties: { ids: { uniqueItems: true } } }, 'schema');
+    const ids = Array.from({ length: length - 2 }, (_, index) => [{ index }, [index], index, `${index}`][index % 4]);
+    const check = (...last) => validator.safeParse({ ids: [...ids, ...last], others: [0, 0] });
+
+    expect(check({ a: 1, b: [2] }, { a: 1, b: ['2'] }).success).toBe(true);
+    expect(check({ a: 1, b: [2] }, { b: [2], a: 1 }).error.issues).toMatchObject([
+      { message: expect.stringMatching(/^Duplicate items|twice$/) },
+    ]);
+  });
+
+  it('lets a long list repeat its items beside a short one that may not', () => {
+    const validator = validatorOf({ properties: { ids: { uniqueItems: true } } }, 'schema');
+    expect(validator.safeParse({ ids: [1, 2], scores: Array(5000).fill(0) }).success).toBe(true);
+  });
+
   it('refuses every value if it refers to itself without end', () => {
     expect(validatorOf({ $ref: '#' }, 'schema').safeParse(1).success).toBe(false);
   });

@@ -4,6 +4,7 @@ import { createError, messageOf } from '../errors.js';
 import type { TJsonObject } from '../json.js';
 import { isStandardSchema, jsonSchemaOf, type TSchema, type TStandardSchema } from '../schema.js';
 import { adaptSchema, type ISchemaLeniency } from './adapt.js';
+import { checkLongLists, LONG_LIST } from './unique-items.js';
 
 const MAX_ERRORS = 100;
 
@@ -21,7 +22,7 @@ function worthSaying(errors: readonly OutputUnit[]): OutputUnit[] {
 
   // The error of the schema `false` has no place in the schema, and comes right after that of the keyword that holds it.
   const isWrapper = (unit: OutputUnit, next: OutputUnit | undefined): boolean =>
-    next?.keyword === 'false' || errors.some((other) => isBelow(other, unit));
+    unit.keyword === 'if' || next?.keyword === 'false' || errors.some((other) => isBelow(other, unit));
 
   return errors.filter(
     (unit, index) =>
@@ -42,14 +43,19 @@ function pathOf({ instanceLocation }: OutputUnit): string[] {
   return parts.map((part) => decodeURIComponent(part).replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
-function limited(lookup: TAdapted['lookup'], maxSteps: number): TAdapted['lookup'] {
+/** The schemas by address, for one check of one value. */
+function lookupFor(instance: unknown, lookup: TAdapted['lookup'], maxSteps: number): TAdapted['lookup'] {
   let steps = 0;
+  let longList: true | undefined;
 
   return new Proxy(lookup, {
     get(target, address): unknown {
       steps += 1;
       if (steps > maxSteps) throw new Error('it takes too many steps. Nest it less deeply');
-      return Reflect.get(target, address);
+      if (address !== LONG_LIST) return Reflect.get(target, address);
+
+      longList ??= checkLongLists(instance);
+      return longList;
     },
   });
 }
@@ -61,7 +67,7 @@ function issuesOf(value: unknown, { root, lookup }: TAdapted): { message: string
     const instance: unknown = typeof value === 'object' ? JSON.parse(text) : value;
 
     const maxSteps = MAX_STEPS.always + MAX_STEPS.perCharacter * text.length;
-    const { errors } = validate(instance, root, '2020-12', limited(lookup, maxSteps));
+    const { errors } = validate(instance, root, '2020-12', lookupFor(instance, lookup, maxSteps));
     return worthSaying(errors.slice(0, MAX_ERRORS)).map((unit) => ({ message: messageFor(unit), path: pathOf(unit) }));
   } catch (error) {
     return [{ message: `This value could not be checked: ${messageOf(error)}`, path: [] }];
