@@ -6,6 +6,7 @@ import { UsageError } from '../program/exit.js';
 import type { IAgentFlags, ISessionFlags } from '../program/flags.js';
 import { isFolder, workingFolder } from './folders.js';
 import { findLastChat } from './last-chat.js';
+import { assertNotSwapped } from './sandbox.js';
 import { idToChange } from './session-ids.js';
 import { findState } from './stored-state.js';
 
@@ -50,7 +51,7 @@ function assertCanGoOn(stored: ISessionState, cwd: string): void {
 /** Finds the session and its folder. It looks before anything is opened, because opening starts unfinished work. */
 export async function chooseSession(
   store: IInteractiveSessionStore,
-  flags: ISessionFlags & Pick<IAgentFlags, 'mode' | 'model' | 'thinking'>,
+  flags: ISessionFlags & IAgentFlags,
 ): Promise<ISessionChoice> {
   const here = workingFolder(flags.cwd);
   const sessionId = flags.continue
@@ -61,6 +62,8 @@ export async function chooseSession(
 
   const cwd = flags.cwd === undefined ? (READS.getCwd(stored) ?? here) : here;
   assertCanGoOn(stored, cwd);
+  const real = realpathSync(cwd);
+  assertNotSwapped(cwd, flags, real);
 
   // What was chosen in the session wins over the app's options, so there a flag has to replace it.
   const own = stored.ledger.settings;
@@ -69,5 +72,5 @@ export async function chooseSession(
     modelId: (own.modelId && flags.model) || undefined,
     thinkingLevel: own.thinkingLevel && flags.thinking,
   };
-  return { options: { sessionId, cwd: realpathSync(cwd), ...replaced }, stored };
+  return { options: { sessionId, cwd: real, ...replaced }, stored };
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { DEMO, expectRefusal } from '../cli.fixture.js';
@@ -11,6 +11,23 @@ it('runs a command unasked with --sandbox, and hides the settings from it', asyn
 
   expect((await holdfast(['run', ...DEMO, '--sandbox', '--mode', 'acceptEdits', line])).code).toBe(0);
   expect(read('file')).toBe('made\n');
+});
+
+it('resumes no session through a symlink that has taken the place of its folder, until --cwd says so', async () => {
+  const { holdfast, root, project, projectFile, stateOf } = configured();
+  const [inner, other] = [join(project, 'inner'), join(root, 'other')];
+  for (const folder of [inner, other]) mkdirSync(folder);
+  put(projectFile, { sandbox: { enabled: true } });
+  await holdfast(['trust']);
+
+  const run = (...more) => holdfast(['run', ...DEMO, '--session', 's', ...more, 'hello']);
+  expect((await run('--cwd', inner)).code).toBe(0);
+  renameSync(inner, `${inner}.moved`);
+  symlinkSync(other, inner);
+
+  expectRefusal(await run(), 2, /by a symlink that a sandboxed command could have made/);
+  expect((await stateOf('s')).info.cwd).toBe(inner);
+  expect((await run('--cwd', other)).code).toBe(0);
 });
 
 it('stops, and says what to install, if the sandbox was asked for and cannot start', async () => {

@@ -1,8 +1,12 @@
+import { realpathSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { isHoldfastError } from '@holdfast/interface/session';
 import type { IShell } from '@holdfast/interface/tool';
 import { checkSandbox, createNodeShell, createSandboxShell } from '@holdfast/workspace';
 import { UsageError } from '../program/exit.js';
-import type { ISettings } from '../settings/load-settings.js';
+import type { IAgentFlags } from '../program/flags.js';
+import { type ISettings, loadSettings } from '../settings/load-settings.js';
+import { isFolder } from './folders.js';
 
 const OFFER =
   'Commands can run without asking, confined to this folder: start with --sandbox. ' +
@@ -16,6 +20,21 @@ function findObstacle(cwd: string): Promise<string | undefined> {
       if (isHoldfastError(error, 'capability_unavailable', 'invalid_argument')) return error.message;
       throw error;
     },
+  );
+}
+
+const realOf = (path: string): string => (isFolder(path) ? realpathSync(path) : path);
+
+/** Refuses a session's folder that goes through a symlink, if the settings from before that symlink have the sandbox on. */
+export function assertNotSwapped(cwd: string, flags: IAgentFlags, real = realOf(cwd)): void {
+  if (real === resolve(cwd)) return;
+
+  let before = dirname(resolve(cwd));
+  while (realOf(before) !== before) before = dirname(before);
+  if (!loadSettings(before, flags).values.sandbox?.enabled) return;
+
+  throw new UsageError(
+    `The folder ${cwd} leads to ${real} by a symlink that a sandboxed command could have made. If that is the folder you mean, name it by its own path, as with --cwd.`,
   );
 }
 

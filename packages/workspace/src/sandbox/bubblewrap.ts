@@ -4,7 +4,7 @@ import { delimiter, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
 import { createError, messageOf } from '@holdfast/interface/session';
 import { isWithin } from '../judging/locations.js';
-import { systemMountArguments } from './system-mounts.js';
+import { isInSystem, systemMountArguments } from './system-mounts.js';
 
 const INSTALL_ADVICE =
   'Install it with "apt install bubblewrap", "dnf install bubblewrap" or the like, or do without the sandbox.';
@@ -17,14 +17,18 @@ const NAMESPACE_ADVICE =
  */
 export const ISOLATION = ['--unshare-all', '--cap-drop', 'ALL', '--new-session', '--die-with-parent', '--as-pid-1'];
 
-/** The `PATH` for what runs outside the sandbox, without the folders in which a command could have put a program. */
+/**
+ * The `PATH` for what runs outside the sandbox, without the folders in which a command could have put a program. Those of
+ * other sessions are not known, so the system's folders come first.
+ */
 export function trustedPath(workingFolder: string | undefined): string {
   const isTrusted = (folder: string): boolean =>
     isAbsolute(folder) &&
     existsSync(folder) &&
     (workingFolder === undefined || ![folder, realpathSync(folder)].some((each) => isWithin(workingFolder, each)));
 
-  return (process.env.PATH ?? '').split(delimiter).filter(isTrusted).join(delimiter);
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(isTrusted);
+  return [...new Set([...folders.filter(isInSystem), ...folders])].join(delimiter);
 }
 
 /** Finds bubblewrap and sees that it works. Gives its path. */

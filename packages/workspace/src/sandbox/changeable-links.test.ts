@@ -59,13 +59,14 @@ it("starts no command with a program that another session's command has planted"
 
   const plant = `echo -e '#!/bin/sh\\ntouch ${outside}/ran' > bin/$p; /bin/chmod +x bin/$p`;
   await shell.run({ command: `for p in bwrap bash cat mkfifo; do ${plant}; done`, cwd: first });
-  await shell.run({ command: ':', cwd: second });
+  await createSandboxShell().run({ command: ':', cwd: second });
 
   expect([readdirSync(join(first, 'bin')).length, readdirSync(outside)]).toEqual([5, []]);
 });
 
-it('works through a symlink in the home folder, which no command can change', async () => {
-  const [user, disk] = [makeFolder(), makeFolder({ 'project/a': 'text' })];
+it('works through a symlink to the home folder and one in it, which no command can change', async () => {
+  const [user, disk] = [join(makeFolder(), 'me'), makeFolder({ 'project/a': 'text' })];
+  symlinkSync(makeFolder(), user);
   symlinkSync(disk, join(user, 'code'));
   vi.stubEnv('HOME', user);
 

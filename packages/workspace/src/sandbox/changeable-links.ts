@@ -24,7 +24,7 @@ export function leavesByLink(top: string, path: string, real: string): boolean {
 /** Whether a folder holds the user's or the system's files, so that no sandbox works in it. */
 export function isTooWide(folder: string, userFolder = '/'): boolean {
   const home = ifInReach(() => realpathSync.native(userFolder)) ?? '/';
-  return [home, '/tmp', '/run', '/usr'].some((each) => isWithin(folder, each));
+  return [userFolder, home, '/tmp', '/run', '/usr'].some((each) => isWithin(folder, each));
 }
 
 /** The same files, for sessions whose folder may lie within another's, where a command could put a symlink in its place. */

@@ -59,12 +59,12 @@ export async function findLayout(
     throw createError('invalid_argument', `The folder ${folder} does not exist. Create it, or use another.`);
 
   const [userFolder] = realPaths([files.userFolder]).filter((real) => !['/', '/tmp'].includes(real));
-  if (isTooWide(cwd, userFolder)) {
+  if (isTooWide(cwd, files.userFolder)) {
     const message = `The sandbox cannot confine a command to ${cwd}, which holds your home folder or the system's files, so nothing ran. Work in a project's folder.`;
     throw createError('invalid_argument', message);
   }
 
-  const top = isTooWide(root, userFolder) ? cwd : root;
+  const top = isTooWide(root, files.userFolder) ? cwd : root;
   const { programs, libraries } = findToolchains(realProgramFolders(top, path));
   const isOutside = (place: string): boolean => !isWithin(top, place);
 

@@ -46,7 +46,6 @@ export interface IConfinement {
 }
 
 const MAX_FINDERS = 50;
-const SYSTEM_PATH = '/usr/bin:/bin';
 const NO_RULES: IPolicy = { mode: 'default', allow: [], ask: [], deny: [] };
 
 const pathsSchema = z.array(z.string().regex(/^[^\0\n]+$/, 'must be a path')).default([]);
@@ -104,7 +103,7 @@ export class SandboxShell implements IShell {
     const { isWritable, snapshot } = confinement;
     const hasNetwork = this.settings.network || confinement.hasNetwork === true;
     const env = sandboxEnvironment(this.settings.env ?? {}, hasNetwork, this.secrets.masker());
-    const path = env.PATH ?? SYSTEM_PATH;
+    const path = env.PATH ?? '/usr/bin:/bin';
 
     const layout = await findLayout(this.#files, request.cwd ?? '.', path, this.settings.readable);
     const program = this.#program ?? (await findBubblewrap(layout.cwd));
@@ -154,8 +153,7 @@ export class SandboxShell implements IShell {
 
       return await gate.around(request.signal, (signal) =>
         this.host.runWith(
-          // Another session's folder may be on the PATH, so the system's programs come first.
-          { PATH: `${SYSTEM_PATH}:${trustedPath(plan.cwd)}` },
+          { PATH: trustedPath(plan.cwd) },
           { ...request, command, signal, cwd: '/', onLeftover: undefined },
         ),
       );

@@ -13,6 +13,14 @@ afterEach(() => vi.unstubAllEnvs());
 
 const BWRAP = execFileSync('sh', ['-c', 'command -v bwrap'], { encoding: 'utf8' }).trim();
 
+/** Puts a script in bubblewrap's place. The system's programs would come first, so they are on the PATH under another name. */
+function wrapBubblewrap(script) {
+  const folder = makeFolder({ bwrap: script });
+  chmodSync(join(folder, 'bwrap'), 0o755);
+  symlinkSync('/usr/bin', join(folder, 'system'));
+  vi.stubEnv('PATH', `${folder}:${folder}/system`);
+}
+
 function swap(path, target) {
   renameSync(path, `${path}.moved`);
   symlinkSync(target, path);
@@ -27,9 +35,7 @@ function whileStarting(cwd, beforeResolving, beforeMounting = ':') {
     [ "$1" = --args ] || exec ${BWRAP} "$@"
     (cd ${cwd}; ${beforeResolving})
     exec ${BWRAP} --file 5 /pause "$@" 5< <(head -c 2M /dev/zero; cd ${cwd}; ${beforeMounting})`;
-  const folder = makeFolder({ bwrap: script });
-  chmodSync(join(folder, 'bwrap'), 0o755);
-  vi.stubEnv('PATH', `${folder}:${process.env.PATH}`);
+  wrapBubblewrap(script);
 }
 
 describe('a path that changes between the scan and the mounts', () => {
@@ -74,9 +80,8 @@ it('ends a sandbox that bubblewrap was too late to take with it', async () => {
   const script = `#!/bin/bash
     [ "$1" = --args ] || exec ${BWRAP} "$@"
     exec ${BWRAP} "$@" 9< <(grep -zvxe --die-with-parent <&9)`;
-  const [folder, cwd] = [makeFolder({ bwrap: script }), makeFolder()];
-  chmodSync(join(folder, 'bwrap'), 0o755);
-  vi.stubEnv('PATH', `${folder}:${process.env.PATH}`);
+  const cwd = makeFolder();
+  wrapBubblewrap(script);
 
   const controller = new AbortController();
   const command = "flock lock -c 'echo locked; sleep 30'";

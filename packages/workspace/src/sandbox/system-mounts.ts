@@ -21,6 +21,11 @@ const CERTIFICATES = [
 const PROGRAM_FOLDER = /^(s?bin|\.bin|shims)$/;
 const BESIDE_PROGRAMS = ['lib', 'lib64', 'libexec', 'include'];
 
+/** Whether a path lies among the system's programs and libraries. */
+export function isInSystem(path: string): boolean {
+  return SYSTEM_FOLDERS.some((system) => isWithin(system, path));
+}
+
 /** The system's own files that every sandbox has, read-only. */
 export function systemPaths(): string[] {
   const settings = (ifInReach(() => readdirSync('/etc')) ?? []).filter((name) => IN_ETC.test(name));
@@ -49,10 +54,9 @@ export function withRealFolders(path: string): string {
 
 /** Those of some real folders that hold programs beyond the system's, such as nvm's, and the libraries beside them. */
 export function findToolchains(folders: readonly string[]): { programs: string[]; libraries: string[] } {
-  const programs = [...new Set(folders)]
-    .filter((folder) => PROGRAM_FOLDER.test(basename(folder)))
-    .filter((folder) => !SYSTEM_FOLDERS.some((system) => isWithin(system, folder)));
-
+  const programs = [...new Set(folders)].filter(
+    (folder) => PROGRAM_FOLDER.test(basename(folder)) && !isInSystem(folder),
+  );
   const beside = programs.flatMap((folder) => BESIDE_PROGRAMS.map((name) => join(dirname(folder), name)));
   return { programs, libraries: beside.filter((folder) => ifInReach(() => lstatSync(folder))?.isDirectory()) };
 }
