@@ -79,6 +79,16 @@ it('refuses a short line, and fails while an open session or an id holds the tex
   expect(stdout).not.toContain('hunter2');
 });
 
+it('keeps a typed line that only resembles the text', async () => {
+  const { sessions, typed } = await withSessions({
+    a: 'Mail alice@example-company.com',
+    b: 'Mail bob@example-company.com',
+  });
+
+  expect((await sessions(['redact', 'a'], 'alice@example-company.com')).code).toBe(0);
+  expect(await typed()).toEqual(['Mail bob@example-company.com']);
+});
+
 it('erases every spelling that the store does from its own files, and names a note that is called by the text', async () => {
   const { sessions, home, temporary, filesWith } = await withSessions({ a: 'Hello' });
   const inAsciiJson = String.raw`hunter2\"\u00e9\\key`;

@@ -108,7 +108,10 @@ export async function planErasure(
 
   for await (const { location, text } of store.readLeftovers?.(sessionId) ?? []) {
     const holds =
-      text === undefined || copyEraser.mayHold(text) || names.some((name) => `${location}${text}`.includes(name));
+      text === undefined ||
+      copyEraser.mayHold(text) ||
+      copyEraser.holdsHalf(text) ||
+      names.some((name) => `${location}${text}`.includes(name));
     if (holds) places.push(location);
   }
 

@@ -76,14 +76,18 @@ export class TextEraser {
     return this.#spellings.some((spelling) => text.includes(spelling)) || this.#findCut(text).length > 0;
   }
 
-  /** Whether a piece of a log, as JSON text that may be damaged or stop anywhere, holds any of them, half of one or its start. */
+  /** Whether JSON text that may be damaged holds half of any of them. Other text that only resembles one can too. */
+  holdsHalf(json: string): boolean {
+    return this.#spellings.some((spelling) => halvesOf(asJson(spelling)).some((half) => json.includes(half)));
+  }
+
+  /** Whether a piece of a log, as JSON text that may stop anywhere, holds any of them or the start of one. */
   mayHold(json: string): boolean {
     return (
       this.holds(json) ||
       this.#spellings.some(
         (spelling) =>
-          halvesOf(asJson(spelling)).some((half) => json.includes(half)) ||
-          overlapOf(json.trimEnd().slice(-spelling.length), spelling) > 0,
+          json.includes(asJson(spelling)) || overlapOf(json.trimEnd().slice(-spelling.length), spelling) > 0,
       )
     );
   }
