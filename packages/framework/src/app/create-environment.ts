@@ -49,7 +49,7 @@ export function createEnvironment(options: IAppOptions, onStored: IEnvironment['
     runOutsideRequests: captureOutsideRequests(),
     graceMs: options.graceMs ?? DEFAULT_GRACE_MS,
     setups: new SetupPool(),
-    forking: new Set(),
+    forking: new Map(),
     onStored,
   };
 }

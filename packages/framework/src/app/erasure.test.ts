@@ -289,7 +289,57 @@ test('an erasure waits for a fork that has read the text and is not stored yet',
   expect(await everythingIn(store)).not.toContain(CARD);
 });
 
-test('a fork that another process stores after an erasure has ended is taken back', async () => {
+/** Makes the next session that the store creates wait before its first append, or fail there. */
+function beforeFirstAppend(store, act) {
+  const create = store.create.bind(store);
+
+  vi.spyOn(store, 'create').mockImplementationOnce(async (...args) => {
+    const writer = await create(...args);
+    return { close: () => writer.close(), append: (write) => act().then(() => writer.append(write)) };
+  });
+}
+
+test('an erasure is not complete while another process is about to fill a fork', async () => {
+  const { app, session, store } = await startSession(echo);
+  await session.send(CARD);
+  const other = startApp(echo, { store }).app;
+  const observer = await other.session({ sessionId: 's', mode: 'observe' });
+
+  const [entered, gate] = [deferred(), deferred()];
+  beforeFirstAppend(store, async () => [entered.resolve(), await gate.promise]);
+  const forking = observer.fork();
+  await entered.promise;
+
+  expect((await app.erase('s', { texts })).problems).toMatchObject([{ error: { code: 'session_locked' } }]);
+  gate.resolve();
+  await forking;
+  await other.close();
+
+  expect(await app.erase('s', { texts })).toMatchObject({
+    isComplete: true,
+    sessions: [{ count: expect.any(Number) }],
+  });
+  expect(await everythingIn(store)).not.toContain(CARD);
+});
+
+test('a fork that was cut off holds no text, and a retry finishes it', async () => {
+  const { app, session, store } = await startSession(echo);
+  await session.send(CARD);
+  const link = await app.openSession('s');
+  const retry = () => link.call('fork', {}, { requestId: 'once' });
+
+  beforeFirstAppend(store, () => Promise.reject(new Error('The disk is full')));
+  await expect(retry()).rejects.toThrow('The disk is full');
+  expect((await eraseFor(undefined, { store }, 's', { texts, dryRun: true })).sessions).toMatchObject([
+    { sessionId: 's' },
+  ]);
+
+  const [first, second] = await Promise.all([retry(), retry()]);
+  expect([second, await retry()]).toEqual([first, first]);
+  expect((await store.list()).sessions).toMatchObject([{ preview: CARD }, { preview: CARD }]);
+});
+
+test('a fork that another process begins after an erasure has ended is refused', async () => {
   const { app, session, store } = await startSession(echo);
   await session.send(CARD);
   const observer = await startApp(echo, { store }).app.session({ sessionId: 's', mode: 'observe' });

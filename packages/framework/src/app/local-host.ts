@@ -116,7 +116,7 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
   erase(sessionId: string, request: IErasureRequest, caller?: ICaller): Promise<IErasureResult> {
     const { store, clock, access: policy, forking } = this.environment;
     const rewriteSession = this.rewriteSession.bind(this);
-    const waitForForks = (): Promise<unknown> => Promise.allSettled(forking);
+    const waitForForks = (): Promise<unknown> => Promise.allSettled(forking.values());
     return eraseFor(caller, { store, clock, policy, rewriteSession, waitForForks }, sessionId, request);
   }
 

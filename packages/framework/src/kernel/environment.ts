@@ -33,8 +33,8 @@ export interface IEnvironment {
   runOutsideRequests: TRunInContext;
   graceMs: number;
   setups: SetupPool;
-  /** The forks that are being stored, which an erasure waits for. */
-  forking: Set<Promise<void>>;
+  /** The forks that are being stored, by id. An erasure and a retry wait for them. */
+  forking: Map<string, Promise<void>>;
   /** Hears of each entry that a session stores, before the `onEvent` callbacks do. */
   onStored(event: TSessionEvent, sessionId: string): void;
 }

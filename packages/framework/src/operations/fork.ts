@@ -7,7 +7,6 @@ import {
   replaceConversation,
 } from '@holdfast/interface/internal';
 import {
-  entriesOf,
   fold,
   type ISessionState,
   initialState,
@@ -15,17 +14,11 @@ import {
   stampEntries,
   type TEntryDraft,
 } from '@holdfast/interface/log';
-import {
-  createError,
-  FORMAT_VERSION,
-  type ICommitWrite,
-  type ISessionHeader,
-  type ISessionSettings,
-  isHoldfastError,
-} from '@holdfast/interface/session';
+import { FORMAT_VERSION, type ISessionSettings } from '@holdfast/interface/session';
 import { hashBlob } from '@holdfast/interface/store';
 import { readBlobsOf } from '../kernel/attachments.js';
-import type { IQueryScope, TQuery } from './operation.js';
+import type { TQuery } from './operation.js';
+import { storeFork } from './store-fork.js';
 
 /** A fork keeps what restricts its origin, and nothing that loosens it. In plan mode, that is also the mode before. */
 function inheritedSettings({ ledger: { settings, setup, modeBeforePlan } }: ISessionState): ISessionSettings[] {
@@ -45,39 +38,6 @@ async function forkId({ header }: ISessionState, owner: string, requestId: strin
     new TextEncoder().encode(JSON.stringify([owner, header.sessionId, header.createdAt, requestId])),
   );
   return `fork-${hash.slice(0, 24)}`;
-}
-
-/** An erasure may have come since the state was read. */
-async function assertNothingErased({ store, state }: IQueryScope): Promise<void> {
-  const { sessionId } = state.header;
-
-  for await (const commit of store.readCommits(sessionId, { from: state.seq + 1 })) {
-    if (entriesOf(sessionId, commit).some(({ type }) => type === 'erasure'))
-      throw createError('session_busy', `Something has been erased from "${sessionId}". Open it again, and fork that.`);
-  }
-}
-
-/**
- * An erasure cleans the origin and then looks for its forks, and a fork is stored and then looks for an erasure. So whichever
- * processes they run in, one sees the other. The first look only keeps a copy that is known to be stale out of the store.
- */
-async function storeCopy(scope: IQueryScope, header: ISessionHeader, write: ICommitWrite): Promise<void> {
-  const { store } = scope;
-  await assertNothingErased(scope);
-
-  const writer = await store.create(header, [write]).catch((error: unknown) => {
-    if (!isHoldfastError(error, 'session_exists')) throw error;
-  });
-  if (!writer) return;
-
-  try {
-    // The lock keeps work out of a fork that may yet be taken back.
-    await assertNothingErased(scope).finally(() => writer.close());
-  } catch (error) {
-    await store.delete(header.sessionId);
-    await store.wipe?.();
-    throw error;
-  }
 }
 
 /** Stores a new session that has a copy of another's conversation. It only reads its origin, and so needs no lock. */
@@ -125,9 +85,9 @@ export const fork: TQuery<'fork'> = async ({ name, at }, scope) => {
     blobs: [...blobs.keys()],
   });
 
-  const storing = storeCopy(scope, header, { commit, blobs });
-  forking.add(storing);
-  await storing.finally(() => forking.delete(storing));
+  const storing = forking.get(sessionId) ?? storeFork(scope, header, { commit, blobs });
+  forking.set(sessionId, storing);
+  await storing.finally(() => forking.delete(sessionId));
 
   await onFork(sessionId);
   return { sessionId };

@@ -66,11 +66,12 @@ export async function rewriteStored(
   }
 }
 
-/** The session that one was forked from or started by. A fork's first commit says. */
+/** The session that one was forked from or started by. For a fork of format 1, only its first commit says. */
 async function originOf(
   store: IInteractiveSessionStore,
-  { sessionId, parentSessionId, problem }: ISessionListing,
+  { sessionId, parentSessionId, originSessionId, problem }: ISessionListing,
 ): Promise<string | undefined> {
+  if (originSessionId !== undefined) return originSessionId;
   if (problem || !sessionId.startsWith('fork-')) return parentSessionId;
 
   for await (const commit of store.readCommits(sessionId, { to: 1 })) {
@@ -145,6 +146,12 @@ export async function eraseFor(
     let plan = await planErasure(store, id, erasure);
     const places = dryRun ? plan.places : [];
 
+    // A fork is empty and locked while it is being made. Once its lock is free, it has all that it will get.
+    if (!dryRun && plan.header.originSessionId !== undefined && plan.log.commits.length === 0) {
+      await rewriteStored(store, id, async () => undefined);
+      plan = await planErasure(store, id, erasure);
+    }
+
     async function rewrite(writer: Pick<ISessionWriter, 'rewrite'>): Promise<IRewritten | undefined> {
       const locked: IErasurePlan = await planErasure(store, id, erasure);
       if (locked.places.length === 0) return undefined;
@@ -188,9 +195,10 @@ export async function eraseFor(
   async function eraseInOthers(): Promise<void> {
     for (const listing of await listOthers(store, header)) {
       const { sessionId: id, updatedAt, status } = listing;
-      if ((caller && !reaches(caller, listing)) || (seen.get(id) === updatedAt && status !== 'running')) continue;
+      const isUnchanged = seen.get(id) === updatedAt && status !== 'running';
+      if (isUnchanged || (caller && !reaches(caller, listing))) continue;
 
-      seen.set(id, updatedAt);
+      if (status !== undefined) seen.set(id, updatedAt);
       await attempt(id, () => assertAllowed(listing).then(() => eraseIn(id)));
     }
   }
