@@ -4,7 +4,9 @@ import { delimiter, isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
 import { createError, messageOf } from '@holdfast/interface/session';
 import { isWithin } from '../judging/locations.js';
-import { isInSystem, systemMountArguments } from './system-mounts.js';
+import { systemMountArguments } from './system-mounts.js';
+
+const SYSTEM_PROGRAMS = /^(\/usr|\/usr\/local|\/run\/current-system\/sw)?\/s?bin\/?$/;
 
 const INSTALL_ADVICE =
   'Install it with "apt install bubblewrap", "dnf install bubblewrap" or the like, or do without the sandbox.';
@@ -28,7 +30,7 @@ export function trustedPath(workingFolder: string | undefined): string {
     (workingFolder === undefined || ![folder, realpathSync(folder)].some((each) => isWithin(workingFolder, each)));
 
   const folders = (process.env.PATH ?? '').split(delimiter).filter(isTrusted);
-  return [...new Set([...folders.filter(isInSystem), ...folders])].join(delimiter);
+  return [...new Set([...folders.filter((folder) => SYSTEM_PROGRAMS.test(folder)), ...folders])].join(delimiter);
 }
 
 /** Finds bubblewrap and sees that it works. Gives its path. */

@@ -22,7 +22,7 @@ const PROGRAM_FOLDER = /^(s?bin|\.bin|shims)$/;
 const BESIDE_PROGRAMS = ['lib', 'lib64', 'libexec', 'include'];
 
 /** Whether a path lies among the system's programs and libraries. */
-export function isInSystem(path: string): boolean {
+function isInSystem(path: string): boolean {
   return SYSTEM_FOLDERS.some((system) => isWithin(system, path));
 }
 

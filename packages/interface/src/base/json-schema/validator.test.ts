@@ -122,6 +122,14 @@ describe('a JSON Schema', () => {
     ]);
   });
 
+  it('refuses a fault at any depth, wherever the list of errors is cut', () => {
+    const validator = validatorOf({ items: { $ref: '#' }, uniqueItems: true }, 'schema');
+    const nested = (depth) => (depth === 0 ? [1, 1] : [nested(depth - 1)]);
+    const depths = Array.from({ length: 120 }, (_, depth) => depth);
+
+    expect(depths.filter((depth) => validator.safeParse(nested(depth)).success)).toEqual([]);
+  });
+
   it('lets a long list repeat its items beside a short one that may not', () => {
     const validator = validatorOf({ properties: { ids: { uniqueItems: true } } }, 'schema');
     expect(validator.safeParse({ ids: [1, 2], scores: Array(5000).fill(0) }).success).toBe(true);

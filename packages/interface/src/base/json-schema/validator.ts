@@ -21,8 +21,10 @@ function worthSaying(errors: readonly OutputUnit[]): OutputUnit[] {
   const ambiguous = errors.filter(({ keyword, error }) => keyword === 'oneOf' && !error.includes('(0 matches)'));
 
   // The error of the schema `false` has no place in the schema, and comes right after that of the keyword that holds it.
+  // That of `if` is followed by its branch's, unless the list was cut there.
   const isWrapper = (unit: OutputUnit, next: OutputUnit | undefined): boolean =>
-    unit.keyword === 'if' || next?.keyword === 'false' || errors.some((other) => isBelow(other, unit));
+    next !== undefined &&
+    (unit.keyword === 'if' || next.keyword === 'false' || errors.some((other) => isBelow(other, unit)));
 
   return errors.filter(
     (unit, index) =>
