@@ -17,30 +17,65 @@ export function boundUniqueItems(schema: Schema): void {
   schema.uniqueItems = undefined;
 }
 
-/** Gives the schema at {@link LONG_LIST}, which allows all if no long list in the value repeats an item. Otherwise it throws. */
-export function checkLongLists(root: unknown): true {
-  const numbers = new Map<string, number>();
+/**
+ * Judges the long lists of one value in linear time. The validator does not say for which list it looks up {@link LONG_LIST},
+ * but it has just read that list's length for `maxItems`. So the lists are watched, and the one that was read last is meant.
+ */
+export class LongLists {
+  #current: unknown[] = [];
+  readonly #verdicts = new Map<unknown, Schema | true>();
+  readonly #numbersByValue = new Map<unknown, number>();
+  readonly #numbersByDescription = new Map<string, number>();
 
-  function describe(value: unknown): string {
-    if (Array.isArray(value)) {
-      const items = value.map(numberOf);
-      if (items.length <= SHORT_LIST || new Set(items).size === items.length) return `[${items}]`;
-      throw new Error(`a list of over ${SHORT_LIST} items has one of them twice`);
+  /** A reviver for `JSON.parse`. */
+  readonly watch = (_key: string, value: unknown): unknown => {
+    if (!Array.isArray(value) || value.length <= SHORT_LIST) return value;
+
+    return new Proxy(value, {
+      get: (list, key): unknown => {
+        this.#current = list;
+        return Reflect.get(list, key);
+      },
+    });
+  };
+
+  /** The schema at {@link LONG_LIST}: one that the current list fits only if its items are unique. */
+  verdict(): Schema | true {
+    const list = this.#current;
+    const verdict = this.#verdicts.get(list) ?? this.#judge(list);
+    this.#verdicts.set(list, verdict);
+    return verdict;
+  }
+
+  #judge(list: readonly unknown[]): Schema | true {
+    const indexes = new Map<number, number>();
+
+    for (const [index, item] of list.entries()) {
+      const number = this.#numberOf(item);
+      if (indexes.has(number))
+        return { const: `a list with unique items: ${indexes.get(number)} and ${index} are equal` };
+      indexes.set(number, index);
     }
-    if (!isRecord(value)) return JSON.stringify(value);
-
-    const names = Object.keys(value).sort();
-    return `{${names.map((name) => `${numberOf(name)}:${numberOf(value[name])}`)}}`;
+    return true;
   }
 
   /** Equal values get the same number. */
-  function numberOf(value: unknown): number {
-    const description = describe(value);
-    const number = numbers.get(description) ?? numbers.size;
-    numbers.set(description, number);
+  #numberOf(value: unknown): number {
+    const known = this.#numbersByValue.get(value);
+    if (known !== undefined) return known;
+
+    const description = this.#describe(value);
+    const number = this.#numbersByDescription.get(description) ?? this.#numbersByDescription.size;
+    this.#numbersByDescription.set(description, number);
+    this.#numbersByValue.set(value, number);
     return number;
   }
 
-  describe(root);
-  return true;
+  #describe(value: unknown): string {
+    if (Array.isArray(value)) return `[${value.map((item) => this.#numberOf(item))}]`;
+    if (!isRecord(value)) return JSON.stringify(value);
+
+    const names = Object.keys(value).sort();
+    return `{${names.map((name) => `${this.#numberOf(name)}:${this.#numberOf(value[name])}`)}}`;
+  }
 }

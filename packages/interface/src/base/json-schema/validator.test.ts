@@ -118,7 +118,7 @@ describe('a JSON Schema', () => {
 
     expect(check({ a: 1, b: [2] }, { a: 1, b: ['2'] }).success).toBe(true);
     expect(check({ a: 1, b: [2] }, { b: [2], a: 1 }).error.issues).toMatchObject([
-      { message: expect.stringMatching(/^Duplicate items|twice$/) },
+      { message: expect.stringContaining(`${length - 2} and ${length - 1}`), path: ['ids'] },
     ]);
   });
 
@@ -130,9 +130,26 @@ describe('a JSON Schema', () => {
     expect(depths.filter((depth) => validator.safeParse(nested(depth)).success)).toEqual([]);
   });
 
-  it('lets a long list repeat its items beside a short one that may not', () => {
-    const validator = validatorOf({ properties: { ids: { uniqueItems: true } } }, 'schema');
-    expect(validator.safeParse({ ids: [1, 2], scores: Array(5000).fill(0) }).success).toBe(true);
+  describe.each([3, 1001])('with lists of %i items', (length) => {
+    const unique = { uniqueItems: true };
+    const distinct = Array.from({ length }, (_, index) => index);
+    const repeating = [...distinct, 0];
+    const lists = (...values) => values.map((isUnique) => (isUnique ? distinct : repeating));
+
+    it.each([
+      [{ prefixItems: [unique] }, lists(true, false), lists(false, true)],
+      [{ items: { anyOf: [unique, { contains: { const: 'x' } }] } }, [['x', ...repeating]], lists(false)],
+      [{ not: unique }, repeating, distinct],
+      [{ oneOf: [unique, { type: 'array' }] }, repeating, distinct],
+      [{ if: unique, else: { maxItems: 1 } }, distinct, repeating],
+      [{ contains: unique, maxContains: 1 }, lists(false, true, false), lists(true, false, true)],
+      [{ ...unique, items: { not: unique } }, distinct.map((id) => (id === 1 ? repeating : [id, id])), [distinct]],
+      [{ ...unique, items: unique }, distinct.map((id) => (id ? [id] : distinct)), [...distinct, repeating]],
+      [{ ...unique, unevaluatedItems: { type: 'number' } }, distinct, ['x', ...distinct]],
+    ])('judges each list by itself under %j', (schema, valid, invalid) => {
+      const validator = validatorOf(schema, 'schema');
+      expect([valid, invalid].map((value) => validator.safeParse(value).success)).toEqual([true, false]);
+    });
   });
 
   it('refuses every value if it refers to itself without end', () => {

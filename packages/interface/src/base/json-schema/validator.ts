@@ -4,7 +4,7 @@ import { createError, messageOf } from '../errors.js';
 import type { TJsonObject } from '../json.js';
 import { isStandardSchema, jsonSchemaOf, type TSchema, type TStandardSchema } from '../schema.js';
 import { adaptSchema, type ISchemaLeniency } from './adapt.js';
-import { checkLongLists, LONG_LIST } from './unique-items.js';
+import { LONG_LIST, LongLists } from './unique-items.js';
 
 const MAX_ERRORS = 100;
 
@@ -46,18 +46,14 @@ function pathOf({ instanceLocation }: OutputUnit): string[] {
 }
 
 /** The schemas by address, for one check of one value. */
-function lookupFor(instance: unknown, lookup: TAdapted['lookup'], maxSteps: number): TAdapted['lookup'] {
+function lookupFor(longLists: LongLists, lookup: TAdapted['lookup'], maxSteps: number): TAdapted['lookup'] {
   let steps = 0;
-  let longList: true | undefined;
 
   return new Proxy(lookup, {
     get(target, address): unknown {
       steps += 1;
       if (steps > maxSteps) throw new Error('it takes too many steps. Nest it less deeply');
-      if (address !== LONG_LIST) return Reflect.get(target, address);
-
-      longList ??= checkLongLists(instance);
-      return longList;
+      return address === LONG_LIST ? longLists.verdict() : Reflect.get(target, address);
     },
   });
 }
@@ -66,10 +62,11 @@ function issuesOf(value: unknown, { root, lookup }: TAdapted): { message: string
   try {
     // It is judged as it would be stored, so a property that is `undefined` is not there.
     const text = JSON.stringify(value) ?? '';
-    const instance: unknown = typeof value === 'object' ? JSON.parse(text) : value;
+    const longLists = new LongLists();
+    const instance: unknown = typeof value === 'object' ? JSON.parse(text, longLists.watch) : value;
 
     const maxSteps = MAX_STEPS.always + MAX_STEPS.perCharacter * text.length;
-    const { errors } = validate(instance, root, '2020-12', lookupFor(instance, lookup, maxSteps));
+    const { errors } = validate(instance, root, '2020-12', lookupFor(longLists, lookup, maxSteps));
     return worthSaying(errors.slice(0, MAX_ERRORS)).map((unit) => ({ message: messageFor(unit), path: pathOf(unit) }));
   } catch (error) {
     return [{ message: `This value could not be checked: ${messageOf(error)}`, path: [] }];
