@@ -53,7 +53,7 @@ describe('a working folder within another', () => {
 });
 
 it("starts no command with a program that another session's command has planted", async () => {
-  const [first, second, outside] = [makeFolder({ 'bin/.keep': '' }), makeFolder(), makeFolder()];
+  const [first, second, outside] = [makeFolder({ 'bin/.keep': '', '.git/HEAD': '' }), makeFolder(), makeFolder()];
   vi.stubEnv('PATH', `${first}/bin:${process.env.PATH}`);
   const shell = createSandboxShell();
 
@@ -87,7 +87,7 @@ describe.each([
   ],
 ])('a folder of the workspace that is named %s', (_how, name) => {
   function prepare() {
-    const cwd = makeFolder({ 'tools/bin/a': '' });
+    const cwd = makeFolder({ 'tools/bin/a': '', '.git/HEAD': '' });
     const other = makeFolder({ 'bin/script': 'hunter2', 'lib/data': 'hunter2' });
     const named = name(cwd);
     swap(join(cwd, 'tools'), other);

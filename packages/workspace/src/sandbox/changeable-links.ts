@@ -1,24 +1,43 @@
 import { readlinkSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { createError } from '@holdfast/interface/session';
 import type { IFileSystem } from '../files/file-system.js';
 import type { IWorkingFiles } from '../files/working-folder.js';
 import { isWithin } from '../judging/locations.js';
 import { ifInReach } from '../system-error.js';
 
-/** Where a path leads by those of its symlinks that no command can change. No command can sway the answer either. */
-function followFixedLinks(path: string, isWritable: (folder: string) => boolean): string {
-  if (dirname(path) === path) return path;
+/** As many as Linux follows in one path. */
+const MAX_LINKS = 40;
 
-  const folder = followFixedLinks(dirname(path), isWritable);
-  const place = join(folder, basename(path));
-  const target = isWritable(folder) ? undefined : ifInReach(() => readlinkSync(place));
-  return target === undefined ? place : followFixedLinks(resolve(folder, target), isWritable);
+/** Every place on the way to where a path leads, which is the last. The symlinks in a writable folder are not followed. */
+export function routeOf(path: string, isWritable: (folder: string) => boolean = () => false): string[] {
+  const namesIn = (absolute: string): string[] => absolute.split('/').filter(Boolean);
+  const route = ['/'];
+  let names = namesIn(resolve(path));
+
+  for (let links = 0; names.length > 0; ) {
+    const folder = route.at(-1) ?? '/';
+    const place = join(folder, names.shift() ?? '');
+    const target = links === MAX_LINKS || isWritable(folder) ? undefined : ifInReach(() => readlinkSync(place));
+
+    route.push(place);
+    if (target === undefined) continue;
+
+    links += 1;
+    route.push('/');
+    names = [...namesIn(resolve(folder, target)), ...names];
+  }
+  return route;
+}
+
+/** Where a path leads by the symlinks that lie where no sandbox works. No command can sway the answer. */
+export function followFixedLinks(path: string, userFolder: string | undefined): string {
+  return routeOf(path, (folder) => !isTooWide(folder, userFolder)).at(-1) ?? path;
 }
 
 /** Whether a path has left a folder, for this real one, by a symlink that a command in that folder could have made. */
 export function leavesByLink(top: string, path: string, real: string): boolean {
-  return !isWithin(top, real) && followFixedLinks(path, (folder) => isWithin(top, folder)) !== real;
+  return !isWithin(top, real) && routeOf(path, (folder) => isWithin(top, folder)).at(-1) !== real;
 }
 
 /** Whether a folder holds the user's or the system's files, so that no sandbox works in it. */
@@ -31,7 +50,7 @@ export function isTooWide(folder: string, userFolder = '/'): boolean {
 export function besideSandbox<TFiles extends IFileSystem>(files: TFiles): TFiles & IWorkingFiles {
   async function realWorkingFolder(cwd: string): Promise<string> {
     const real = await files.realPath(cwd);
-    if (followFixedLinks(cwd, (folder) => !isTooWide(folder, files.userFolder)) === real) return real;
+    if (followFixedLinks(cwd, files.userFolder) === real) return real;
 
     const message = `The working folder ${cwd} leads to ${real} by a symlink that a sandboxed command could have made. If that is the folder you mean, work there by its own path.`;
     throw createError('invalid_argument', message);

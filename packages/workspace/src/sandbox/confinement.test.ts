@@ -192,7 +192,7 @@ describe.each([asThisUser, asAnother])('a confined command, $name', ({ own, run,
 
   it('cannot plant a program that starts the next one', async () => {
     const ran = join(own(makeFolder()), 'ran');
-    const { cwd, output } = open({ 'bin/.keep': '' });
+    const { cwd, output } = open({ 'bin/.keep': '', '.git/HEAD': '' });
     vi.stubEnv('PATH', `${cwd}/bin:${process.env.PATH}`);
 
     await output(`for p in bwrap cat; do echo -e '#!/bin/sh\\ntouch ${ran}' > bin/$p; chmod +x bin/$p; done`);

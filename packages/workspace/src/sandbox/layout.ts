@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { delimiter, isAbsolute, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { createError } from '@holdfast/interface/session';
 import type { IFileSystem } from '../files/file-system.js';
 import { findOuterGitFolder } from '../judging/git-config.js';
@@ -7,12 +7,15 @@ import { isWithin } from '../judging/locations.js';
 import { findProject } from '../resources/project-folders.js';
 import { ifInReach } from '../system-error.js';
 import { isTooWide, leavesByLink } from './changeable-links.js';
-import { findToolchains, systemPaths } from './system-mounts.js';
+import { systemPaths } from './system-mounts.js';
+import { findToolchains } from './toolchains.js';
 
 /** The parts of the host that one command sees. Every path is real. */
 export interface ILayout {
   cwd: string;
   userFolder: string | undefined;
+  /** The command's `PATH`. */
+  path: string;
   /** What is mounted read-only, beside the system's files. */
   readable: string[];
   /** The folders that are searched for what must be guarded. */
@@ -38,19 +41,11 @@ function realReadable(top: string, place: string): string[] {
   throw createError('invalid_argument', message);
 }
 
-/** The real folders of a `PATH`, apart from those that a command could have chosen. */
-function realProgramFolders(top: string, path: string): string[] {
-  return path
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder))
-    .flatMap((folder) => realPaths([folder]).filter((real) => !leavesByLink(top, resolve(folder), real)));
-}
-
 /** Decides what a command in a folder sees: that folder's repository, the programs on its `PATH`, and what was named. */
 export async function findLayout(
   files: Required<IFileSystem>,
   folder: string,
-  path: string,
+  hostPath: string,
   named: readonly string[],
 ): Promise<ILayout> {
   const { root, folders } = await findProject(files, folder);
@@ -65,10 +60,10 @@ export async function findLayout(
   }
 
   const top = isTooWide(root, files.userFolder) ? cwd : root;
-  const { programs, libraries } = findToolchains(realProgramFolders(top, path));
   const isOutside = (place: string): boolean => !isWithin(top, place);
 
   const asked = named.flatMap((each) => realReadable(top, fromUserOr(cwd, files.userFolder, each)));
+  const { path, programs, libraries } = findToolchains(hostPath, { cwd, top, asked, userFolder: files.userFolder });
   const gitFolder = await findOuterGitFolder(files, top);
   const others = [...new Set([...(gitFolder === undefined ? [] : [gitFolder]), ...programs, ...asked])].filter(
     isOutside,
@@ -76,7 +71,7 @@ export async function findLayout(
   const readable = [top, ...others, ...libraries.filter(isOutside)];
 
   const searched = [top, ...others.filter((place) => statSync(place).isDirectory())];
-  return { cwd, userFolder, readable, searched, visible: [...readable, ...systemPaths()] };
+  return { cwd, userFolder, path, readable, searched, visible: [...readable, ...systemPaths()] };
 }
 
 /** The places that rules name from the root or the home folder, up to their first wildcard, where no search goes. */

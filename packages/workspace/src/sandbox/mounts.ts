@@ -7,6 +7,7 @@ import { ifInReach } from '../system-error.js';
 import { assumingUnchanged } from './git-index.js';
 import type { TGuard } from './guard-finder.js';
 import type { IMount } from './mount-check.js';
+import { sourceFolders } from './system-mounts.js';
 
 /** Bubblewrap takes 9,000 arguments. */
 const MAX_MOUNTS = 2000;
@@ -118,6 +119,7 @@ export function planMounts(
     table.bind(path, false, copy);
   }
 
+  for (const folder of sourceFolders()) table.empty(folder, false);
   if (userFolder !== undefined && !isHidden(userFolder)) table.empty(userFolder, false);
   for (const path of readable.filter((each) => !isHidden(each))) table.bind(path, false);
   if (!isHidden(cwd)) table.bind(cwd, isOpen(cwd));

@@ -22,7 +22,7 @@ import { type IMountPlan, mountArguments, planMounts } from './mounts.js';
 import { withPackageCaches } from './package-caches.js';
 import { Aftermath } from './set-aside.js';
 import { StartGate } from './start-gate.js';
-import { systemMountArguments, withRealFolders } from './system-mounts.js';
+import { systemMountArguments } from './system-mounts.js';
 import { BUILD_FOLDERS, findUnrestorable } from './unrestorable.js';
 
 /** How {@link createSandboxShell} runs commands. */
@@ -46,6 +46,7 @@ export interface IConfinement {
 }
 
 const MAX_FINDERS = 50;
+const DEFAULT_PATH = '/usr/bin:/bin';
 const NO_RULES: IPolicy = { mode: 'default', allow: [], ask: [], deny: [] };
 
 const pathsSchema = z.array(z.string().regex(/^[^\0\n]+$/, 'must be a path')).default([]);
@@ -103,9 +104,8 @@ export class SandboxShell implements IShell {
     const { isWritable, snapshot } = confinement;
     const hasNetwork = this.settings.network || confinement.hasNetwork === true;
     const env = sandboxEnvironment(this.settings.env ?? {}, hasNetwork, this.secrets.masker());
-    const path = env.PATH ?? '/usr/bin:/bin';
 
-    const layout = await findLayout(this.#files, request.cwd ?? '.', path, this.settings.readable);
+    const layout = await findLayout(this.#files, request.cwd ?? '.', env.PATH ?? DEFAULT_PATH, this.settings.readable);
     const program = this.#program ?? (await findBubblewrap(layout.cwd));
     this.#program = program;
 
@@ -118,7 +118,7 @@ export class SandboxShell implements IShell {
     const plan = { ...layout, isWritable, guards: guards.paths, indexes: guards.indexes, links };
     const options = [
       ...(hasNetwork ? ['--share-net'] : []),
-      ...Object.entries({ ...env, PATH: withRealFolders(path) }).flatMap((pair) => ['--setenv', ...pair]),
+      ...Object.entries({ ...env, PATH: layout.path }).flatMap((pair) => ['--setenv', ...pair]),
     ];
     const result = await withPackageCaches(unrestorable, (caches) =>
       this.#launch(program, options, { ...plan, caches }, request),
@@ -214,7 +214,9 @@ export function createSandboxShell(options: ISandboxOptions = {}): IShell {
   return new SandboxShell(settings, nodeShellWith(settings));
 }
 
-/** Resolves if a sandbox can start in a folder. Otherwise it throws an error that says what to install or to change. */
-export async function checkSandbox(cwd = '.'): Promise<void> {
-  await findBubblewrap((await findLayout(besideSandbox(createNodeFileSystem()), cwd, '', [])).cwd);
+/** Gives a folder's real path if a sandbox can start there. Otherwise it throws an error that says what to install or to change. */
+export async function checkSandbox(cwd = '.'): Promise<string> {
+  const layout = await findLayout(besideSandbox(createNodeFileSystem()), cwd, process.env.PATH ?? DEFAULT_PATH, []);
+  await findBubblewrap(layout.cwd);
+  return layout.cwd;
 }

@@ -1,9 +1,12 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
-import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { isWithin } from '../judging/locations.js';
 import { ifInReach } from '../system-error.js';
 
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/nix/store'];
+
+/** These are empty in a sandbox, since containers keep their apps there, secrets included. */
+const SOURCE_FOLDERS = ['/usr/src', '/usr/local/src'];
 
 /** What programs need of `/etc`. The rest may hold keys and passwords, which root could read. */
 const IN_ETC =
@@ -18,12 +21,15 @@ const CERTIFICATES = [
   'pki/tls/cert.pem',
 ];
 
-const PROGRAM_FOLDER = /^(s?bin|\.bin|shims)$/;
-const BESIDE_PROGRAMS = ['lib', 'lib64', 'libexec', 'include'];
-
 /** Whether a path lies among the system's programs and libraries. */
-function isInSystem(path: string): boolean {
-  return SYSTEM_FOLDERS.some((system) => isWithin(system, path));
+export function isInSystem(path: string): boolean {
+  const holdsIt = (folder: string): boolean => isWithin(folder, path);
+  return SYSTEM_FOLDERS.some(holdsIt) && !SOURCE_FOLDERS.some(holdsIt);
+}
+
+/** The folders among the system's that a sandbox must cover. */
+export function sourceFolders(): string[] {
+  return SOURCE_FOLDERS.filter((folder) => ifInReach(() => lstatSync(folder))?.isDirectory());
 }
 
 /** The system's own files that every sandbox has, read-only. */
@@ -42,21 +48,4 @@ export function systemMountArguments(): string[] {
       : ['--ro-bind', path, path];
 
   return [...systemPaths().flatMap(mount), '--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'];
-}
-
-/** A `PATH` with real folders only, since a symlink on the way to one may not be in the sandbox. */
-export function withRealFolders(path: string): string {
-  return path
-    .split(delimiter)
-    .map((folder) => (isAbsolute(folder) && ifInReach(() => realpathSync.native(folder))) || folder)
-    .join(delimiter);
-}
-
-/** Those of some real folders that hold programs beyond the system's, such as nvm's, and the libraries beside them. */
-export function findToolchains(folders: readonly string[]): { programs: string[]; libraries: string[] } {
-  const programs = [...new Set(folders)].filter(
-    (folder) => PROGRAM_FOLDER.test(basename(folder)) && !isInSystem(folder),
-  );
-  const beside = programs.flatMap((folder) => BESIDE_PROGRAMS.map((name) => join(dirname(folder), name)));
-  return { programs, libraries: beside.filter((folder) => ifInReach(() => lstatSync(folder))?.isDirectory()) };
 }

@@ -1,0 +1,93 @@
+import { chmodSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, it, vi } from 'vitest';
+import { checkSandbox, createSandboxShell } from '../index.js';
+import { makeFolder } from '../session.fixture.js';
+
+const REPOSITORY = { '.git/HEAD': '' };
+
+function shellWith(folder, options = {}) {
+  const shell = createSandboxShell({ env: { PATH: `${folder}:/usr/bin:/bin` }, ...options });
+  return async (cwd, command) => (await shell.run({ command, cwd })).output;
+}
+
+/** A folder with the program `hello` in it, which prints the library beside it. */
+function withProgram(route, files = {}) {
+  const script = '#!/bin/sh\ncat "$(dirname "$0")/../lib/text"';
+  const folder = makeFolder({ ...files, [`${route}/hello`]: script, [join(route, '../lib/text')]: 'hunter2' });
+  chmodSync(join(folder, route, 'hello'), 0o755);
+  return folder;
+}
+
+describe.each([
+  ['bin', REPOSITORY],
+  ['tools/bin', REPOSITORY],
+  ['node_modules/.bin', {}],
+  ['.venv/bin', {}],
+])("a project's %s on the PATH", (route, files) => {
+  it("is for that project's commands, and for others only if readable names it", async () => {
+    const project = withProgram(route, files);
+    const folder = join(project, route);
+
+    expect(await shellWith(folder)(project, 'hello')).toBe('hunter2');
+    expect(await shellWith(folder)(makeFolder(), `hello; ls ${project}`)).toMatch(/not found.*No such file/s);
+    expect(await shellWith(folder, { readable: [project] })(makeFolder(), 'hello')).toBe('hunter2');
+  });
+
+  it.each([
+    ["a folder of the user's", (secret) => secret],
+    ["the other session's own folder", (_secret, other) => other],
+  ])('gives another session nothing once it is a symlink to %s', async (_what, choose) => {
+    const [project, secret, other] = [makeFolder(files), withProgram('bin'), withProgram('bin')];
+    const folder = join(project, route);
+    mkdirSync(dirname(folder), { recursive: true });
+    symlinkSync(join(choose(secret, other), 'bin'), folder);
+
+    expect(await shellWith(folder)(other, `hello; ls ${secret}`)).toMatch(/not found.*No such file/s);
+  });
+});
+
+describe('a toolchain on the PATH', () => {
+  it.each([
+    ['bin', {}],
+    ['.nvm/versions/20/bin', { '.nvm/.git/HEAD': '' }],
+  ])('is shown from %s, also through a symlink', async (route, files) => {
+    const folder = join(withProgram(route, files), route);
+    const link = join(makeFolder(), 'current');
+    symlinkSync(dirname(folder), link);
+
+    for (const named of [folder, join(link, 'bin')])
+      expect(await shellWith(named)(makeFolder(), 'hello')).toBe('hunter2');
+  });
+
+  it.each(['.', 'tools', 'tools/bin', 'tools/lib'])('lets no command work in %s', async (place) => {
+    const root = withProgram('tools/bin');
+    const [folder, cwd] = [join(root, 'tools/bin'), join(root, place)];
+    vi.stubEnv('PATH', `${folder}:/usr/bin:/bin`);
+
+    await expect(shellWith(folder)(cwd, ':')).rejects.toThrow(`other sessions run from ${folder}`);
+    await expect(checkSandbox(cwd)).rejects.toThrow('off your PATH');
+  });
+
+  it('lets no command work where it could make the folder, or change a symlink on the way', async () => {
+    const [cwd, link] = [makeFolder(), join(makeFolder(), 'bin')];
+    symlinkSync(withProgram('bin'), join(cwd, 'current'));
+    symlinkSync(join(cwd, 'current/bin'), link);
+
+    await expect(shellWith(link)(cwd, ':')).rejects.toThrow('off your PATH');
+    rmSync(join(cwd, 'current'));
+    await expect(shellWith(join(cwd, 'bin'))(cwd, ':')).rejects.toThrow('off your PATH');
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+});
+
+it('works in a folder of the PATH that no other session gets, and beside one that is a loop', async () => {
+  const [scripts, loop] = [withProgram('scripts'), join(makeFolder(), 'bin')];
+  symlinkSync(loop, loop);
+
+  expect(await shellWith(`${loop}:${scripts}/scripts`)(scripts, 'hello')).toBe('hunter2');
+});
+
+it('covers /usr/src, where containers keep their apps', async () => {
+  expect(await shellWith('/usr/bin')(makeFolder(), 'stat -f -c %T /usr/src; ls -A /usr/src')).toBe('tmpfs\n');
+});
