@@ -1,4 +1,3 @@
-import { realpathSync } from 'node:fs';
 import type { ISessionOptions } from '@holdfast/framework';
 import { type ISessionState, READS } from '@holdfast/interface/log';
 import { createError, type IInteractiveSessionStore, type ISessionView } from '@holdfast/interface/session';
@@ -6,7 +5,7 @@ import { UsageError } from '../program/exit.js';
 import type { IAgentFlags, ISessionFlags } from '../program/flags.js';
 import { isFolder, workingFolder } from './folders.js';
 import { findLastChat } from './last-chat.js';
-import { assertNotSwapped } from './sandbox.js';
+import { realSessionFolder } from './sandbox.js';
 import { idToChange } from './session-ids.js';
 import { findState } from './stored-state.js';
 
@@ -62,8 +61,7 @@ export async function chooseSession(
 
   const cwd = flags.cwd === undefined ? (READS.getCwd(stored) ?? here) : here;
   assertCanGoOn(stored, cwd);
-  const real = realpathSync(cwd);
-  assertNotSwapped(cwd, flags, real);
+  const real = await realSessionFolder(cwd, flags);
 
   // What was chosen in the session wins over the app's options, so there a flag has to replace it.
   const own = stored.ledger.settings;

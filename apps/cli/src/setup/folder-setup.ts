@@ -10,7 +10,7 @@ import { loadExtensionModules } from './extension-modules.js';
 import { homeFolder } from './folders.js';
 import { mcpExtensions } from './mcp-servers.js';
 import { mcpTokenStore } from './mcp-tokens.js';
-import { assertNotSwapped, chooseShell } from './sandbox.js';
+import { chooseShell, realSessionFolder } from './sandbox.js';
 import { secretsToMask } from './secrets-to-mask.js';
 import { storePaths } from './store.js';
 import { filesForTools } from './tool-files.js';
@@ -47,7 +47,7 @@ function recallBeside(own: readonly IExtension[]): IExtension[] {
 
 /** All that a folder's settings give its sessions, apart from models and permissions. */
 export async function setUpFolder(cwd: string, flags: IAgentFlags): Promise<IFolderSetup> {
-  assertNotSwapped(cwd, flags);
+  await realSessionFolder(cwd, flags);
   const settings = loadSettings(cwd, flags);
   const { thinkingLevel, limits } = settings.values;
 

@@ -30,6 +30,19 @@ it('resumes no session through a symlink that has taken the place of its folder,
   expect((await run('--cwd', other)).code).toBe(0);
 });
 
+it('resumes a session through a symlink directly in the home folder, which no command can change', async () => {
+  const { holdfast, root, stateOf } = configured({ user: { sandbox: { enabled: true } } });
+  const [code, moved] = [join(root, 'code'), join(root, 'moved')];
+  mkdirSync(code);
+
+  const run = (...more) => holdfast(['run', ...DEMO, '--session', 's', ...more, 'hello']);
+  await run('--cwd', code);
+  renameSync(code, moved);
+  symlinkSync(moved, code);
+
+  expect([(await run()).code, (await stateOf('s')).info.cwd]).toEqual([0, moved]);
+});
+
 it('stops, and says what to install, if the sandbox was asked for and cannot start', async () => {
   const { holdfast, temporary } = configured({ user: { sandbox: { enabled: true } } });
   const env = { PATH: temporary };

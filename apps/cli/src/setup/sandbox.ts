@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { lstatSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isHoldfastError } from '@holdfast/interface/session';
 import type { IShell } from '@holdfast/interface/tool';
@@ -12,30 +12,29 @@ const OFFER =
   'Commands can run without asking, confined to this folder: start with --sandbox. ' +
   'To decide for good, set "sandbox": { "enabled": true } or false in your settings.';
 
-/** Why no sandbox can start in a folder, or `undefined` if one can. */
-function findObstacle(cwd: string): Promise<string | undefined> {
-  return checkSandbox(cwd).then(
-    () => undefined,
-    (error: unknown) => {
-      if (isHoldfastError(error, 'capability_unavailable', 'invalid_argument')) return error.message;
-      throw error;
-    },
-  );
+/** A folder's real path. If no sandbox can start there, the command stops and says why. */
+function realSandboxFolder(cwd: string): Promise<string> {
+  return checkSandbox(cwd).catch((error: unknown) => {
+    throw isHoldfastError(error, 'capability_unavailable', 'invalid_argument') ? new UsageError(error.message) : error;
+  });
 }
 
-const realOf = (path: string): string => (isFolder(path) ? realpathSync(path) : path);
+function foldersWithLinks(path: string): string[] {
+  const folder = dirname(path);
+  if (folder === path) return [];
 
-/** Refuses a session's folder that goes through a symlink, if the settings from before that symlink have the sandbox on. */
-export function assertNotSwapped(cwd: string, flags: IAgentFlags, real = realOf(cwd)): void {
-  if (real === resolve(cwd)) return;
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return [...foldersWithLinks(folder), ...(isLink ? [folder] : [])];
+}
 
-  let before = dirname(resolve(cwd));
-  while (realOf(before) !== before) before = dirname(before);
-  if (!loadSettings(before, flags).values.sandbox?.enabled) return;
+/** A session's real folder. The sandbox judges the symlinks on the way, if the settings from before one have it on. */
+export async function realSessionFolder(cwd: string, flags: IAgentFlags): Promise<string> {
+  const path = resolve(cwd);
+  const folders = isFolder(path) ? foldersWithLinks(path) : [];
+  if (folders.length === 0) return path;
 
-  throw new UsageError(
-    `The folder ${cwd} leads to ${real} by a symlink that a sandboxed command could have made. If that is the folder you mean, name it by its own path, as with --cwd.`,
-  );
+  const isSandboxed = folders.some((folder) => loadSettings(folder, flags).values.sandbox?.enabled);
+  return isSandboxed ? realSandboxFolder(path) : realpathSync(path);
 }
 
 /** The shell that the settings ask for. If that is the sandbox and it cannot start, the command stops. */
@@ -43,13 +42,19 @@ export async function chooseShell({ values }: ISettings, cwd: string, env: NodeJ
   const { enabled, ...options } = values.sandbox ?? {};
   if (!enabled) return createNodeShell({ env });
 
-  const obstacle = await findObstacle(cwd);
-  if (obstacle !== undefined) throw new UsageError(obstacle);
+  await realSandboxFolder(cwd);
   return createSandboxShell({ ...options, env });
 }
 
 /** What the chat says of the sandbox, if it would work here and nobody has decided for or against it. */
 export async function offerSandbox({ values }: ISettings, cwd: string): Promise<string | undefined> {
   if (values.sandbox?.enabled !== undefined) return undefined;
-  return (await findObstacle(cwd)) === undefined ? OFFER : undefined;
+
+  return realSandboxFolder(cwd).then(
+    () => OFFER,
+    (error: unknown) => {
+      if (error instanceof UsageError) return undefined;
+      throw error;
+    },
+  );
 }
