@@ -12,7 +12,16 @@ const MAX_DELAY_MS = 5;
 const FACTS_IN_A_LIFE = 400;
 
 /** These take so little of the time that few kills would fall in them by chance. Half of the kills aim at one. */
-const AIMS = ['recovery', 'fork', 'compaction', 'store: create', 'store: open', 'store: delete', 'store: snapshot'];
+const AIMS = [
+  'recovery',
+  'fork',
+  'compaction',
+  'store: create',
+  'store: rewrite',
+  'store: open',
+  'store: delete',
+  'store: snapshot',
+];
 
 /** Decides which fact the kill follows. */
 function chooseMoment(dice: Dice): (fact: TFact, count: number) => boolean {

@@ -2,7 +2,10 @@ import type { IInteractiveSessionStore, ISessionWriter, TSessionOpenOutcome } fr
 import { during, type TWitness } from './facts.js';
 
 function witnessedWriter(writer: ISessionWriter, sessionId: string, tell: TWitness): ISessionWriter {
+  const rewrite = writer.rewrite?.bind(writer);
+
   return {
+    rewrite: rewrite && ((header, writes) => during(tell, 'store: rewrite', () => rewrite(header, writes))),
     async append(write): Promise<void> {
       await during(tell, write.blobs?.size ? 'store: append with a blob' : 'store: append', () => writer.append(write));
       tell({ type: 'stored', sessionId, commitId: write.commit.id });
@@ -34,5 +37,6 @@ export function witnessedStore(store: IInteractiveSessionStore, tell: TWitness):
     readCommits: (sessionId, range) => store.readCommits(sessionId, range),
     findCommit: (sessionId, key) => store.findCommit(sessionId, key),
     getBlob: (sessionId, hash) => store.getBlob(sessionId, hash),
+    readLeftovers: store.readLeftovers?.bind(store),
   };
 }

@@ -1,4 +1,4 @@
-import { eraseFor } from '@holdfast/interface/host';
+import { eraseFor, hostAs } from '@holdfast/interface/host';
 import { textOf } from '@holdfast/interface/model';
 import { defineValue, sessionFromLink } from '@holdfast/interface/session';
 import fc from 'fast-check';
@@ -289,13 +289,13 @@ test('an erasure waits for a fork that has read the text and is not stored yet',
   expect(await everythingIn(store)).not.toContain(CARD);
 });
 
-/** Makes the next session that the store creates wait before its first append, or fail there. */
-function beforeFirstAppend(store, act) {
+/** Makes the next placeholder wait before it becomes a fork, or fail there. */
+function beforeFilling(store, act) {
   const create = store.create.bind(store);
 
   vi.spyOn(store, 'create').mockImplementationOnce(async (...args) => {
     const writer = await create(...args);
-    return { close: () => writer.close(), append: (write) => act().then(() => writer.append(write)) };
+    return { close: () => writer.close(), rewrite: (...log) => act().then(() => writer.rewrite(...log)) };
   });
 }
 
@@ -306,7 +306,7 @@ test('an erasure is not complete while another process is about to fill a fork',
   const observer = await other.session({ sessionId: 's', mode: 'observe' });
 
   const [entered, gate] = [deferred(), deferred()];
-  beforeFirstAppend(store, async () => [entered.resolve(), await gate.promise]);
+  beforeFilling(store, async () => [entered.resolve(), await gate.promise]);
   const forking = observer.fork();
   await entered.promise;
 
@@ -322,37 +322,105 @@ test('an erasure is not complete while another process is about to fill a fork',
   expect(await everythingIn(store)).not.toContain(CARD);
 });
 
-test('a fork that was cut off holds no text, and a retry finishes it', async () => {
-  const { app, session, store } = await startSession(echo);
-  await session.send(CARD);
+const ALICE = { principal: 'alice', access: 'chat' };
+const STAFF = { principal: 'staff', access: 'admin', scope: { tenant: 'a' } };
+
+/** Alice's session `s`, which has the card in its conversation and in its metadata. */
+async function startAlices() {
+  const { app, store } = startApp(echo);
+  await hostAs(app, { principal: 'alice', access: 'admin' }).createSession({
+    sessionId: 's',
+    metadata: { tenant: 'a', card: CARD },
+  });
+  await (await app.session({ sessionId: 's' })).send(CARD);
+  return { app, store };
+}
+
+test("a fork that was cut off is not its owner's and holds no text, and a retry finishes it", async () => {
+  const { app, store } = await startAlices();
   const link = await app.openSession('s');
   const retry = () => link.call('fork', {}, { requestId: 'once' });
 
-  beforeFirstAppend(store, () => Promise.reject(new Error('The disk is full')));
+  beforeFilling(store, () => Promise.reject(new Error('The disk is full')));
   await expect(retry()).rejects.toThrow('The disk is full');
+  expect((await hostAs(app, ALICE).listSessions()).sessions).toMatchObject([{ sessionId: 's' }]);
   expect((await eraseFor(undefined, { store }, 's', { texts, dryRun: true })).sessions).toMatchObject([
     { sessionId: 's' },
   ]);
 
   const [first, second] = await Promise.all([retry(), retry()]);
   expect([second, await retry()]).toEqual([first, first]);
-  expect((await store.list()).sessions).toMatchObject([{ preview: CARD }, { preview: CARD }]);
+  const row = { preview: CARD, owner: 'alice', metadata: { tenant: 'a', card: CARD } };
+  expect((await store.list()).sessions).toMatchObject([row, row]);
 });
 
-test('a fork that another process begins after an erasure has ended is refused', async () => {
-  const { app, session, store } = await startSession(echo);
-  await session.send(CARD);
+test("an erasure by staff sees the fork that a customer's process is about to fill, and one in another scope does not", async () => {
+  const { app, store } = await startAlices();
+  const metadata = { tenant: 'b' };
+  await hostAs(app, { principal: 'alice', access: 'admin' }).createSession({ sessionId: 'b', metadata });
   const observer = await startApp(echo, { store }).app.session({ sessionId: 's', mode: 'observe' });
 
-  const creating = stall(store, 'create');
+  const [entered, gate] = [deferred(), deferred()];
+  beforeFilling(store, async () => [entered.resolve(), await gate.promise]);
   const forking = observer.fork();
+  await entered.promise;
+
+  expect((await hostAs(app, { ...STAFF, scope: metadata }).erase('b', { texts })).isComplete).toBe(true);
+  expect((await hostAs(app, STAFF).erase('s', { texts })).problems).toMatchObject([
+    { error: { code: 'session_locked' } },
+  ]);
+  gate.resolve();
+  await forking;
+});
+
+test('a fork that another process begins after an erasure has ended stores no text, and its retry is kept', async () => {
+  const { app, store } = await startAlices();
+  const observer = await startApp(echo, { store }).app.openSession('s', { mode: 'observe' });
+  const created = vi.spyOn(store, 'create');
+  const deleted = vi.spyOn(store, 'delete');
+
+  const creating = stall(store, 'create');
+  const forking = observer.call('fork', {}, { requestId: 'once' });
   await creating.entered;
   expect((await app.erase('s', { texts })).isComplete).toBe(true);
   creating.gate.resolve();
 
   await expect(forking).rejects.toMatchObject({ code: 'session_busy' });
-  expect((await store.list()).sessions).toMatchObject([{ sessionId: 's' }]);
+  expect(JSON.stringify(created.mock.calls)).not.toContain(CARD);
+
+  const { sessionId } = await (await app.openSession('s')).call('fork', {}, { requestId: 'once' });
+  expect([sessionId, deleted.mock.calls]).toEqual([created.mock.calls[0][0].sessionId, []]);
+  expect((await store.list({ owner: 'alice' })).sessions).toHaveLength(2);
   expect(await everythingIn(store)).not.toContain(CARD);
+});
+
+test.each([
+  ['its origin', 's'],
+  ["another of the owner's sessions, once the origin is deleted", 'other'],
+])('what a crash left beside a placeholder is found through %s', async (_how, through) => {
+  const { app, store } = await startAlices();
+  await hostAs(app, { principal: 'alice', access: 'admin' }).createSession({ sessionId: 'other' });
+  beforeFilling(store, () => Promise.reject(new Error('Cut off')));
+  await expect((await app.openSession('s')).call('fork', {})).rejects.toThrow('Cut off');
+  if (through !== 's') await app.deleteSession('s');
+
+  vi.spyOn(store, 'readLeftovers').mockImplementation(async function* (id) {
+    if (id.startsWith('fork-')) yield { location: 'log.tmp', text: CARD };
+  });
+  expect((await app.erase(through, { texts, dryRun: true })).sessions).toContainEqual(
+    expect.objectContaining({ places: ['log.tmp'] }),
+  );
+});
+
+test('a store that cannot erase gets a fork in one step, and once', async () => {
+  const { app, store } = await startAlices();
+  store.readLeftovers = undefined;
+  const created = vi.spyOn(store, 'create');
+  const link = await app.openSession('s');
+  const retry = () => link.call('fork', {}, { requestId: 'once' });
+
+  expect(await retry()).toEqual(await retry());
+  expect(created.mock.calls[0]).toMatchObject([{ owner: 'alice' }, [{ commit: { seq: 1 } }]]);
 });
 
 test('an observer cannot fork what another process has erased since', async () => {

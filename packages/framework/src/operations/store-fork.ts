@@ -1,3 +1,4 @@
+import { placeholderFor } from '@holdfast/interface/internal';
 import { entriesOf } from '@holdfast/interface/log';
 import {
   createError,
@@ -12,13 +13,13 @@ import {
 import type { IQueryScope } from './operation.js';
 
 /** An erasure may have come since the state was read. */
-async function isErasedSince({ store, state }: IQueryScope): Promise<boolean> {
+async function assertNotErased({ store, state }: IQueryScope): Promise<void> {
   const { sessionId } = state.header;
 
   for await (const commit of store.readCommits(sessionId, { from: state.seq + 1 })) {
-    if (entriesOf(sessionId, commit).some(({ type }) => type === 'erasure')) return true;
+    if (entriesOf(sessionId, commit).some(({ type }) => type === 'erasure'))
+      throw createError('session_busy', `Something has been erased from "${sessionId}". Open it again, and fork that.`);
   }
-  return false;
 }
 
 /** Whether an earlier try has stored the conversation. Throws if something else has been stored in its place. */
@@ -31,12 +32,16 @@ async function isFilled(store: IInteractiveSessionStore, sessionId: string): Pro
   return false;
 }
 
-/** The writer of the empty fork, which an earlier try may have left. There is none if that try finished. */
-async function reserve(store: IInteractiveSessionStore, header: ISessionHeader): Promise<ISessionWriter | undefined> {
+/** Creates a session, or opens the placeholder that an earlier try has left. It gives no writer if that try finished. */
+async function reserve(
+  store: IInteractiveSessionStore,
+  header: ISessionHeader,
+  writes: ICommitWrite[] = [],
+): Promise<ISessionWriter | undefined> {
   const { sessionId } = header;
 
   try {
-    return await store.create(header);
+    return await store.create(header, writes);
   } catch (error) {
     if (!isHoldfastError(error, 'session_exists')) throw error;
   }
@@ -48,26 +53,25 @@ async function reserve(store: IInteractiveSessionStore, header: ISessionHeader):
 }
 
 /**
- * A fork is created empty and locked, then looks for an erasure, and only then gets its conversation. An erasure cleans the
- * origin, and then looks for forks. So whichever processes they run in, one sees the other before any text is copied.
+ * A fork first locks a placeholder, then looks for an erasure, and only then takes the placeholder's place, all at once. An
+ * erasure cleans the origin, and then looks for forks and placeholders. So in whichever processes they run, one sees the other.
+ * A placeholder that is not needed stays, since a retry in another process could fill it just before it was deleted.
  */
 export async function storeFork(scope: IQueryScope, header: ISessionHeader, write: ICommitWrite): Promise<void> {
   const { store } = scope;
 
-  // The header holds the origin's metadata, so one that is known to be stale is not stored either.
-  if (!(await isErasedSince(scope))) {
-    const writer = await reserve(store, header);
-    if (!writer) return;
+  await assertNotErased(scope);
+  // A store that cannot erase needs no placeholder.
+  const writer = await (store.readLeftovers ? reserve(store, placeholderFor(header)) : reserve(store, header, [write]));
+  if (!writer) return;
 
-    try {
-      if (await isFilled(store, header.sessionId)) return;
-      if (!(await isErasedSince(scope))) return await writer.append(write);
-    } finally {
-      await writer.close();
-    }
-    await store.delete(header.sessionId);
+  try {
+    if (await isFilled(store, header.sessionId)) return;
+    if (!writer.rewrite) throw createError('capability_unavailable', "This store's writers need rewrite to fork.");
+
+    await assertNotErased(scope);
+    await writer.rewrite(header, [write]);
+  } finally {
+    await writer.close();
   }
-
-  const message = `Something has been erased from "${header.originSessionId}". Open it again, and fork that.`;
-  throw createError('session_busy', message);
 }

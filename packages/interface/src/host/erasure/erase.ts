@@ -1,11 +1,9 @@
 import { type IClock, systemClock } from '../../base/clock.js';
 import { createError, isHoldfastError, isTransientError, parseRequest, toErrorData } from '../../base/errors.js';
 import { assertSessionId } from '../../base/ids.js';
-import { entriesOf } from '../../session/log/commits.js';
-import { APP_PRINCIPAL, type ISessionHeader } from '../../session/log/header.js';
+import type { ISessionHeader } from '../../session/log/header.js';
 import { erasureRequestSchema, type IErasureRequest, type IErasureResult } from '../../session/ports/erasure.js';
 import type { ICaller } from '../../session/ports/host.js';
-import { type ISessionListing, listAll } from '../../session/ports/listing.js';
 import {
   type IInteractiveSessionStore,
   type ISessionWriter,
@@ -22,6 +20,7 @@ import {
   readWholeLog,
 } from './erase-session.js';
 import { findMessages } from './erased-messages.js';
+import { listOthers } from './other-sessions.js';
 
 const MAX_PLACES = 100;
 
@@ -66,44 +65,6 @@ export async function rewriteStored(
   }
 }
 
-/** The session that one was forked from or started by. For a fork of format 1, only its first commit says. */
-async function originOf(
-  store: IInteractiveSessionStore,
-  { sessionId, parentSessionId, originSessionId, problem }: ISessionListing,
-): Promise<string | undefined> {
-  if (originSessionId !== undefined) return originSessionId;
-  if (problem || !sessionId.startsWith('fork-')) return parentSessionId;
-
-  for await (const commit of store.readCommits(sessionId, { to: 1 })) {
-    return entriesOf(sessionId, commit).find((entry) => entry.type === 'branch_event')?.from;
-  }
-  return undefined;
-}
-
-/** The other sessions of an owner, the forks that staff have made of them, and those whose owner cannot be read. */
-async function listOthers(
-  store: IInteractiveSessionStore,
-  { sessionId, owner, metadata }: ISessionHeader,
-): Promise<ISessionListing[]> {
-  const list: IInteractiveSessionStore['list'] = (query) => store.list(query);
-  const unknown =
-    owner === APP_PRINCIPAL ? [] : (await listAll(list, { owner: APP_PRINCIPAL })).filter(({ problem }) => problem);
-  const found = new Map(
-    [...(await listAll(list, { owner })), ...unknown].map((listing) => [listing.sessionId, listing]),
-  );
-
-  // Only a scope lets another principal fork a session, and a fork has its origin's metadata.
-  const inScope = Object.keys(metadata).length > 0 ? await listAll(list, { metadata }) : [];
-  for (const listing of inScope
-    .filter((each) => each.owner !== owner)
-    .sort((first, second) => first.createdAt - second.createdAt)) {
-    if (found.has((await originOf(store, listing)) ?? '')) found.set(listing.sessionId, listing);
-  }
-
-  found.delete(sessionId);
-  return [...found.values()];
-}
-
 /** Erases from a session and from the others of its owner, as far as a caller reaches. It is a host's `erase`. */
 export async function eraseFor(
   caller: ICaller | undefined,
@@ -146,7 +107,7 @@ export async function eraseFor(
     let plan = await planErasure(store, id, erasure);
     const places = dryRun ? plan.places : [];
 
-    // A fork is empty and locked while it is being made. Once its lock is free, it has all that it will get.
+    // A fork's placeholder is locked while the fork is being made. Once its lock is free, it has all that it will get.
     if (!dryRun && plan.header.originSessionId !== undefined && plan.log.commits.length === 0) {
       await rewriteStored(store, id, async () => undefined);
       plan = await planErasure(store, id, erasure);

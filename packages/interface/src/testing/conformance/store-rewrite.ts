@@ -73,6 +73,14 @@ export const REWRITE_CHECKS: TStoreChecks = {
     },
   ),
 
+  "rewrite, if supported: the session passes to the new header's owner": ifSupported(async (scene, writer) => {
+    await scene.store.list();
+    await writer.rewrite(headerOf('a', { owner: 'heir' }), [{ commit: NEW }]);
+
+    assertEqual(await scene.listIds({ owner: 'heir' }), ['a'], "the new owner's sessions");
+    assertEqual(await scene.listIds({ owner: headerOf('a').owner }), [], "the old owner's sessions");
+  }),
+
   'rewrite, if supported: the writer keeps its lock, and goes on after the new log': ifSupported(
     async (scene, writer) => {
       await writer.rewrite(headerOf('a'), [{ commit: NEW }]);
