@@ -1,5 +1,5 @@
 import { readlinkSync, realpathSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { createError } from '@holdfast/interface/session';
 import type { IFileSystem } from '../files/file-system.js';
 import type { IWorkingFiles } from '../files/working-folder.js';
@@ -11,9 +11,8 @@ const MAX_LINKS = 40;
 
 /** Every place on the way to where a path leads, which is the last. The symlinks in a writable folder are not followed. */
 export function routeOf(path: string, isWritable: (folder: string) => boolean = () => false): string[] {
-  const namesIn = (absolute: string): string[] => absolute.split('/').filter(Boolean);
   const route = ['/'];
-  let names = namesIn(resolve(path));
+  let names = (isAbsolute(path) ? path : resolve(path)).split('/');
 
   for (let links = 0; names.length > 0; ) {
     const folder = route.at(-1) ?? '/';
@@ -24,8 +23,8 @@ export function routeOf(path: string, isWritable: (folder: string) => boolean = 
     if (target === undefined) continue;
 
     links += 1;
-    route.push('/');
-    names = [...namesIn(resolve(folder, target)), ...names];
+    route.push(isAbsolute(target) ? '/' : folder);
+    names = [...target.split('/'), ...names];
   }
   return route;
 }

@@ -7,7 +7,7 @@ import { isWithin } from '../judging/locations.js';
 import { findProject } from '../resources/project-folders.js';
 import { ifInReach } from '../system-error.js';
 import { isTooWide, leavesByLink } from './changeable-links.js';
-import { systemPaths } from './system-mounts.js';
+import { visibleSystemPaths } from './system-mounts.js';
 import { findToolchains } from './toolchains.js';
 
 /** The parts of the host that one command sees. Every path is real. */
@@ -71,7 +71,7 @@ export async function findLayout(
   const readable = [top, ...others, ...libraries.filter(isOutside)];
 
   const searched = [top, ...others.filter((place) => statSync(place).isDirectory())];
-  return { cwd, userFolder, path, readable, searched, visible: [...readable, ...systemPaths()] };
+  return { cwd, userFolder, path, readable, searched, visible: [...readable, ...visibleSystemPaths()] };
 }
 
 /** The places that rules name from the root or the home folder, up to their first wildcard, where no search goes. */

@@ -17,8 +17,8 @@ const BWRAP = execFileSync('sh', ['-c', 'command -v bwrap'], { encoding: 'utf8' 
 function wrapBubblewrap(script) {
   const folder = makeFolder({ bwrap: script });
   chmodSync(join(folder, 'bwrap'), 0o755);
-  symlinkSync('/usr/bin', join(folder, 'system'));
-  vi.stubEnv('PATH', `${folder}:${folder}/system`);
+  symlinkSync('/usr/bin', join(folder, 'bin'));
+  vi.stubEnv('PATH', `${folder}:${folder}/bin`);
 }
 
 function swap(path, target) {

@@ -33,14 +33,24 @@ export function sourceFolders(): string[] {
 }
 
 /** The system's own files that every sandbox has, read-only. */
-export function systemPaths(): string[] {
+function systemPaths(): string[] {
   const settings = (ifInReach(() => readdirSync('/etc')) ?? []).filter((name) => IN_ETC.test(name));
   return [...SYSTEM_FOLDERS, ...[...settings, ...CERTIFICATES].map((name) => join('/etc', name))].filter((path) =>
     existsSync(path),
   );
 }
 
-/** Bubblewrap's arguments for those, and for a `/proc`, a `/dev` and a `/tmp` of the sandbox's own. */
+/** What is left to see of the system's files once the source folders are covered. */
+export function visibleSystemPaths(paths = systemPaths()): string[] {
+  const covered = sourceFolders();
+
+  return paths.flatMap((path) => {
+    if (!covered.some((folder) => isWithin(path, folder))) return path;
+    return covered.includes(path) ? [] : visibleSystemPaths(readdirSync(path).map((name) => join(path, name)));
+  });
+}
+
+/** Bubblewrap's arguments for the system's files, and for a `/proc`, a `/dev` and a `/tmp` of the sandbox's own. */
 export function systemMountArguments(): string[] {
   const mount = (path: string): string[] =>
     dirname(path) === '/' && lstatSync(path).isSymbolicLink()

@@ -1,5 +1,5 @@
 import { chmodSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { checkSandbox, createSandboxShell } from '../index.js';
 import { makeFolder } from '../session.fixture.js';
@@ -24,6 +24,8 @@ describe.each([
   ['tools/bin', REPOSITORY],
   ['node_modules/.bin', {}],
   ['.venv/bin', {}],
+  ['.direnv/python/bin', {}],
+  ['scripts', {}],
 ])("a project's %s on the PATH", (route, files) => {
   it("is for that project's commands, and for others only if readable names it", async () => {
     const project = withProgram(route, files);
@@ -45,18 +47,34 @@ describe.each([
 
     expect(await shellWith(folder)(other, `hello; ls ${secret}`)).toMatch(/not found.*No such file/s);
   });
+
+  it.each([
+    ['what readable names', (shown) => shown],
+    ["the system's files", () => '/usr/lib'],
+  ])("leaves another session's PATH once it is a symlink into %s", async (_what, choose) => {
+    const [project, shown] = [makeFolder(files), makeFolder()];
+    const folder = join(project, route);
+    mkdirSync(dirname(folder), { recursive: true });
+    symlinkSync(choose(shown), folder);
+
+    expect(await shellWith(folder, { readable: [shown] })(makeFolder(), 'echo $PATH')).not.toContain(choose(shown));
+  });
 });
 
 describe('a toolchain on the PATH', () => {
   it.each([
     ['bin', {}],
+    ['.bin', {}],
     ['.nvm/versions/20/bin', { '.nvm/.git/HEAD': '' }],
   ])('is shown from %s, also through a symlink', async (route, files) => {
     const folder = join(withProgram(route, files), route);
     const link = join(makeFolder(), 'current');
     symlinkSync(dirname(folder), link);
 
-    for (const named of [folder, join(link, 'bin')])
+    symlinkSync('current/lib', `${link}-lib`);
+    const name = basename(folder);
+
+    for (const named of [folder, `${folder}/.`, join(link, name), `${link}-lib/../${name}`])
       expect(await shellWith(named)(makeFolder(), 'hello')).toBe('hunter2');
   });
 
@@ -66,7 +84,7 @@ describe('a toolchain on the PATH', () => {
     vi.stubEnv('PATH', `${folder}:/usr/bin:/bin`);
 
     await expect(shellWith(folder)(cwd, ':')).rejects.toThrow(`other sessions run from ${folder}`);
-    await expect(checkSandbox(cwd)).rejects.toThrow('off your PATH');
+    await expect(checkSandbox(cwd)).rejects.toThrow('off every PATH');
   });
 
   it('lets no command work where it could make the folder, or change a symlink on the way', async () => {
@@ -74,11 +92,26 @@ describe('a toolchain on the PATH', () => {
     symlinkSync(withProgram('bin'), join(cwd, 'current'));
     symlinkSync(join(cwd, 'current/bin'), link);
 
-    await expect(shellWith(link)(cwd, ':')).rejects.toThrow('off your PATH');
+    await expect(shellWith(link)(cwd, ':')).rejects.toThrow(`By changing ${cwd}/current`);
     rmSync(join(cwd, 'current'));
-    await expect(shellWith(join(cwd, 'bin'))(cwd, ':')).rejects.toThrow('off your PATH');
+    await expect(shellWith(join(cwd, 'bin'))(cwd, ':')).rejects.toThrow(`By changing ${cwd}/bin`);
     expect(readdirSync(cwd)).toEqual([]);
   });
+
+  it('takes no folder for a repository by a .git that a command could remove', async () => {
+    const cwd = withProgram('bin', { 'store/HEAD': '' });
+    symlinkSync('store', join(cwd, '.git'));
+    await expect(shellWith(join(cwd, 'bin'))(cwd, ':')).rejects.toThrow('off every PATH');
+  });
+});
+
+it('gives a hidden repository its own programs through a symlink from outside, and nobody else', async () => {
+  const dotfiles = join(withProgram('.dotfiles/bin', { '.dotfiles/.git/HEAD': '' }), '.dotfiles');
+  const link = join(makeFolder(), 'bin');
+  symlinkSync(join(dotfiles, 'bin'), link);
+
+  expect(await shellWith(link)(dotfiles, 'hello')).toBe('hunter2');
+  expect(await shellWith(link)(makeFolder(), 'hello')).toContain('not found');
 });
 
 it('works in a folder of the PATH that no other session gets, and beside one that is a loop', async () => {
@@ -89,5 +122,9 @@ it('works in a folder of the PATH that no other session gets, and beside one tha
 });
 
 it('covers /usr/src, where containers keep their apps', async () => {
-  expect(await shellWith('/usr/bin')(makeFolder(), 'stat -f -c %T /usr/src; ls -A /usr/src')).toBe('tmpfs\n');
+  const [run, cwd] = [shellWith('/usr/bin'), makeFolder()];
+  expect(await run(cwd, 'stat -f -c %T /usr/src; ls -A /usr/src')).toBe('tmpfs\n');
+
+  await run(cwd, 'ln -s /usr/src source; ln -s /usr/bin programs');
+  expect(readdirSync(cwd)).toEqual(['programs', 'source.set-aside']);
 });

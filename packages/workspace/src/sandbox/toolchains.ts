@@ -1,5 +1,5 @@
-import { existsSync, lstatSync } from 'node:fs';
-import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { createError } from '@holdfast/interface/session';
 import { isWithin } from '../judging/locations.js';
 import { ifInReach } from '../system-error.js';
@@ -7,8 +7,11 @@ import { followFixedLinks, isTooWide, routeOf } from './changeable-links.js';
 import { foldersAbove } from './mounts.js';
 import { isInSystem } from './system-mounts.js';
 
-const PROGRAM_FOLDER = /^(s?bin|shims)$/;
+const PROGRAM_FOLDER = /^(s?bin|\.bin|shims)$/;
 const BESIDE_PROGRAMS = ['lib', 'lib64', 'libexec', 'include'];
+
+/** These are installed with `git clone`, and are still no project. */
+const VERSION_MANAGER = /\/\.?(nvm|asdf|homebrew|(any|go|j|nod|php|pl|py|rb|tf)env)(\/|$)/;
 
 /** Where a command works. Every path is real. */
 export interface IWorkplace {
@@ -30,57 +33,73 @@ export interface IToolchains {
   libraries: string[];
 }
 
-/** Toolchains such as nvm are repositories too, but they are installed in hidden folders, in `/opt` or among the system's. */
+/** A folder of the `PATH`. */
+interface IPathFolder {
+  real: string;
+  /** Where it leads by the symlinks that no command can change. */
+  fixed: string;
+  isShared: boolean;
+}
+
+const isFolder = (place: string): boolean => ifInReach(() => lstatSync(place))?.isDirectory() === true;
+const hasProgramName = (folder: string): boolean => PROGRAM_FOLDER.test(basename(folder));
+const isToolchain = (real: string): boolean => hasProgramName(real) && !isInSystem(real) && isFolder(real);
+const librariesBeside = (folder: string): string[] => BESIDE_PROGRAMS.map((name) => join(dirname(folder), name));
+
+/** A command could remove a `.git` that is a symlink, so that one does not count. */
 function isProjectRepository(folder: string, userFolder: string | undefined): boolean {
-  if (folder.includes('/.') || isWithin('/opt', folder) || isInSystem(folder)) return false;
-  return existsSync(join(folder, '.git')) && !isTooWide(folder, userFolder);
+  const git = ifInReach(() => lstatSync(join(folder, '.git')));
+  if (!git || git.isSymbolicLink()) return false;
+  return !(VERSION_MANAGER.test(folder) || isInSystem(folder) || isTooWide(folder, userFolder));
 }
 
 /** Whether a folder's name alone says that it holds what one project has installed. */
 function isProjectsPackages(folder: string, userFolder: string | undefined): boolean {
   const isVenv = (each: string): boolean =>
-    /^\.?venv$/.test(basename(each)) && each !== '/opt/venv' && !isTooWide(dirname(each), userFolder);
+    /^(\.?venv|\.direnv)$/.test(basename(each)) && each !== '/opt/venv' && !isTooWide(dirname(each), userFolder);
   return folder.split('/').includes('node_modules') || foldersAbove(folder).some(isVenv);
 }
 
-const librariesBeside = (folder: string): string[] => BESIDE_PROGRAMS.map((name) => join(dirname(folder), name));
-const isToolchain = (folder: string): boolean => PROGRAM_FOLDER.test(basename(folder)) && !isInSystem(folder);
-const isFolder = (place: string): boolean => ifInReach(() => lstatSync(place))?.isDirectory() === true;
-
-/** Whether every session gets a folder of the `PATH`. Throws if this command could change what they get. */
-function isShared(folder: string, route: readonly string[], { cwd, userFolder }: IWorkplace): boolean {
-  const real = route.at(-1) ?? folder;
-  if (!(PROGRAM_FOLDER.test(basename(folder)) || isInSystem(real)) || isProjectsPackages(folder, userFolder))
-    return false;
-
-  // Once a route has met a repository, it stays that project's wherever it leads.
-  const repository = route.findIndex((place) => isProjectRepository(place, userFolder));
-  const isProjects = repository !== -1;
-  const canRedirect = route.slice(0, isProjects ? repository : undefined).some((place) => isWithin(cwd, place));
-
-  const shown = isProjects ? [] : [real, ...(isToolchain(real) ? librariesBeside(real) : [])];
-  if (!canRedirect && !shown.some((place) => isWithin(place, cwd))) return !isProjects;
-
-  const message = `The sandbox cannot confine a command to ${cwd}, where it could change what other sessions run from ${folder}, so nothing ran. Take that folder off your PATH.`;
+function refuse(cwd: string, place: string, folder: string): never {
+  const message = `The sandbox cannot confine a command to ${cwd}, so nothing ran. By changing ${place}, it could choose what other sessions run from ${folder}. Work in another folder, or keep that one off every PATH.`;
   throw createError('invalid_argument', message);
+}
+
+/** Throws if the command could change what other sessions get from this folder. */
+function judge(folder: string, { cwd, userFolder }: IWorkplace): IPathFolder {
+  const route = routeOf(folder);
+  const real = route.at(-1) ?? folder;
+  const fixed = followFixedLinks(folder, userFolder);
+
+  const mayBeShared = hasProgramName(resolve(folder)) || hasProgramName(fixed) || isInSystem(fixed);
+  if (!mayBeShared || isProjectsPackages(folder, userFolder)) return { real, fixed, isShared: false };
+
+  // Once a route has met a repository, the folder is that project's, wherever it leads from there.
+  const project = route.find((place) => isProjectRepository(place, userFolder));
+  const way = project === undefined ? route : route.slice(0, route.indexOf(project));
+  const changeable = way.find((place) => place !== cwd && isWithin(cwd, place));
+  if (changeable !== undefined) refuse(cwd, changeable, folder);
+  if (project !== undefined)
+    return { real, fixed: routeOf(folder, (each) => isWithin(project, each)).at(-1) ?? folder, isShared: false };
+
+  const around = [real, ...librariesBeside(real)].find((place) => isWithin(place, cwd));
+  if (around !== undefined && isToolchain(real)) refuse(cwd, around, folder);
+  return { real, fixed: real, isShared: true };
 }
 
 /** A folder of a `PATH` is either one project's, and only its commands get it, or shared by all, and none of them can change it. */
 export function findToolchains(path: string, workplace: IWorkplace): IToolchains {
-  const { top, asked, userFolder } = workplace;
-  const shared = new Set<string>();
+  const own = [workplace.top, ...workplace.asked];
+  const programs = new Set<string>();
 
   const kept = path.split(delimiter).flatMap((folder) => {
     if (!isAbsolute(folder)) return folder;
 
-    const route = routeOf(folder);
-    const real = route.at(-1) ?? folder;
-    if (isShared(folder, route, workplace)) shared.add(real);
-
-    const isOwn = isWithin(top, followFixedLinks(folder, userFolder)) || asked.some((each) => isWithin(each, real));
-    return shared.has(real) || isOwn ? real : [];
+    const { real, fixed, isShared } = judge(folder, workplace);
+    if (isShared && isToolchain(real)) programs.add(real);
+    return isShared || own.some((place) => isWithin(place, fixed)) ? real : [];
   });
 
-  const programs = [...shared].filter((folder) => isToolchain(folder) && isFolder(folder));
-  return { path: kept.join(delimiter), programs, libraries: programs.flatMap(librariesBeside).filter(isFolder) };
+  const libraries = [...programs].flatMap(librariesBeside).filter(isFolder);
+  return { path: kept.join(delimiter), programs: [...programs], libraries };
 }
