@@ -30,6 +30,22 @@ it('resumes no session through a symlink that has taken the place of its folder,
   expect((await run('--cwd', other)).code).toBe(0);
 });
 
+it("resumes no session through a harmless symlink whose target a project's sandbox has swapped", async () => {
+  const { holdfast, root, project, projectFile } = configured();
+  const [code, other] = [join(root, 'code'), join(root, 'other')];
+  for (const folder of [code, other]) mkdirSync(folder);
+  put(projectFile, { sandbox: { enabled: true } });
+  await holdfast(['trust']);
+
+  const run = (...more) => holdfast(['run', ...DEMO, '--session', 's', ...more, 'hello']);
+  await run('--cwd', code);
+  renameSync(code, `${code}.moved`);
+  symlinkSync(join(project, 'code'), code);
+  symlinkSync(other, join(project, 'code'));
+
+  expectRefusal(await run(), 2, /a sandboxed command could have made.*--cwd/);
+});
+
 it('resumes a session through a symlink directly in the home folder, which no command can change', async () => {
   const { holdfast, root, stateOf } = configured({ user: { sandbox: { enabled: true } } });
   const [code, moved] = [join(root, 'code'), join(root, 'moved')];

@@ -1,4 +1,4 @@
-import { lstatSync, realpathSync } from 'node:fs';
+import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isHoldfastError } from '@holdfast/interface/session';
 import type { IShell } from '@holdfast/interface/tool';
@@ -13,18 +13,22 @@ const OFFER =
   'To decide for good, set "sandbox": { "enabled": true } or false in your settings.';
 
 /** A folder's real path. If no sandbox can start there, the command stops and says why. */
-function realSandboxFolder(cwd: string): Promise<string> {
+function realSandboxFolder(cwd: string, advice = ''): Promise<string> {
   return checkSandbox(cwd).catch((error: unknown) => {
-    throw isHoldfastError(error, 'capability_unavailable', 'invalid_argument') ? new UsageError(error.message) : error;
+    if (!isHoldfastError(error, 'capability_unavailable', 'invalid_argument')) throw error;
+    throw new UsageError(error.message + advice);
   });
 }
 
+/** The folders that hold the symlinks on the way to a path, and on the way to their targets. */
 function foldersWithLinks(path: string): string[] {
   const folder = dirname(path);
   if (folder === path) return [];
 
-  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return [...foldersWithLinks(folder), ...(isLink ? [folder] : [])];
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return foldersWithLinks(folder);
+
+  const real = realpathSync(folder);
+  return [...foldersWithLinks(folder), real, ...foldersWithLinks(resolve(real, readlinkSync(path)))];
 }
 
 /** A session's real folder. The sandbox judges the symlinks on the way, if the settings from before one have it on. */
@@ -34,7 +38,7 @@ export async function realSessionFolder(cwd: string, flags: IAgentFlags): Promis
   if (folders.length === 0) return path;
 
   const isSandboxed = folders.some((folder) => loadSettings(folder, flags).values.sandbox?.enabled);
-  return isSandboxed ? realSandboxFolder(path) : realpathSync(path);
+  return isSandboxed ? realSandboxFolder(path, ' Give --cwd the folder to go on in.') : realpathSync(path);
 }
 
 /** The shell that the settings ask for. If that is the sandbox and it cannot start, the command stops. */
