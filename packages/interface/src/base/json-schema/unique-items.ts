@@ -1,8 +1,10 @@
 import type { Schema } from '@cfworker/json-schema';
-import { isRecord } from '../json.js';
 
 /** The validator compares each item with every other, so it gets no longer list than this. */
 const SHORT_LIST = 1000;
+
+/** V8 hashes a string of over 16,383 characters by its length alone, so a longer key makes a map slow. */
+const LONGEST_KEY = 8000;
 
 /** The address that the validator looks up when a longer list must have unique items. */
 export const LONG_LIST = 'holdfast:long-list';
@@ -24,7 +26,7 @@ export function boundUniqueItems(schema: Schema): void {
 export class LongLists {
   #current: unknown[] = [];
   readonly #verdicts = new Map<unknown, Schema | true>();
-  readonly #numbersByValue = new Map<unknown, number>();
+  readonly #numbersByObject = new Map<object, number>();
   readonly #numbersByDescription = new Map<string, number>();
 
   /** A reviver for `JSON.parse`. */
@@ -61,21 +63,29 @@ export class LongLists {
 
   /** Equal values get the same number. */
   #numberOf(value: unknown): number {
-    const known = this.#numbersByValue.get(value);
-    if (known !== undefined) return known;
+    if (typeof value !== 'object' || value === null) return this.#numberFor(JSON.stringify(value));
 
-    const description = this.#describe(value);
-    const number = this.#numbersByDescription.get(description) ?? this.#numbersByDescription.size;
-    this.#numbersByDescription.set(description, number);
-    this.#numbersByValue.set(value, number);
+    const number = this.#numbersByObject.get(value) ?? this.#numberFor(this.#describe(value));
+    this.#numbersByObject.set(value, number);
     return number;
   }
 
-  #describe(value: unknown): string {
-    if (Array.isArray(value)) return `[${value.map((item) => this.#numberOf(item))}]`;
-    if (!isRecord(value)) return JSON.stringify(value);
+  #numberFor(description: string): number {
+    let number = -1;
 
-    const names = Object.keys(value).sort();
-    return `{${names.map((name) => `${this.#numberOf(name)}:${this.#numberOf(value[name])}`)}}`;
+    // Each piece is numbered together with the number of all before it.
+    for (let start = 0; start < description.length; start += LONGEST_KEY) {
+      const key = `${number} ${description.slice(start, start + LONGEST_KEY)}`;
+      number = this.#numbersByDescription.get(key) ?? this.#numbersByDescription.size;
+      this.#numbersByDescription.set(key, number);
+    }
+    return number;
+  }
+
+  #describe(value: object): string {
+    if (Array.isArray(value)) return `[${value.map((item) => this.#numberOf(item))}]`;
+
+    const fields = Object.entries(value).map(([name, inner]) => `${this.#numberOf(name)}:${this.#numberOf(inner)}`);
+    return `{${fields.sort()}}`;
   }
 }

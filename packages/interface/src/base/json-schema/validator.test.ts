@@ -130,6 +130,14 @@ describe('a JSON Schema', () => {
     expect(depths.filter((depth) => validator.safeParse(nested(depth)).success)).toEqual([]);
   });
 
+  it('tells long texts in a long list apart by their starts and their ends', () => {
+    const validator = validatorOf({ uniqueItems: true }, 'schema');
+    const middle = 'x'.repeat(20_000);
+    const list = [...Array(1000).keys(), `a${middle}a`, `a${middle}b`, `b${middle}a`];
+
+    expect([list, [...list, `a${middle}b`]].map((each) => validator.safeParse(each).success)).toEqual([true, false]);
+  });
+
   describe.each([3, 1001])('with lists of %i items', (length) => {
     const unique = { uniqueItems: true };
     const distinct = Array.from({ length }, (_, index) => index);
