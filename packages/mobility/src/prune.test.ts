@@ -47,6 +47,42 @@ describe.each([
     await app.close();
   }
 
+  it.each([[{ owner: 'alice' }], [{ metadata: { tenant: 'a' } }]])(
+    'takes what is left of the forks that were cut off with %j',
+    async (options) => {
+      const cutOff = (originSessionId, owner) => ({ originSessionId, metadata: { unfinishedForkFor: owner } });
+      const { store, left } = await storeWith({
+        a: { owner: 'alice', metadata: { tenant: 'a' } },
+        b: { owner: 'bob' },
+        'fork-a': cutOff('a', 'alice'),
+        'fork-b': cutOff('b', 'bob'),
+        'fork-gone': cutOff('gone', 'alice'),
+      });
+
+      await pruneSessions(store, options);
+      expect(await left()).toEqual(['b', 'fork-b']);
+    },
+  );
+
+  it('keeps a fork that was only a placeholder when it was listed', async () => {
+    const { store, left } = await storeWith({ a: { owner: 'alice' } });
+    const app = startApp({ store, model: createScriptedModel([]) });
+    const [create, list] = [store.create.bind(store), store.list.bind(store)];
+
+    let listed;
+    vi.spyOn(store, 'create').mockImplementationOnce(async (...args) => {
+      const writer = await create(...args);
+      listed = await list(ALL);
+      return writer;
+    });
+    const { sessionId } = await (await app.openSession('a')).call('fork', {});
+    await app.close();
+    vi.spyOn(store, 'list').mockResolvedValueOnce(listed);
+
+    expect((await pruneSessions(store, ALL)).kept).toEqual([{ sessionId, reason: 'changed' }]);
+    expect(await left()).toEqual(['a', sessionId]);
+  });
+
   it.each([
     {},
     { dryRun: true },

@@ -399,7 +399,8 @@ test.each([
   ["another of the owner's sessions, once the origin is deleted", 'other'],
 ])('what a crash left beside a placeholder is found through %s', async (_how, through) => {
   const { app, store } = await startAlices();
-  await hostAs(app, { principal: 'alice', access: 'admin' }).createSession({ sessionId: 'other' });
+  const metadata = { tenant: 'a' };
+  await hostAs(app, { principal: 'alice', access: 'admin' }).createSession({ sessionId: 'other', metadata });
   beforeFilling(store, () => Promise.reject(new Error('Cut off')));
   await expect((await app.openSession('s')).call('fork', {})).rejects.toThrow('Cut off');
   if (through !== 's') await app.deleteSession('s');
@@ -407,9 +408,51 @@ test.each([
   vi.spyOn(store, 'readLeftovers').mockImplementation(async function* (id) {
     if (id.startsWith('fork-')) yield { location: 'log.tmp', text: CARD };
   });
-  expect((await app.erase(through, { texts, dryRun: true })).sessions).toContainEqual(
-    expect.objectContaining({ places: ['log.tmp'] }),
-  );
+  for (const caller of [undefined, { principal: 'alice', access: 'admin' }, STAFF]) {
+    const { sessions } = await app.erase(through, { texts, dryRun: true }, caller);
+    expect(sessions).toContainEqual(expect.objectContaining({ places: ['log.tmp'] }));
+  }
+});
+
+test('a placeholder that becomes a fork while an erasure reads it loses the text in its metadata', async () => {
+  const { app, store } = startApp(echo);
+  await app.session({ sessionId: 's', metadata: { card: CARD } });
+  const other = startApp(echo, { store }).app;
+  const observer = await other.openSession('s', { mode: 'observe' });
+
+  const [entered, gate] = [deferred(), deferred()];
+  beforeFilling(store, async () => [entered.resolve(), await gate.promise]);
+  const forking = observer.call('fork', {});
+  await entered.promise;
+
+  // The fork lands between the header and the commits of the last look, which is the one after the origin is clean.
+  const load = store.load.bind(store);
+  vi.spyOn(store, 'load').mockImplementation(async (id) => {
+    const outcome = await load(id);
+    if (id !== 's' && (await load('s')).record.header.metadata.card !== CARD) {
+      gate.resolve();
+      await forking;
+      await other.close();
+    }
+    return outcome;
+  });
+
+  expect((await app.erase('s', { texts })).isComplete).toBe(true);
+  expect(await everythingIn(store)).not.toContain(CARD);
+});
+
+test('a search gives no fork under the row of its placeholder', async () => {
+  const { app, store } = await startAlices();
+  const [entered, gate] = [deferred(), deferred()];
+  beforeFilling(store, async () => [entered.resolve(), await gate.promise]);
+  const forking = (await app.openSession('s')).call('fork', {});
+  await entered.promise;
+
+  const listed = await store.list();
+  gate.resolve();
+  await forking;
+  vi.spyOn(store, 'search').mockResolvedValueOnce(listed);
+  expect((await app.searchSessions({ text: CARD })).sessions).toMatchObject([{ sessionId: 's' }]);
 });
 
 test('a store that cannot erase gets a fork in one step, and once', async () => {

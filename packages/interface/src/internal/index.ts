@@ -10,7 +10,7 @@ export { jsonSchemaOf, validateNow } from '../base/schema.js';
 export { isBlank } from '../base/text.js';
 export { commandResultSchema } from '../command/command-info.js';
 export { endedTasks, findTask, taskNotFound } from '../execution/waiting.js';
-export { placeholderFor } from '../host/erasure/other-sessions.js';
+export { placeholderFor } from '../host/fork-placeholder.js';
 export { conversationAt } from '../host/queries/conversation-at.js';
 export { readFromQueueing, readTurnStatus, turnNotFound } from '../host/queries/get-turn.js';
 export {

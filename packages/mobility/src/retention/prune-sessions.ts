@@ -1,5 +1,6 @@
-import { listAll } from '@holdfast/interface/host';
+import { isForkPlaceholder, listAll } from '@holdfast/interface/host';
 import {
+  APP_PRINCIPAL,
   createError,
   type IErrorData,
   type IInteractiveSessionStore,
@@ -89,6 +90,28 @@ async function listFamilies(
   return matches.filter(({ sessionId }) => heads.has(sessionId)).map(familyOf);
 }
 
+/** What forks of these sessions, or of deleted ones, left when they were cut off. A crash may leave a copy's text beside it. */
+async function listPlaceholders(
+  store: IInteractiveSessionStore,
+  { updatedBefore, owner }: IPruneOptions,
+  families: readonly TFamily[],
+): Promise<TFamily[]> {
+  const matched = new Set(families.flat().map(({ sessionId }) => sessionId));
+  const metadata = owner === undefined ? undefined : { unfinishedForkFor: owner };
+  const found: TFamily[] = [];
+
+  for (const listing of await listAll((query) => store.list(query), {
+    owner: APP_PRINCIPAL,
+    metadata,
+    updatedBefore,
+  })) {
+    const { sessionId, originSessionId = '', status } = listing;
+    if (!isForkPlaceholder(listing) || status !== undefined || matched.has(sessionId)) continue;
+    if (matched.has(originSessionId) || (await store.load(originSessionId)).status === 'missing') found.push([listing]);
+  }
+  return found;
+}
+
 async function pruneFamily(
   store: TStoreWithHandOff,
   family: TFamily,
@@ -122,7 +145,8 @@ export async function pruneSessions(store: IInteractiveSessionStore, options: IP
   if (!canHandOff(store))
     throw createError('capability_unavailable', 'This store cannot be pruned, because it has no hand-off marks.');
 
-  const families = await listFamilies(store, options);
+  const matches = await listFamilies(store, options);
+  const families = [...matches, ...(await listPlaceholders(store, options, matches))];
   const report: IPruneReport = { deleted: [], kept: [], problems: [] };
 
   for (let start = 0; start < families.length; start += batchSize) {

@@ -11,6 +11,7 @@ import {
   loadRecord,
 } from '../../session/ports/store.js';
 import { assertCallerHas, assertCan, assertReaches, type IAccessPolicy, principalOf, reaches } from '../callers.js';
+import { isForkPlaceholder } from '../fork-placeholder.js';
 import {
   applyErasure,
   type IErasure,
@@ -107,9 +108,9 @@ export async function eraseFor(
     let plan = await planErasure(store, id, erasure);
     const places = dryRun ? plan.places : [];
 
-    // A fork's placeholder is locked while the fork is being made. Once its lock is free, it has all that it will get.
-    if (!dryRun && plan.header.originSessionId !== undefined && plan.log.commits.length === 0) {
-      await rewriteStored(store, id, async () => undefined);
+    // A placeholder is locked while its fork is being made, and may have become that fork since its header was read.
+    if (!dryRun && isForkPlaceholder(plan.log.header)) {
+      if (plan.log.commits.length === 0) await rewriteStored(store, id, async () => undefined);
       plan = await planErasure(store, id, erasure);
     }
 

@@ -2,13 +2,7 @@ import { entriesOf } from '../../session/log/commits.js';
 import { APP_PRINCIPAL, type ISessionHeader } from '../../session/log/header.js';
 import { type ISessionListing, listAll } from '../../session/ports/listing.js';
 import type { IInteractiveSessionStore } from '../../session/ports/store.js';
-
-/** The header that holds a fork's place until it is stored. It has no text of the origin's, and belongs to the app. */
-export function placeholderFor(fork: ISessionHeader): ISessionHeader {
-  const { formatVersion, sessionId, createdAt, owner, originSessionId } = fork;
-  const metadata = { unfinishedForkFor: owner };
-  return { formatVersion, sessionId, createdAt, owner: APP_PRINCIPAL, metadata, originSessionId };
-}
+import { isForkPlaceholder } from '../fork-placeholder.js';
 
 /** The session that one was forked from or started by. For a fork of format 1, only its first commit says. */
 async function originOf(
@@ -48,10 +42,10 @@ export async function listOthers(
     if (found.has((await originOf(store, listing)) ?? '')) found.set(listing.sessionId, listing);
   }
 
-  for (const listing of ofApp.filter((each) => each.metadata.unfinishedForkFor !== undefined)) {
-    const origin = found.get(listing.originSessionId ?? '');
+  for (const listing of ofApp.filter(isForkPlaceholder)) {
+    const isOwners = listing.metadata.unfinishedForkFor === owner;
+    const origin = found.get(listing.originSessionId ?? '') ?? (isOwners ? { owner, metadata } : undefined);
     if (origin) found.set(listing.sessionId, { ...listing, owner: origin.owner, metadata: origin.metadata });
-    else if (listing.metadata.unfinishedForkFor === owner) found.set(listing.sessionId, listing);
   }
 
   found.delete(sessionId);
