@@ -54,7 +54,9 @@ it('resumes a session through a symlink directly in the home folder, which no co
   const run = (...more) => holdfast(['run', ...DEMO, '--session', 's', ...more, 'hello']);
   await run('--cwd', code);
   renameSync(code, moved);
-  symlinkSync(moved, code);
+  mkdirSync(join(moved, 'inner'));
+  symlinkSync('moved/inner/', join(root, 'current'));
+  symlinkSync('current/..', code);
 
   expect([(await run()).code, (await stateOf('s')).info.cwd]).toEqual([0, moved]);
 });

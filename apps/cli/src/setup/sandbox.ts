@@ -1,5 +1,5 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import { isHoldfastError } from '@holdfast/interface/session';
 import type { IShell } from '@holdfast/interface/tool';
 import { checkSandbox, createNodeShell, createSandboxShell } from '@holdfast/workspace';
@@ -27,8 +27,10 @@ function foldersWithLinks(path: string): string[] {
 
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return foldersWithLinks(folder);
 
-  const real = realpathSync(folder);
-  return [...foldersWithLinks(folder), real, ...foldersWithLinks(resolve(real, readlinkSync(path)))];
+  // The target is not normalised, since `..` after a symlink does not undo it.
+  const real = realpathSync.native(folder);
+  const target = readlinkSync(path).replace(/(?<=.)\/+$/, '');
+  return [...foldersWithLinks(folder), real, ...foldersWithLinks(isAbsolute(target) ? target : `${real}/${target}`)];
 }
 
 /** A session's real folder. The sandbox judges the symlinks on the way, if the settings from before one have it on. */
@@ -38,7 +40,7 @@ export async function realSessionFolder(cwd: string, flags: IAgentFlags): Promis
   if (folders.length === 0) return path;
 
   const isSandboxed = folders.some((folder) => loadSettings(folder, flags).values.sandbox?.enabled);
-  return isSandboxed ? realSandboxFolder(path, ' Give --cwd the folder to go on in.') : realpathSync(path);
+  return isSandboxed ? realSandboxFolder(path, ' Give --cwd the folder to go on in.') : realpathSync.native(path);
 }
 
 /** The shell that the settings ask for. If that is the sandbox and it cannot start, the command stops. */

@@ -200,6 +200,15 @@ describe.each([asThisUser, asAnother])('a confined command, $name', ({ own, run,
   });
 });
 
+it("does not take a project's folder for a toolchain while its command keeps it closed", async () => {
+  const [project, cwd] = [makeFolder({ 'bin/a': '', '.git/HEAD': '' }), makeFolder()].map(asAnother.own);
+  chmodSync(project, 0);
+  onTestFinished(() => chmodSync(project, 0o700));
+
+  const { output } = await asAnother.run({ command: 'echo $PATH', cwd }, { env: { PATH: `${project}/bin:/usr/bin` } });
+  expect(output).toBe('/usr/bin\n');
+});
+
 it('leaves no process when Holdfast is killed', async () => {
   const marker = randomUUID();
   const command = `setsid bash -c 'exec -a ${marker} sleep 600' & until grep -qs '^${marker}' /proc/*/cmdline; do :; done; echo started; wait`;

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isWithin } from '../judging/locations.js';
 import { ifInReach } from '../system-error.js';
@@ -27,9 +27,9 @@ export function isInSystem(path: string): boolean {
   return SYSTEM_FOLDERS.some(holdsIt) && !SOURCE_FOLDERS.some(holdsIt);
 }
 
-/** The folders among the system's that a sandbox must cover. */
+/** The folders among the system's that a sandbox must cover. One behind a symlink, as `/usr/local` is on ostree, is not there. */
 export function sourceFolders(): string[] {
-  return SOURCE_FOLDERS.filter((folder) => ifInReach(() => lstatSync(folder))?.isDirectory());
+  return SOURCE_FOLDERS.filter((folder) => ifInReach(() => realpathSync.native(folder)) === folder);
 }
 
 /** The system's own files that every sandbox has, read-only. */

@@ -36,6 +36,15 @@ describe.each([
     expect(await shellWith(folder, { readable: [project] })(makeFolder(), 'hello')).toBe('hunter2');
   });
 
+  it("is the project's through a symlink to the whole project", async () => {
+    const project = withProgram(route, files);
+    const link = join(makeFolder(), basename(project));
+    symlinkSync(project, link);
+
+    expect(await shellWith(join(link, route))(project, 'hello')).toBe('hunter2');
+    expect(await shellWith(join(link, route))(makeFolder(), 'hello')).toContain('not found');
+  });
+
   it.each([
     ["a folder of the user's", (secret) => secret],
     ["the other session's own folder", (_secret, other) => other],
@@ -65,6 +74,7 @@ describe('a toolchain on the PATH', () => {
   it.each([
     ['bin', {}],
     ['.bin', {}],
+    ['conda/envs/venv/bin', {}],
     ['.nvm/versions/20/bin', { '.nvm/.git/HEAD': '' }],
   ])('is shown from %s, also through a symlink', async (route, files) => {
     const folder = join(withProgram(route, files), route);
@@ -96,6 +106,17 @@ describe('a toolchain on the PATH', () => {
     rmSync(join(cwd, 'current'));
     await expect(shellWith(join(cwd, 'bin'))(cwd, ':')).rejects.toThrow(`By changing ${cwd}/bin`);
     expect(readdirSync(cwd)).toEqual([]);
+  });
+
+  it("lets no command work where it could turn a symlink to a project's programs into one to a toolchain", async () => {
+    const cwd = makeFolder();
+    symlinkSync(withProgram('bin', REPOSITORY), join(cwd, 'current'));
+    await expect(shellWith(join(cwd, 'current/bin'))(cwd, ':')).rejects.toThrow(`By changing ${cwd}/current`);
+  });
+
+  it.each(['/usr/bin', '/usr/lib'])("lets no command work in the system's %s", async (cwd) => {
+    vi.stubEnv('PATH', '/usr/bin:/bin');
+    await expect(checkSandbox(cwd)).rejects.toThrow(`By changing ${cwd}`);
   });
 
   it('takes no folder for a repository by a .git that a command could remove', async () => {

@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { createError } from '@holdfast/interface/session';
 import { isWithin } from '../judging/locations.js';
-import { ifInReach } from '../system-error.js';
+import { hasCode, ifInReach } from '../system-error.js';
 import { followFixedLinks, isTooWide, routeOf } from './changeable-links.js';
 import { foldersAbove } from './mounts.js';
 import { isInSystem } from './system-mounts.js';
@@ -12,6 +12,9 @@ const BESIDE_PROGRAMS = ['lib', 'lib64', 'libexec', 'include'];
 
 /** These are installed with `git clone`, and are still no project. */
 const VERSION_MANAGER = /\/\.?(nvm|asdf|homebrew|(any|go|j|nod|php|pl|py|rb|tf)env)(\/|$)/;
+
+const VENV = /^(\.?venv|\.direnv)$/;
+const HOLDS_SHARED_VENVS = /^\/opt$|\/(envs|versions|\.virtualenvs)$/;
 
 /** Where a command works. Every path is real. */
 export interface IWorkplace {
@@ -36,7 +39,7 @@ export interface IToolchains {
 /** A folder of the `PATH`. */
 interface IPathFolder {
   real: string;
-  /** Where it leads by the symlinks that no command can change. */
+  /** Where it lies, as far as no command could have chosen that. */
   fixed: string;
   isShared: boolean;
 }
@@ -46,17 +49,21 @@ const hasProgramName = (folder: string): boolean => PROGRAM_FOLDER.test(basename
 const isToolchain = (real: string): boolean => hasProgramName(real) && !isInSystem(real) && isFolder(real);
 const librariesBeside = (folder: string): string[] => BESIDE_PROGRAMS.map((name) => join(dirname(folder), name));
 
-/** A command could remove a `.git` that is a symlink, so that one does not count. */
-function isProjectRepository(folder: string, userFolder: string | undefined): boolean {
-  const git = ifInReach(() => lstatSync(join(folder, '.git')));
-  if (!git || git.isSymbolicLink()) return false;
-  return !(VERSION_MANAGER.test(folder) || isInSystem(folder) || isTooWide(folder, userFolder));
+/** A command could remove a `.git` that is a symlink, so that does not count. It could close its folder to us, so that does. */
+function isProjectRepository(place: string, userFolder: string | undefined): boolean {
+  if (VERSION_MANAGER.test(place) || isInSystem(place) || isTooWide(place, userFolder)) return false;
+
+  try {
+    return lstatSync(place).isDirectory() && !lstatSync(join(place, '.git')).isSymbolicLink();
+  } catch (error) {
+    return !hasCode(error, 'ENOENT', 'ENOTDIR');
+  }
 }
 
 /** Whether a folder's name alone says that it holds what one project has installed. */
 function isProjectsPackages(folder: string, userFolder: string | undefined): boolean {
   const isVenv = (each: string): boolean =>
-    /^(\.?venv|\.direnv)$/.test(basename(each)) && each !== '/opt/venv' && !isTooWide(dirname(each), userFolder);
+    VENV.test(basename(each)) && !HOLDS_SHARED_VENVS.test(dirname(each)) && !isTooWide(dirname(each), userFolder);
   return folder.split('/').includes('node_modules') || foldersAbove(folder).some(isVenv);
 }
 
@@ -72,7 +79,11 @@ function judge(folder: string, { cwd, userFolder }: IWorkplace): IPathFolder {
   const fixed = followFixedLinks(folder, userFolder);
 
   const mayBeShared = hasProgramName(resolve(folder)) || hasProgramName(fixed) || isInSystem(fixed);
-  if (!mayBeShared || isProjectsPackages(folder, userFolder)) return { real, fixed, isShared: false };
+  if (!mayBeShared || isProjectsPackages(folder, userFolder)) {
+    // A symlink to the whole project leaves the last names as they are, as in `.venv/bin`.
+    const isSameFolder = real.endsWith(`/${resolve(folder).split('/').slice(-2).join('/')}`);
+    return { real, fixed: isSameFolder ? real : fixed, isShared: false };
+  }
 
   // Once a route has met a repository, the folder is that project's, wherever it leads from there.
   const project = route.find((place) => isProjectRepository(place, userFolder));
@@ -83,7 +94,7 @@ function judge(folder: string, { cwd, userFolder }: IWorkplace): IPathFolder {
     return { real, fixed: routeOf(folder, (each) => isWithin(project, each)).at(-1) ?? folder, isShared: false };
 
   const around = [real, ...librariesBeside(real)].find((place) => isWithin(place, cwd));
-  if (around !== undefined && isToolchain(real)) refuse(cwd, around, folder);
+  if (around !== undefined && (isToolchain(real) || isInSystem(real))) refuse(cwd, around, folder);
   return { real, fixed: real, isShared: true };
 }
 
