@@ -50,11 +50,15 @@ describe.each([
   it.each([[{ owner: 'alice' }], [{ metadata: { tenant: 'a' } }]])(
     'takes what is left of the forks that were cut off with %j',
     async (options) => {
-      const cutOff = (originSessionId, owner) => ({ originSessionId, metadata: { unfinishedForkFor: owner } });
+      const cutOff = (originSessionId, forkOwner) => ({
+        originSessionId,
+        metadata: { isUnfinishedFork: true, forkOwner },
+      });
       const { store, left } = await storeWith({
         a: { owner: 'alice', metadata: { tenant: 'a' } },
         b: { owner: 'bob' },
         'fork-a': cutOff('a', 'alice'),
+        'fork-staff': cutOff('a', 'staff'),
         'fork-b': cutOff('b', 'bob'),
         'fork-gone': cutOff('gone', 'alice'),
       });

@@ -1,4 +1,4 @@
-import { listAll } from '@holdfast/interface/host';
+import { isUnfinishedFork, listAll } from '@holdfast/interface/host';
 import { previewOf, titleOf } from '@holdfast/interface/log';
 import type { ISessionListing, TSessionStatus } from '@holdfast/interface/session';
 import { EXIT, type TExitCode } from '../program/exit.js';
@@ -27,7 +27,8 @@ function toRow(listing: ISessionListing): string[] {
 /** `holdfast sessions list`. */
 export async function listSessions(flags: TListFlags): Promise<TExitCode> {
   await using store = await openExistingStore(flags);
-  const listings = await listAll((query) => store.list(query), { status: flags.status });
+  const stored = await listAll((query) => store.list(query), { status: flags.status });
+  const listings = stored.filter((listing) => !isUnfinishedFork(listing));
 
   if (flags.output === 'json') printJson(listings);
   else if (flags.output === 'jsonl') listings.forEach(printJson);

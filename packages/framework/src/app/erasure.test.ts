@@ -343,7 +343,8 @@ test("a fork that was cut off is not its owner's and holds no text, and a retry 
 
   beforeFilling(store, () => Promise.reject(new Error('The disk is full')));
   await expect(retry()).rejects.toThrow('The disk is full');
-  expect((await hostAs(app, ALICE).listSessions()).sessions).toMatchObject([{ sessionId: 's' }]);
+  for (const host of [app, hostAs(app, ALICE)])
+    expect((await host.listSessions()).sessions).toMatchObject([{ sessionId: 's' }]);
   expect((await eraseFor(undefined, { store }, 's', { texts, dryRun: true })).sessions).toMatchObject([
     { sessionId: 's' },
   ]);
@@ -403,13 +404,13 @@ test.each([
   await hostAs(app, { principal: 'alice', access: 'admin' }).createSession({ sessionId: 'other', metadata });
   beforeFilling(store, () => Promise.reject(new Error('Cut off')));
   await expect((await app.openSession('s')).call('fork', {})).rejects.toThrow('Cut off');
-  if (through !== 's') await app.deleteSession('s');
+  if (through !== 's') await app.close().then(() => store.delete('s'));
 
   vi.spyOn(store, 'readLeftovers').mockImplementation(async function* (id) {
     if (id.startsWith('fork-')) yield { location: 'log.tmp', text: CARD };
   });
   for (const caller of [undefined, { principal: 'alice', access: 'admin' }, STAFF]) {
-    const { sessions } = await app.erase(through, { texts, dryRun: true }, caller);
+    const { sessions } = await eraseFor(caller, { store }, through, { texts, dryRun: true });
     expect(sessions).toContainEqual(expect.objectContaining({ places: ['log.tmp'] }));
   }
 });
@@ -439,6 +440,53 @@ test('a placeholder that becomes a fork while an erasure reads it loses the text
 
   expect((await app.erase('s', { texts })).isComplete).toBe(true);
   expect(await everythingIn(store)).not.toContain(CARD);
+});
+
+test('deleting a session removes its forks that were cut off, and not one that is being stored', async () => {
+  const { app, store } = await startAlices();
+  const observer = await startApp(echo, { store }).app.openSession('s', { mode: 'observe' });
+  beforeFilling(store, () => Promise.reject(new Error('Cut off')));
+  await expect(observer.call('fork', {})).rejects.toThrow('Cut off');
+
+  const [entered, gate] = [deferred(), deferred()];
+  beforeFilling(store, async () => [entered.resolve(), await gate.promise]);
+  const forking = observer.call('fork', {});
+  await entered.promise;
+  await app.deleteSession('s', { principal: 'alice', access: 'drive' });
+  gate.resolve();
+
+  const { sessionId } = await forking;
+  expect((await store.list()).sessions).toMatchObject([{ sessionId, owner: 'alice' }]);
+});
+
+test("an erasure of the app's own sessions does not meet a customer's fork", async () => {
+  const { app, store } = await startAlices();
+  await app.createSession({ sessionId: 'own' });
+  const [entered, gate] = [deferred(), deferred()];
+  beforeFilling(store, async () => [entered.resolve(), await gate.promise]);
+  const forking = (await app.openSession('s')).call('fork', {});
+  await entered.promise;
+
+  const result = await eraseFor(undefined, { store }, 'own', { texts });
+  gate.resolve();
+  await forking;
+  expect(result).toEqual({ sessions: [], problems: [], isComplete: true });
+});
+
+test("a customer's erasure leaves a placeholder that has become staff's fork since it was listed", async () => {
+  const { app, store } = await startAlices();
+  const [entered, gate] = [deferred(), deferred()];
+  beforeFilling(store, async () => [entered.resolve(), await gate.promise]);
+  const forking = (await app.openSession('s', {}, STAFF)).call('fork', {});
+  await entered.promise;
+
+  const listed = await store.list({ owner: '@app' });
+  gate.resolve();
+  await forking;
+  vi.spyOn(store, 'list').mockResolvedValueOnce(listed);
+
+  const { sessions } = await app.erase('s', { texts }, { principal: 'alice', access: 'admin' });
+  expect(sessions).toMatchObject([{ sessionId: 's' }]);
 });
 
 test('a search gives no fork under the row of its placeholder', async () => {

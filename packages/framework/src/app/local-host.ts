@@ -45,6 +45,7 @@ import { sendItem } from '../steps/peers/reach.js';
 import type { IGivenOptions } from '../steps/setup/open-session.js';
 import { AlarmScheduler } from './alarm-scheduler.js';
 import { deleteEach, deleteSubagents } from './delete-subagents.js';
+import { deleteUnfinishedForks } from './delete-unfinished-forks.js';
 import { isStoreFailing } from './is-store-failing.js';
 import type { ILastAnswers } from './last-answers.js';
 import { readLastAnswers } from './last-answers.js';
@@ -154,6 +155,7 @@ export class LocalHost implements ISlotHost, IScheduledHost, IRunHost, IClusterN
       }
     });
     await deleteEach(this.outerFor(sessionId), last.startingIds);
+    await deleteUnfinishedForks(store, sessionId).catch((error: unknown) => this.#report(error));
 
     // A worker takes a session's requests in order, so an answer to a parent may wait behind the deletion that led here.
     const sending = this.#sendLastAnswers(sessionId, last);

@@ -16,6 +16,7 @@ import { loadFailureError } from '../session/ports/store.js';
 import { restoreSession } from '../session/state/restore.js';
 import type { ISessionState, TPrompt } from '../session/state/state.js';
 import { isOpenToChat } from './chat/operations.js';
+import { isUnfinishedFork } from './fork-placeholder.js';
 
 const modeSchema = z.enum(['drive', 'observe']).optional();
 
@@ -150,6 +151,7 @@ export async function listFor(
   for (const listing of page.sessions) {
     // A store that does not know a filter must not widen what a caller sees.
     if (caller && !reaches(caller, listing)) continue;
+    if (isUnfinishedFork(listing)) continue;
     // A subagent's prompts are answered in its parent, which is listed with them.
     if (parsed.status === 'waiting' && listing.agent && parsed.parentSessionId === undefined) continue;
     if (!(await isAllowed(policy, { caller, operation: 'openSession', args: { mode: 'observe' }, header: listing })))

@@ -47,7 +47,7 @@ export { withChatAccess } from './chat/chat-access.js';
 export { eraseFor, type IErasingHost, rewriteStored, type TRewrite, withItsLines } from './erasure/erase.js';
 export type { IRewritten } from './erasure/erase-session.js';
 export { TextEraser } from './erasure/text-eraser.js';
-export { isForkPlaceholder } from './fork-placeholder.js';
+export { isUnfinishedFork, listUnfinishedForks } from './fork-placeholder.js';
 export type { IStoredLog, TLogQuery } from './queries/history.js';
 export { LOG_QUERIES } from './queries/log-queries.js';
 export { limitRepeats, type TReportRepeated } from './repeated-failures.js';

@@ -1,6 +1,5 @@
-import { isForkPlaceholder, listAll } from '@holdfast/interface/host';
+import { listAll, listUnfinishedForks } from '@holdfast/interface/host';
 import {
-  APP_PRINCIPAL,
   createError,
   type IErrorData,
   type IInteractiveSessionStore,
@@ -90,24 +89,22 @@ async function listFamilies(
   return matches.filter(({ sessionId }) => heads.has(sessionId)).map(familyOf);
 }
 
-/** What forks of these sessions, or of deleted ones, left when they were cut off. A crash may leave a copy's text beside it. */
+/** The unfinished forks of these sessions, and of deleted ones. */
 async function listPlaceholders(
   store: IInteractiveSessionStore,
-  { updatedBefore, owner }: IPruneOptions,
+  { updatedBefore = Infinity, owner }: IPruneOptions,
   families: readonly TFamily[],
 ): Promise<TFamily[]> {
   const matched = new Set(families.flat().map(({ sessionId }) => sessionId));
-  const metadata = owner === undefined ? undefined : { unfinishedForkFor: owner };
   const found: TFamily[] = [];
 
-  for (const listing of await listAll((query) => store.list(query), {
-    owner: APP_PRINCIPAL,
-    metadata,
-    updatedBefore,
-  })) {
-    const { sessionId, originSessionId = '', status } = listing;
-    if (!isForkPlaceholder(listing) || status !== undefined || matched.has(sessionId)) continue;
-    if (matched.has(originSessionId) || (await store.load(originSessionId)).status === 'missing') found.push([listing]);
+  for (const listing of await listUnfinishedForks(store)) {
+    const { sessionId, originSessionId = '', metadata, updatedAt } = listing;
+    if (matched.has(sessionId)) continue;
+
+    const mayMatch = updatedAt < updatedBefore && (owner === undefined || owner === metadata.forkOwner);
+    if (matched.has(originSessionId) || (mayMatch && (await store.load(originSessionId)).status === 'missing'))
+      found.push([listing]);
   }
   return found;
 }

@@ -11,7 +11,7 @@ import {
   loadRecord,
 } from '../../session/ports/store.js';
 import { assertCallerHas, assertCan, assertReaches, type IAccessPolicy, principalOf, reaches } from '../callers.js';
-import { isForkPlaceholder } from '../fork-placeholder.js';
+import { isPlaceholderHeader } from '../fork-placeholder.js';
 import {
   applyErasure,
   type IErasure,
@@ -104,14 +104,23 @@ export async function eraseFor(
   const found = new Map<string, IErasureResult['sessions'][number]>();
   const problems = new Map<string, IErasureResult['problems'][number]>();
 
-  async function eraseIn(id: string): Promise<void> {
-    let plan = await planErasure(store, id, erasure);
+  /** A placeholder is locked while its fork is being made, and may have become that fork since its header was read. */
+  async function planSettled(id: string): Promise<IErasurePlan> {
+    const plan = await planErasure(store, id, erasure);
+    if (dryRun || !isPlaceholderHeader(plan.log.header)) return plan;
+
+    if (plan.log.commits.length === 0) await rewriteStored(store, id, async () => undefined);
+    return planErasure(store, id, erasure);
+  }
+
+  async function eraseIn({ sessionId: id, createdAt }: ISessionHeader): Promise<void> {
+    let plan = await planSettled(id);
     const places = dryRun ? plan.places : [];
 
-    // A placeholder is locked while its fork is being made, and may have become that fork since its header was read.
-    if (!dryRun && isForkPlaceholder(plan.log.header)) {
-      if (plan.log.commits.length === 0) await rewriteStored(store, id, async () => undefined);
-      plan = await planErasure(store, id, erasure);
+    // It is another session than the one that was listed and allowed.
+    if (plan.log.header.createdAt !== createdAt) {
+      if (caller && !reaches(caller, plan.log.header)) return;
+      await assertAllowed(plan.log.header);
     }
 
     async function rewrite(writer: Pick<ISessionWriter, 'rewrite'>): Promise<IRewritten | undefined> {
@@ -161,7 +170,7 @@ export async function eraseFor(
       if (isUnchanged || (caller && !reaches(caller, listing))) continue;
 
       if (status !== undefined) seen.set(id, updatedAt);
-      await attempt(id, () => assertAllowed(listing).then(() => eraseIn(id)));
+      await attempt(id, () => assertAllowed(listing).then(() => eraseIn(listing)));
     }
   }
 
@@ -169,7 +178,7 @@ export async function eraseFor(
 
   // What a message said is known only from this session, so it stays there until no other session needs another try.
   await attempt(sessionId, async () => {
-    if (!mayPass || dryRun || messageIds.length === 0) return eraseIn(sessionId);
+    if (!mayPass || dryRun || messageIds.length === 0) return eraseIn(header);
     throw createError(
       'session_busy',
       `Session "${sessionId}" is unchanged until its copies are erased. Erase again once they can be.`,

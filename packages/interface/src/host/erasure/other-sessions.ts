@@ -2,7 +2,7 @@ import { entriesOf } from '../../session/log/commits.js';
 import { APP_PRINCIPAL, type ISessionHeader } from '../../session/log/header.js';
 import { type ISessionListing, listAll } from '../../session/ports/listing.js';
 import type { IInteractiveSessionStore } from '../../session/ports/store.js';
-import { isForkPlaceholder } from '../fork-placeholder.js';
+import { isUnfinishedFork } from '../fork-placeholder.js';
 
 /** The session that one was forked from or started by. For a fork of format 1, only its first commit says. */
 async function originOf(
@@ -30,7 +30,7 @@ export async function listOthers(
 
   // The app's sessions are listed first, so that a placeholder which becomes a fork meanwhile is seen as one or the other.
   const ofApp = await listAll(list, { owner: APP_PRINCIPAL });
-  const owned = owner === APP_PRINCIPAL ? ofApp : await listAll(list, { owner });
+  const owned = (await listAll(list, { owner })).filter((listing) => !isUnfinishedFork(listing));
   const unknown = ofApp.filter(({ problem }) => problem);
   const found = new Map([...owned, ...unknown].map((listing) => [listing.sessionId, listing]));
 
@@ -42,8 +42,8 @@ export async function listOthers(
     if (found.has((await originOf(store, listing)) ?? '')) found.set(listing.sessionId, listing);
   }
 
-  for (const listing of ofApp.filter(isForkPlaceholder)) {
-    const isOwners = listing.metadata.unfinishedForkFor === owner;
+  for (const listing of ofApp.filter(isUnfinishedFork)) {
+    const isOwners = listing.metadata.forkOwner === owner;
     const origin = found.get(listing.originSessionId ?? '') ?? (isOwners ? { owner, metadata } : undefined);
     if (origin) found.set(listing.sessionId, { ...listing, owner: origin.owner, metadata: origin.metadata });
   }

@@ -15,7 +15,6 @@ import { restoreSession } from '../../session/state/restore.js';
 import { type IAccessPolicy, listFor, listingSourceOf } from '../callers.js';
 import { viewEntry } from '../chat/view-log.js';
 import type { TTools } from '../chat/view-messages.js';
-import { isForkPlaceholder } from '../fork-placeholder.js';
 import { SnippetFinder } from './snippets.js';
 
 const DEFAULT_LIMIT = 20;
@@ -68,9 +67,6 @@ export async function searchFor(
     nextCursor = candidates.nextCursor;
 
     for (const listing of candidates.sessions) {
-      // Its log may be the fork's by now.
-      if (isForkPlaceholder(listing) && listing.status === undefined) continue;
-
       try {
         const snippets = await searchLog(store, listing.sessionId, text, isChat);
         if (snippets) page.sessions.push({ ...listing, snippets });
