@@ -396,15 +396,24 @@ test('a fork that another process begins after an erasure has ended stores no te
 });
 
 test.each([
-  ['its origin', 's'],
-  ["another of the owner's sessions, once the origin is deleted", 'other'],
-])('what a crash left beside a placeholder is found through %s', async (_how, through) => {
+  ['its origin', 's', () => undefined],
+  [
+    'its origin, once it has been opened',
+    's',
+    async (app, store) => app.openSession((await store.list({ owner: '@app' })).sessions[0].sessionId),
+  ],
+  [
+    "another of the owner's sessions, once the origin is deleted",
+    'other',
+    (app, store) => app.close().then(() => store.delete('s')),
+  ],
+])('what a crash left beside a placeholder is found through %s', async (_how, through, meanwhile) => {
   const { app, store } = await startAlices();
   const metadata = { tenant: 'a' };
   await hostAs(app, { principal: 'alice', access: 'admin' }).createSession({ sessionId: 'other', metadata });
   beforeFilling(store, () => Promise.reject(new Error('Cut off')));
   await expect((await app.openSession('s')).call('fork', {})).rejects.toThrow('Cut off');
-  if (through !== 's') await app.close().then(() => store.delete('s'));
+  await meanwhile(app, store);
 
   vi.spyOn(store, 'readLeftovers').mockImplementation(async function* (id) {
     if (id.startsWith('fork-')) yield { location: 'log.tmp', text: CARD };

@@ -2,7 +2,7 @@ import { entriesOf } from '../../session/log/commits.js';
 import { APP_PRINCIPAL, type ISessionHeader } from '../../session/log/header.js';
 import { type ISessionListing, listAll } from '../../session/ports/listing.js';
 import type { IInteractiveSessionStore } from '../../session/ports/store.js';
-import { isUnfinishedFork } from '../fork-placeholder.js';
+import { isPlaceholderHeader, isUnfinishedFork } from '../fork-placeholder.js';
 
 /** The session that one was forked from or started by. For a fork of format 1, only its first commit says. */
 async function originOf(
@@ -42,7 +42,8 @@ export async function listOthers(
     if (found.has((await originOf(store, listing)) ?? '')) found.set(listing.sessionId, listing);
   }
 
-  for (const listing of ofApp.filter(isUnfinishedFork)) {
+  // One that has been opened since, as by an erasure that was cut short, still has its leftovers.
+  for (const listing of ofApp.filter(isPlaceholderHeader)) {
     const isOwners = listing.metadata.forkOwner === owner;
     const origin = found.get(listing.originSessionId ?? '') ?? (isOwners ? { owner, metadata } : undefined);
     if (origin) found.set(listing.sessionId, { ...listing, owner: origin.owner, metadata: origin.metadata });
