@@ -139,7 +139,7 @@ export const SABOTAGES: ISabotage[] = [
   {
     check: 10,
     name: 'an erasure stops at the session that it was asked of',
-    file: 'interface/src/host/erasure/erase.ts',
+    file: 'interface/src/host/erasure/other-sessions.ts',
     find: 'return [...found.values()];\n}',
     replace: 'return [];\n}',
   },
